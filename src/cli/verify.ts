@@ -1,0 +1,3 @@
+import type { Command } from 'commander';
+
+export function addVerify(_program: Command, _catalogue: URL): void {}
