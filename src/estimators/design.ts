@@ -1,0 +1,53 @@
+import { DenseDesign } from './dense-design.ts';
+import { badValue, checkList, type Features } from './inputs.ts';
+import { SparseDesign } from './sparse-design.ts';
+
+/** The matrix X of examples by features, with the three products that linear learners spend their time in. */
+export interface Design {
+  readonly rows: number;
+  readonly columns: number;
+  /** Writes X·w to `out`. */
+  times(w: Float64Array, out: Float64Array): Float64Array;
+  /** Xᵀ·r. */
+  transposeTimes(r: Float64Array): Float64Array;
+  /** The lower triangle of Xᵀ·diag(c)·X, in a square array stored by rows. */
+  gram(c: Float64Array): Float64Array;
+}
+
+/** 2 GB of doubles. */
+const MAX_ENTRIES = 2 ** 28;
+/** Squares and their sums stay finite. */
+const MAX_MAGNITUDE = 1e100;
+/** Below this share of non-zero entries, skipping the zeros pays for the indirection. */
+const SPARSE_BELOW = 0.35;
+
+/** A checked copy of `features`, with a last column of ones if `intercept` is set. */
+export function readDesign(features: Features, intercept = false): Design {
+  checkList('features', features);
+  checkList('features[0]', features[0]);
+  const rows = features.length;
+  const width = features[0].length;
+  const columns = width + (intercept ? 1 : 0);
+  if (rows * columns > MAX_ENTRIES) {
+    throw new RangeError(`features has ${rows} × ${width} entries; the limit is ${MAX_ENTRIES}`);
+  }
+  const entries = new Float64Array(rows * columns);
+  let nonZero = intercept ? rows : 0;
+  for (let i = 0; i < rows; i++) {
+    const row = features[i];
+    if (typeof row !== 'object' || row?.length !== width) checkList(`features[${i}]`, row, width);
+    const start = i * columns;
+    for (let j = 0; j < width; j++) {
+      const value = row[j];
+      if (!(typeof value === 'number' && Math.abs(value) <= MAX_MAGNITUDE)) {
+        throw badValue(`features[${i}][${j}]`, value, `give a number within ±${MAX_MAGNITUDE}`);
+      }
+      entries[start + j] = value;
+      if (value !== 0) nonZero++;
+    }
+    if (intercept) entries[start + width] = 1;
+  }
+  return nonZero < SPARSE_BELOW * entries.length
+    ? new SparseDesign(entries, rows, columns, nonZero)
+    : new DenseDesign(entries, rows, columns);
+}
