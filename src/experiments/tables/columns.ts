@@ -11,7 +11,7 @@ const USUAL_NAMES = {
   ],
   vote: [
     /^(worker|output)?(label|vote|answer|response|annotation|rating|judge?ment|choice)$/,
-    /^(class|category|value|output|decision|y)$/,
+    /^(class|category|value|output|decision)$/,
   ],
   truth: [
     /^(truth|groundtruth|gt|gold|golden|expert|ytrue|(true|truth|gold|golden|correct|expert)(label|class|answer))$/,

@@ -45,6 +45,11 @@ export class LabelIndex {
     this.missing = new Set(missing.map(labelKey));
   }
 
+  /** Lists a class that a header names. */
+  declare(text: string, line: number): void {
+    this.seen.push({ text, line, column: text, count: 0 });
+  }
+
   /** The label's number, or undefined for a blank or NA. */
   add(cell: string, line: number, column: string): number | undefined {
     if (!this.bySpelling.has(cell)) {

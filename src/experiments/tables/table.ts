@@ -22,7 +22,8 @@ export interface Table {
   readonly path: string;
   /** Without a header the columns are named 1, 2, … */
   readonly columns: readonly string[];
-  readonly hasHeader: boolean;
+  /** The line of the header, or else of the first row. */
+  readonly firstLine: number;
   /** The first rows, for guessing. */
   readonly sample: readonly Row[];
   readonly numbers: NumberReader;
@@ -54,7 +55,7 @@ export function openTable(path: string, options: TableOptions = {}): Table {
   return {
     path,
     columns,
-    hasHeader,
+    firstLine: first.line,
     numbers,
     fail,
     sample: (hasHeader ? below : rows).map(({ cells, line }) => ({ cells: padded(cells), line })),
