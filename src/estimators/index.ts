@@ -1,3 +1,13 @@
+export { auc, correctedAuc } from './auc.ts';
+export { type Confusion, type ConfusionMetric, confusion, confusionMetric, correctedConfusion } from './confusion.ts';
+export { flipLabels, type LabelNoise, marginNoise, transitionLabels } from './inject-noise.ts';
 export type { Features, FlipRates, Numbers } from './inputs.ts';
+export { type IsotonicFit, interpolate, isotonicRegression, type MonotoneFunction } from './isotonic.ts';
+export { type IsotronFit, isotron, isotronProbabilities } from './isotron.ts';
 export { type LinearModel, linearScores } from './linear-model.ts';
 export { logisticRegression } from './logistic.ts';
+export type { NewtonFit } from './newton.ts';
+export { correctedProbability, correctedThreshold, estimateNoise, type NoiseEstimate } from './noise-correction.ts';
+export { type LeastSquaresFit, leastSquares, ridge } from './ridge.ts';
+export { linearSvm, type SvmFit } from './svm.ts';
+export { balancedUnhingedClassifier, unhingedClassifier } from './unhinged.ts';

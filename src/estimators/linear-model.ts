@@ -44,3 +44,8 @@ export function linearScores(model: LinearModel, features: Features): number[] {
   const products = design.times(Float64Array.from(model.coefficients), new Float64Array(design.rows));
   return Array.from(products, (product) => product + model.intercept);
 }
+
+/** λ‖w‖²/2, without the intercept. */
+export function penaltyOf({ penalties }: LinearProblem, w: Float64Array): number {
+  return penalties.reduce((sum, penalty, j) => sum + (penalty * w[j] ** 2) / 2, 0);
+}

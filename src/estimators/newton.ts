@@ -1,5 +1,5 @@
 import { checkCount, checkPositive } from './inputs.ts';
-import type { LinearModel, LinearProblem } from './linear-model.ts';
+import { type LinearModel, type LinearProblem, penaltyOf } from './linear-model.ts';
 import { factor } from './normal-equations.ts';
 import { addScaled, dot, largestMagnitude, norm } from './vectors.ts';
 
@@ -44,7 +44,7 @@ export function minimiseRisk(problem: LinearProblem, risk: SmoothRisk, options: 
     () => new Float64Array(design.rows),
   );
   const objective = (at: Float64Array, atScores: Float64Array): number =>
-    risk(atScores, slopes, curvatures) + penalties.reduce((sum, penalty, j) => sum + (penalty * at[j] ** 2) / 2, 0);
+    risk(atScores, slopes, curvatures) + penaltyOf(problem, at);
 
   const moments = design.gram(masses);
   const units = penalties.map((_, j) => Math.sqrt(moments[j * design.columns + j]) || 1);
@@ -67,17 +67,20 @@ export function minimiseRisk(problem: LinearProblem, risk: SmoothRisk, options: 
     if (!penalised && hessian.rank < fullRank) return stop('diverged');
     const step = hessian.solve(gradient);
     design.times(step, moves);
-    const settled = largestMagnitude(moves) <= SETTLED_MOVE;
+    const move = largestMagnitude(moves);
+    const settled = move <= SETTLED_MOVE;
     if (gradientNorm <= tolerance && settled) return stop('converged');
     if (gradientNorm <= FLAT_GRADIENT && !settled && !penalised) return stop('diverged');
     if (iterations === maxIterations) return stop('iteration-limit');
 
     const promised = dot(gradient, step);
     const rounding = 1e-13 * Math.abs(value);
+    // Where the loss is nearly straight, the full step is astronomically long.
+    const longest = Math.min(1, (20 + 4 * largestMagnitude(scores)) / move);
     const trial = new Float64Array(w.length);
     for (let halvings = 0; ; halvings++) {
       if (halvings === MAX_HALVINGS) return stop('stalled');
-      const t = 2 ** -halvings;
+      const t = longest * 2 ** -halvings;
       const next = objective(addScaled(w, -t, step, trial), addScaled(scores, -t, moves, trialScores));
       if (next <= value - 1e-4 * t * promised + rounding) {
         value = next;
