@@ -8,6 +8,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^noisecheck$/, replacement: source('index.ts') },
+      { find: /^noisecheck\/asymptotics$/, replacement: source('asymptotics/index.ts') },
       { find: /^noisecheck\/estimators$/, replacement: source('estimators/index.ts') },
       { find: /^noisecheck\/vitest$/, replacement: source('vitest.ts') },
     ],
