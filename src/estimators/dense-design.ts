@@ -1,85 +1,109 @@
 import type { Design } from './design.ts';
 
+const BLOCK = 4;
+
+/** The number of rows that a dense design's array must have room for. Those past the last stay 0. */
+export function paddedRows(rows: number): number {
+  return BLOCK * Math.ceil(rows / BLOCK);
+}
+
 /**
  * A matrix stored by rows. Each product takes four rows at a time, which loads each shared operand once and keeps
- * four sums in flight. Past the last row, a block repeats that row with weight 0.
+ * four sums in flight.
  */
 export class DenseDesign implements Design {
   readonly rows: number;
   readonly columns: number;
   readonly #entries: Float64Array;
+  /** One number for each row, padding included. */
+  readonly #padded: Float64Array;
 
   constructor(entries: Float64Array, rows: number, columns: number) {
-    this.#entries = entries;
     this.rows = rows;
     this.columns = columns;
+    this.#entries = entries;
+    this.#padded = new Float64Array(paddedRows(rows));
   }
 
   times(w: Float64Array, out: Float64Array): Float64Array {
-    const { rows, columns } = this;
+    const d = this.columns;
     const x = this.#entries;
-    for (let i = 0; i < rows; i += 4) {
-      const i1 = Math.min(i + 1, rows - 1);
-      const i2 = Math.min(i + 2, rows - 1);
-      const i3 = Math.min(i + 3, rows - 1);
-      const p0 = i * columns;
-      const p1 = i1 * columns;
-      const p2 = i2 * columns;
-      const p3 = i3 * columns;
+    const sums = this.#padded;
+    for (let i = 0; i < sums.length; i += BLOCK) {
       let s0 = 0;
       let s1 = 0;
       let s2 = 0;
       let s3 = 0;
-      for (let j = 0; j < columns; j++) {
+      for (let j = 0, p = i * d; j < d; j++, p++) {
         const wj = w[j];
-        s0 += x[p0 + j] * wj;
-        s1 += x[p1 + j] * wj;
-        s2 += x[p2 + j] * wj;
-        s3 += x[p3 + j] * wj;
+        s0 += x[p] * wj;
+        s1 += x[p + d] * wj;
+        s2 += x[p + 2 * d] * wj;
+        s3 += x[p + 3 * d] * wj;
       }
-      out[i] = s0;
-      out[i1] = s1;
-      out[i2] = s2;
-      out[i3] = s3;
+      sums[i] = s0;
+      sums[i + 1] = s1;
+      sums[i + 2] = s2;
+      sums[i + 3] = s3;
     }
+    out.set(sums.subarray(0, this.rows));
     return out;
   }
 
   transposeTimes(r: Float64Array): Float64Array {
-    const out = new Float64Array(this.columns);
-    for (let i = 0; i < this.rows; i += 4) this.#addBlock(i, r, -1, out, 0, this.columns);
-    return out;
-  }
-
-  gram(c: Float64Array): Float64Array {
-    const { rows, columns } = this;
-    const out = new Float64Array(columns * columns);
-    for (let i = 0; i < rows; i += 4) {
-      for (let j = 0; j < columns; j++) this.#addBlock(i, c, j, out, j * columns, j + 1);
+    const d = this.columns;
+    const c = this.#pad(r);
+    const out = new Float64Array(d);
+    for (let i = 0; i < c.length; i += BLOCK) {
+      addRows(this.#entries, i * d, d, c[i], c[i + 1], c[i + 2], c[i + 3], out, 0, d);
     }
     return out;
   }
 
-  /** Adds the first `length` entries of rows i to i + 3 to `out`, each row times its `c` and its entry in `column`. */
-  #addBlock(i: number, c: Float64Array, column: number, out: Float64Array, start: number, length: number): void {
-    const { rows, columns } = this;
+  gram(factors: Float64Array): Float64Array {
+    const d = this.columns;
     const x = this.#entries;
-    const p0 = i * columns;
-    const p1 = Math.min(i + 1, rows - 1) * columns;
-    const p2 = Math.min(i + 2, rows - 1) * columns;
-    const p3 = Math.min(i + 3, rows - 1) * columns;
-    let a0 = c[i];
-    let a1 = i + 1 < rows ? c[i + 1] : 0;
-    let a2 = i + 2 < rows ? c[i + 2] : 0;
-    let a3 = i + 3 < rows ? c[i + 3] : 0;
-    if (column >= 0) {
-      a0 *= x[p0 + column];
-      a1 *= x[p1 + column];
-      a2 *= x[p2 + column];
-      a3 *= x[p3 + column];
+    const c = this.#pad(factors);
+    const out = new Float64Array(d * d);
+    for (let i = 0; i < c.length; i += BLOCK) {
+      for (let j = 0, p = i * d; j < d; j++, p++) {
+        addRows(
+          x,
+          i * d,
+          d,
+          c[i] * x[p],
+          c[i + 1] * x[p + d],
+          c[i + 2] * x[p + 2 * d],
+          c[i + 3] * x[p + 3 * d],
+          out,
+          j * d,
+          j + 1,
+        );
+      }
     }
-    for (let k = 0; k < length; k++) {
-      out[start + k] += a0 * x[p0 + k] + a1 * x[p1 + k] + (a2 * x[p2 + k] + a3 * x[p3 + k]);
-    }
+    return out;
+  }
+
+  #pad(values: Float64Array): Float64Array {
+    this.#padded.set(values);
+    return this.#padded.fill(0, this.rows);
+  }
+}
+
+/** Adds a combination of the four rows of width `d` from `x[from]` on to `length` entries of `out` from `to` on. */
+function addRows(
+  x: Float64Array,
+  from: number,
+  d: number,
+  a0: number,
+  a1: number,
+  a2: number,
+  a3: number,
+  out: Float64Array,
+  to: number,
+  length: number,
+): void {
+  for (let k = to, p = from, end = to + length; k < end; k++, p++) {
+    out[k] += a0 * x[p] + a1 * x[p + d] + (a2 * x[p + 2 * d] + a3 * x[p + 3 * d]);
   }
 }

@@ -1,5 +1,5 @@
-import { DenseDesign } from './dense-design.ts';
-import { badValue, checkList, type Features } from './inputs.ts';
+import { DenseDesign, paddedRows } from './dense-design.ts';
+import { badValue, checkList, type Features, type Numbers } from './inputs.ts';
 import { SparseDesign } from './sparse-design.ts';
 
 /** The matrix X of examples by features, with the three products that linear learners spend their time in. */
@@ -31,23 +31,32 @@ export function readDesign(features: Features, intercept = false): Design {
   if (rows * columns > MAX_ENTRIES) {
     throw new RangeError(`features has ${rows} × ${width} entries; the limit is ${MAX_ENTRIES}`);
   }
-  const entries = new Float64Array(rows * columns);
+  const entries = new Float64Array(paddedRows(rows) * columns);
   let nonZero = intercept ? rows : 0;
   for (let i = 0; i < rows; i++) {
     const row = features[i];
     if (typeof row !== 'object' || row?.length !== width) checkList(`features[${i}]`, row, width);
-    const start = i * columns;
-    for (let j = 0; j < width; j++) {
-      const value = row[j];
-      if (!(typeof value === 'number' && Math.abs(value) <= MAX_MAGNITUDE)) {
-        throw badValue(`features[${i}][${j}]`, value, `give a number within ±${MAX_MAGNITUDE}`);
-      }
-      entries[start + j] = value;
-      if (value !== 0) nonZero++;
-    }
-    if (intercept) entries[start + width] = 1;
+    nonZero += copyRow(row, i, entries, i * columns);
+    if (intercept) entries[i * columns + width] = 1;
   }
-  return nonZero < SPARSE_BELOW * entries.length
+  return nonZero < SPARSE_BELOW * rows * columns
     ? new SparseDesign(entries, rows, columns, nonZero)
     : new DenseDesign(entries, rows, columns);
+}
+
+/** Copies row `i` to `entries` from `start`, and returns how many of its values are not 0. */
+function copyRow(row: Numbers, i: number, entries: Float64Array, start: number): number {
+  let nonZero = row.length;
+  for (let j = 0; j < row.length; j++) {
+    const value = row[j];
+    if (!(typeof value === 'number' && Math.abs(value) <= MAX_MAGNITUDE)) throw badEntry(row, i, j);
+    entries[start + j] = value;
+    if (value === 0) nonZero--;
+  }
+  return nonZero;
+}
+
+/** Apart from the loop, which would otherwise box every value in case it had to report it. */
+function badEntry(row: Numbers, i: number, j: number): RangeError {
+  return badValue(`features[${i}][${j}]`, row[j], `give a number within ±${MAX_MAGNITUDE}`);
 }

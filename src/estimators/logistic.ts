@@ -2,6 +2,7 @@ import { sigmoid } from '../numeric/sigmoid.ts';
 import { badValue, type Features, type FlipRates, type Numbers, readKappa, readLabels } from './inputs.ts';
 import { type LinearOptions, readLinearProblem } from './linear-model.ts';
 import { minimiseRisk, type NewtonFit, type NewtonOptions, type SmoothRisk } from './newton.ts';
+import { minimiseFromPilot, pilotRows } from './pilot-newton.ts';
 import { dot } from './vectors.ts';
 
 export interface LogisticOptions extends LinearOptions, NewtonOptions {
@@ -25,12 +26,27 @@ export function logisticRegression(features: Features, labels: Numbers, options:
   const problem = readLinearProblem(features, options);
   const observed = readLabels(labels, problem.design.rows);
   // The loss is affine in the label, so its backward correction is the same loss at the label's unbiased estimate.
-  const unbiased = observed.map((label) => (label - noise.rhoMinus) / kappa);
+  const unbiased = kappa === 1 ? observed : observed.map((label) => (label - noise.rhoMinus) / kappa);
   if (options.intercept) checkBothClasses(dot(problem.masses, unbiased), kappa < 1);
-  const risk =
-    correction === 'forward' && kappa < 1
-      ? forwardRisk(observed, problem.masses, noise)
-      : logisticRisk(unbiased, problem.masses);
+  const forward = correction === 'forward' && kappa < 1;
+  const targets = forward ? observed : unbiased;
+  const riskOf = forward ? (y: Float64Array, masses: Float64Array) => forwardRisk(y, masses, noise) : logisticRisk;
+  const risk = riskOf(targets, problem.masses);
+
+  const rows = pilotRows(problem);
+  if (rows) {
+    const weights = rows.map((i) => problem.masses[i]);
+    const pilot = readLinearProblem(
+      rows.map((i) => features[i]),
+      { ...options, weights },
+    );
+    const pilotRisk = riskOf(
+      Float64Array.from(rows, (i) => targets[i]),
+      pilot.masses,
+    );
+    const fit = minimiseFromPilot(problem, risk, pilot, pilotRisk, options);
+    if (fit) return fit;
+  }
   return minimiseRisk(problem, risk, options);
 }
 
@@ -52,10 +68,12 @@ function logisticRisk(targets: Float64Array, masses: Float64Array): SmoothRisk {
       // One exponential gives σ(−|s|), σ′(s) and the loss, each without cancellation on the tails.
       const odds = Math.exp(-Math.abs(score));
       const tail = odds / (1 + odds);
-      const miss = (score > 0 ? 1 : 0) - targets[i];
-      risk += masses[i] * (miss * score + Math.log1p(odds));
-      slopes[i] = masses[i] * (miss + (score > 0 ? -tail : tail));
+      const side = +(score > 0);
+      const miss = side - targets[i];
+      slopes[i] = masses[i] * (miss + (1 - 2 * side) * tail);
+      if (!curvatures) continue;
       curvatures[i] = masses[i] * tail * (1 - tail);
+      risk += masses[i] * (miss * score + Math.log1p(odds));
     }
     return risk;
   };
@@ -80,7 +98,7 @@ function forwardRisk(labels: Float64Array, masses: Float64Array, noise: FlipRate
         squares += mass * (rise / chance) ** 2;
       }
       slopes[i] = slope;
-      curvatures[i] = squares + slope * (down - up);
+      if (curvatures) curvatures[i] = squares + slope * (down - up);
     }
     return risk;
   };

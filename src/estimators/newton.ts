@@ -5,9 +5,9 @@ import { addScaled, dot, largestMagnitude, norm } from './vectors.ts';
 
 /**
  * A mean loss as a function of every example's score. It returns the value, and writes the first and second
- * derivative in each score (mass included) to `slopes` and `curvatures`.
+ * derivative in each score (mass included) to `slopes` and `curvatures`. Without `curvatures`, only the slopes are used.
  */
-export type SmoothRisk = (scores: Float64Array, slopes: Float64Array, curvatures: Float64Array) => number;
+export type SmoothRisk = (scores: Float64Array, slopes: Float64Array, curvatures?: Float64Array) => number;
 
 export interface NewtonOptions {
   /** The `gradientNorm` at which to stop. Default 1e-10. */
@@ -24,20 +24,18 @@ export interface NewtonFit extends LinearModel {
    */
   readonly status: 'converged' | 'diverged' | 'stalled' | 'iteration-limit';
   readonly iterations: number;
-  /** The norm of the objective's gradient, each feature in units of its root mean square. */
+  /** The norm of the objective's gradient, each feature in units of its root mean square (sampled, on large data). */
   readonly gradientNorm: number;
 }
 
 /** Near a minimiser Newton's steps vanish. On a loss's exponential tail each one moves some score by about 1. */
-const SETTLED_MOVE = 1e-2;
+export const SETTLED_MOVE = 1e-2;
 const FLAT_GRADIENT = 1e-11;
 const MAX_HALVINGS = 60;
 
 /** Minimises risk(X·w) + Σ penaltyⱼ·wⱼ²/2 by Newton's method from w = 0, halving any step that gains too little. */
 export function minimiseRisk(problem: LinearProblem, risk: SmoothRisk, options: NewtonOptions = {}): NewtonFit {
-  const { tolerance = 1e-10, maxIterations = 100 } = options;
-  checkPositive('tolerance', tolerance);
-  checkCount('maxIterations', maxIterations);
+  const { tolerance, maxIterations } = readNewtonOptions(options);
   const { design, masses, penalties } = problem;
   const [scores, trialScores, moves, slopes, curvatures] = Array.from(
     { length: 5 },
@@ -47,15 +45,14 @@ export function minimiseRisk(problem: LinearProblem, risk: SmoothRisk, options: 
     risk(atScores, slopes, curvatures) + penaltyOf(problem, at);
 
   const moments = design.gram(masses);
-  const units = penalties.map((_, j) => Math.sqrt(moments[j * design.columns + j]) || 1);
   const fullRank = factor(moments, penalties).rank;
   const penalised = penalties[0] > 0;
   const w = new Float64Array(design.columns);
   let value = objective(w, scores);
 
   for (let iterations = 0; ; iterations++) {
-    const gradient = design.transposeTimes(slopes).map((slope, j) => slope + penalties[j] * w[j]);
-    const gradientNorm = norm(gradient.map((slope, j) => slope / units[j]));
+    const gradient = gradientOf(problem, w, slopes);
+    const gradientNorm = scaledNorm(gradient, moments);
     const stop = (status: NewtonFit['status']): NewtonFit => ({
       ...problem.toModel(w),
       converged: status === 'converged',
@@ -90,4 +87,19 @@ export function minimiseRisk(problem: LinearProblem, risk: SmoothRisk, options: 
     w.set(trial);
     scores.set(trialScores);
   }
+}
+
+export function readNewtonOptions({ tolerance = 1e-10, maxIterations = 100 }: NewtonOptions): Required<NewtonOptions> {
+  checkPositive('tolerance', tolerance);
+  checkCount('maxIterations', maxIterations);
+  return { tolerance, maxIterations };
+}
+
+export function gradientOf({ design, penalties }: LinearProblem, w: Float64Array, slopes: Float64Array): Float64Array {
+  return design.transposeTimes(slopes).map((slope, j) => slope + penalties[j] * w[j]);
+}
+
+/** The norm of a gradient with each feature in units of its root mean square, read off the diagonal of E[XXᵀ]. */
+export function scaledNorm(gradient: Float64Array, moments: Float64Array): number {
+  return norm(gradient.map((slope, j) => slope / (Math.sqrt(moments[j * gradient.length + j]) || 1)));
 }

@@ -1,0 +1,115 @@
+// Times the estimators beside scikit-learn on the same numbers: CPU time, one thread, best of several runs.
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { auc, isotonicRegression, logisticRegression } from 'noisecheck/estimators';
+import { normal, seeded } from '../src/numeric/random.ts';
+import { sigmoid } from '../src/numeric/sigmoid.ts';
+import { alignRows } from '../src/report/table.ts';
+
+const REPEATS = 7;
+const GRADIENT_NORM = 1e-6;
+
+interface Row {
+  readonly work: string;
+  readonly task: 'auc' | 'isotonic' | 'logistic';
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+  readonly run: () => ArrayLike<number>;
+  /** The largest difference between the two answers that still counts as the same. */
+  readonly agreement: number;
+  /** The largest allowed ratio of our time to the peer's. */
+  readonly target: number;
+}
+
+function rankingRows(): Row[] {
+  const random = seeded('ranking');
+  const x = Float64Array.from({ length: 1e6 }, () => normal(random));
+  const y = x.map((score) => (random() < sigmoid(score) ? 1 : 0));
+  const shared = { x, y, agreement: 1e-10, target: 1 };
+  return [
+    { ...shared, work: 'AUC, 10⁶ points', task: 'auc', run: () => [auc(y, x)] },
+    { ...shared, work: 'isotonic, 10⁶ points', task: 'isotonic', run: () => isotonicRegression(x, y).fitted },
+  ];
+}
+
+/** Standard normal features with the given correlation between neighbours. At 0, first-order solvers do best. */
+function logisticRow(correlation: number): Row {
+  const [rows, columns] = [1e5, 20];
+  const random = seeded('logistic');
+  const truth = Array.from({ length: columns }, () => normal(random) / 3);
+  const features = Array.from({ length: rows }, () => {
+    let last = normal(random);
+    return truth.map(() => {
+      last = correlation * last + Math.sqrt(1 - correlation ** 2) * normal(random);
+      return last;
+    });
+  });
+  const score = (row: number[]): number => row.reduce((sum, entry, j) => sum + entry * truth[j], 0);
+  const y = Float64Array.from(features, (row) => (random() < sigmoid(score(row)) ? 1 : 0));
+  return {
+    work: `logistic, 10⁵ × 20, correlation ${correlation}`,
+    task: 'logistic',
+    x: Float64Array.from(features.flat()),
+    y,
+    run: () => logisticRegression(features, y, { tolerance: GRADIENT_NORM }).coefficients,
+    // Each answer is within (gradient norm)/(least curvature) of the optimum, and the curvature is above 0.002.
+    agreement: (2 * GRADIENT_NORM) / 0.002,
+    target: 2,
+  };
+}
+
+function timeOurs({ run }: Row): { seconds: number; answer: ArrayLike<number> } {
+  const runs = Array.from({ length: REPEATS }, () => {
+    const start = process.cpuUsage();
+    const answer = run();
+    const { user, system } = process.cpuUsage(start);
+    return { seconds: (user + system) / 1e6, answer };
+  });
+  return runs.reduce((best, next) => (next.seconds < best.seconds ? next : best));
+}
+
+function timePeer({ task, x, y }: Row): { seconds: number; peer: string; answer: Float64Array } {
+  const cached = fileURLToPath(new URL('../.cache/python/bin/python', import.meta.url));
+  const python = process.env.NOISECHECK_PYTHON ?? (existsSync(cached) ? cached : 'python3');
+  const script = fileURLToPath(new URL('estimators.py', import.meta.url));
+  const folder = mkdtempSync(join(tmpdir(), 'noisecheck-bench-'));
+  try {
+    writeFileSync(join(folder, 'x'), x);
+    writeFileSync(join(folder, 'y'), y);
+    const { status, stdout, stderr, error } = spawnSync(
+      python,
+      [script, folder, task, `${REPEATS}`, `${GRADIENT_NORM}`],
+      {
+        encoding: 'utf8',
+        env: { ...process.env, OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1', MKL_NUM_THREADS: '1' },
+      },
+    );
+    if (status !== 0) {
+      throw new Error(
+        `${python} could not run scikit-learn: ${error?.message ?? stderr.trim().split('\n').at(-1)}\n` +
+          'Install python3-sklearn (Debian) or scikit-learn (conda-forge), and set NOISECHECK_PYTHON to that Python.',
+      );
+    }
+    const answer = new Float64Array(Uint8Array.from(readFileSync(join(folder, 'answer'))).buffer);
+    return { ...JSON.parse(stdout), answer };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+const table = [['work', 'noisecheck', 'peer', 'time ÷ peer', 'target', 'answers differ by', '']];
+for (const row of [...rankingRows(), logisticRow(0), logisticRow(0.8)]) {
+  const [ours, peer] = [timeOurs(row), timePeer(row)];
+  const difference = peer.answer.reduce((worst, value, i) => Math.max(worst, Math.abs(value - ours.answer[i])), 0);
+  if (!(difference <= row.agreement) || peer.answer.length !== ours.answer.length) {
+    throw new Error(`${row.work}: the answer differs from that of ${peer.peer} by ${difference}`);
+  }
+  const ratio = ours.seconds / peer.seconds;
+  const times = [ours, peer].map(({ seconds }) => `${(1000 * seconds).toFixed(0)} ms`);
+  const target = `≤ ${row.target} ${ratio <= row.target ? 'met' : 'MISSED'}`;
+  table.push([row.work, ...times, ratio.toFixed(2), target, difference.toExponential(0), peer.peer]);
+}
+console.log(alignRows(table).join('\n'));
