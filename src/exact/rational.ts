@@ -1,0 +1,245 @@
+import { nearestDouble, splitDouble } from './doubles.ts';
+import { bigGcd, gcd } from './gcd.ts';
+import { parseFraction } from './parse.ts';
+import type { Real } from './real.ts';
+import { UndefinedError } from './undefined-error.ts';
+
+/** Text is read as written: "0.1" is 1/10. A double is read as the binary fraction that it is: 0.1 is not 1/10. */
+export type RationalLike = Rational | string | number | bigint;
+
+const MAX_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
+
+/** A product or sum of safe integers is exact if the result is safe too. */
+function safe(value: number): boolean {
+  return Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+}
+
+/** An exact fraction. It is immutable and in lowest terms, so equal values are deeply equal. */
+export class Rational implements Real<Rational> {
+  // Both are numbers while both are safe integers, and both are bigints otherwise. d is positive.
+  private readonly n: number | bigint;
+  private readonly d: number | bigint;
+
+  private constructor(n: number | bigint, d: number | bigint) {
+    this.n = n;
+    this.d = d;
+  }
+
+  static from(value: RationalLike): Rational {
+    if (value instanceof Rational) return value;
+    if (typeof value === 'number') return Rational.ofDouble(value);
+    if (typeof value === 'bigint') return Rational.ofCoprime(value, 1n);
+    const parts = typeof value === 'string' ? parseFraction(value) : undefined;
+    if (!parts) throw new RangeError(`${JSON.stringify(value)} is not a number such as 2, "0.25" or "1/3"`);
+    return Rational.ofCoprime(parts[0], 1n).div(parts[1]);
+  }
+
+  /** Σ values, over a common denominator that is reduced once. */
+  static sum(values: readonly Rational[]): Rational {
+    let n = 0;
+    let d = 1;
+    let next = 0;
+    for (; next < values.length; next++) {
+      const term = values[next];
+      if (typeof term.n !== 'number') break;
+      const common = gcd(d, term.d as number);
+      const widen = (term.d as number) / common;
+      const added = term.n * (d / common);
+      if (!safe(Math.abs(n * widen) + Math.abs(added)) || !safe(d * widen)) break;
+      n = n * widen + added;
+      d *= widen;
+    }
+    if (next === values.length) return Rational.ofSafe(n, d);
+    let bigN = BigInt(n);
+    let bigD = BigInt(d);
+    for (; next < values.length; next++) {
+      const { numerator, denominator } = values[next];
+      if (bigD % denominator !== 0n) {
+        const widen = denominator / bigGcd(bigD, denominator);
+        bigN *= widen;
+        bigD *= widen;
+      }
+      bigN += numerator * (bigD / denominator);
+    }
+    const common = bigGcd(bigN, bigD);
+    return Rational.ofCoprime(bigN / common, bigD / common);
+  }
+
+  private static ofSafe(n: number, d: number): Rational {
+    const common = gcd(Math.abs(n), d);
+    return new Rational(n / common, d / common);
+  }
+
+  private static ofCoprime(n: bigint, d: bigint): Rational {
+    return d <= MAX_SAFE && n <= MAX_SAFE && n >= -MAX_SAFE ? new Rational(Number(n), Number(d)) : new Rational(n, d);
+  }
+
+  private static ofDouble(value: number): Rational {
+    // Adding 0 turns −0 into 0, here and below.
+    if (Number.isSafeInteger(value)) return new Rational(value + 0, 1);
+    if (!Number.isFinite(value)) throw new RangeError(`${value} is not a finite number`);
+    if (Number.isInteger(value)) return new Rational(BigInt(value), 1n);
+    const { numerator, twos } = splitDouble(value);
+    return Rational.ofCoprime(BigInt(numerator), 1n << BigInt(twos));
+  }
+
+  get numerator(): bigint {
+    return BigInt(this.n);
+  }
+
+  get denominator(): bigint {
+    return BigInt(this.d);
+  }
+
+  get sign(): -1 | 0 | 1 {
+    return this.n > 0 ? 1 : this.n === 0 ? 0 : -1;
+  }
+
+  add(other: RationalLike): Rational {
+    const that = Rational.from(other);
+    if (typeof this.n === 'number' && typeof that.n === 'number') {
+      const common = gcd(this.d as number, that.d as number);
+      const widen = (that.d as number) / common;
+      const left = this.n * widen;
+      const right = that.n * ((this.d as number) / common);
+      const d = (this.d as number) * widen;
+      if (safe(Math.abs(left) + Math.abs(right)) && safe(d)) {
+        // Only a factor that the denominators share can cancel.
+        const cancelled = gcd(Math.abs(left + right), common);
+        return new Rational((left + right) / cancelled, d / cancelled);
+      }
+    }
+    const [b, d] = [this.denominator, that.denominator];
+    const common = bigGcd(b, d);
+    const widen = d / common;
+    const n = this.numerator * widen + that.numerator * (b / common);
+    const cancelled = bigGcd(n, common);
+    return Rational.ofCoprime(n / cancelled, (b / cancelled) * widen);
+  }
+
+  sub(other: RationalLike): Rational {
+    return this.add(Rational.from(other).neg());
+  }
+
+  mul(other: RationalLike): Rational {
+    const that = Rational.from(other);
+    if (typeof this.n === 'number' && typeof that.n === 'number') {
+      const first = gcd(Math.abs(this.n), that.d as number);
+      const second = gcd(Math.abs(that.n), this.d as number);
+      const n = (this.n / first) * (that.n / second);
+      const d = ((this.d as number) / second) * ((that.d as number) / first);
+      if (safe(n) && safe(d)) return new Rational(n + 0, d);
+    }
+    const [a, b, c, d] = [this.numerator, this.denominator, that.numerator, that.denominator];
+    const first = bigGcd(a, d);
+    const second = bigGcd(c, b);
+    return Rational.ofCoprime((a / first) * (c / second), (b / second) * (d / first));
+  }
+
+  /** Throws `UndefinedError` if `other` is 0. */
+  div(other: RationalLike): Rational {
+    const { n, d, sign } = Rational.from(other);
+    if (sign === 0) throw new UndefinedError('division by zero');
+    return this.mul(sign === 1 ? new Rational(d, n) : new Rational(-d, -n));
+  }
+
+  neg(): Rational {
+    return this.n === 0 ? this : new Rational(-this.n, this.d);
+  }
+
+  abs(): Rational {
+    return this.sign === -1 ? this.neg() : this;
+  }
+
+  /** 1 − this. */
+  complement(): Rational {
+    if (typeof this.n === 'number' && safe((this.d as number) - this.n)) {
+      return new Rational((this.d as number) - this.n, this.d);
+    }
+    return Rational.ofCoprime(this.denominator - this.numerator, this.denominator);
+  }
+
+  /** This to a whole power, which may be negative. */
+  pow(exponent: number): Rational {
+    if (!Number.isInteger(exponent)) throw new RangeError(`the exponent ${exponent} is not a whole number`);
+    if (exponent < 0) return ONE.div(this.pow(-exponent));
+    return Rational.ofCoprime(this.numerator ** BigInt(exponent), this.denominator ** BigInt(exponent));
+  }
+
+  /** The sign of this − other: a comparator for `sort`. */
+  compare(other: RationalLike): number {
+    const that = Rational.from(other);
+    if (typeof this.n === 'number' && typeof that.n === 'number') {
+      const left = this.n * (that.d as number);
+      const right = that.n * (this.d as number);
+      // Rounding keeps order, so only equal products can mislead.
+      if (left !== right || safe(left)) return Math.sign(left - right);
+    }
+    return Math.sign(Number(this.numerator * that.denominator - that.numerator * this.denominator));
+  }
+
+  eq(other: RationalLike): boolean {
+    const that = Rational.from(other);
+    return this.n === that.n && this.d === that.d;
+  }
+
+  lt(other: RationalLike): boolean {
+    return this.compare(other) < 0;
+  }
+
+  le(other: RationalLike): boolean {
+    return this.compare(other) <= 0;
+  }
+
+  gt(other: RationalLike): boolean {
+    return this.compare(other) > 0;
+  }
+
+  ge(other: RationalLike): boolean {
+    return this.compare(other) >= 0;
+  }
+
+  min(other: RationalLike): Rational {
+    return this.ifLess(other, this, other);
+  }
+
+  max(other: RationalLike): Rational {
+    return this.ifLess(other, other, this);
+  }
+
+  ifLess(bound: RationalLike, then: RationalLike, otherwise: RationalLike): Rational {
+    return Rational.from(this.lt(bound) ? then : otherwise);
+  }
+
+  /** The nearest double. */
+  toNumber(): number {
+    if (typeof this.n === 'number') return this.n / (this.d as number);
+    return this.sign * nearestDouble(this.abs().numerator, this.denominator);
+  }
+
+  toString(): string {
+    return this.d > 1 ? `${this.n}/${this.d}` : `${this.n}`;
+  }
+
+  toJSON(): string {
+    return this.toString();
+  }
+
+  /** Throws, so that `a < b` and `a + b` cannot give a wrong answer in silence. */
+  valueOf(): never {
+    throw new TypeError(`${this} is a Rational: use its methods (add, lt, eq, toNumber), not operators`);
+  }
+
+  [Symbol.for('nodejs.util.inspect.custom')](): string {
+    return this.toString();
+  }
+}
+
+/** `rational(1, 3)`, `rational('1/3')`, `rational('0.25')` or `rational(2)`. */
+export function rational(value: RationalLike, denominator?: RationalLike): Rational {
+  return denominator === undefined ? Rational.from(value) : Rational.from(value).div(denominator);
+}
+
+export const ZERO: Rational = rational(0);
+export const HALF: Rational = rational(1, 2);
+export const ONE: Rational = rational(1);

@@ -1,0 +1,43 @@
+import { Rational, type RationalLike } from './rational.ts';
+
+export type Vector = readonly Rational[];
+
+export function sum(values: Vector): Rational {
+  return Rational.sum(values);
+}
+
+export function dot(a: Vector, b: Vector): Rational {
+  requireSameLength(a, b);
+  return sum(a.map((value, i) => value.mul(b[i])));
+}
+
+export function scale(vector: Vector, factor: RationalLike): Rational[] {
+  return vector.map((value) => value.mul(factor));
+}
+
+export function subtract(a: Vector, b: Vector): Rational[] {
+  requireSameLength(a, b);
+  return a.map((value, i) => value.sub(b[i]));
+}
+
+/** Σ weights[i]·vectors[i], for at least one vector. */
+export function combine(weights: Vector, vectors: readonly Vector[]): Rational[] {
+  return vectors[0].map((_, j) =>
+    dot(
+      weights,
+      vectors.map((vector) => vector[j]),
+    ),
+  );
+}
+
+export function least(values: Vector): Rational {
+  return values.reduce((a, b) => a.min(b));
+}
+
+export function greatest(values: Vector): Rational {
+  return values.reduce((a, b) => a.max(b));
+}
+
+function requireSameLength(a: Vector, b: Vector): void {
+  if (a.length !== b.length) throw new RangeError(`the vectors have unequal lengths, ${a.length} and ${b.length}`);
+}

@@ -1,0 +1,76 @@
+import type { Rational, RationalLike } from '../exact/rational.ts';
+import { least, sum, type Vector } from '../exact/vector.ts';
+import { classConditionals, type Distribution, expectation } from './distribution.ts';
+import { readList, readNumber } from './fields.ts';
+import { type Loss, leastRisk, zeroOne } from './losses.ts';
+import { type ByLabel, weigh } from './pointwise.ts';
+
+/** A score for each atom. */
+export type Scorer = readonly RationalLike[];
+
+export function scoresOf(scorer: Scorer, on: Distribution): Vector {
+  return readList(scorer, 'scorer', readNumber, on.size);
+}
+
+function totalLoss(scores: Vector, weights: readonly ByLabel[], loss: Loss): Rational {
+  return sum(scores.map((score, i) => weigh(weights[i], loss.at(score))));
+}
+
+/** L(s; D, ℓ) = E[ℓ(Y, s(X))]. */
+export function risk(scorer: Scorer, on: Distribution, loss: Loss): Rational {
+  return totalLoss(scoresOf(scorer, on), on.joint, loss);
+}
+
+/** B(s; D, ℓ) = E[ℓ₊ | Y = +1] + E[ℓ₋ | Y = −1]. It is a sum: twice the usual balanced error. */
+export function balancedRisk(scorer: Scorer, on: Distribution, loss: Loss): Rational {
+  return totalLoss(scoresOf(scorer, on), classConditionals(on), loss);
+}
+
+/** The infimum of the risk over all scorers. */
+export function bayesRisk(on: Distribution, loss: Loss): Rational {
+  return expectation(
+    on.eta.map((eta) => leastRisk(eta, loss)),
+    on,
+  );
+}
+
+export function regret(scorer: Scorer, on: Distribution, loss: Loss): Rational {
+  return risk(scorer, on, loss).sub(bayesRisk(on, loss));
+}
+
+/** The positions, in a finite class, of all members at which `objective` is least. */
+export function minimisers<S>(members: readonly S[], objective: (member: S) => Rational): number[] {
+  const values = readList(members, 'members', (member) => objective(member));
+  const best = least(values);
+  return values.flatMap((value, i) => (value.eq(best) ? [i] : []));
+}
+
+export interface Confusion {
+  readonly truePositives: Rational;
+  readonly falsePositives: Rational;
+  readonly falseNegatives: Rational;
+  readonly trueNegatives: Rational;
+}
+
+/** The four masses of the confusion matrix. A score of 0 predicts each label half the time. */
+export function confusion(scorer: Scorer, on: Distribution): Confusion {
+  const errors = scoresOf(scorer, on).map((score) => zeroOne.at(score));
+  const falseNegatives = sum(errors.map(({ plus }, i) => plus.mul(on.joint[i].plus)));
+  const falsePositives = sum(errors.map(({ minus }, i) => minus.mul(on.joint[i].minus)));
+  return {
+    truePositives: on.prior.sub(falseNegatives),
+    falsePositives,
+    falseNegatives,
+    trueNegatives: on.prior.complement().sub(falsePositives),
+  };
+}
+
+/** P(prediction −1 | Y = +1). */
+export function fnr(scorer: Scorer, on: Distribution): Rational {
+  return confusion(scorer, on).falseNegatives.div(on.prior);
+}
+
+/** P(prediction +1 | Y = −1). */
+export function fpr(scorer: Scorer, on: Distribution): Rational {
+  return confusion(scorer, on).falsePositives.div(on.prior.complement());
+}
