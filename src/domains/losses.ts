@@ -1,0 +1,49 @@
+import {
+  exponential,
+  hinge,
+  type Loss,
+  type LossRow,
+  logistic,
+  lossTable,
+  ramp,
+  square,
+  unhinged,
+  zeroOne,
+} from '../model/losses.ts';
+import { family, lists, record } from './compose.ts';
+import type { Domain } from './domain.ts';
+import { fractions, scores } from './fractions.ts';
+
+const values = fractions({ min: -10, max: 10 });
+
+/** A table from drawn rows. Of rows with one score, the last counts. */
+function tableOf(rows: readonly LossRow[]): Loss {
+  return lossTable([...new Map(rows.map((row) => [String(row.score), row])).values()]);
+}
+
+const rowsOf = <T>(row: Domain<T>): Domain<T[]> => lists(row, { min: 1, max: 12 });
+
+/** The named losses, then tables. A table is drawn as often as all the named losses together. */
+function namedOrTable(named: readonly Loss[], tables: Domain<Loss>): Domain<Loss> {
+  const kinds = [...named.map(({ name }) => name), 'table'];
+  const kindOf = (kind: string): Domain<Loss> =>
+    kind === 'table' ? tables : record({}).map(() => named[kinds.indexOf(kind)]);
+  return family('name', kinds, kindOf, [...named.map(() => 1), named.length]).shownAs(({ name }) => name);
+}
+
+const anyTables = record({ rows: rowsOf(record({ score: scores, plus: values, minus: values })) }).map(({ rows }) =>
+  tableOf(rows),
+);
+
+const symmetricTables = record({ total: values, rows: rowsOf(record({ score: scores, plus: values })) }).map(
+  ({ total, rows }) => tableOf(rows.map((row) => ({ ...row, minus: total.sub(row.plus) }))),
+);
+
+/** Any loss: a named one, or a random table whose values may be negative. */
+export const losses: Domain<Loss> = namedOrTable(
+  [zeroOne, hinge, unhinged, ramp, square, logistic, exponential],
+  anyTables,
+);
+
+/** Losses with ℓ₊ + ℓ₋ constant: 0-1, unhinged, ramp, or a random table. */
+export const symmetricLosses: Domain<Loss> = namedOrTable([zeroOne, unhinged, ramp], symmetricTables);

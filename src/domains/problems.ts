@@ -1,0 +1,153 @@
+import { transpose } from '../exact/matrix.ts';
+import { type Rational, rational } from '../exact/rational.ts';
+import type { Vector } from '../exact/vector.ts';
+import { Distribution, hasBothClasses } from '../model/distribution.ts';
+import { corrupt, type Noise, type SymmetricNoise } from '../model/noise.ts';
+import { type ByLabel, jointMass } from '../model/pointwise.ts';
+import { type Domains, family, type Lengths, lists, record, tuples, type ValuesOf } from './compose.ts';
+import { Domain, format, type Shown } from './domain.ts';
+import { fractions, probabilities, scores } from './fractions.ts';
+import { type NoiseDomain, noNoise } from './noises.ts';
+import { integers } from './scalars.ts';
+import { mapFields, type Raw } from './shape.ts';
+
+/** A clean distribution, a noise process, and the noisy distribution that they make. */
+export class Problem<N extends Noise = Noise> {
+  readonly clean: Distribution;
+  readonly noise: N;
+  /** `corrupt(clean, noise)`. */
+  readonly noisy: Distribution;
+
+  constructor(clean: Distribution, noise: N) {
+    this.clean = clean;
+    this.noise = noise;
+    this.noisy = corrupt(clean, noise);
+  }
+}
+
+export interface ProblemOptions<N extends Noise> {
+  /** Without it there is no noise. */
+  readonly noise?: NoiseDomain<N>;
+  /** The number of atoms: 1 to 64 by default. */
+  readonly atoms?: Lengths;
+  /** Leave out clean distributions with one class, where balanced risk and AUC are undefined. */
+  readonly bothClasses?: boolean;
+  /** The values of η: all of [0, 1] by default. */
+  readonly eta?: Domain<Rational>;
+}
+
+export interface Extras<Each extends Domains, Shared extends Domains> {
+  /** Further values for each atom, which arrive as lists. Those named `x` become the features. */
+  readonly each?: Each;
+  /** Further values for the whole problem. */
+  readonly shared?: Shared;
+}
+
+type None = Record<never, never>;
+type Columns<Each extends Domains> = { readonly [K in keyof Each]: ValuesOf<Each>[K][] };
+type Row = Readonly<Record<string, Rational>> & { readonly weight: number; readonly x?: Vector };
+
+const weights = integers(1, 1_000_000);
+const OPTIONS = ['noise', 'atoms', 'bothClasses', 'eta', 'each', 'shared'];
+
+function checkOptions(options: ProblemOptions<Noise>): void {
+  const stray = Object.keys(options).find((option) => !OPTIONS.includes(option));
+  if (stray) throw new TypeError(`"${stray}" is not an option of a problem domain; they are ${OPTIONS.join(', ')}`);
+  if (options.noise && typeof options.noise.make !== 'function') {
+    throw new TypeError('noise must be a kind of noise, such as symmetricNoise, classNoise or instanceNoise');
+  }
+  if (options.atoms !== undefined && (typeof options.atoms !== 'object' || (options.atoms.min ?? 1) < 1)) {
+    throw new RangeError('atoms must be { min, max }, with min at least 1');
+  }
+}
+
+/** Finite distributions under a kind of noise. A case whose flip rates are all 0 counts as trivial. */
+export function problems<N extends Noise = SymmetricNoise, Each extends Domains = None, Shared extends Domains = None>(
+  options: ProblemOptions<N> & Extras<Each, Shared> = {},
+): Domain<Problem<N> & Columns<Each> & ValuesOf<Shared>> {
+  checkOptions(options);
+  type Value = Problem<N> & Columns<Each> & ValuesOf<Shared>;
+  const { noise = noNoise, eta = probabilities, each = {}, shared = {} } = options;
+  const row = record({ weight: weights, eta, ...noise.perAtom, ...each });
+  const atoms = lists(row, { min: 1, max: 64, ...options.atoms, unordered: true });
+  const parts = record({ atoms, ...noise.shared, ...shared });
+
+  const build: Domain<Value>['build'] = (raw, remarks) => {
+    const values = parts.build(raw, remarks) as unknown as Row & { readonly atoms: readonly Row[] };
+    const rows = values.atoms;
+    const total = rows.reduce((sum, { weight }) => sum + weight, 0);
+    const clean = new Distribution(
+      rows.map((atom) => jointMass(rational(atom.weight, total), atom.eta)),
+      'x' in each ? rows.map(({ x }) => x as Vector) : undefined,
+    );
+    const problem = new Problem(clean, noise.make(values, rows, clean));
+    const quiet = (_: Row, i: number): boolean => problem.noise.at(i).plus.sign + problem.noise.at(i).minus.sign === 0;
+    if (noise !== noNoise && rows.every(quiet)) remarks.trivial = true;
+    const columns = mapFields(each, (_, name) => rows.map((atom) => atom[name]));
+    return Object.assign(
+      problem,
+      columns,
+      mapFields(shared, (_, name) => values[name]),
+    ) as Value;
+  };
+
+  const show = (raw: Raw): Shown => {
+    const value = build(raw, { trivial: false });
+    const named = value as Readonly<Record<string, readonly unknown[]>>;
+    const rates = (names: Domains, { plus, minus }: ByLabel): Record<string, string> =>
+      mapFields(names, (_, name) => format(name === 'rhoMinus' ? minus : plus));
+    return {
+      atoms: value.clean.mass.map((mass, i) => ({
+        mass: format(mass),
+        eta: format(value.clean.eta[i]),
+        ...rates(noise.perAtom, value.noise.at(i)),
+        ...mapFields(each, (_, name) => format(named[name][i])),
+      })),
+      parameters: { ...rates(noise.shared, value.noise.at(0)), ...mapFields(shared, (_, name) => format(named[name])) },
+    };
+  };
+
+  const domain = new Domain(parts.shape, build, show);
+  return options.bothClasses ? domain.filter(({ clean }) => hasBothClasses(clean)) : domain;
+}
+
+export type ScoredProblem<N extends Noise = Noise> = Problem<N> & { readonly scorer: Vector };
+export type ClassProblem<N extends Noise = Noise> = Problem<N> & { readonly scorers: readonly Vector[] };
+export type LinearProblem<N extends Noise = Noise> = Problem<N> & { readonly w: Vector };
+
+interface ScoreOptions {
+  /** The scores: fractions in [−100, 100] by default. */
+  readonly scores?: Domain<Rational>;
+}
+
+/** Problems with one scorer. */
+export function scoredProblems<N extends Noise = SymmetricNoise>(
+  options: ProblemOptions<N> & ScoreOptions = {},
+): Domain<ScoredProblem<N>> {
+  const { scores: scorer = scores, ...rest } = options;
+  return problems({ ...rest, each: { scorer } });
+}
+
+/** Problems with a class of 2 to 4 scorers. */
+export function classProblems<N extends Noise = SymmetricNoise>(
+  options: ProblemOptions<N> & ScoreOptions = {},
+): Domain<ClassProblem<N>> {
+  const { scores: score = scores, ...rest } = options;
+  return family('classSize', [2, 3, 4], (size) =>
+    problems({ ...rest, each: { scores: tuples(score, size) } }).map((problem) =>
+      Object.assign(problem, { scorers: transpose(problem.scores) }),
+    ),
+  );
+}
+
+const coordinates = fractions({ min: -4, max: 4 });
+
+/** Problems with features in 1 to 3 dimensions, and a weight vector w. Coordinates lie in [−4, 4]. */
+export function linearProblems<N extends Noise = SymmetricNoise>(
+  options: ProblemOptions<N> = {},
+): Domain<LinearProblem<N>> {
+  return family('dimension', [1, 2, 3], (dimension) => {
+    const vectors = tuples(coordinates, dimension);
+    return problems({ ...options, each: { x: vectors }, shared: { w: vectors } });
+  });
+}

@@ -1,0 +1,104 @@
+// A case is plain data with a shape. Enumerating, drawing, shrinking and reading cases all walk that shape,
+// so a new domain only says what its leaves are and how to build a value from them.
+import type { Rational } from '../exact/rational.ts';
+
+export type Scalar = Rational | number | string | boolean | null;
+export type RawRecord = { readonly [field: string]: Raw };
+/** A case before it is built into model objects. `JSON.stringify` saves it and `readCase` restores it. */
+export type Raw = Scalar | readonly Raw[] | RawRecord;
+
+/** Randomness for one case. */
+export interface Source {
+  /** How complicated this case's values may be. Coarse cases are full of ties and zeros. */
+  readonly grain: 'coarse' | 'small' | 'fine' | 'large';
+  /** A uniform integer from `min` to `max`, both included. */
+  int(min: number, max: number): number;
+}
+
+export interface Leaf<V extends Scalar = Scalar> {
+  readonly kind: 'leaf';
+  /** What it holds, for messages: "a fraction in [0, 1]". */
+  readonly description: string;
+  /** The simplest values, in order. Enumeration uses only these. */
+  readonly simplest: readonly V[];
+  /** Whether `simplest` lists every value. */
+  readonly complete: boolean;
+  /** The position in `simplest`. Any other value gets a greater number, which grows with its complexity. */
+  rank(value: V): number;
+  draw(source: Source): V;
+  /** Simpler values close to this one, for when none of `simplest` will do. */
+  near(value: V): V[];
+  /** The value that `data` stands for, if it belongs here. */
+  read(data: unknown): V | undefined;
+}
+
+export type FieldShapes = Readonly<Record<string, Shape>>;
+
+export interface Fields {
+  readonly kind: 'fields';
+  readonly fields: FieldShapes;
+}
+
+/** A record whose other fields depend on the value of the field `tag`, such as a dimension. */
+export interface Family {
+  readonly kind: 'family';
+  readonly tag: string;
+  readonly options: Leaf;
+  /** For each of `options.simplest`, all the fields, the tag first. */
+  readonly members: readonly FieldShapes[];
+}
+
+export interface List {
+  readonly kind: 'list';
+  readonly item: Shape;
+  readonly min: number;
+  readonly max: number;
+  /** Order means nothing, so enumeration skips permutations. */
+  readonly unordered: boolean;
+  /** Replaces the usual mix of many short lists and a few long ones. */
+  readonly drawLength?: (source: Source) => number;
+}
+
+export type Shape = Leaf | Fields | Family | List;
+
+export function fieldsOf(shape: Fields | Family, raw: RawRecord): FieldShapes {
+  return shape.kind === 'fields' ? shape.fields : shape.members[shape.options.rank(raw[shape.tag] as Scalar)];
+}
+
+export function mapFields<A, B>(
+  record: Readonly<Record<string, A>>,
+  convert: (value: A, field: string) => B,
+): Record<string, B> {
+  const result: Record<string, B> = {};
+  for (const field in record) result[field] = convert(record[field], field);
+  return result;
+}
+
+export type Path = readonly (string | number)[];
+
+/** One node of a case. */
+export interface Part {
+  readonly shape: Shape;
+  readonly raw: Raw;
+  readonly path: Path;
+}
+
+/** Every node of a case, parents first. */
+export function partsOf(shape: Shape, raw: Raw, path: Path = [], found: Part[] = []): Part[] {
+  found.push({ shape, raw, path });
+  if (shape.kind === 'list') {
+    for (const [i, item] of (raw as Raw[]).entries()) partsOf(shape.item, item, [...path, i], found);
+  } else if (shape.kind !== 'leaf') {
+    const record = raw as RawRecord;
+    mapFields(fieldsOf(shape, record), (child, field) => partsOf(child, record[field], [...path, field], found));
+  }
+  return found;
+}
+
+/** A copy of a case with one node replaced. */
+export function replaceAt(raw: Raw, path: Path, part: Raw): Raw {
+  if (path.length === 0) return part;
+  const [step, ...rest] = path;
+  if (Array.isArray(raw)) return raw.with(step as number, replaceAt(raw[step as number], rest, part));
+  return { ...(raw as RawRecord), [step]: replaceAt((raw as RawRecord)[step], rest, part) };
+}
