@@ -1,3 +1,39 @@
+import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
+import { seedOption, wholeNumber } from './options.ts';
 
-export function addVerify(_program: Command, _catalogue: URL): void {}
+export interface VerifyFlags {
+  readonly file?: readonly string[];
+  readonly runs?: number;
+  readonly seed: number;
+  readonly thorough?: boolean;
+  readonly case?: string;
+  readonly jobs: number;
+  readonly timeout: number;
+  readonly list?: boolean;
+  readonly json?: boolean;
+}
+
+export function addVerify(program: Command, catalogue: URL): void {
+  program
+    .command('verify')
+    .description("check the talks' claims, or your own")
+    .argument('[id-or-topic...]', 'check only these, and show each in detail')
+    .option(
+      '--file <claims.ts>',
+      'check the claims that this file exports; may be repeated',
+      (path, paths: string[] = []) => [...paths, path],
+    )
+    .option('--runs <n>', 'cases for each claim (default: 1000)', wholeNumber(1, 1e9))
+    .addOption(seedOption())
+    .option('--thorough', 'run simulations at their full power')
+    .option('--case <json>', 'replay one saved case of one claim')
+    .option('--jobs <n>', 'threads to use', wholeNumber(1, 256), availableParallelism())
+    .option('--timeout <seconds>', 'the limit for one case, simulation or proof', wholeNumber(1, 86_400), 120)
+    .option('--list', 'list the claims without checking them')
+    .option('--json', 'print one JSON document')
+    .action(async (names: string[], flags: VerifyFlags) => {
+      const { runVerify } = await import('./run-verify.ts');
+      await runVerify(names, flags, catalogue);
+    });
+}

@@ -1,0 +1,4 @@
+// The catalogue: every claim of the two talks, in the order that `verify` prints them.
+import type { Claim } from 'noisecheck';
+
+export const claims: readonly Claim[] = [];

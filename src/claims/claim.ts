@@ -1,0 +1,152 @@
+import { type Domains, record, type ValuesOf } from '../domains/compose.ts';
+import type { Domain } from '../domains/domain.ts';
+import type { Check } from './facts.ts';
+import type { Term } from './term.ts';
+
+export type Expectation = 'holds' | 'refuted';
+
+/** The algebraic core of a claim, for Z3 to prove over all real numbers. */
+export interface Proof {
+  /** The fact that is proved, in words or symbols. */
+  readonly fact: string;
+  /** The step from that fact to the claim. No machine checks it. */
+  readonly lift: string;
+  /** Each name read from `reals` is a real variable. */
+  readonly core: (reals: Readonly<Record<string, Term>>) => { readonly given: Check; readonly show: Check };
+}
+
+interface Heading {
+  /** Letters, digits, dots, hyphens and underscores. */
+  readonly id: string;
+  readonly statement: string;
+  readonly topic?: string;
+  /** A misprint or a negative result is expected to be refuted. */
+  readonly expected?: Expectation;
+  /** Printed with the counterexample or the verdict. */
+  readonly remark?: string;
+}
+
+type Condition<V> = (values: V) => boolean;
+
+/** A condition, or a condition and the wider domains to search when it is dropped. */
+export type Hypothesis<D extends Domains> =
+  Condition<ValuesOf<D>> | { readonly holds: Condition<ValuesOf<D>>; readonly without?: Partial<D> };
+
+/** Cases, in the form that `--case` takes, along which the bound's two sides come together as n grows. */
+export interface TightSequence {
+  readonly along: string;
+  readonly at: (n: number) => unknown;
+}
+
+export interface ForAll<D extends Domains, W> extends Heading {
+  readonly forAll: D;
+  readonly assuming?: Readonly<Record<string, Hypothesis<NoInfer<D>>>>;
+  /** Makes this a claim of existence: builds the object, which `check` then tests. */
+  readonly construct?: (values: ValuesOf<D>) => W;
+  readonly check: (values: ValuesOf<D>, constructed: W) => Check;
+  /** Which cases really test the claim, beyond having some noise. */
+  readonly nonTrivial?: Condition<ValuesOf<D>>;
+  /** Named kinds of case that the search must meet. */
+  readonly reaches?: Readonly<Record<string, Condition<ValuesOf<D>>>>;
+  readonly tight?: boolean | TightSequence;
+  readonly numeric?: { readonly tolerance: number; readonly reason: string };
+  /** The number of cases, 1,000 by default. */
+  readonly runs?: number;
+  readonly proof?: Proof;
+}
+
+export interface Statistical extends Heading {
+  readonly statistical: {
+    /** The chance that one run rejects the claim although it is true. */
+    readonly falseAlarm: number;
+    /** What a run can detect: one text, or one for each size of run. */
+    readonly power: string | { readonly quick: string; readonly thorough: string };
+  };
+  readonly simulate: (run: { readonly seed: number; readonly thorough: boolean }) => Check;
+}
+
+interface Declared {
+  readonly topic: string;
+  readonly expected: Expectation;
+}
+
+export type ForAllClaim = ForAll<Domains, unknown> & Declared & { readonly domain: Domain<ValuesOf<Domains>> };
+export type StatisticalClaim = Statistical & Declared;
+export type Claim = ForAllClaim | StatisticalClaim;
+
+const IS_CLAIM = Symbol.for('noisecheck.claim');
+const HEADING_FIELDS = ['id', 'statement', 'topic', 'expected', 'remark'];
+const STATISTICAL_FIELDS = [...HEADING_FIELDS, 'statistical', 'simulate'];
+const FOR_ALL_FIELDS = [
+  ...HEADING_FIELDS,
+  ...['forAll', 'assuming', 'construct', 'check', 'nonTrivial', 'reaches', 'tight', 'numeric', 'runs', 'proof'],
+];
+
+/** Declares a claim. It refuses a misspelt field, which would otherwise change the claim in silence. */
+export function claim<const D extends Domains, W = undefined>(declaration: ForAll<D, W>): Claim;
+export function claim(declaration: Statistical): Claim;
+export function claim(declaration: ForAll<Domains, unknown> | Statistical): Claim {
+  const { id, statement, topic = 'conjectures', expected = 'holds' } = declaration;
+  const require = (met: boolean, fault: string): void => {
+    if (!met) throw new TypeError(`claim ${JSON.stringify(id) ?? 'without an id'}: ${fault}`);
+  };
+  require(typeof id === 'string' &&
+    /^[\p{L}\d][\p{L}\d._-]*$/u.test(id), 'id must be letters, digits, ".", "-" or "_"');
+  require(typeof statement === 'string' && statement !== '', 'statement must be text');
+  require(typeof topic === 'string', 'topic must be text');
+  require(expected === 'holds' || expected === 'refuted', 'expected must be "holds" or "refuted"');
+  const fields = 'statistical' in declaration ? STATISTICAL_FIELDS : FOR_ALL_FIELDS;
+  for (const field in declaration)
+    require(fields.includes(field), `no field "${field}"; there are ${fields.join(', ')}`);
+  const declared = { topic, expected, [IS_CLAIM]: true };
+
+  if ('statistical' in declaration) {
+    const { falseAlarm, power } = declaration.statistical;
+    require(falseAlarm > 0 && falseAlarm < 1 && Boolean(power), 'statistical needs falseAlarm in (0, 1) and power');
+    require(typeof declaration.simulate === 'function', 'simulate must be a function');
+    return { ...declaration, ...declared };
+  }
+  const { forAll, check, assuming = {}, numeric, runs = 1 } = declaration;
+  require(typeof forAll === 'object' && forAll !== null, 'forAll must name its domains, as in { loss: losses }');
+  require(typeof check === 'function', 'check must be a function');
+  require(Number.isInteger(runs) && runs > 0, 'runs must be a positive whole number');
+  require(!numeric ||
+    (numeric.tolerance >= 0 &&
+      numeric.tolerance < 1 &&
+      Boolean(numeric.reason)), 'numeric needs a tolerance in [0, 1) and a reason');
+  require(typeof assuming === 'object', 'assuming must name its hypotheses, as in { "η < 1": condition }');
+  for (const [name, hypothesis] of Object.entries(assuming)) {
+    const { holds, without = {} } = normalHypothesis(hypothesis);
+    require(typeof holds === 'function', `hypothesis "${name}" must be a function, or { holds, without }`);
+    for (const field in without) require(field in forAll, `hypothesis "${name}" widens "${field}", which forAll lacks`);
+  }
+  return { ...declaration, ...declared, domain: record(forAll) };
+}
+
+export function normalHypothesis(hypothesis: Hypothesis<Domains>): Exclude<Hypothesis<Domains>, Condition<never>> {
+  return typeof hypothesis === 'function' ? { holds: hypothesis } : (hypothesis ?? {});
+}
+
+/** The same claims, under one topic. */
+export function topic(name: string, claims: readonly Claim[]): Claim[] {
+  return claims.map((each) => ({ ...each, topic: name }));
+}
+
+/** The claims in a claim, a list, or a module's exports. Throws if two share an id. */
+export function collectClaims(source: unknown): Claim[] {
+  const isClaim = (value: unknown): value is Claim => typeof value === 'object' && value !== null && IS_CLAIM in value;
+  const gather = (value: unknown, depth: number): Claim[] => {
+    if (isClaim(value)) return [value];
+    if (typeof value !== 'object' || value === null || depth === 0) return [];
+    return Object.values(value).flatMap((entry) => gather(entry, depth - 1));
+  };
+  const byId = new Map<string, Claim>();
+  const body = (each: Claim): unknown => ('simulate' in each ? each.simulate : each.domain);
+  for (const each of gather(source, 3)) {
+    const earlier = byId.get(each.id);
+    // A claim that is exported both alone and under a topic is still one claim.
+    if (earlier && body(earlier) !== body(each)) throw new Error(`two claims have the id "${each.id}"`);
+    if (!earlier || earlier.topic === 'conjectures') byId.set(each.id, each);
+  }
+  return [...byId.values()];
+}

@@ -1,0 +1,106 @@
+// Results are plain data. They cross threads, and `--json` prints them as they are.
+import type { Shown } from '../domains/domain.ts';
+import type { Claim, Expectation } from './claim.ts';
+
+export const CASE_VERSION = 1;
+
+/** A case in the form that `--case` replays. */
+export interface SavedCase {
+  readonly version: typeof CASE_VERSION;
+  readonly values: unknown;
+}
+
+export interface NamedValue {
+  readonly name: string;
+  readonly value: string;
+}
+
+export interface ShownCase extends Shown {
+  /** The comparison that decided the case, if it is more specific than the claim's statement. */
+  readonly part?: string;
+  readonly sides: readonly NamedValue[];
+  /** What a claim of existence built. */
+  readonly constructed?: string;
+  readonly case?: SavedCase;
+}
+
+export interface HypothesisResult {
+  readonly name: string;
+  readonly needed: true | 'not-found';
+  readonly counterexample?: ShownCase;
+}
+
+export interface StatisticResult {
+  readonly name: string;
+  readonly value: number;
+  readonly low: number;
+  readonly high: number;
+  /** The band belongs to a wrong constant, and the statistic should miss it. */
+  readonly shouldMiss: boolean;
+}
+
+export interface ProofResult {
+  readonly status: 'proved' | 'refuted' | 'contradictory' | 'unknown' | 'timeout' | 'error';
+  readonly fact: string;
+  readonly lift: string;
+  readonly detail?: string;
+}
+
+export interface ClaimHeading {
+  readonly id: string;
+  readonly topic: string;
+  readonly statement: string;
+  readonly evidence: 'exact' | 'numeric' | 'statistical';
+  readonly expected: Expectation;
+  /** The names of its hypotheses. */
+  readonly assumes: readonly string[];
+  readonly remark?: string;
+}
+
+export interface ClaimResult extends ClaimHeading {
+  readonly verdict: Expectation | 'vacuous' | 'error';
+  /** Cases that met the hypotheses. */
+  readonly cases: number;
+  readonly nonTrivialCases?: number;
+  /** The domain is finite, and every case was tried. */
+  readonly exhaustive?: boolean;
+  /** The smallest failing case, or for `error` the smallest throwing one. */
+  readonly counterexample?: ShownCase;
+  /** Why the verdict is `vacuous` or `error`. */
+  readonly reason?: string;
+  /** The audit of each hypothesis. Only a claim that holds is audited. */
+  readonly hypotheses: readonly HypothesisResult[];
+  readonly tight?: true | 'not-found';
+  /** A case of equality, or the last case of the sequence `tightAlong`. */
+  readonly tightCase?: ShownCase;
+  readonly tightAlong?: string;
+  /** The smallest instance of a claim of existence. */
+  readonly example?: ShownCase;
+  readonly numeric?: { readonly tolerance: number; readonly reason: string };
+  readonly statistical?: {
+    readonly falseAlarm: number;
+    readonly power: string;
+    readonly statistics: readonly StatisticResult[];
+  };
+  readonly proved?: boolean;
+  readonly proof?: ProofResult;
+}
+
+export function headingOf(claim: Claim): ClaimHeading {
+  const { id, topic, statement, expected, remark } = claim;
+  const evidence = 'statistical' in claim ? 'statistical' : claim.numeric ? 'numeric' : 'exact';
+  const assumes = 'statistical' in claim ? [] : Object.keys(claim.assuming ?? {});
+  return { id, topic, statement, evidence, expected, assumes, remark };
+}
+
+export function isAsExpected({ verdict, expected, proved }: ClaimResult): boolean {
+  return verdict === expected && proved !== false;
+}
+
+export function errorResult(heading: ClaimHeading, reason: string): ClaimResult {
+  return { ...heading, verdict: 'error', cases: 0, reason, hypotheses: [] };
+}
+
+export function describeThrown(thrown: unknown): string {
+  return thrown instanceof Error ? `${thrown.name}: ${thrown.message}` : `thrown: ${String(thrown)}`;
+}

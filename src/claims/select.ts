@@ -1,0 +1,19 @@
+import { nearest } from './nearest.ts';
+import type { ClaimHeading } from './result.ts';
+
+/** The claims that these names pick, or with no names all. A name is an id, a topic, or else the start of ids. */
+export function selectClaims(claims: readonly ClaimHeading[], names: readonly string[]): ClaimHeading[] {
+  const picks = (name: string, { id, topic }: ClaimHeading): boolean => {
+    if (claims.some((claim) => claim.id === name || claim.topic === name)) return id === name || topic === name;
+    return id.startsWith(`${name}-`);
+  };
+  const unknown = names.find((name) => !claims.some((claim) => picks(name, claim)));
+  if (unknown !== undefined) {
+    const guess = nearest(unknown, [...new Set(claims.flatMap(({ id, topic }) => [id, topic]))]);
+    const hint = /\.[cm]?[jt]s$/.test(unknown)
+      ? `for a file, use --file ${unknown}`
+      : `did you mean "${guess}"? See --list`;
+    throw new Error(`no claim or topic is called "${unknown}": ${hint}`);
+  }
+  return claims.filter((claim) => names.length === 0 || names.some((name) => picks(name, claim)));
+}
