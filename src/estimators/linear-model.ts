@@ -1,5 +1,13 @@
 import { type Design, readDesign } from './design.ts';
-import { checkList, checkNonNegative, type Features, readMasses, type Weighted } from './inputs.ts';
+import {
+  badValue,
+  checkList,
+  checkNonNegative,
+  type Features,
+  readMasses,
+  readNumbers,
+  type Weighted,
+} from './inputs.ts';
 import { checkSolvable } from './normal-equations.ts';
 
 /** The scorer s(x) = ⟨coefficients, x⟩ + intercept. A positive score means class 1. */
@@ -41,7 +49,8 @@ export function readLinearProblem(features: Features, options: LinearOptions): L
 export function linearScores(model: LinearModel, features: Features): number[] {
   const design = readDesign(features);
   checkList('features[0]', features[0], model.coefficients.length);
-  const products = design.times(Float64Array.from(model.coefficients), new Float64Array(design.rows));
+  if (!Number.isFinite(model.intercept)) throw badValue('intercept', model.intercept, 'give a finite number');
+  const products = design.times(readNumbers('coefficients', model.coefficients), new Float64Array(design.rows));
   return Array.from(products, (product) => product + model.intercept);
 }
 

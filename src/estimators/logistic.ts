@@ -1,4 +1,5 @@
 import { sigmoid } from '../numeric/sigmoid.ts';
+import { fitCentred } from './centring.ts';
 import { badValue, type Features, type FlipRates, type Numbers, readKappa, readLabels } from './inputs.ts';
 import { type LinearOptions, readLinearProblem } from './linear-model.ts';
 import { minimiseRisk, type NewtonFit, type NewtonOptions, type SmoothRisk } from './newton.ts';
@@ -17,6 +18,10 @@ export interface LogisticOptions extends LinearOptions, NewtonOptions {
 
 /** Minimises the mean of ln(1 + eˢ) − y·s, plus λ‖w‖²/2 (default λ = 0). σ(score) estimates P(class 1). */
 export function logisticRegression(features: Features, labels: Numbers, options: LogisticOptions = {}): NewtonFit {
+  return fitCentred(features, options, (centred) => fitLogistic(centred, labels, options));
+}
+
+function fitLogistic(features: Features, labels: Numbers, options: LogisticOptions): NewtonFit {
   const { noise = { rhoPlus: 0, rhoMinus: 0 }, correction = 'backward' } = options;
   if (correction !== 'backward' && correction !== 'forward') {
     throw badValue('correction', correction, 'give "backward" or "forward"');

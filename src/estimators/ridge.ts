@@ -1,3 +1,4 @@
+import { fitCentred } from './centring.ts';
 import { type Features, type Numbers, readLabels } from './inputs.ts';
 import { type LinearModel, type LinearOptions, readLinearProblem } from './linear-model.ts';
 import { factor } from './normal-equations.ts';
@@ -19,6 +20,10 @@ export function leastSquares(
 
 /** Minimises the mean of (s − y)²/2, y = ±1, plus λ‖w‖²/2 (default λ = 1): w = (E[XXᵀ] + λI)⁻¹·E[YX]. */
 export function ridge(features: Features, labels: Numbers, options: LinearOptions = {}): LeastSquaresFit {
+  return fitCentred(features, options, (centred) => fitRidge(centred, labels, options));
+}
+
+function fitRidge(features: Features, labels: Numbers, options: LinearOptions): LeastSquaresFit {
   const { lambda = 1 } = options;
   const { design, masses, penalties, toModel } = readLinearProblem(features, { ...options, lambda });
   const targets = readLabels(labels, design.rows).map((label) => 2 * label - 1);

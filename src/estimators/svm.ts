@@ -1,3 +1,4 @@
+import { fitCentred } from './centring.ts';
 import { classMasses } from './class-masses.ts';
 import { checkCount, checkPositive, type Features, type Numbers, readLabels } from './inputs.ts';
 import {
@@ -45,6 +46,10 @@ const POSITIVE_PARTS = ['loss', 'surplus', 'dual', 'slack'] as const;
  * steps however small λ is, where coordinate ascent needs about 1/λ passes.
  */
 export function linearSvm(features: Features, labels: Numbers, options: SvmOptions = {}): SvmFit {
+  return fitCentred(features, options, (centred) => fitSvm(centred, labels, options));
+}
+
+function fitSvm(features: Features, labels: Numbers, options: SvmOptions): SvmFit {
   const { lambda = 0.01, tolerance = 1e-9, maxIterations = 200, intercept = false } = options;
   checkPositive('lambda', lambda);
   checkPositive('tolerance', tolerance);

@@ -9,6 +9,8 @@ type Column = (row: IsotronRow) => Printed | undefined;
 
 /** A difference of more than this many standard errors is not put down to chance. */
 const CLEAR = 3;
+/** With fewer, the standard errors are themselves too uncertain. */
+const FEWEST_TRIALS = 10;
 
 export function isotronText(result: IsotronResult): string {
   const { data, iterations, scale, scaleFitted } = result;
@@ -66,10 +68,16 @@ function trialsTable({ rows, trials, seed }: IsotronResult): string[] {
     '',
     ...alignRows([['α', ...columns.map(([name]) => name)], ...cells], 'right'),
     '',
+    ...(trials >= FEWEST_TRIALS ? verdicts(rows) : [`No columns are compared on fewer than ${FEWEST_TRIALS} trials.`]),
+  ];
+}
+
+function verdicts(rows: readonly IsotronRow[]): string[] {
+  return [
     `By more than ${CLEAR} standard errors:`,
     contest(rows, 'the Isotron', 'ridge with λ = 1e-8', (row) => clearGap(row.isotron, row.ridge)),
     contest(rows, 'ridge with λ = 1', 'the Isotron', (row) => clearGap(row.penalisedRidge, row.isotron)),
-    ...(compared
+    ...(rows.some((row) => row.talk)
       ? [agreement(rows, 'flip', 'flipRate'), agreement(rows, 'ridge', 'ridge'), agreement(rows, 'Isotron', 'isotron')]
       : []),
   ];
