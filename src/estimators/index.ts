@@ -1,5 +1,10 @@
 export { auc, correctedAuc } from './auc.ts';
 export { type Confusion, type ConfusionMetric, confusion, confusionMetric, correctedConfusion } from './confusion.ts';
+export { type CrowdFit, crowdProbabilities } from './crowd/crowd-fit.ts';
+export { allLabelsRegression, majorityVoteRegression } from './crowd/logistic-fits.ts';
+export { repairedMajorityRegression } from './crowd/repaired-majority.ts';
+export { semiparametricRegression } from './crowd/semiparametric.ts';
+export { majorityLabels, type VoteCounts, type Votes } from './crowd/vote-counts.ts';
 export { flipLabels, type LabelNoise, marginNoise, transitionLabels } from './inject-noise.ts';
 export type { Features, FlipRates, Numbers } from './inputs.ts';
 export { type IsotonicFit, interpolate, isotonicRegression, type MonotoneFunction } from './isotonic.ts';

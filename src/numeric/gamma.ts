@@ -1,10 +1,21 @@
 const STIRLING = [1 / 12, -1 / 360, 1 / 1260, -1 / 1680, 1 / 1188, -691 / 360360];
 
+/** Stirling's series has full precision from here. */
+const SERIES_FROM = 15;
+
 /** ln Γ(x + 1) − ln(√(2πx)·(x/e)ˣ), for x > 0. It is small, so ratios of huge factorials keep their digits. */
 export function stirlingError(x: number): number {
-  if (x < 15) return stirlingError(x + 1) + (x + 0.5) * Math.log1p(1 / x) - 1;
-  return STIRLING.reduceRight((sum, coefficient) => coefficient + sum / (x * x), 0) / x;
+  if (x < SERIES_FROM) return Number.isInteger(2 * x) ? AT_HALVES[2 * x] : byRecurrence(x);
+  let sum = 0;
+  for (let term = STIRLING.length - 1; term >= 0; term--) sum = STIRLING[term] + sum / (x * x);
+  return sum / x;
 }
+
+function byRecurrence(x: number): number {
+  return x < SERIES_FROM ? byRecurrence(x + 1) + (x + 0.5) * Math.log1p(1 / x) - 1 : stirlingError(x);
+}
+
+const AT_HALVES = Float64Array.from({ length: 2 * SERIES_FROM }, (_, halves) => byRecurrence(halves / 2));
 
 /** x·ln(x/mean) + mean − x, without cancellation near x = mean (Loader 2000). */
 export function deviance(x: number, mean: number): number {
@@ -22,7 +33,8 @@ export function continuedFraction(a: (n: number) => number, b: (n: number) => nu
   let c = value;
   let d = 0;
   for (let n = 1; n < 1e6; n++) {
-    const [an, bn] = [a(n), b(n)];
+    const an = a(n);
+    const bn = b(n);
     d = 1 / (bn + an * d || tiny);
     c = bn + an / c || tiny;
     value *= c * d;
