@@ -1,3 +1,105 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import type { CrowdFiles } from '../experiments/labellers/crowd-data.ts';
+import type { Study, StudySettings } from '../experiments/labellers/real.ts';
+import type { Simulation, SimulationSettings } from '../experiments/labellers/simulated.ts';
+import type { Progress } from '../experiments/labellers/summary.ts';
+import { checkWritable, printJson, writeWhole } from '../report/output.ts';
+import { progressBar } from '../report/progress.ts';
+import { labellersOption, linkOption, normOption } from './link-options.ts';
+import { commaList, seedOption, wholeNumber } from './options.ts';
+import { addTableOptions } from './table-options.ts';
 
-export function addLabellersExperiment(_program: Command): void {}
+interface Options extends Partial<CrowdFiles>, StudySettings, Omit<SimulationSettings, 'labellers' | 'trials'> {
+  readonly featuresItemColumn?: string;
+  readonly featuresIgnore?: readonly string[];
+  readonly featuresHeaderLine?: number;
+  readonly json?: boolean;
+  readonly plot?: string;
+}
+
+const SIMULATED = { labellers: [1, 3, 5, 11, 31], trials: 40 };
+const MAX_SIMULATED_VALUES = 10_000_000;
+const GROUPS = { simulation: 'Simulating:', votes: 'Your own votes:' };
+
+export function addLabellersExperiment(experiment: Command): void {
+  const command = experiment
+    .command('labellers')
+    .description('all labels against majority vote, on simulated votes or your own')
+    .addOption(labellersOption(10_001))
+    .option('--trials <n>', 'repetitions for each number of votes', wholeNumber(2, 100_000))
+    .addOption(seedOption())
+    .option('--json', 'print one JSON document')
+    .option('--plot <file.svg>', 'draw the errors against the number of votes');
+  const common = command.options.length;
+  command
+    .optionsGroup(GROUPS.simulation)
+    .addOption(linkOption())
+    .addOption(normOption(1))
+    .option('--items <n>', 'items in each trial', wholeNumber(10, 1_000_000), 2000)
+    .option('--dimension <d>', 'features of each item', wholeNumber(2, 100), 5)
+    .optionsGroup(GROUPS.votes)
+    .option('--votes <file>', 'a table of votes: long, wide or counts')
+    .option('--features <file>', 'a table of numeric features for each item; without it, held-out votes')
+    .option('--truth <file>', 'a table of true labels')
+    .option('--classes <a,b>', 'the two classes to keep, the positive one second', commaList(String))
+    .option('--min-votes <n>', 'leave out items with fewer votes', wholeNumber(1, 1e6))
+    .option('--panel', 'give every item the same labellers, instead of drawing its votes afresh')
+    .option('--raw-features', 'with --classes, keep scores for each class instead of their contrasts');
+  addTableOptions(command)
+    .optionsGroup(command.options.at(-1)?.helpGroupHeading ?? GROUPS.votes)
+    .addOption(new Option('--layout <name>', 'how the votes are laid out').choices(['long', 'wide', 'counts']))
+    .option('--item-column <column>', 'the column that names the items')
+    .option('--labeller-column <column>', 'the column that names the labellers')
+    .option('--truth-column <column>', 'the column of true labels, or "none"')
+    .option('--missing <words>', 'more spellings of "no vote", separated by commas', commaList(String))
+    .option('--features-item-column <column>', 'the column that names the items in the features')
+    .option('--features-ignore <columns>', 'columns of the features to leave out', commaList(String))
+    .option('--features-header-line <line>', 'the line of their column names, or 0 for none', wholeNumber(0, 1e6))
+    .action(async (options: Options) => {
+      refuseIdleOptions(command, command.options.slice(common), options);
+      if (options.plot !== undefined) checkWritable(options.plot);
+      const bar = progressBar('fitting');
+      const labellers = options.labellers && [...new Set(options.labellers)].sort((a, b) => a - b);
+      const result = await run({ ...options, labellers }, bar.update).finally(bar.clear);
+      const { labellersFigure, labellersText } = await import('../report/labellers.ts');
+      if (options.plot !== undefined) {
+        const { plotSvg } = await import('../report/plot.ts');
+        writeWhole(options.plot, await plotSvg(labellersFigure(result)));
+      }
+      if (options.json) printJson(result);
+      else console.log(labellersText(result));
+    });
+}
+
+/** An option that would have no effect is a misunderstanding. */
+function refuseIdleOptions(command: Command, specific: readonly Option[], { votes, features }: Options): void {
+  for (const option of specific) {
+    if (command.getOptionValueSource(option.attributeName()) !== 'cli') continue;
+    const isSimulation = option.helpGroupHeading === GROUPS.simulation;
+    if (isSimulation && votes !== undefined) throw new Error(`${option.long} is for simulated votes, not for --votes`);
+    if (!isSimulation && votes === undefined) throw new Error(`${option.long} needs --votes`);
+    if (option.name().includes('features') && features === undefined)
+      throw new Error(`${option.long} needs --features`);
+  }
+}
+
+async function run(options: Options, progress: Progress): Promise<Simulation | Study> {
+  const { votes, seed, link, norm, items, dimension } = options;
+  if (votes === undefined) {
+    if (items * dimension > MAX_SIMULATED_VALUES) {
+      throw new Error(`--items times --dimension is ${items * dimension}; the limit is ${MAX_SIMULATED_VALUES}`);
+    }
+    const { labellers = SIMULATED.labellers, trials = SIMULATED.trials } = options;
+    const { simulateLabellers } = await import('../experiments/labellers/simulated.ts');
+    return simulateLabellers({ seed, link, norm, items, dimension, labellers, trials }, progress);
+  }
+  const { readCrowdData } = await import('../experiments/labellers/crowd-data.ts');
+  const { studyVotes } = await import('../experiments/labellers/real.ts');
+  const featureOptions = {
+    decimal: options.decimal,
+    itemColumn: options.featuresItemColumn,
+    ignore: options.featuresIgnore,
+    headerLine: options.featuresHeaderLine,
+  };
+  return studyVotes(readCrowdData({ ...options, votes, featureOptions }), options, progress);
+}

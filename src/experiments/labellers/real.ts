@@ -1,0 +1,169 @@
+import { type LinearModel, linearScores } from '../../estimators/linear-model.ts';
+import { logisticRegression } from '../../estimators/logistic.ts';
+import { norm } from '../../estimators/vectors.ts';
+import { poolMajorityProbability } from '../../numeric/majority.ts';
+import { type Random, seeded, shuffled } from '../../numeric/random.ts';
+import { softplus } from '../../numeric/sigmoid.ts';
+import type { CrowdData } from './crowd-data.ts';
+import { distances, fitAll } from './fits.ts';
+import { countPositive, drawPositive, makePools, type Pools } from './pools.ts';
+import { type Finding, testPredictions } from './predictions.ts';
+import { byEstimator, mean, type Outcome, type Progress, type Row, summarise } from './summary.ts';
+
+/** The constant feature is penalised like the others. */
+const LAMBDA = 0.001;
+const LABELLERS = [1, 3, 5, 9, 15, 25];
+const FEW_ITEMS = 50;
+
+export interface StudySettings {
+  readonly seed: number;
+  /** By default, those of 1, 3, 5, 9, 15 and 25 that the median item can supply. */
+  readonly labellers?: readonly number[];
+  /** By default from 3 to 500, fewer for larger data. */
+  readonly trials?: number;
+  /** Give every item the same labellers, as far as they voted on it, instead of drawing its votes afresh. */
+  readonly panel?: boolean;
+}
+
+export interface Study {
+  readonly source: 'votes';
+  readonly seed: number;
+  readonly trials: number;
+  /** `labellers` is null if the file does not say who voted. */
+  readonly data: { readonly items: number; readonly labellers: number | null; readonly votes: number };
+  readonly classes: readonly [string, string];
+  readonly understood: CrowdData['understood'];
+  readonly split: { readonly train: number; readonly test: number };
+  readonly rows: readonly Row[];
+  /** Fits to all items with each majority replaced by its expectation, so that nothing is sampled. */
+  readonly expected: {
+    readonly referenceNorm: number;
+    readonly rows: readonly { readonly m: number; readonly normRatio: number }[];
+  };
+  readonly findings: readonly Finding[];
+  readonly warnings: readonly string[];
+}
+
+/** Compares the estimators on real votes. The true parameter is unknown: a fit to every pooled vote stands in for it. */
+export function studyVotes(data: CrowdData, settings: StudySettings, progress: Progress): Study {
+  const { votes, items } = data;
+  const { seed, panel } = settings;
+  if (items.length < 2) throw new Error(`${votes.path}: one item cannot be split into a training and a test set`);
+  if (panel && !votes.labeller) throw new Error(`--panel needs to know who voted, and ${votes.path} does not say`);
+  const inFileOrder = makePools(votes, items, data.features, { random: seeded(seed, 'order'), asInFile: true });
+  const { labellers, warnings } = chooseLabellers(inFileOrder, settings.labellers);
+  if (items.length < FEW_ITEMS) warnings.push(`With only ${items.length} items, these figures say little.`);
+  const work = items.length * Math.max(1, (inFileOrder.features[0].length / 10) ** 2);
+  const trials = settings.trials ?? Math.min(500, Math.max(3, Math.floor(100_000 / work)));
+  const train = Math.floor(data.features ? items.length / 2 : (2 * items.length) / 3);
+  const fixedTheta = reference(inFileOrder);
+  const truth = items.map((item) => votes.truth[item]);
+
+  const outcomes = Array.from({ length: trials }, (_, trial) => {
+    const random = seeded(seed, 'trial', trial);
+    const pools = data.features && !panel ? inFileOrder : makePools(votes, items, data.features, { random });
+    const order = shuffled([...items.keys()], random);
+    const theta = data.features ? fixedTheta : reference(pools);
+    const setting = { pools, theta, truth, train: order.slice(0, train), test: order.slice(train), panel };
+    return labellers.map((m, index) => {
+      progress(trial * labellers.length + index, trials * labellers.length);
+      return runTrial(setting, m, seeded(seed, 'votes', trial, m));
+    });
+  });
+  const rows = labellers.map((m, index) =>
+    summarise(
+      m,
+      outcomes.map((trial) => trial[index]),
+    ),
+  );
+  return {
+    source: 'votes',
+    seed,
+    trials,
+    data: {
+      items: votes.items.length,
+      labellers: votes.labeller ? votes.labellers.length : null,
+      votes: votes.vote.length,
+    },
+    classes: votes.classes,
+    understood: data.understood,
+    split: { train, test: items.length - train },
+    rows,
+    expected: expectedNorms(inFileOrder, labellers, norm(fixedTheta)),
+    findings: testPredictions(rows),
+    warnings,
+  };
+}
+
+function chooseLabellers({ sizes }: Pools, asked?: readonly number[]): { labellers: number[]; warnings: string[] } {
+  const sorted = sizes.toSorted();
+  const [median, most] = [sorted[Math.floor(sorted.length / 2)], sorted[sorted.length - 1]];
+  const labellers = [...(asked ?? LABELLERS.filter((m) => m <= median))];
+  const largest = Math.max(...labellers);
+  if (largest > most)
+    throw new Error(`--labellers ${largest} is too many: no item has over ${most} votes to draw from`);
+  const short = sizes.filter((size) => size < largest).length;
+  const warnings =
+    short > 0 ? [`${short} items have under ${largest} votes to draw from, and give all they have.`] : [];
+  if (largest < 3) warnings.push('With under 3 votes to draw, majority vote and all labels are the same fit.');
+  return { labellers, warnings };
+}
+
+function fitTargets(
+  { features, positives, sizes }: Pools,
+  target: (k: number, n: number) => number,
+): readonly number[] {
+  const targets = Array.from(positives, (count, i) => target(count, sizes[i]));
+  return logisticRegression(features, targets, { lambda: LAMBDA }).coefficients;
+}
+
+function reference(pools: Pools): readonly number[] {
+  const theta = fitTargets(pools, (positives, size) => positives / size);
+  if (norm(theta) === 0) throw new Error('the features say nothing about the votes, so the reference fit is 0');
+  return theta;
+}
+
+function expectedNorms(pools: Pools, labellers: readonly number[], referenceNorm: number): Study['expected'] {
+  const rows = labellers.map((m) => {
+    const theta = fitTargets(pools, (positives, size) => poolMajorityProbability(Math.min(m, size), positives, size));
+    return { m, normRatio: norm(theta) / referenceNorm };
+  });
+  return { referenceNorm, rows };
+}
+
+interface TrialSetting {
+  readonly pools: Pools;
+  readonly theta: readonly number[];
+  readonly truth: readonly (0 | 1 | undefined)[];
+  readonly train: readonly number[];
+  readonly test: readonly number[];
+  readonly panel?: boolean;
+}
+
+function runTrial({ pools, theta, truth, train, test, panel }: TrialSetting, m: number, random: Random): Outcome {
+  const totals = train.map((i) => Math.min(m, pools.sizes[i]));
+  const positives = train.map((i, row) =>
+    panel
+      ? countPositive(pools.vote, pools.from[i], totals[row])
+      : drawPositive(pools.positives[i], pools.sizes[i], totals[row], random),
+  );
+  const [trainFeatures, testFeatures] = [train, test].map((part) => part.map((i) => pools.features[i]));
+  const fits = fitAll(trainFeatures, { positives, totals }, { lambda: LAMBDA });
+
+  const heldOut = (fit: LinearModel): { logLoss: number; testError?: number } => {
+    const scores = linearScores(fit, testFeatures);
+    const losses = test.map((i, row) => softplus(scores[row]) - (pools.positives[i] / pools.sizes[i]) * scores[row]);
+    const errors: number[] = [];
+    for (const [row, i] of test.entries()) {
+      const label = truth[i];
+      if (label !== undefined) errors.push(Math.abs((1 + Math.sign(scores[row])) / 2 - label));
+    }
+    return { logLoss: mean(losses).value, testError: errors.length > 0 ? mean(errors).value : undefined };
+  };
+  return byEstimator((name) => {
+    const fit = fits[name];
+    const { logLoss, testError } = heldOut(fit);
+    // A fitted link may reach 0 or 1, where the log loss is infinite.
+    return { ...distances(fit, theta), logLoss: fit.link ? undefined : logLoss, testError, converged: fit.converged };
+  });
+}

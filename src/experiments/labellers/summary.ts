@@ -1,0 +1,71 @@
+export const ESTIMATORS = ['allLabels', 'vote', 'repaired', 'threeStep'] as const;
+export type Estimator = (typeof ESTIMATORS)[number];
+
+export const MEASURES = ['normRatio', 'calibrationError', 'directionError', 'logLoss', 'testError'] as const;
+export type Measure = (typeof MEASURES)[number];
+export type Measures<T> = Partial<Record<Measure, T>>;
+
+export interface Estimate {
+  readonly value: number;
+  readonly standardError: number;
+}
+
+/** One trial at one m. */
+export type Outcome = Record<Estimator, Measures<number> & { readonly converged: boolean }>;
+
+export type Row = Record<Estimator, Measures<Estimate> & { readonly unconverged: number }> & {
+  readonly m: number;
+  /** Majority vote minus all labels, paired by trial. */
+  readonly difference: Measures<Estimate>;
+  /** What the limit theorems predict, for simulated votes. */
+  readonly theory?: Partial<Record<Estimator, Measures<number>>>;
+};
+
+export type Progress = (done: number, total: number) => void;
+
+export function byEstimator<T>(value: (estimator: Estimator) => T): Record<Estimator, T> {
+  return Object.fromEntries(ESTIMATORS.map((estimator) => [estimator, value(estimator)])) as Record<Estimator, T>;
+}
+
+export function mean(values: readonly number[]): Estimate {
+  const n = values.length;
+  const value = values.reduce((sum, each) => sum + each, 0) / n;
+  const squares = values.reduce((sum, each) => sum + (each - value) ** 2, 0);
+  return { value, standardError: Math.sqrt(squares / (n * (n - 1))) };
+}
+
+export function rootMeanSquare(values: readonly number[]): Estimate {
+  const { value, standardError } = mean(values.map((each) => each * each));
+  return { value: Math.sqrt(value), standardError: standardError / (2 * Math.sqrt(value) || 1) };
+}
+
+/** Averages over the trials. A fit that did not converge is counted, and stays in the averages. */
+export function summarise(m: number, trials: readonly Outcome[], average: typeof mean = mean): Row {
+  const over = (read: (trial: Outcome, measure: Measure) => number | undefined, by: typeof mean): Measures<Estimate> =>
+    Object.fromEntries(
+      MEASURES.flatMap((measure) => {
+        const values = trials.flatMap((trial) => read(trial, measure) ?? []);
+        return values.length < 2 ? [] : [[measure, by(values)]];
+      }),
+    );
+  return {
+    m,
+    ...byEstimator((estimator) => ({
+      ...over((trial, measure) => trial[estimator][measure], average),
+      unconverged: trials.filter((trial) => !trial[estimator].converged).length,
+    })),
+    difference: over(({ vote, allLabels }, measure) => {
+      const [a, b] = [vote[measure], allLabels[measure]];
+      return a === undefined || b === undefined ? undefined : a - b;
+    }, mean),
+  };
+}
+
+/** The least-squares slope of ln(measure) in ln m, if there are two values of m to draw it through. */
+export function logLogSlope(rows: readonly Row[], estimator: Estimator, measure: Measure): number | undefined {
+  const xs = rows.map(({ m }) => Math.log(m));
+  const centre = mean(xs).value;
+  const rise = rows.reduce((sum, row, i) => sum + (xs[i] - centre) * Math.log(row[estimator][measure]?.value ?? 0), 0);
+  const slope = rise / xs.reduce((sum, x) => sum + (x - centre) ** 2, 0);
+  return Number.isFinite(slope) ? slope : undefined;
+}
