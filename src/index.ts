@@ -99,3 +99,4 @@ export {
 export type { ByLabel } from './model/pointwise.ts';
 export * as pointwise from './model/pointwise.ts';
 export { balancedRisk, bayesRisk, confusion, fnr, fpr, minimisers, regret, risk, type Scorer } from './model/risk.ts';
+export { atLeastShare, majority, type VoteRule, voteChance, voteNoise } from './model/votes.ts';
