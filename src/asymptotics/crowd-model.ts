@@ -1,5 +1,5 @@
 import type { Link } from '../numeric/links.ts';
-import { normal, type Random } from '../numeric/random.ts';
+import { normal, seeded } from '../numeric/random.ts';
 
 /** X ~ N(0, I), and given X the votes are independent with P(positive) = σ(θ*·X). Z is X's component along θ*. */
 export interface CrowdModel {
@@ -9,6 +9,7 @@ export interface CrowdModel {
 }
 
 export const MAX_LABELLERS = 1e9;
+const MAX_VALUES = 10_000_000;
 
 export function checkModel({ link, norm }: CrowdModel, m = 1): void {
   if (typeof link?.probability !== 'function') throw new TypeError('link must be a Link, such as links.logistic');
@@ -38,9 +39,13 @@ export interface CrowdSample {
 export function sampleCrowd(
   model: CrowdModel,
   { items, labellers, dimension }: CrowdSize,
-  random: Random,
+  seed: number | string,
 ): CrowdSample {
   checkModel(model, labellers);
+  if (![items, dimension].every((size) => Number.isInteger(size) && size >= 1) || items * dimension > MAX_VALUES) {
+    throw new RangeError(`items and dimension must be whole numbers from 1, with a product of at most ${MAX_VALUES}`);
+  }
+  const random = seeded(seed, 'crowd');
   const features: number[][] = [];
   const positives: number[] = [];
   for (let item = 0; item < items; item++) {

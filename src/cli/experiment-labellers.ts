@@ -18,7 +18,6 @@ interface Options extends Partial<CrowdFiles>, StudySettings, Omit<SimulationSet
 }
 
 const SIMULATED = { labellers: [1, 3, 5, 11, 31], trials: 40 };
-const MAX_SIMULATED_VALUES = 10_000_000;
 const GROUPS = { simulation: 'Simulating:', votes: 'Your own votes:' };
 
 export function addLabellersExperiment(experiment: Command): void {
@@ -86,9 +85,6 @@ function refuseIdleOptions(command: Command, specific: readonly Option[], { vote
 async function run(options: Options, progress: Progress): Promise<Simulation | Study> {
   const { votes, seed, link, norm, items, dimension } = options;
   if (votes === undefined) {
-    if (items * dimension > MAX_SIMULATED_VALUES) {
-      throw new Error(`--items times --dimension is ${items * dimension}; the limit is ${MAX_SIMULATED_VALUES}`);
-    }
     const { labellers = SIMULATED.labellers, trials = SIMULATED.trials } = options;
     const { simulateLabellers } = await import('../experiments/labellers/simulated.ts');
     return simulateLabellers({ seed, link, norm, items, dimension, labellers, trials }, progress);

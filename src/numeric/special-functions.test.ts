@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { chiSquareOutside, normalCdf } from './gaussian.ts';
 import { binomialTail, logMajorityProbability, logMajoritySlope, poolMajorityProbability } from './majority.ts';
-import { gaussianMean } from './quadrature.ts';
+import { gaussianMean, integral } from './quadrature.ts';
 import { findRoot } from './root.ts';
 
 const choose = (n, k) => (k < 0 || k > n ? 0 : k === 0 ? 1 : (choose(n - 1, k - 1) * n) / k);
@@ -55,6 +55,11 @@ test('quadrature resolves moments, narrow peaks and declared jumps', () => {
   expect(gaussianMean((z) => z ** 6)).toBeCloseTo(15, 12);
   expect(gaussianMean((z) => Math.exp(-0.5e12 * z * z)) * Math.sqrt(1 + 1e12)).toBeCloseTo(1, 12);
   expect(gaussianMean((z) => (z < -1.3 ? 1 : 0), [-1.3])).toBeCloseTo(normalCdf(-1.3), 14);
+});
+
+test('an integral has the sign of its direction', () => {
+  expect(integral(Math.cos, 7.5, -0.3)).toBeCloseTo(Math.sin(-0.3) - Math.sin(7.5), 14);
+  expect(() => integral(Math.cos, 0, Number.POSITIVE_INFINITY)).toThrow(/must be within/);
 });
 
 test('roots are found to rounding error, and a bad bracket is refused', () => {

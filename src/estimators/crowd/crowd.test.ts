@@ -63,7 +63,7 @@ describe('the repair', () => {
 
 test('the three-step fit finds a link that logistic regression misses, in any units', () => {
   const model = { link: links.lapse, norm: 4 };
-  const { features, votes } = sampleCrowd(model, { items: 20_000, labellers: 11, dimension: 2 }, seeded(1));
+  const { features, votes } = sampleCrowd(model, { items: 20_000, labellers: 11, dimension: 2 }, 1);
   const queries = [-2, -1, -0.5, 0, 0.25, 0.75, 2].map((z) => [z, 1]);
   const worst = (probabilities) =>
     Math.max(...probabilities.map((p, i) => Math.abs(p - model.link.probability(4 * queries[i][0]))));

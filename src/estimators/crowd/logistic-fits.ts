@@ -36,7 +36,7 @@ function fitTargets(features: Features, targets: Float64Array, weights: Float64A
     problem.masses.reduce((risk, mass, i) => {
       const chance = sigmoid(scores[i]);
       slopes[i] = mass * (chance - targets[i]);
-      curvatures[i] = mass * chance * (1 - chance);
+      if (curvatures) curvatures[i] = mass * chance * (1 - chance);
       return risk + mass * (softplus(scores[i]) - targets[i] * scores[i]);
     }, 0),
   );

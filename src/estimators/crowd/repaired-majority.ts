@@ -38,7 +38,7 @@ function voteLinkRisk(labels: Float64Array, totals: Float64Array, masses: Float6
   return (scores, slopes, curvatures) => {
     let risk = 0;
     slopes.fill(0);
-    curvatures.fill(0);
+    curvatures?.fill(0);
     for (let i = 0; i < scores.length; i++) {
       const k = Math.ceil(totals[i] / 2);
       for (let sign = -1; sign <= 1; sign += 2) {
@@ -50,7 +50,7 @@ function voteLinkRisk(labels: Float64Array, totals: Float64Array, masses: Float6
         const hazard = Math.exp(logMajoritySlope(totals[i], p, q) - logChance);
         risk -= mass * (logChance + k * (sign * scores[i] - margin));
         slopes[i] -= mass * sign * hazard;
-        curvatures[i] += mass * hazard * Math.max(0, hazard - k * (q - p));
+        if (curvatures) curvatures[i] += mass * hazard * Math.max(0, hazard - k * (q - p));
       }
     }
     return risk;

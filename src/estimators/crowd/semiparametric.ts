@@ -87,7 +87,7 @@ function matchedRisk({ width, heights }: HalfLink, shares: Float64Array, masses:
       const excess = shares[i] - 0.5;
       risk += masses[i] * (areas[piece] + past * (heights[piece] + (rise * past) / 2) - excess * scores[i]);
       slopes[i] = masses[i] * (Math.sign(scores[i]) * (heights[piece] + rise * past) - excess);
-      curvatures[i] = masses[i] * Math.max(rise, leastCurvature);
+      if (curvatures) curvatures[i] = masses[i] * Math.max(rise, leastCurvature);
     }
     return risk;
   };

@@ -3,7 +3,6 @@ import { matchedVariance, voteBound } from '../../asymptotics/efficiency.ts';
 import type { FitLimit } from '../../asymptotics/fit-limit.ts';
 import { allLabelsLimit, voteLimit } from '../../asymptotics/limits.ts';
 import { type LinkName, links } from '../../numeric/links.ts';
-import { seeded } from '../../numeric/random.ts';
 import { distances, fitAll } from './fits.ts';
 import { byEstimator, type Measures, type Progress, type Row, rootMeanSquare, summarise } from './summary.ts';
 
@@ -38,8 +37,9 @@ export function simulateLabellers(settings: SimulationSettings, progress: Progre
   const theta = Array<number>(dimension).fill(0).with(0, allLabelsLimit(model, 1).norm);
   const rows = labellers.map((m, index) => {
     const outcomes = Array.from({ length: trials }, (_, trial) => {
-      const { features, votes } = sampleCrowd(model, { items, labellers: m, dimension }, seeded(seed, m, trial));
-      const fits = fitAll(features, votes, { tieSeed: `${seed}/${m}/${trial}` });
+      const stream = `${seed}/${m}/${trial}`;
+      const { features, votes } = sampleCrowd(model, { items, labellers: m, dimension }, stream);
+      const fits = fitAll(features, votes, { tieSeed: stream });
       progress(index * trials + trial + 1, labellers.length * trials);
       return byEstimator((name) => ({ ...distances(fits[name], theta), converged: fits[name].converged }));
     });
