@@ -11,7 +11,7 @@ export function longServedioText(result: LongServedioResult): string {
     error ? `${error.mean.toFixed(2)} ± ${error.deviation.toFixed(2)}` : '–';
   const unconverged = rows.reduce((sum, row) => sum + row.unconverged, 0);
   const fit = ({ coefficients, error }: Boundary): string =>
-    `w = (${coefficients.map((entry) => Number(entry.toPrecision(4))).join(', ')}), clean error ${error}`;
+    `w = (${coefficients.map((entry) => Number(entry.toFixed(6))).join(', ')}), clean error ${error}`;
   return [
     `Hinge against unhinged on Long and Servedio's three points, γ = ${fractionText(gamma)}`,
     `Clean error, mean ± standard deviation over ${trials} trials of ${samples} noisy samples; seed ${seed}`,
