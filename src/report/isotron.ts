@@ -124,6 +124,8 @@ export function isotronPlot(result: IsotronResult): Promise<string> {
   const x: Panel['x'] = {
     label: 'temperature α',
     type: 'log',
+    // In base 10, Plot leaves the ticks from 6 to 9 without labels.
+    base: 2,
     ticks: rows.map(({ alpha }) => alpha),
     tickFormat: fractionText,
   };
@@ -136,7 +138,7 @@ export function isotronPlot(result: IsotronResult): Promise<string> {
       {
         title: 'Accuracy on clean test labels',
         x,
-        y: { label: 'accuracy, %' },
+        y: { label: 'accuracy, %', nice: true },
         series: [
           ...withTalk('Isotron', 0, 'isotron'),
           ...withTalk('ridge, λ = 1e-8', 1, 'ridge'),
