@@ -1,4 +1,4 @@
-"""The scikit-learn side of estimators.ts: `estimators.py FOLDER TASK` prints the best time and writes the answer."""
+"""The scikit-learn side of estimators.ts: `estimators.py FOLDER TASK` prints the sorted times and writes the answer."""
 
 import json
 import sys
@@ -21,7 +21,7 @@ def timed(name, work):
         start = time.process_time()
         answer = work()
         times.append(time.process_time() - start)
-    return min(times), name, answer
+    return sorted(times), name, answer
 
 
 def logistic(solver):
@@ -32,7 +32,7 @@ def logistic(solver):
         w = model.fit(features, y).coef_[0]
         if np.linalg.norm(features.T @ (1 / (1 + np.exp(-features @ w)) - y)) / len(y) <= gradient_norm:
             return timed(solver, lambda: model.fit(features, y).coef_[0])
-    return np.inf, solver, None
+    return [np.inf], solver, None
 
 
 if task == "auc":

@@ -1,4 +1,5 @@
 // Times the estimators beside scikit-learn on the same numbers: CPU time, one thread, best of several runs.
+// The ratio of the medians also shows what garbage collection costs.
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -9,7 +10,7 @@ import { normal, seeded } from '../src/numeric/random.ts';
 import { sigmoid } from '../src/numeric/sigmoid.ts';
 import { alignRows } from '../src/report/table.ts';
 
-const REPEATS = 7;
+const REPEATS = 15;
 const GRADIENT_NORM = 1e-6;
 
 interface Row {
@@ -24,15 +25,12 @@ interface Row {
   readonly target: number;
 }
 
-function rankingRows(): Row[] {
+function rankingRow(task: 'auc' | 'isotonic'): Row {
   const random = seeded('ranking');
-  const x = Float64Array.from({ length: 1e6 }, () => normal(random));
+  const x = new Float64Array(1e6).map(() => normal(random));
   const y = x.map((score) => (random() < sigmoid(score) ? 1 : 0));
-  const shared = { x, y, agreement: 1e-10, target: 1 };
-  return [
-    { ...shared, work: 'AUC, 10⁶ points', task: 'auc', run: () => [auc(y, x)] },
-    { ...shared, work: 'isotonic, 10⁶ points', task: 'isotonic', run: () => isotonicRegression(x, y).fitted },
-  ];
+  const run = task === 'auc' ? () => [auc(y, x)] : () => isotonicRegression(x, y).fitted;
+  return { work: `${task}, 10⁶ points`, task, x, y, run, agreement: 1e-10, target: 1 };
 }
 
 /** Standard normal features with the given correlation between neighbours. At 0, first-order solvers do best. */
@@ -61,17 +59,17 @@ function logisticRow(correlation: number): Row {
   };
 }
 
-function timeOurs({ run }: Row): { seconds: number; answer: ArrayLike<number> } {
-  const runs = Array.from({ length: REPEATS }, () => {
+function timeOurs({ run }: Row): { seconds: number[]; answer: ArrayLike<number> } {
+  const seconds = Array.from({ length: REPEATS }, () => {
     const start = process.cpuUsage();
-    const answer = run();
+    run();
     const { user, system } = process.cpuUsage(start);
-    return { seconds: (user + system) / 1e6, answer };
+    return (user + system) / 1e6;
   });
-  return runs.reduce((best, next) => (next.seconds < best.seconds ? next : best));
+  return { seconds: seconds.sort((a, b) => a - b), answer: run() };
 }
 
-function timePeer({ task, x, y }: Row): { seconds: number; peer: string; answer: Float64Array } {
+function timePeer({ task, x, y }: Row): { seconds: number[]; peer: string; answer: Float64Array } {
   const cached = fileURLToPath(new URL('../.cache/python/bin/python', import.meta.url));
   const python = process.env.NOISECHECK_PYTHON ?? (existsSync(cached) ? cached : 'python3');
   const script = fileURLToPath(new URL('estimators.py', import.meta.url));
@@ -100,16 +98,30 @@ function timePeer({ task, x, y }: Row): { seconds: number; peer: string; answer:
   }
 }
 
-const table = [['work', 'noisecheck', 'peer', 'time ÷ peer', 'target', 'answers differ by', '']];
-for (const row of [...rankingRows(), logisticRow(0), logisticRow(0.8)]) {
+const table = [['work', 'noisecheck', 'peer', 'time ÷ peer', 'target', 'medians', 'answers differ by', '']];
+for (const make of [
+  () => rankingRow('auc'),
+  () => rankingRow('isotonic'),
+  () => logisticRow(0),
+  () => logisticRow(0.8),
+]) {
+  const row = make();
   const [ours, peer] = [timeOurs(row), timePeer(row)];
   const difference = peer.answer.reduce((worst, value, i) => Math.max(worst, Math.abs(value - ours.answer[i])), 0);
   if (!(difference <= row.agreement) || peer.answer.length !== ours.answer.length) {
     throw new Error(`${row.work}: the answer differs from that of ${peer.peer} by ${difference}`);
   }
-  const ratio = ours.seconds / peer.seconds;
-  const times = [ours, peer].map(({ seconds }) => `${(1000 * seconds).toFixed(0)} ms`);
+  const [ratio, medianRatio] = [0, REPEATS >> 1].map((rank) => ours.seconds[rank] / peer.seconds[rank]);
+  const times = [ours, peer].map(({ seconds }) => `${(1000 * seconds[0]).toFixed(0)} ms`);
   const target = `≤ ${row.target} ${ratio <= row.target ? 'met' : 'MISSED'}`;
-  table.push([row.work, ...times, ratio.toFixed(2), target, difference.toExponential(0), peer.peer]);
+  table.push([
+    row.work,
+    ...times,
+    ratio.toFixed(2),
+    target,
+    medianRatio.toFixed(2),
+    difference.toExponential(0),
+    peer.peer,
+  ]);
 }
 console.log(alignRows(table).join('\n'));

@@ -8,7 +8,7 @@ import {
   readNumbers,
   type Weighted,
 } from './inputs.ts';
-import { sortedOrder } from './sorted-order.ts';
+import { gather, sortedOrder } from './sorted-order.ts';
 
 /** The chance that a random positive outscores a random negative, a tie counting ½. */
 export function auc(labels: Numbers, scores: Numbers, options: Weighted = {}): number {
@@ -42,22 +42,39 @@ function measure(
   const masses = readMasses(weights, y.length);
   const { positive, negative } = classMasses(y, masses, 'AUC');
   const order = sortedOrder(s);
-  // Pairs are counted both ways, so that a perfect ranking gives exactly 1 whatever the rounding.
-  let [right, wrong, positivesBelow, negativesBelow] = [0, 0, 0, 0];
-  for (let k = 0; k < order.length; ) {
-    const score = s[order[k]];
+  const area = sortedArea(
+    gather(s, order),
+    gather(y, order),
+    weights ? gather(masses, order) : masses,
+    positive,
+    negative,
+  );
+  return { area, positive, negative };
+}
+
+/** Pairs are counted both ways, so that a perfect ranking gives exactly 1 whatever the rounding. */
+function sortedArea(
+  s: Float64Array,
+  y: Float64Array,
+  masses: Float64Array,
+  positive: number,
+  negative: number,
+): number {
+  let right = 0;
+  let wrong = 0;
+  let positivesBelow = 0;
+  let negativesBelow = 0;
+  for (let start = 0, end = 0; start < s.length; start = end) {
     let positives = 0;
     let negatives = 0;
-    for (; k < order.length && s[order[k]] === score; k++) {
-      const i = order[k];
-      const mass = weights ? masses[i] : masses[0];
-      positives += (mass * y[i]) / positive;
-      negatives += (mass * (1 - y[i])) / negative;
+    for (; end < s.length && s[end] === s[start]; end++) {
+      positives += (masses[end] * y[end]) / positive;
+      negatives += (masses[end] * (1 - y[end])) / negative;
     }
     right += positives * (negativesBelow + negatives / 2);
     wrong += negatives * (positivesBelow + positives / 2);
     positivesBelow += positives;
     negativesBelow += negatives;
   }
-  return { area: right / (right + wrong), positive, negative };
+  return right / (right + wrong);
 }

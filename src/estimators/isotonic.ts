@@ -1,5 +1,5 @@
 import { type Numbers, readMasses, readNumbers, type Weighted } from './inputs.ts';
-import { sortedOrder } from './sorted-order.ts';
+import { gather, sortedOrder } from './sorted-order.ts';
 
 /** A non-decreasing function: linear between its knots, constant beyond the first and the last. */
 export interface MonotoneFunction {
@@ -93,10 +93,4 @@ function valueAt({ knots, values }: MonotoneFunction, x: number): number {
 function pooled(a: number, massOfA: number, b: number, massOfB: number): number {
   const total = massOfA + massOfB;
   return a === b ? a : a * (massOfA / total) + b * (massOfB / total);
-}
-
-function gather(list: Float64Array, order: Int32Array): Float64Array {
-  const result = new Float64Array(order.length);
-  for (let k = 0; k < order.length; k++) result[k] = list[order[k]];
-  return result;
 }

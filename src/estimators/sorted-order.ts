@@ -37,6 +37,13 @@ export function sortedOrder(values: Float64Array): Int32Array {
   return order;
 }
 
+/** `list` in that order. Alone in a loop, its scattered reads overlap. */
+export function gather(list: Float64Array, order: Int32Array): Float64Array {
+  const result = new Float64Array(order.length);
+  for (let k = 0; k < order.length; k++) result[k] = list[order[k]];
+  return result;
+}
+
 function insertionSort(values: Float64Array, order: Int32Array, start: number, end: number): void {
   for (let k = start + 1; k < end; k++) {
     const index = order[k];
