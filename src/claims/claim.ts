@@ -106,7 +106,8 @@ export function claim(declaration: ForAll<Domains, unknown> | Statistical): Clai
     require(typeof declaration.simulate === 'function', 'simulate must be a function');
     return { ...declaration, ...declared };
   }
-  const { forAll, check, assuming = {}, numeric, runs = 1 } = declaration;
+  const { forAll, check, assuming = {}, numeric, proof, runs = 1 } = declaration;
+  require(!proof || Boolean(proof.fact && proof.lift && proof.core), 'proof needs fact, lift and core');
   require(typeof forAll === 'object' && forAll !== null, 'forAll must name its domains, as in { loss: losses }');
   require(typeof check === 'function', 'check must be a function');
   require(Number.isInteger(runs) && runs > 0, 'runs must be a positive whole number');

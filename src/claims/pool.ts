@@ -1,16 +1,24 @@
+import { Prover } from './prover.ts';
 import { type ClaimHeading, type ClaimResult, errorResult } from './result.ts';
 import { ClaimThread } from './thread.ts';
 import type { VerifyOptions } from './verify.ts';
 import type { ClaimSource, Listing } from './worker.ts';
 
+export interface PoolOptions extends VerifyOptions {
+  readonly jobs: number;
+  readonly prove?: boolean;
+}
+
 /** Threads that share out the claims of one source. Each claim has its own seed, so their number changes no result. */
 export class ClaimPool {
-  readonly #start: () => ClaimThread;
+  readonly #source: ClaimSource;
+  readonly #timeout: number;
   readonly #threads: ClaimThread[];
 
   constructor(source: ClaimSource, timeout: number) {
-    this.#start = () => new ClaimThread(source, timeout);
-    this.#threads = [this.#start()];
+    this.#source = source;
+    this.#timeout = timeout;
+    this.#threads = [new ClaimThread(source, timeout)];
   }
 
   /** Rejects if the source does not load. */
@@ -20,7 +28,7 @@ export class ClaimPool {
 
   /** The thread in a slot, started afresh if a claim has killed it. */
   async thread(slot = 0): Promise<ClaimThread> {
-    if (!this.#threads[slot]?.alive) this.#threads[slot] = this.#start();
+    if (!this.#threads[slot]?.alive) this.#threads[slot] = new ClaimThread(this.#source, this.#timeout);
     await this.#threads[slot].listing;
     return this.#threads[slot];
   }
@@ -28,21 +36,24 @@ export class ClaimPool {
   /** The results, in the order of `claims`. `onResult` gets each as it arrives. */
   async verify(
     claims: readonly ClaimHeading[],
-    options: VerifyOptions,
-    jobs: number,
+    { jobs, prove, ...options }: PoolOptions,
     onResult: (result: ClaimResult, index: number) => void,
   ): Promise<ClaimResult[]> {
     const results: ClaimResult[] = [];
     const waiting = claims.entries();
     const work = async (slot: number): Promise<void> => {
+      const prover = prove ? new Prover(this.#timeout) : undefined;
       for (const [index, heading] of waiting) {
         try {
-          results[index] = await (await this.thread(slot)).request('verify', heading.id, options);
+          const thread = await this.thread(slot);
+          const tested = await thread.request('verify', heading.id, options);
+          results[index] = prover ? await prover.prove(tested, await thread.request('proof', heading.id)) : tested;
         } catch (error) {
           results[index] = errorResult(heading, (error as Error).message);
         }
         onResult(results[index], index);
       }
+      prover?.close();
     };
     await Promise.all(Array.from({ length: Math.min(jobs, claims.length) }, (_, slot) => work(slot)));
     return results;

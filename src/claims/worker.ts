@@ -3,6 +3,7 @@
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { type Claim, collectClaims } from './claim.ts';
 import { loadUserFile } from './load-file.ts';
+import { type ProofTask, proofTask } from './prover.ts';
 import { type ClaimHeading, type ClaimResult, headingOf } from './result.ts';
 import type { SummaryEntry } from './summary.ts';
 import { replayCase, type VerifyOptions, verifyClaim } from './verify.ts';
@@ -26,6 +27,7 @@ export interface Requests {
   list(): Listing;
   verify(id: string, options: VerifyOptions): ClaimResult;
   replay(id: string, saved: unknown): ClaimResult;
+  proof(id: string): ProofTask | undefined;
 }
 
 export type Reply = { readonly answer: unknown } | { readonly refusal: string };
@@ -52,6 +54,7 @@ const handlers: Record<keyof Requests, (...inputs: never[]) => unknown> = {
   list,
   verify: (id: string, options: VerifyOptions) => verifyClaim(claimOf(id), options, () => Atomics.add(pulse, 0, 1)),
   replay: (id: string, saved: unknown) => replayCase(claimOf(id), saved),
+  proof: (id: string) => proofTask(claimOf(id)),
 };
 
 port.on('message', async ([name, ...inputs]: [keyof Requests, ...never[]]) => {

@@ -29,7 +29,7 @@ async function replay(pool: ClaimPool, claims: readonly ClaimHeading[], text: st
 }
 
 export async function runVerify(names: readonly string[], flags: VerifyFlags, catalogue: URL): Promise<void> {
-  const { file, seed, runs, thorough, json } = flags;
+  const { file, seed, runs, thorough, jobs, prove, json } = flags;
   const pool = new ClaimPool(file ? { files: file } : { catalogue: catalogue.href }, flags.timeout);
   try {
     const listing = await pool.listing;
@@ -44,7 +44,7 @@ export async function runVerify(names: readonly string[], flags: VerifyFlags, ca
     });
     const results =
       flags.case === undefined
-        ? await pool.verify(claims, { seed, runs, thorough }, flags.jobs, printer)
+        ? await pool.verify(claims, { seed, runs, thorough, jobs, prove }, printer)
         : [await replay(pool, claims, flags.case)];
     if (flags.case !== undefined) printer(results[0], 0);
 

@@ -7,6 +7,7 @@ export interface VerifyFlags {
   readonly runs?: number;
   readonly seed: number;
   readonly thorough?: boolean;
+  readonly prove?: boolean;
   readonly case?: string;
   readonly jobs: number;
   readonly timeout: number;
@@ -27,6 +28,7 @@ export function addVerify(program: Command, catalogue: URL): void {
     .option('--runs <n>', 'cases for each claim (default: 1000)', wholeNumber(1, 1e9))
     .addOption(seedOption())
     .option('--thorough', 'run simulations at their full power')
+    .option('--prove', 'also have Z3 prove the algebraic core of each claim that has one')
     .option('--case <json>', 'replay one saved case of one claim')
     .option('--jobs <n>', 'threads to use', wholeNumber(1, 256), availableParallelism())
     .option('--timeout <seconds>', 'the limit for one case, simulation or proof', wholeNumber(1, 86_400), 120)

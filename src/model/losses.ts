@@ -4,7 +4,7 @@ import { UndefinedError } from '../exact/undefined-error.ts';
 import { least } from '../exact/vector.ts';
 import { readList, readNumber } from './fields.ts';
 import type { ClassNoise } from './noise.ts';
-import { type ByLabel, conditionalRisk, correction } from './pointwise.ts';
+import { type ByLabel, conditionalRisk, correction, withCosts } from './pointwise.ts';
 
 export interface Loss {
   readonly name: string;
@@ -82,16 +82,10 @@ export const exponential: Loss = roundedLoss(
   (p, q) => 2 * Math.sqrt(p * q),
 );
 
-/** The 0-1 loss, weighted by 1 − c on positives and by c on negatives. */
-export function costSensitiveAt<T extends Real<T>>(cost: T, score: T): ByLabel<T> {
-  const { plus, minus } = zeroOne.at(score);
-  return { plus: plus.mul(cost.complement()), minus: minus.mul(cost) };
-}
-
 /** The 0-1 loss, weighted by 1 − c on positives and by c on negatives. Outside [0, 1], one cost is negative. */
 export function costSensitive(cost: RationalLike): Loss {
   const c = readNumber(cost, 'cost');
-  const at = (score: Rational): ByLabel => costSensitiveAt(c, score);
+  const at = (score: Rational): ByLabel => withCosts(zeroOne.at(score), c);
   return { name: `cost-sensitive(${c})`, at, leastRisk: leastOver([at(ONE), at(ONE.neg())]) };
 }
 

@@ -39,6 +39,11 @@ export function conditionalRisk<T extends Real<T>>(eta: T, loss: ByLabel<T>): T 
   return weigh({ plus: eta, minus: eta.complement() }, loss);
 }
 
+/** A loss weighted by 1 − c on positives and by c on negatives. */
+export function withCosts<T extends Real<T>>(loss: ByLabel<T>, cost: T): ByLabel<T> {
+  return { plus: loss.plus.mul(cost.complement()), minus: loss.minus.mul(cost) };
+}
+
 /** P(x | +1) and P(x | −1), from the joint masses and the prior π. */
 export function givenLabel<T extends Real<T>>(joint: ByLabel<T>, prior: T): ByLabel<T> {
   return { plus: joint.plus.div(prior), minus: joint.minus.div(prior.complement()) };

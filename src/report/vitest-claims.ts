@@ -1,5 +1,6 @@
 import { describe, test } from 'vitest';
 import { collectClaims } from '../claims/claim.ts';
+import { Prover, proofTask } from '../claims/prover.ts';
 import { type ClaimResult, isAsExpected } from '../claims/result.ts';
 import { replayCase, type VerifyOptions, verifyClaim } from '../claims/verify.ts';
 import { claimText } from './claim-text.ts';
@@ -7,12 +8,15 @@ import { claimText } from './claim-text.ts';
 export interface TestClaimsOptions extends VerifyOptions {
   /** Saved cases to try first, by claim id. A failure prints the entry to add. */
   readonly cases?: Readonly<Record<string, readonly unknown[]>>;
+  /** Also have Z3 prove each claim's `proof`. */
+  readonly prove?: boolean;
   /** Further assertions on each result that is as expected. */
   readonly inspect?: (result: ClaimResult) => void;
 }
 
 /** vitest's default of five seconds would fail a true claim on a busy machine. */
 const TIME_LIMIT = 30 * 60_000;
+const PROOF_SECONDS = 120;
 
 /**
  * Makes each claim a named test. `claims` is a claim, a list of them, or a module's exports.
@@ -29,9 +33,13 @@ export function testClaims(claims: unknown, options: TestClaimsOptions = {}): vo
       for (const claim of all.filter((each) => each.topic === topic)) {
         test(`${claim.id}: ${claim.statement}`, { timeout: TIME_LIMIT }, async () => {
           const replayed = options.cases?.[claim.id]?.map((saved) => replayCase(claim, saved));
-          const result =
+          let result =
             replayed?.find(({ counterexample }) => counterexample) ??
             (await verifyClaim(claim, { thorough: true, ...options }));
+          if (options.prove) {
+            const prover = new Prover(PROOF_SECONDS);
+            result = await prover.prove(result, proofTask(claim)).finally(() => prover.close());
+          }
           if (!isAsExpected(result)) throw new Error(`\n${claimText(result, { detailed: true, replay })}`);
           options.inspect?.(result);
         });

@@ -1,0 +1,72 @@
+// Hypotheses and domains that several claims share.
+import {
+  consistency,
+  type Domain,
+  fractions,
+  HALF,
+  type Loss,
+  losses,
+  oneOf,
+  type Problem,
+  type Vector,
+} from 'noisecheck';
+import { lossSum } from './notation.ts';
+
+export interface On<V, Wider> {
+  readonly holds: (values: V) => boolean;
+  readonly without: Wider;
+}
+
+type OnProblem<P> = On<{ readonly problem: Problem }, { readonly problem: Domain<P> }>;
+
+/** ρ₊ + ρ₋ < 1 everywhere, which is ρ < ½ if the two are equal. `wider` has unrestricted rates. */
+export function smallRates<P>(wider: Domain<P>): OnProblem<P> {
+  return { holds: ({ problem }) => problem.noise.maxRate.lt(HALF), without: { problem: wider } };
+}
+
+/** The talk's standing assumption. A refutation that meets it leaves no doubt. */
+export function eachRateBelowHalf({ clean, noise }: Problem): boolean {
+  return clean.joint.every((_, i) => noise.at(i).plus.lt(HALF) && noise.at(i).minus.lt(HALF));
+}
+
+export function hasNoise({ noise }: Problem): boolean {
+  return noise.maxRate.gt(0);
+}
+
+export function isFunctionOfEta({ clean, noise }: Problem): boolean {
+  return consistency(clean, noise).functionOfEta;
+}
+
+function consistentIn<P>(condition: keyof ReturnType<typeof consistency>, wider: Domain<P>): OnProblem<P> {
+  return { holds: ({ problem }) => consistency(problem.clean, problem.noise)[condition], without: { problem: wider } };
+}
+
+/** Conditions (i) to (iii) of probabilistically consistent noise. */
+export function consistentShape<P>(wider: Domain<P>): Record<string, OnProblem<P>> {
+  return {
+    'f± rise to η = ½, then fall': consistentIn('unimodal', wider),
+    'f₊ − f₋ does not rise': consistentIn('differenceFalls', wider),
+    'f₊ + f₋ < 1': consistentIn('totalBelowOne', wider),
+  };
+}
+
+/** Those three, and that the rates are functions of η at all. */
+export function consistent<P>(wider: Domain<P>): Record<string, OnProblem<P>> {
+  return { 'ρ± = f±(η)': consistentIn('functionOfEta', wider), ...consistentShape(wider) };
+}
+
+type WithScorers = { readonly problem: { readonly scorers: readonly Vector[] }; readonly loss: Loss };
+
+/** ℓ₊ + ℓ₋ is the same at 0 and at every score of the class. */
+export const symmetricOnClass: On<WithScorers, { readonly loss: Domain<Loss> }> = {
+  holds: ({ problem, loss }) => problem.scorers.flat().every((score) => lossSum(loss, score).eq(lossSum(loss))),
+  without: { loss: losses },
+};
+
+/** The `strict` option of `auc`. */
+export const tieRules = oneOf<boolean>([false, true]);
+export const halfCreditTies = ({ strict }: { readonly strict: boolean }): boolean => !strict;
+
+export const penalties = fractions({ above: 0, max: 20 });
+export const properRates = fractions({ above: 0, below: HALF });
+export const lossValues = fractions({ min: -10, max: 10 });

@@ -1,0 +1,163 @@
+import {
+  atMost,
+  balancedRisk,
+  type Check,
+  type Claim,
+  claim,
+  consistentNoise,
+  corrupt,
+  type Domain,
+  distribution,
+  equal,
+  features,
+  fractions,
+  HALF,
+  implies,
+  instanceLabelNoise,
+  instanceNoise,
+  lessThan,
+  linearProblems,
+  linearScorer,
+  type Noise,
+  type NoiseDomain,
+  oneOf,
+  type Problem,
+  pcn,
+  probabilities,
+  problems,
+  type Rational,
+  record,
+  regret,
+  topic,
+  zeroOne,
+} from 'noisecheck';
+import { consistent, eachRateBelowHalf } from './conditions.ts';
+import { indicator, kappaOf, lean, overPairs } from './notation.ts';
+import * as proofs from './proofs/consistent-noise.ts';
+
+/** Problems in which no atom sits on the threshold η = π, so that the balanced optimum is unique. */
+const offThreshold = (noise: NoiseDomain<Noise>): Domain<Problem> =>
+  problems({ noise, bothClasses: true, atoms: { max: 5 } }).filter(
+    (problem) => eachRateBelowHalf(problem) && problem.clean.eta.every((eta) => !eta.eq(problem.clean.prior)),
+  );
+
+function keepsBalancedOptimum({ clean, noisy }: Problem): Check {
+  const [before, after] = [clean, noisy].map((on) => on.eta.map((eta) => eta.sub(on.prior)));
+  return equal(
+    balancedRisk(before, noisy, zeroOne),
+    balancedRisk(after, noisy, zeroOne),
+    'B(sign(η − π); D̄) = B(sign(η̄ − π̄); D̄)',
+  );
+}
+
+const heights = fractions({ min: 0, max: '1/5' });
+
+/** Flip functions: a tent and a jump that both labels share, and one slope for each label. */
+const flipFunctions = record({ tent: heights, jump: heights, fall: heights, rise: heights }).map(
+  ({ tent, jump, fall, rise }) => {
+    const shared = (eta: Rational): Rational =>
+      tent.mul(eta.min(eta.complement())).add(jump.mul(indicator(lean(eta).abs().lt(HALF))));
+    return {
+      fPlus: (eta: Rational): Rational => shared(eta).add(fall.mul(eta.complement().min(HALF))),
+      fMinus: (eta: Rational): Rational => shared(eta).add(rise.mul(eta.min(HALF))),
+    };
+  },
+);
+
+export const consistentNoiseClaims: Claim[] = topic('consistent-noise', [
+  claim({
+    id: 'iln-eta',
+    statement: 'η̄ = (1 − ρ₊(x) − ρ₋(x))·η + ρ₋(x), and the masses do not change',
+    forAll: { problem: problems({ noise: instanceLabelNoise.unrestricted }) },
+    check: ({ problem: { clean, noise, noisy } }) => [
+      equal(
+        noisy.eta,
+        clean.eta.map((eta, i) => kappaOf(noise.at(i)).mul(eta).add(noise.at(i).minus)),
+        'η̄ = κη + ρ₋',
+      ),
+      equal(noisy.mass, clean.mass, 'noisy masses = clean masses'),
+    ],
+    proof: proofs.ilnEta,
+  }),
+
+  claim({
+    id: 'iln-not-robust',
+    statement: 'under instance- and label-dependent noise, clean regret of the noisy Bayes classifier = 0',
+    expected: 'refuted',
+    forAll: {
+      problem: problems({ noise: instanceLabelNoise }).filter(
+        (problem) => eachRateBelowHalf(problem) && problem.noisy.eta.every((eta) => !eta.eq(HALF)),
+      ),
+    },
+    check: ({ problem: { clean, noisy } }) => equal(regret(noisy.eta.map(lean), clean, zeroOne), 0),
+  }),
+
+  claim({
+    id: 'iln-not-robust-balanced',
+    statement: 'instance-dependent noise keeps the balanced optimum sign(η − π)',
+    expected: 'refuted',
+    forAll: { problem: offThreshold(instanceNoise) },
+    check: ({ problem }) => keepsBalancedOptimum(problem),
+  }),
+
+  claim({
+    id: 'iln-not-robust-consistent',
+    statement: 'consistent noise keeps the balanced optimum sign(η − π)',
+    expected: 'refuted',
+    forAll: { problem: offThreshold(consistentNoise) },
+    check: ({ problem }) => keepsBalancedOptimum(problem),
+  }),
+
+  claim({
+    id: 'consistent-monotone',
+    statement: 'under consistent noise η̄ is a strictly increasing function of η, with slope at least min(κ, κ′)',
+    forAll: { problem: problems({ noise: consistentNoise, atoms: { min: 2, max: 12 } }) },
+    assuming: consistent(problems({ noise: instanceLabelNoise.unrestricted, atoms: { min: 2, max: 3 } })),
+    reaches: {
+      'rates that vary': ({ problem: { noise } }) => noise.minRate.lt(noise.maxRate),
+      'an η of ½': ({ problem }) => problem.clean.eta.some((eta) => eta.eq(HALF)),
+    },
+    check: ({ problem: { clean, noise, noisy } }) =>
+      overPairs(clean, (i, j) => {
+        const [rise, noisyRise] = [clean, noisy].map(({ eta }) => eta[i].sub(eta[j]));
+        if (rise.sign === 0) return equal(noisy.eta[i], noisy.eta[j], 'η̄ = η̄′, at equal η');
+        const slope = kappaOf(noise.at(i)).min(kappaOf(noise.at(j)));
+        return implies(rise.gt(0), [
+          lessThan(noisy.eta[j], noisy.eta[i], 'η̄ at the lower η < η̄ at the higher η'),
+          atMost(slope.mul(rise), noisyRise, 'min(κ, κ′)·(η − η′) ≤ η̄ − η̄′'),
+        ]);
+      }),
+    tight: true,
+    proof: proofs.consistentMonotone,
+  }),
+
+  claim({
+    id: 'single-index',
+    statement: 'if η = u(⟨w, x⟩), then η̄ = ū(⟨w, x⟩) with ū = (1 − f₊(u) − f₋(u))·u + f₋(u), which does not fall',
+    forAll: {
+      problem: linearProblems({ eta: oneOf([HALF]), atoms: { min: 2, max: 8 } }),
+      'u(0)': probabilities,
+      slope: fractions({ min: '-1/4', max: '1/4' }),
+      flips: flipFunctions,
+    },
+    assuming: { 'u does not fall': ({ slope }) => slope.ge(0) },
+    nonTrivial: ({ problem: { clean, w }, slope }) =>
+      slope.gt(0) && new Set(linearScorer(w, clean).map(String)).size > 1,
+    check: ({ problem, 'u(0)': start, slope, flips: { fPlus, fMinus } }) => {
+      const index = linearScorer(problem.w, problem.clean);
+      const u = index.map((z) => start.add(slope.mul(z)).max(0).min(1));
+      const clean = distribution({ mass: problem.clean.mass, eta: u, x: features(problem.clean) });
+      const { eta } = corrupt(clean, pcn(clean, fPlus, fMinus));
+      return [
+        equal(
+          eta,
+          u.map((p) => fPlus(p).complement().sub(fMinus(p)).mul(p).add(fMinus(p))),
+          'η̄ = ū(⟨w, x⟩)',
+        ),
+        overPairs(clean, (i, j) =>
+          implies(index[i].le(index[j]), atMost(eta[i], eta[j], 'ū at the lower index ≤ ū at the higher')),
+        ),
+      ];
+    },
+  }),
+]);

@@ -1,0 +1,305 @@
+import {
+  atMost,
+  backwardCorrected,
+  type Claim,
+  type ClassNoise,
+  claim,
+  classNoise,
+  classProblems,
+  confusion,
+  corruptMulticlass,
+  costSensitive,
+  type Distribution,
+  type Domain,
+  equal,
+  expectation,
+  family,
+  fnr,
+  fpr,
+  fractions,
+  HALF,
+  integers,
+  lists,
+  logistic,
+  losses,
+  type Matrix,
+  type MulticlassDistribution,
+  minimisers,
+  multiclassDistribution,
+  multiclassRisk,
+  ONE,
+  probabilities,
+  type Rational,
+  rational,
+  record,
+  regret,
+  risk,
+  type ScoredProblem,
+  sameSet,
+  scale,
+  scoredProblems,
+  square,
+  sum,
+  symmetricNoise,
+  topic,
+  tuples,
+  UndefinedError,
+  uniformTransition,
+  type Vector,
+  ZERO,
+  zeroOne,
+} from 'noisecheck';
+import { lossValues } from './conditions.ts';
+import { contamination, lean, sharesMinimiser } from './notation.ts';
+import * as proofs from './proofs/corrections.ts';
+import { ROUNDED_REGRET } from './surrogate-regret.ts';
+
+const scored = scoredProblems({ noise: classNoise });
+const estimates = scoredProblems({ noise: classNoise, scores: probabilities });
+
+function f1(scorer: Vector, on: Distribution): Rational {
+  const { truePositives, falsePositives, falseNegatives } = confusion(scorer, on);
+  return truePositives.div(truePositives.add(falsePositives.add(falseNegatives).div(2)));
+}
+
+/** κp + ρ₋ for each estimate p of η. */
+const forward = ({ noise, scorer }: ScoredProblem<ClassNoise>): Rational[] =>
+  scorer.map((p) => noise.kappa.mul(p).add(noise.rhoMinus));
+
+/** κ²·E(p − η)². */
+const scaledError = ({ clean, noise, scorer }: ScoredProblem<ClassNoise>): Rational =>
+  expectation(
+    scorer.map((p, i) => p.sub(clean.eta[i]).pow(2)),
+    clean,
+  ).mul(noise.kappa.pow(2));
+
+/** Shares that sum to 1. Counts that are all 0 put everything on `otherwise`. */
+function sharesOf(counts: readonly number[], otherwise: number): Vector {
+  const total = counts.reduce((a, b) => a + b);
+  return counts.map((count, k) => (total === 0 ? rational(Number(k === otherwise)) : rational(count, total)));
+}
+
+interface MulticlassProblem {
+  readonly classes: number;
+  readonly clean: MulticlassDistribution;
+  readonly transition: Matrix;
+  /** Two scorers, as their losses by atom and label. */
+  readonly first: Matrix;
+  readonly second: Matrix;
+}
+
+const multiclassProblems: Domain<MulticlassProblem> = family('classes', [2, 3, 4, 5], (classes) => {
+  const [counts, values] = [tuples(integers(0, 1000), classes), tuples(lossValues, classes)];
+  const atoms = lists(record({ weight: integers(1, 1000), counts, first: values, second: values }), {
+    max: 6,
+    unordered: true,
+  });
+  return record({ atoms, flips: tuples(counts, classes) }).map(({ atoms, flips }) => ({
+    classes,
+    clean: multiclassDistribution({
+      mass: sharesOf(
+        atoms.map(({ weight }) => weight),
+        0,
+      ),
+      eta: atoms.map((atom) => sharesOf(atom.counts, 0)),
+    }),
+    transition: flips.map(sharesOf),
+    first: atoms.map(({ first }) => first),
+    second: atoms.map(({ second }) => second),
+  }));
+});
+
+function hasInvertibleTransition({ transition }: MulticlassProblem): boolean {
+  try {
+    return backwardCorrected(transition[0], transition).length > 0;
+  } catch (error) {
+    if (error instanceof UndefinedError) return false;
+    throw error;
+  }
+}
+
+export const corrections: Claim[] = topic('corrections', [
+  claim({
+    id: 'threshold-correction',
+    statement:
+      'η > t exactly when η̄ > κt + ρ₋, and with c = (1 − ρ₊ + ρ₋)/2 the noisy cost-sensitive risk is affine in the clean 0-1 risk',
+    forAll: { problem: scored, t: probabilities },
+    check: ({
+      problem: {
+        clean,
+        noisy,
+        scorer,
+        noise: { kappa, rhoPlus, rhoMinus },
+      },
+      t,
+    }) => {
+      const cost = rhoPlus.complement().add(rhoMinus).div(2);
+      const offset = cost
+        .mul(clean.prior)
+        .mul(rhoPlus)
+        .add(cost.complement().mul(clean.prior.complement()).mul(rhoMinus));
+      return [
+        equal(
+          clean.eta.map((eta) => eta.compare(t)),
+          noisy.eta.map((eta) => eta.compare(kappa.mul(t).add(rhoMinus))),
+          'sign(η − t) = sign(η̄ − κt − ρ₋)',
+        ),
+        equal(
+          risk(scorer, noisy, costSensitive(cost)),
+          kappa
+            .mul(HALF)
+            .mul(risk(scorer, clean, zeroOne))
+            .add(offset),
+          'L(s; D̄, ℓᶜ) = (κ/2)·L(s; D, 0-1) + cπρ₊ + (1 − c)(1 − π)ρ₋',
+        ),
+      ];
+    },
+    proof: proofs.threshold,
+  }),
+
+  claim({
+    id: 'confusion-correction',
+    statement: 'the noisy FPR, FNR and prior, with the rates, give the whole clean confusion matrix',
+    forAll: { problem: scoredProblems({ noise: classNoise, bothClasses: true }) },
+    check: ({ problem: { clean, noise, noisy, scorer } }) => {
+      const prior = noisy.prior.sub(noise.rhoMinus).div(noise.kappa);
+      const { alpha, beta, a0 } = contamination(prior, noise.rates);
+      const [fp, fn] = [fpr(scorer, noisy), fnr(scorer, noisy)];
+      const alarms = alpha.complement().mul(fp).add(beta.mul(fn)).sub(beta).div(a0);
+      const missed = alpha.mul(fp).add(beta.complement().mul(fn)).sub(alpha).div(a0);
+      const { truePositives, falseNegatives, falsePositives, trueNegatives } = confusion(scorer, clean);
+      return [
+        equal(
+          [truePositives, falseNegatives],
+          scale([missed.complement(), missed], prior),
+          '(TP, FN) = their corrected values',
+        ),
+        equal(
+          [falsePositives, trueNegatives],
+          scale([alarms, alarms.complement()], prior.complement()),
+          '(FP, TN) = their corrected values',
+        ),
+      ];
+    },
+  }),
+
+  claim({
+    id: 'confusion-correction-f1',
+    statement: 'without correction, symmetric noise keeps a maximiser of F1 in any class',
+    expected: 'refuted',
+    forAll: { problem: classProblems({ noise: symmetricNoise, bothClasses: true, atoms: { max: 4 } }) },
+    check: ({ problem }) => sharesMinimiser(problem.scorers, problem, (scorer, on) => f1(scorer, on).complement()),
+  }),
+
+  claim({
+    id: 'importance-weights',
+    statement: 'the weights (q − ρ′)/(κq) lie in [0, 1/(1 − ρ)], and make the weighted noisy risk the clean risk',
+    forAll: { problem: scored, loss: losses },
+    check: ({ problem: { clean, noise, noisy, scorer }, loss }) => {
+      const weight = (q: Rational, other: Rational): Rational =>
+        q.eq(0) ? ZERO : q.sub(other).div(noise.kappa.mul(q));
+      const weights = noisy.eta.map((q) => ({
+        plus: weight(q, noise.rhoMinus),
+        minus: weight(q.complement(), noise.rhoPlus),
+      }));
+      const terms = (['plus', 'minus'] as const).flatMap((label) =>
+        weights.map((each, i) => ({
+          weight: each[label],
+          rate: noise.rates[label],
+          share: noisy.joint[i][label].mul(loss.at(scorer[i])[label]),
+        })),
+      );
+      return [
+        equal(
+          sum(terms.map(({ weight, share }) => weight.mul(share))),
+          risk(scorer, clean, loss),
+          'weighted noisy risk = clean risk',
+        ),
+        terms.map(({ weight, rate }) => [
+          weight.ge(0),
+          atMost(weight, ONE.div(rate.complement()), 'weight ≤ 1/(1 − ρ)'),
+        ]),
+      ];
+    },
+    tight: true,
+    proof: proofs.importanceWeights,
+  }),
+
+  claim({
+    id: 'forward-correction',
+    statement: 'the noisy Brier regret of κp + ρ₋ = κ²·E(p − η)²',
+    forAll: { problem: estimates },
+    nonTrivial: ({ problem }) => scaledError(problem).gt(0),
+    check: ({ problem }) =>
+      equal(regret(forward(problem).map(lean), problem.noisy, square).div(4), scaledError(problem)),
+    proof: proofs.forward,
+  }),
+
+  claim({
+    id: 'forward-correction-logistic',
+    statement: '2κ²·E(p − η)² ≤ the noisy log-loss regret of κp + ρ₋',
+    numeric: ROUNDED_REGRET,
+    forAll: { problem: scoredProblems({ noise: classNoise, scores: fractions({ above: 0, below: 1 }) }) },
+    nonTrivial: ({ problem }) => scaledError(problem).gt(0),
+    check: ({ problem }) => {
+      const logits = forward(problem).map((q) => Math.log(q.div(q.complement()).toNumber()));
+      return atMost(scaledError(problem).mul(2), regret(logits, problem.noisy, logistic));
+    },
+  }),
+
+  claim({
+    id: 'forward-correction-unbiased',
+    statement: 'the noisy Brier risk of κp + ρ₋ = the clean Brier risk of p',
+    expected: 'refuted',
+    remark: 'the minimiser is right, but the risk is biased',
+    forAll: { problem: estimates },
+    check: ({ problem }) =>
+      equal(
+        risk(forward(problem).map(lean), problem.noisy, square).div(4),
+        risk(problem.scorer.map(lean), problem.clean, square).div(4),
+      ),
+  }),
+
+  claim({
+    id: 'multiclass-backward',
+    statement: 'with K classes, the noisy mean of T⁻¹ℓ = the clean mean of ℓ',
+    forAll: { problem: multiclassProblems.filter(hasInvertibleTransition) },
+    nonTrivial: ({ problem: { transition } }) =>
+      transition.some((row, i) => row.some((rate, j) => !rate.eq(transition[j][i]))),
+    check: ({ problem: { clean, transition, first } }) =>
+      equal(
+        multiclassRisk(
+          first.map((row) => backwardCorrected(row, transition)),
+          corruptMulticlass(clean, transition),
+        ),
+        multiclassRisk(first, clean),
+      ),
+  }),
+
+  claim({
+    id: 'multiclass-backward-symmetric',
+    statement:
+      'under even flips, a loss with Σℓ = C has noisy risk (1 − ρK/(K − 1))·clean risk + ρC/(K − 1), and keeps its minimisers',
+    forAll: { problem: multiclassProblems, rho: probabilities, C: lossValues },
+    assuming: { 'ρ < (K − 1)/K': ({ problem: { classes }, rho }) => rho.lt(rational(classes - 1, classes)) },
+    nonTrivial: ({ rho }) => rho.gt(0),
+    check: ({ problem: { classes, clean, first, second }, rho, C }) => {
+      const scorers = [first, second].map((rows) => rows.map((row) => [C.sub(sum(row.slice(1))), ...row.slice(1)]));
+      const noisy = corruptMulticlass(clean, uniformTransition(classes, rho));
+      const [before, after] = [clean, noisy].map((on) => scorers.map((scorer) => multiclassRisk(scorer, on)));
+      const toEach = rho.div(classes - 1);
+      return [
+        equal(
+          after,
+          before.map((value) => toEach.mul(classes).complement().mul(value).add(toEach.mul(C))),
+          'noisy risks = the affine image of the clean ones',
+        ),
+        sameSet(
+          minimisers(before, (value) => value),
+          minimisers(after, (value) => value),
+          'argmin on D = argmin on D̄',
+        ),
+      ];
+    },
+  }),
+]);

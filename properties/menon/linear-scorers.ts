@@ -1,0 +1,315 @@
+import {
+  atMost,
+  type Claim,
+  centroids,
+  claim,
+  classProblems,
+  type Distribution,
+  distribution,
+  dot,
+  equal,
+  expectation,
+  features,
+  fractions,
+  greatest,
+  hinge,
+  iff,
+  type Loss,
+  lessThan,
+  linearProblems,
+  linearScorer,
+  meanOperator,
+  multiply,
+  ONE,
+  oneOf,
+  type Problem,
+  probabilities,
+  type Rational,
+  record,
+  risk,
+  scale,
+  secondMoment,
+  solve,
+  square,
+  squareMinimiser,
+  subtract,
+  svmMinimiser,
+  symmetricNoise,
+  topic,
+  tuples,
+  UndefinedError,
+  unhinged,
+  unhingedMinimiser,
+  type Vector,
+  ZERO,
+  zeroOne,
+} from 'noisecheck';
+import { hasNoise, penalties, smallRates } from './conditions.ts';
+import { argmin, damping, normSquared, signs } from './notation.ts';
+import * as proofs from './proofs/symmetric-noise.ts';
+
+const noisyProblems = linearProblems({ noise: symmetricNoise, atoms: { max: 16 } });
+const anyRateProblems = linearProblems({ noise: symmetricNoise.unrestricted, atoms: { max: 16 } });
+
+export const linearRisk = (w: Vector, on: Distribution, loss: Loss): Rational => risk(linearScorer(w, on), on, loss);
+const hasMean = ({ problem }: { readonly problem: Problem }): boolean => normSquared(meanOperator(problem.clean)).gt(0);
+const radiusSquared = (of: Distribution): Rational => greatest(features(of).map(normSquared));
+
+export function hasInvertibleMoment({ clean }: Problem): boolean {
+  try {
+    return solve(secondMoment(clean), features(clean)[0]).length > 0;
+  } catch (error) {
+    if (error instanceof UndefinedError) return false;
+    throw error;
+  }
+}
+
+/** λ* = max y⟨μ, x⟩ over the pairs (x, y) that occur. */
+function hingeThreshold(on: Distribution): Rational {
+  const margins = linearScorer(meanOperator(on), on);
+  return greatest(on.joint.flatMap(({ plus, minus }, i) => [margins[i].mul(plus.sign), margins[i].mul(-minus.sign)]));
+}
+
+/** ‖x − μ₋‖² − ‖x − μ₊‖² at each atom: positive where the positive centroid is nearer. */
+function nearestCentroid(on: Distribution): Vector {
+  const { plus, minus } = centroids(on);
+  return features(on).map((x) => normSquared(subtract(x, minus)).sub(normSquared(subtract(x, plus))));
+}
+
+/** A rational point on the unit circle. */
+const onCircle = (t: Rational): Vector => scale([t.pow(2).complement(), t.mul(2)], t.pow(2).add(1).pow(-1));
+
+/** Two atoms along orthogonal directions, with Σ = stretch²·I. */
+const whitened = record({
+  angle: probabilities,
+  split: fractions({ above: 0, below: 1 }),
+  stretch: oneOf([1, 2]),
+  eta: tuples(probabilities, 2),
+}).map(({ angle, split, stretch, eta }) => {
+  const [[cos, sin], [a, b]] = [onCircle(angle), onCircle(split)];
+  const x = [scale([cos, sin], a.pow(-1).mul(stretch)), scale([sin.neg(), cos], b.pow(-1).mul(stretch))];
+  return distribution({ mass: [a.pow(2), b.pow(2)], eta, x });
+});
+
+export const linearScorers: Claim[] = topic('linear-scorers', [
+  claim({
+    id: 'unhinged-minimiser',
+    statement: 'w* = (πμ₊ − (1 − π)μ₋)/λ, and at any w the penalised unhinged risk exceeds its least by λ‖w − w*‖²/2',
+    forAll: { problem: linearProblems({ bothClasses: true, atoms: { max: 16 } }), lambda: penalties },
+    nonTrivial: hasMean,
+    check: ({ problem: { clean, w }, lambda }) => {
+      const [best, { plus, minus }] = [unhingedMinimiser(clean, lambda), centroids(clean)];
+      const penalty = (v: Vector): Rational => lambda.mul(normSquared(v)).div(2);
+      const objective = (v: Vector): Rational => penalty(v).add(linearRisk(v, clean, unhinged));
+      return [
+        equal(objective(w).sub(objective(best)), penalty(subtract(w, best)), 'J(w) − J(w*) = λ‖w − w*‖²/2'),
+        equal(
+          scale(best, lambda),
+          subtract(scale(plus, clean.prior), scale(minus, clean.prior.complement())),
+          'λw* = πμ₊ − (1 − π)μ₋',
+        ),
+      ];
+    },
+  }),
+
+  claim({
+    id: 'unhinged-minimiser-signs',
+    statement: 'w̄* = (1 − 2ρ)w*, so the noisy minimiser predicts the same signs',
+    forAll: { problem: noisyProblems, lambda: penalties },
+    assuming: { 'ρ < ½': smallRates(anyRateProblems) },
+    nonTrivial: hasMean,
+    check: ({ problem: { clean, noise, noisy }, lambda }) => {
+      const [best, noisyBest] = [unhingedMinimiser(clean, lambda), unhingedMinimiser(noisy, lambda)];
+      return [
+        equal(noisyBest, scale(best, damping(noise.rho)), 'w̄* = (1 − 2ρ)w*'),
+        equal(signs(linearScorer(noisyBest, clean)), signs(linearScorer(best, clean)), 'signs of w̄* = signs of w*'),
+      ];
+    },
+    proof: proofs.meanShrinks,
+  }),
+
+  claim({
+    id: 'unhinged-minimiser-penalty',
+    statement: 'w̄* at the penalty (1 − 2ρ)λ = w* at λ',
+    forAll: { problem: noisyProblems, lambda: penalties },
+    nonTrivial: hasMean,
+    check: ({ problem: { clean, noise, noisy }, lambda }) =>
+      equal(unhingedMinimiser(noisy, lambda.mul(damping(noise.rho))), unhingedMinimiser(clean, lambda)),
+  }),
+
+  claim({
+    id: 'unhinged-minimiser-vector',
+    statement: 'w̄* = w*',
+    expected: 'refuted',
+    remark: 'only the direction survives',
+    forAll: { problem: noisyProblems, lambda: penalties },
+    check: ({ problem: { clean, noisy }, lambda }) =>
+      equal(unhingedMinimiser(noisy, lambda), unhingedMinimiser(clean, lambda)),
+  }),
+
+  claim({
+    id: 'unhinged-minimiser-ball',
+    statement: 'in a ball, the direction of the clean μ has the least noisy unhinged risk',
+    forAll: { problem: noisyProblems },
+    nonTrivial: hasMean,
+    // 1 − L(·; D̄) is linear, so its square over ‖·‖² compares w with the multiple of μ that has its length.
+    check: ({ problem: { clean, noisy, w } }) => {
+      const mu = meanOperator(clean);
+      const gain = (v: Vector): Rational => linearRisk(v, noisy, unhinged).complement();
+      return [
+        atMost(
+          gain(w).pow(2).mul(normSquared(mu)),
+          gain(mu).pow(2).mul(normSquared(w)),
+          '(1 − L(w))²‖μ‖² ≤ (1 − L(μ))²‖w‖²',
+        ),
+        gain(mu).ge(0),
+      ];
+    },
+    tight: true,
+  }),
+
+  claim({
+    id: 'unhinged-minimiser-centroid',
+    statement: 'the nearest-centroid rule is ⟨μ₊ − μ₋, x⟩ with the bias −(‖μ₊‖² − ‖μ₋‖²)/2',
+    forAll: { problem: linearProblems({ bothClasses: true, atoms: { max: 16 } }) },
+    nonTrivial: ({ problem }) => signs(nearestCentroid(problem.clean)).includes(1),
+    check: ({ problem: { clean } }) => {
+      const { plus, minus } = centroids(clean);
+      const bias = normSquared(minus).sub(normSquared(plus)).div(2);
+      return equal(
+        linearScorer(subtract(plus, minus), clean).map((score) => score.add(bias).mul(2)),
+        nearestCentroid(clean),
+      );
+    },
+  }),
+
+  claim({
+    id: 'unhinged-minimiser-no-bias',
+    statement: 'sign⟨μ₊ − μ₋, x⟩ = the label of the nearest centroid',
+    expected: 'refuted',
+    forAll: { problem: linearProblems({ bothClasses: true }) },
+    check: ({ problem: { clean } }) => {
+      const { plus, minus } = centroids(clean);
+      return equal(signs(linearScorer(subtract(plus, minus), clean)), signs(nearestCentroid(clean)));
+    },
+  }),
+
+  claim({
+    id: 'unhinged-minimiser-accurate',
+    statement: 'error of the unhinged minimiser = 0',
+    expected: 'refuted',
+    remark: 'robust does not mean accurate',
+    forAll: { problem: linearProblems({ eta: oneOf([ONE, ZERO]), atoms: { max: 4 } }) },
+    assuming: { 'w separates D': ({ problem: { clean, w } }) => linearRisk(w, clean, zeroOne).eq(0) },
+    check: ({ problem: { clean } }) => equal(linearRisk(unhingedMinimiser(clean, 1), clean, zeroOne), 0),
+  }),
+
+  claim({
+    id: 'square-minimiser',
+    statement: 'at any w the square risk exceeds that of w* = Σ⁻¹μ by E⟨w − w*, X⟩², and noise scales w* by 1 − 2ρ',
+    forAll: { problem: noisyProblems.filter(hasInvertibleMoment) },
+    nonTrivial: hasMean,
+    check: ({ problem: { clean, noise, noisy, w } }) => {
+      const best = squareMinimiser(clean);
+      const gaps = linearScorer(subtract(w, best), clean).map((gap) => gap.pow(2));
+      return [
+        equal(
+          linearRisk(w, clean, square).sub(linearRisk(best, clean, square)),
+          expectation(gaps, clean),
+          'L(w) − L(w*) = E⟨w − w*, X⟩²',
+        ),
+        equal(squareMinimiser(noisy), scale(best, damping(noise.rho)), 'w̄* = (1 − 2ρ)w*'),
+      ];
+    },
+  }),
+
+  claim({
+    id: 'square-minimiser-unique',
+    statement: 'the square risk is strictly convex along every direction w, so it has one minimiser',
+    forAll: { problem: linearProblems({ atoms: { max: 16 } }).filter(({ w }) => normSquared(w).gt(0)) },
+    assuming: { 'Σ is invertible': ({ problem }) => hasInvertibleMoment(problem) },
+    check: ({ problem: { clean, w } }) => {
+      const along = (t: number): Rational => linearRisk(scale(w, t), clean, square);
+      const curvature = along(1).add(along(-1)).div(2).sub(along(0));
+      return [
+        equal(curvature, dot(w, multiply(secondMoment(clean), w)), 'curvature = wᵀΣw'),
+        lessThan(0, curvature, '0 < curvature'),
+      ];
+    },
+  }),
+
+  claim({
+    id: 'square-minimiser-whitened',
+    statement: 'the square minimiser = the unhinged minimiser at λ of 1',
+    forAll: { clean: whitened },
+    assuming: { 'Σ = I': ({ clean }) => secondMoment(clean).join(';') === '1,0;0,1' },
+    check: ({ clean }) => equal(squareMinimiser(clean), unhingedMinimiser(clean, 1)),
+  }),
+
+  claim({
+    id: 'square-minimiser-any-class',
+    statement: 'square loss keeps the signs of its minimiser in any class',
+    expected: 'refuted',
+    forAll: { problem: classProblems({ noise: symmetricNoise, atoms: { max: 2 } }) },
+    check: ({ problem: { clean, noisy, scorers } }) => {
+      const [onClean, onNoisy] = [clean, noisy].map((on) => argmin(scorers, on, square));
+      const agreement = signs(scorers[onClean[0]].map((score, i) => score.mul(scorers[onNoisy[0]][i])));
+      return (
+        onClean.length + onNoisy.length > 2 ||
+        atMost(0, Math.min(...agreement), '0 ≤ sign(clean minimiser × noisy minimiser)')
+      );
+    },
+  }),
+
+  claim({
+    id: 'hinge-is-unhinged',
+    statement: 'the SVM is μ/λ ⇔ λ is at least λ*, the greatest y⟨μ, x⟩',
+    forAll: {
+      problem: linearProblems({ atoms: { max: 8 } }).filter((problem) => hasMean({ problem })),
+      'λ/λ*': fractions({ above: 0, max: 2 }),
+    },
+    reaches: { 'λ = λ*': (values) => values['λ/λ*'].eq(1), 'λ < λ*': (values) => values['λ/λ*'].lt(1) },
+    check: ({ problem: { clean }, 'λ/λ*': ratio }) => {
+      const lambda = hingeThreshold(clean).mul(ratio);
+      return iff(equal(svmMinimiser(clean, lambda), unhingedMinimiser(clean, lambda)), ratio.ge(1));
+    },
+  }),
+
+  claim({
+    id: 'hinge-is-unhinged-ball',
+    statement: 'hinge risk of w = unhinged risk of w',
+    forAll: {
+      problem: record({ problem: linearProblems({ atoms: { max: 8 } }), shrink: fractions({ above: 0, max: 1 }) }).map(
+        ({ problem, shrink }) => ({ clean: problem.clean, w: scale(problem.w, shrink) }),
+      ),
+    },
+    assuming: { '‖w‖ ≤ 1/R': ({ problem: { clean, w } }) => normSquared(w).mul(radiusSquared(clean)).le(1) },
+    nonTrivial: ({ problem: { clean, w } }) => normSquared(linearScorer(w, clean)).gt(0),
+    check: ({ problem: { clean, w } }) => equal(linearRisk(w, clean, hinge), linearRisk(w, clean, unhinged)),
+  }),
+
+  claim({
+    id: 'hinge-is-unhinged-threshold',
+    statement: 'λ* ≤ R², and symmetric noise makes it (1 − 2ρ)·max|⟨μ, x⟩|',
+    forAll: { problem: noisyProblems.filter(hasNoise) },
+    nonTrivial: hasMean,
+    check: ({ problem: { clean, noise, noisy } }) => {
+      const widest = greatest(linearScorer(meanOperator(clean), clean).map((score) => score.abs()));
+      return [
+        atMost(hingeThreshold(clean), radiusSquared(clean), 'λ* ≤ R²'),
+        equal(hingeThreshold(noisy), damping(noise.rho).mul(widest), 'noisy λ* = (1 − 2ρ)·max|⟨μ, x⟩|'),
+      ];
+    },
+    tight: true,
+  }),
+
+  claim({
+    id: 'hinge-is-unhinged-robust',
+    statement: 'the noisy SVM = (1 − 2ρ) × the clean SVM',
+    forAll: { problem: linearProblems({ noise: symmetricNoise, atoms: { max: 6 } }), lambda: penalties },
+    assuming: { 'λ ≥ R²': ({ problem, lambda }) => lambda.ge(radiusSquared(problem.clean)) },
+    nonTrivial: hasMean,
+    check: ({ problem: { clean, noise, noisy }, lambda }) =>
+      equal(svmMinimiser(noisy, lambda), scale(svmMinimiser(clean, lambda), damping(noise.rho))),
+  }),
+]);

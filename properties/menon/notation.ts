@@ -1,0 +1,92 @@
+// Quantities that several claims name. They belong to the statements, not to the model.
+import {
+  type ByLabel,
+  type Check,
+  type Distribution,
+  dot,
+  equal,
+  type Loss,
+  least,
+  minimisers,
+  type Problem,
+  type Rational,
+  type Real,
+  rational,
+  risk,
+  scale,
+  subtract,
+  type Vector,
+  ZERO,
+} from 'noisecheck';
+
+/** 1 − 2ρ. */
+export const damping = <T extends Real<T>>(rho: T): T => rho.complement().sub(rho);
+
+/** κ = 1 − ρ₊ − ρ₋. */
+export const kappaOf = <T extends Real<T>>({ plus, minus }: ByLabel<T>): T => plus.complement().sub(minus);
+
+/** 2η − 1. */
+export const lean = <T extends Real<T>>(eta: T): T => eta.mul(2).sub(1);
+
+/** π(1 − π). */
+export const spread = <T extends Real<T>>(prior: T): T => prior.mul(prior.complement());
+
+/** The shares α and β of wrong labels among the noisy positives and negatives, and a₀ = 1 − α − β. */
+export function contamination<T extends Real<T>>(prior: T, rates: ByLabel<T>): { alpha: T; beta: T; a0: T } {
+  const noisyPrior = kappaOf(rates).mul(prior).add(rates.minus);
+  const alpha = prior.complement().mul(rates.minus).div(noisyPrior);
+  const beta = prior.mul(rates.plus).div(noisyPrior.complement());
+  return { alpha, beta, a0: alpha.complement().sub(beta) };
+}
+
+/** ℓ₊(v) + ℓ₋(v). For a symmetric loss it is the constant C. */
+export function lossSum(loss: Loss, score: Rational = ZERO): Rational {
+  const { plus, minus } = loss.at(score);
+  return plus.add(minus);
+}
+
+/** A loss whose two values at each score are computed from another's. */
+export function derivedLoss(name: string, from: Loss, convert: (values: ByLabel) => ByLabel): Loss {
+  return { name, at: (score) => convert(from.at(score)) };
+}
+
+/** The risk minimisers in a class, by position. */
+export function argmin(scorers: readonly Vector[], on: Distribution, loss: Loss): number[] {
+  return minimisers(scorers, (scorer) => risk(scorer, on, loss));
+}
+
+/** Some noisy minimiser in a class is a clean minimiser too. To refute this, noise must do more than break a tie. */
+export function sharesMinimiser(
+  scorers: readonly Vector[],
+  { clean, noisy }: Problem,
+  objective: (scorer: Vector, on: Distribution) => Rational,
+): Check {
+  const onClean = scorers.map((scorer) => objective(scorer, clean));
+  const chosen = minimisers(scorers, (scorer) => objective(scorer, noisy));
+  return equal(
+    least(chosen.map((i) => onClean[i])),
+    least(onClean),
+    'clean value of the noisy minimiser = best clean value',
+  );
+}
+
+export const normSquared = (vector: Vector): Rational => dot(vector, vector);
+
+export const add = (a: Vector, b: Vector): Rational[] => subtract(a, scale(b, -1));
+
+export const signs = (values: Vector): number[] => values.map(({ sign }) => sign);
+
+export const indicator = (met: boolean): Rational => rational(Number(met));
+
+/** One result for each ordered pair of different atoms. */
+export function overPairs<T = Check>({ size }: Distribution, each: (i: number, j: number) => T): T[] {
+  const atoms = [...Array(size).keys()];
+  return atoms.flatMap((i) => atoms.filter((j) => j !== i).map((j) => each(i, j)));
+}
+
+/** Every list of `length` entries from `values`. */
+export function allLists<T>(values: readonly T[], length: number): T[][] {
+  return length === 0
+    ? [[]]
+    : allLists(values, length - 1).flatMap((start) => values.map((value) => [...start, value]));
+}

@@ -1,0 +1,265 @@
+import {
+  atMost,
+  auc,
+  aucRegret,
+  type Claim,
+  claim,
+  classNoise,
+  consistentNoise,
+  type Distribution,
+  equal,
+  expectation,
+  exponential,
+  fractions,
+  greatest,
+  HALF,
+  iff,
+  instanceLabelNoise,
+  logistic,
+  minimisers,
+  oneOf,
+  type Problem,
+  probabilities,
+  problems,
+  type Rational,
+  rational,
+  regret,
+  type ScoredProblem,
+  sameSet,
+  scoredProblems,
+  square,
+  sum,
+  symmetricNoise,
+  topic,
+  type Vector,
+  zeroOne,
+} from 'noisecheck';
+import { consistent, consistentShape, halfCreditTies, isFunctionOfEta, tieRules } from './conditions.ts';
+import { allLists, contamination, damping, indicator, lean, overPairs, spread } from './notation.ts';
+import * as proofs from './proofs/consistent-noise.ts';
+import { ROUNDED_REGRET } from './surrogate-regret.ts';
+
+const orderings: Vector[][] = [];
+
+/** Every way to order n atoms, ties allowed: the lists of scores that use each of 0, …, k. */
+function allOrderings(size: number): Vector[] {
+  orderings[size] ??= allLists([...Array(size).keys()], size)
+    .filter((ranks) => new Set(ranks).size === Math.max(...ranks) + 1)
+    .map((ranks) => ranks.map((rank) => rational(rank)));
+  return orderings[size];
+}
+
+/** The best AUC, by trying every ordering. Above four atoms it skips those with ties: one way to split a tie is no worse. */
+function bestAuc(on: Distribution, strict: boolean): Rational {
+  const tried = allOrderings(on.size).filter((ranks) => on.size <= 4 || ranks.some((rank) => rank.eq(on.size - 1)));
+  return greatest(tried.map((scorer) => auc(scorer, on, { strict })));
+}
+
+const respectsEta = (scorer: Vector, on: Distribution): boolean =>
+  overPairs(on, (i, j) => on.eta[i].le(on.eta[j]) || scorer[i].gt(scorer[j])).every(Boolean);
+
+const few = (max: number) => ({ bothClasses: true, atoms: { min: 2, max } });
+const consistentProblems = scoredProblems({ ...few(32), noise: consistentNoise });
+const anyNoiseProblems = scoredProblems({ ...few(3), noise: instanceLabelNoise.unrestricted });
+const estimates = scoredProblems({ ...few(64), noise: consistentNoise, scores: probabilities });
+
+const misranks = ({ problem }: { readonly problem: ScoredProblem }): boolean =>
+  !respectsEta(problem.scorer, problem.clean);
+
+/** K = 1/((1 − 2ρmax)·π(1 − π)). */
+const constantK = ({ clean, noise }: Problem): Rational => damping(noise.maxRate).mul(spread(clean.prior)).pow(-1);
+
+const quarterNoise = { rhoPlus: '1/4', rhoMinus: '1/4' };
+
+export const ranking: Claim[] = topic('ranking', [
+  claim({
+    id: 'auc-optimal',
+    statement: 'AUC(φ∘η) = the best AUC of any ordering',
+    forAll: { problem: problems(few(5)), slope: probabilities, jump: probabilities, strict: tieRules },
+    assuming: { 'ties count ½': halfCreditTies, 'φ is strictly increasing': ({ slope }) => slope.gt(0) },
+    check: ({ problem: { clean }, slope, jump, strict }) => {
+      const scorer = clean.eta.map((eta) => slope.mul(eta.pow(3)).add(jump.mul(indicator(eta.gt(HALF)))));
+      return equal(auc(scorer, clean, { strict }), bestAuc(clean, strict));
+    },
+    proof: proofs.pairOrder,
+  }),
+
+  claim({
+    id: 'auc-optimal-pairs',
+    statement: 'π(1 − π)·AUC regret = Σ m·m′·(η − η′) over misordered pairs, with tied pairs counting half',
+    forAll: { problem: scoredProblems(few(16)) },
+    nonTrivial: misranks,
+    check: ({ problem: { clean, scorer } }) => {
+      const { mass, eta } = clean;
+      const blame = (i: number, j: number): Rational => rational(1 - scorer[i].compare(scorer[j]), 2);
+      const terms = overPairs(clean, (i, j) => mass[i].mul(mass[j]).mul(eta[i].sub(eta[j]).max(0)).mul(blame(i, j)));
+      return equal(spread(clean.prior).mul(aucRegret(scorer, clean)), sum(terms));
+    },
+  }),
+
+  claim({
+    id: 'auc-optimal-scorers',
+    statement:
+      's is optimal exactly when it orders unequal η rightly; for strict AUC it must also split equal η inside (0, 1)',
+    forAll: { problem: scoredProblems(few(4)), strict: tieRules },
+    reaches: { 'an optimal scorer': (values) => !misranks(values) },
+    check: ({ problem: { clean, scorer }, strict }) => {
+      const shortfall = bestAuc(clean, strict).sub(auc(scorer, clean, { strict }));
+      const splits = overPairs(clean, (i, j) => !scorer[i].eq(scorer[j]) || spread(clean.eta[i]).eq(0)).every(Boolean);
+      return [
+        equal(aucRegret(scorer, clean, { strict }), shortfall, 'AUC regret = shortfall from the best ordering'),
+        iff(shortfall.eq(0), respectsEta(scorer, clean) && (!strict || splits), 's is optimal ⇔ s orders as stated'),
+      ];
+    },
+  }),
+
+  claim({
+    id: 'auc-minimisers',
+    statement: 'under consistent noise, the AUC-optimal orderings of D = those of D̄',
+    forAll: { problem: problems({ ...few(4), noise: consistentNoise }), strict: tieRules },
+    assuming: {
+      'ties count ½': halfCreditTies,
+      ...consistent(problems({ ...few(3), noise: instanceLabelNoise.unrestricted })),
+    },
+    check: ({ problem: { clean, noisy }, strict }) => {
+      const all = allOrderings(clean.size);
+      const [before, after] = [clean, noisy].map((on) =>
+        minimisers(all, (s) => auc(s, on, { strict }).neg()).map((i) => all[i]),
+      );
+      return sameSet(before, after);
+    },
+    proof: proofs.sameBestOrder,
+  }),
+
+  claim({
+    id: 'auc-regret',
+    statement: 'AUC regret on D ≤ C/(1 − 2ρmax) × AUC regret on D̄, with C of π̄(1 − π̄)/(π(1 − π))',
+    forAll: { problem: consistentProblems, strict: tieRules },
+    assuming: consistentShape(anyNoiseProblems.filter(isFunctionOfEta)),
+    nonTrivial: misranks,
+    check: ({ problem, strict }) => {
+      const [before, after] = [problem.clean, problem.noisy].map((on) => aucRegret(problem.scorer, on, { strict }));
+      return atMost(before, constantK(problem).mul(spread(problem.noisy.prior)).mul(after));
+    },
+    tight: true,
+    proof: proofs.aucRegret,
+  }),
+
+  claim({
+    id: 'auc-regret-constant',
+    statement: 'AUC regret on D ≤ AUC regret on D̄/(1 − 2ρ)',
+    expected: 'refuted',
+    remark: 'C cannot be 1',
+    forAll: { problem: scoredProblems({ ...few(8), noise: symmetricNoise }) },
+    check: ({ problem: { clean, noise, noisy, scorer } }) =>
+      atMost(aucRegret(scorer, clean), aucRegret(scorer, noisy).div(damping(noise.rho))),
+  }),
+
+  claim({
+    id: 'auc-affine',
+    statement: 'under class-conditional noise, AUC(s; D̄) = a₀·AUC(s; D) + (α + β)/2, and auc-regret is an equality',
+    forAll: { problem: scoredProblems({ bothClasses: true, noise: classNoise }), strict: tieRules },
+    assuming: { 'ties count ½': halfCreditTies },
+    check: ({ problem, strict }) => {
+      const { clean, noise, noisy, scorer } = problem;
+      const { alpha, beta, a0 } = contamination(clean.prior, noise.rates);
+      const bound = constantK(problem).mul(spread(noisy.prior)).mul(aucRegret(scorer, noisy));
+      return [
+        equal(
+          auc(scorer, noisy, { strict }),
+          a0.mul(auc(scorer, clean, { strict })).add(alpha.add(beta).div(2)),
+          'AUC(s; D̄) = a₀·AUC(s; D) + (α + β)/2',
+        ),
+        equal(aucRegret(scorer, clean), bound, 'AUC regret on D = its bound'),
+      ];
+    },
+    proof: proofs.aucAffine,
+  }),
+
+  claim({
+    id: 'proper-auc',
+    statement: 'for an estimate p of η̄, its AUC regret on D ≤ K·E|p − η̄|, with K of 1/((1 − 2ρmax)π(1 − π))',
+    forAll: { problem: estimates, strict: tieRules },
+    assuming: { 'ties count ½': halfCreditTies },
+    nonTrivial: misranks,
+    check: ({ problem, strict }) => {
+      const { clean, noisy, scorer } = problem;
+      const errors = scorer.map((p, i) => p.sub(noisy.eta[i]).abs());
+      return atMost(aucRegret(scorer, clean, { strict }), constantK(problem).mul(expectation(errors, clean)));
+    },
+    tight: {
+      along: 'a rare positive atom is estimated just below a common negative one',
+      at: (n) => ({
+        problem: {
+          atoms: [
+            { ...quarterNoise, weight: 1, eta: 1, scorer: '1/4' },
+            { ...quarterNoise, weight: n, eta: 0, scorer: rational(1, n * n).add('1/4') },
+          ],
+        },
+        strict: false,
+      }),
+    },
+  }),
+
+  claim({
+    id: 'proper-auc-square',
+    statement:
+      '(AUC regret of p on D)² ≤ K²·regret(2p − 1; D̄, square)/12, which is a third of K² times the Brier regret',
+    forAll: { problem: estimates },
+    nonTrivial: misranks,
+    check: ({ problem }) => {
+      const { clean, noisy, scorer } = problem;
+      const squareRegret = regret(scorer.map(lean), noisy, square);
+      return [
+        atMost(
+          aucRegret(scorer, clean).pow(2),
+          constantK(problem).pow(2).mul(squareRegret).div(12),
+          '(AUC regret)² ≤ K²R̄/12',
+        ),
+        equal(
+          squareRegret,
+          expectation(
+            scorer.map((p, i) => p.sub(noisy.eta[i]).pow(2)),
+            noisy,
+          ).mul(4),
+          'R̄ = 4E(p − η̄)²',
+        ),
+      ];
+    },
+    tight: {
+      along: 'more and more equally spaced η are estimated near ½, in reverse order',
+      at: (n) => {
+        const steps = Math.ceil(Math.sqrt(n));
+        const etas = Array.from({ length: steps + 1 }, (_, i) => rational(i, steps));
+        const atoms = etas.map((eta) => ({ ...quarterNoise, weight: 1, eta, scorer: HALF.sub(lean(eta).div(n * n)) }));
+        return { problem: { atoms } };
+      },
+    },
+  }),
+
+  claim({
+    id: 'proper-auc-smooth',
+    statement: '(AUC regret on D/K)² ≤ regret(s; D̄, ℓ)/6, for logistic and exponential loss',
+    numeric: ROUNDED_REGRET,
+    forAll: {
+      problem: scoredProblems({ ...few(32), noise: consistentNoise, scores: fractions({ min: -2, max: 2 }) }),
+      loss: oneOf([logistic, exponential]),
+    },
+    nonTrivial: misranks,
+    check: ({ problem, loss }) =>
+      atMost(
+        aucRegret(problem.scorer, problem.clean).div(constantK(problem)).pow(2),
+        regret(problem.scorer, problem.noisy, loss).div(6),
+      ),
+  }),
+
+  claim({
+    id: 'proper-auc-not-strict',
+    statement: 'AUC regret on D = 0',
+    expected: 'refuted',
+    remark: '0-1 loss is proper, but not strictly',
+    forAll: { problem: scoredProblems({ ...few(4), noise: symmetricNoise }) },
+    assuming: { 's has no 0-1 regret on D̄': ({ problem: { noisy, scorer } }) => regret(scorer, noisy, zeroOne).eq(0) },
+    check: ({ problem: { clean, scorer } }) => equal(aucRegret(scorer, clean), 0),
+  }),
+]);

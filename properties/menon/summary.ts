@@ -1,0 +1,45 @@
+/** The closing table of the talk. `verify` prints a row only if the verdicts of its claims support it. */
+export const summary = [
+  {
+    noise: 'symmetric',
+    loss: 'unhinged',
+    scorers: 'any class',
+    keeps: 'minimisers',
+    because: ['unhinged-robust', 'symmetric-loss'],
+    breaks: 'hinge',
+    refutedIn: ['long-servedio-robust'],
+  },
+  {
+    noise: 'class-conditional',
+    loss: 'balanced unhinged',
+    scorers: 'any class',
+    keeps: 'minimisers',
+    because: ['balanced-unhinged', 'ber-affine'],
+    breaks: 'unhinged, 0-1',
+    refutedIn: ['ccn-not-robust', 'ccn-not-robust-zero-one'],
+  },
+  {
+    noise: 'instance',
+    loss: 'calibrated',
+    scorers: 'all scorers',
+    keeps: 'Bayes classifier',
+    because: [
+      'idn-bayes-classifier',
+      'idn-regret',
+      'surrogate-regret',
+      'surrogate-regret-square',
+      'surrogate-regret-logistic',
+    ],
+    breaks: 'smaller classes',
+    refutedIn: ['idn-not-robust'],
+  },
+  {
+    noise: 'instance and label, consistent',
+    loss: 'strictly proper',
+    scorers: 'all scorers',
+    keeps: 'ranking (AUC)',
+    because: ['consistent-monotone', 'auc-minimisers', 'auc-regret', 'proper-auc-square', 'proper-auc-smooth'],
+    breaks: 'thresholds',
+    refutedIn: ['iln-not-robust', 'iln-not-robust-consistent'],
+  },
+];
