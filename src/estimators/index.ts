@@ -5,7 +5,7 @@ export { allLabelsRegression, majorityVoteRegression } from './crowd/logistic-fi
 export { repairedMajorityRegression } from './crowd/repaired-majority.ts';
 export { semiparametricRegression } from './crowd/semiparametric.ts';
 export { majorityLabels, type VoteCounts, type Votes } from './crowd/vote-counts.ts';
-export { flipLabels, type LabelNoise, marginNoise, transitionLabels } from './inject-noise.ts';
+export { contaminatedSample, flipLabels, type LabelNoise, marginNoise, transitionLabels } from './inject-noise.ts';
 export type { Features, FlipRates, Numbers } from './inputs.ts';
 export { type IsotonicFit, interpolate, isotonicRegression, type MonotoneFunction } from './isotonic.ts';
 export { type IsotronFit, isotron, isotronProbabilities } from './isotron.ts';

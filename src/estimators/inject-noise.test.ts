@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { flipLabels, marginNoise, transitionLabels } from './index.ts';
+import { contaminatedSample, flipLabels, marginNoise, transitionLabels } from './index.ts';
 
 const EACH = 10_000;
 /** Four groups: class 0 and class 1, at each of two instances. */
@@ -37,6 +37,17 @@ test('a transition matrix is read by rows', () => {
   }
 });
 
+test('contamination mixes the classes within each noisy label', () => {
+  const clean = Array.from({ length: EACH }, (_, i) => (i % 10 === 0 ? 1 : 0));
+  const sample = contaminatedSample(clean, { alpha: 0.1, beta: 0.3, prior: 0.6 }, 1);
+  const count = (label, truth) =>
+    sample.rows.filter((row, i) => sample.labels[i] === label && clean[row] === truth).length;
+  expectRate(count(1, 1), 0.6 * 0.9);
+  expectRate(count(1, 0), 0.6 * 0.1);
+  expectRate(count(0, 1), 0.4 * 0.3);
+  expect(new Set(sample.rows).size).toBeGreaterThan(EACH / 4);
+});
+
 test('the seed decides the flips, and a higher rate only adds to them', () => {
   const flips = (rho, seed) => flipLabels(Array(200).fill(0), { rho }, seed);
   expect(flips(0.2, 7)).toEqual(flips(0.2, 7));
@@ -54,6 +65,7 @@ test.each([
   [() => flipLabels([0], { rho: 0.1 }), 'seed is undefined'],
   [() => transitionLabels([0], [[0.5]], 1), 'the sum of transition[0] is 0.5'],
   [() => transitionLabels([1], [[1]], 1), 'labels[0] is 1'],
+  [() => contaminatedSample([1], { alpha: 0, beta: 0, prior: 0.5 }, 1), 'needs both classes'],
   [() => marginNoise([1], 0), 'temperature is 0'],
 ])('%# refuses bad input', (call, message) => {
   expect(call).toThrow(message);

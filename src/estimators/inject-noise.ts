@@ -56,6 +56,34 @@ export function transitionLabels(labels: Numbers, transition: ArrayLike<Numbers>
   });
 }
 
+export interface Contamination {
+  /** The share of the noisy positives that is drawn from the clean negatives. */
+  readonly alpha: number;
+  /** The share of the noisy negatives that is drawn from the clean positives. */
+  readonly beta: number;
+  /** The noisy P(label 1). */
+  readonly prior: number;
+}
+
+/** Mutual contamination. It changes which examples occur, so it draws as many `rows` again, with replacement. */
+export function contaminatedSample(
+  labels: Numbers,
+  { alpha, beta, prior }: Contamination,
+  seed: number | string,
+): { readonly rows: number[]; readonly labels: number[] } {
+  for (const [name, value] of Object.entries({ alpha, beta, prior })) checkProbability(name, value);
+  const classes = readClasses(labels, 2);
+  const members = [0, 1].map((label) => [...classes.keys()].filter((i) => classes[i] === label));
+  if (members.some(({ length }) => length === 0)) throw new RangeError('contamination needs both classes');
+  const random = readSeed(seed);
+  const noisy = classes.map(() => (random() < prior ? 1 : 0));
+  const rows = noisy.map((label) => {
+    const source = members[random() < (label === 1 ? alpha : beta) ? 1 - label : label];
+    return source[Math.floor(random() * source.length)];
+  });
+  return { rows, labels: noisy };
+}
+
 /** Noise that is ½ on the boundary and fades with the margin z: ρ = σ(−|z|/α), α being the temperature. */
 export function marginNoise(margins: Numbers, temperature: number): { readonly rho: number[] } {
   checkPositive('temperature', temperature);
