@@ -5,6 +5,8 @@ import type { Table } from './table.ts';
 const MAX_VOTES = 5_000_000;
 const MAX_NAMES = 2_000_000;
 const MAX_LABELS = 1000;
+/** What programs write in place of a name. Taken as a name, it would merge strangers. */
+const NO_NAME = /^(|NaN|nan|n\/a|N\/A|<NA>|null|NULL|#[A-Z/\d]+[!?]|#N\/A)$/;
 
 /** Numbers names in order of appearance. */
 class Names {
@@ -22,7 +24,7 @@ class Names {
   add(name: string, line: number): number {
     const known = this.index.get(name);
     if (known !== undefined) return known;
-    if (name === '') this.table.fail(line, `the ${this.noun} has no name`);
+    if (NO_NAME.test(name)) this.table.fail(line, `the ${this.noun} has no name${name && `, only "${name}"`}`);
     if (this.names.length === MAX_NAMES) this.table.fail(line, `the limit is ${MAX_NAMES} ${this.noun}s`);
     this.index.set(name, this.names.length);
     this.lines.push(line);
@@ -73,7 +75,7 @@ export function collectBallots(table: Table, layout: Layout, missing?: readonly 
   const labels = new LabelIndex(missing);
   const votes = { item: [] as number[], labeller: [] as number[], label: [] as number[], line: [] as number[] };
   const truth = new Map<number, TruthCell>();
-  const blank = { rows: 0, line: 0 };
+  const blank = { cells: 0, line: 0 };
   const headerLine = table.firstLine;
 
   const cast = (item: number, labeller: number, label: number, line: number): void => {
@@ -109,7 +111,7 @@ export function collectBallots(table: Table, layout: Layout, missing?: readonly 
     table.forEachRow((cells, line) => {
       const item = itemOf(cells, line);
       const labeller = layout.labeller === undefined ? -1 : labellers.add(cells[layout.labeller], line);
-      if (!castCell(item, labeller, cells, layout.vote, line) && blank.rows++ === 0) blank.line = line;
+      if (!castCell(item, labeller, cells, layout.vote, line) && blank.cells++ === 0) blank.line = line;
     });
   } else if (layout.kind === 'wide') {
     const byColumn = layout.labeller === undefined ? labellers : items;
@@ -131,7 +133,9 @@ export function collectBallots(table: Table, layout: Layout, missing?: readonly 
       const item = itemOf(cells, line);
       for (const [label, column] of layout.cells.entries()) {
         const name = table.columns[column];
-        const count = isMissing(labelKey(cells[column])) ? 0 : table.numbers.read(cells[column], line, name);
+        const isBlank = isMissing(labelKey(cells[column]));
+        if (isBlank && blank.cells++ === 0) blank.line = line;
+        const count = isBlank ? 0 : table.numbers.read(cells[column], line, name);
         if (!Number.isInteger(count) || count < 0) {
           table.fail(line, `"${cells[column]}" in column "${name}" is not a count of votes (--layout, --ignore)`);
         }
@@ -139,6 +143,7 @@ export function collectBallots(table: Table, layout: Layout, missing?: readonly 
       }
     });
   }
-  const understood = blank.rows > 0 ? [`rows without a vote: ${blank.rows}, first on line ${blank.line}`] : [];
+  const what = layout.kind === 'long' ? 'rows without a vote' : 'missing counts, read as 0';
+  const understood = blank.cells > 0 ? [`${what}: ${blank.cells}, first on line ${blank.line}`] : [];
   return { items, labellers: labellers.names, labels, votes, truth, understood };
 }

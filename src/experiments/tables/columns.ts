@@ -17,6 +17,7 @@ const USUAL_NAMES = {
     /^(truth|groundtruth|gt|gold|golden|expert|ytrue|(true|truth|gold|golden|correct|expert)(label|class|answer))$/,
   ],
   label: [/^(label|class|target|digit|outcome|category|truth)$/, /^y$/],
+  remark: [/^(remarks?|notes?|comments?|description|text|title|caption)$/],
   test: [/^(is)?test$/],
   total: [/^(total|sum|n|totalvotes|nvotes|numvotes|votes)$/],
 } as const;
@@ -71,6 +72,12 @@ export class FreeColumns {
       if (column !== undefined) return this.take(column);
     }
     return undefined;
+  }
+
+  /** Columns of free text, such as "notes". */
+  takeRemarks(): number[] {
+    const column = this.takeUsual('remark');
+    return column === undefined ? [] : [column, ...this.takeRemarks()];
   }
 
   /** The unnamed first column in which pandas and R save row numbers. */

@@ -54,7 +54,9 @@ export function readFeatures(path: string, wanted: ItemList, options: FeatureOpt
   const table: Table = openTable(path, options);
   const free = new FreeColumns(table, options.ignore);
   const itemColumn = takeItemColumn(table, free, wanted, options.itemColumn);
-  const answers = [free.takeUsual('truth'), free.takeUsual('label')].filter((column) => column !== undefined);
+  const answers = [free.takeUsual('truth'), free.takeUsual('label'), ...free.takeRemarks()].filter(
+    (column) => column !== undefined,
+  );
   // A feature may well be called y. It is taken for a label only when it has two values.
   const isFeature = (column: number): boolean =>
     plainName(table.columns[column]) === 'y' && new Set(table.sample.map(({ cells }) => cells[column])).size > 2;
@@ -84,7 +86,7 @@ export function readFeatures(path: string, wanted: ItemList, options: FeatureOpt
     understood: [
       ...table.understood(),
       `items in column "${table.columns[itemColumn]}" (--features-item-column); features ${listed(names, 4)}`,
-      ...(leftOut.length > 0 ? [`labels, not features: ${listed(leftOut)}`] : []),
+      ...(leftOut.length > 0 ? [`labels and remarks, not features: ${listed(leftOut)}`] : []),
       ...(byItem.size > rows.length ? [`rows for items that are not in use: ${byItem.size - rows.length}`] : []),
     ],
   };

@@ -20,6 +20,7 @@ describe('the same table, saved in different ways', () => {
     ['padded title rows', `My data,,\n,,\n${PLAIN},,\n`],
     ['a separator hint', `sep=;\n${PLAIN.replaceAll(',', ';')}`],
     ['spaces and a trailing delimiter', 'a, b, label,\n0.5 , −2, 0,\n1.25, "3", 1,\n7, .001, 1,\n'],
+    ['a column of remarks', 'a,b,label,Notes\n０.５,-2,0,checked\n1.25,3,1,\n7,1e-3,1,\n'],
     ['no header', '0.5,-2,0\n1.25,3,1\n7,1e-3,1\n'],
     ['no header, words first', 'cat,0.5,-2\ndog,1.25,3\ndog,7,1e-3\n'],
     ['row numbers', ',a,b,label\n0,0.5,-2,-1\n1,1.25,3,+1\n2,7,1e-3,1.0\n'],
@@ -48,6 +49,11 @@ test('options override the guesses', () => {
     ignore: ['4'],
   });
   expect(table).toMatchObject({ labels: [1, 0], featureNames: ['label', 'a'] });
+});
+
+test('thousands are plain when both marks are there', () => {
+  expect(read('a;label\n1.234,5;0\n0,5;1\n').features).toEqual([[1234.5], [0.5]]);
+  expect(read('a;label\n1,234,567.5;0\n0.5;1\n').features).toEqual([[1234567.5], [0.5]]);
 });
 
 test('1,234 is read only once the decimal mark is known', () => {

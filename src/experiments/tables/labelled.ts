@@ -32,7 +32,9 @@ export function readLabelledTable(path: string, options: LabelledOptions = {}): 
   const label = free.takeNamed(options.labelColumn) ?? free.takeUsual('label') ?? free.take(guessLabel(table, free));
   if (label === undefined) throw new Error(`${path}: cannot tell which column holds the labels. Give --label-column`);
   const testColumn = free.takeUsual('test');
-  const names = [free.takeRowNumbers(), free.takeUsual('item')].filter((column) => column !== undefined);
+  const names = [free.takeRowNumbers(), free.takeUsual('item'), ...free.takeRemarks()].filter(
+    (column) => column !== undefined,
+  );
   const featureColumns = free.rest;
   const readFeatures = numericRows(table, featureColumns);
 
@@ -68,7 +70,9 @@ export function readLabelledTable(path: string, options: LabelledOptions = {}): 
         `"${classes[0]}" negative (--positive)`,
       `${features.length} rows of ${featureColumns.length} features (--ignore)`,
       ...(testColumn === undefined ? [] : [`column "${table.columns[testColumn]}" marks the test rows`]),
-      ...(names.length > 0 ? [`row names, not features: ${listed(names.map((column) => table.columns[column]))}`] : []),
+      ...(names.length > 0
+        ? [`names and remarks, not features: ${listed(names.map((column) => table.columns[column]))}`]
+        : []),
     ],
   };
 }

@@ -1,5 +1,6 @@
 import { FreeColumns, listed, plainName } from './columns.ts';
-import { isMissing, labelKey } from './labels.ts';
+import { isMissing, labelKey, polarity } from './labels.ts';
+import { looseNumber } from './numbers.ts';
 import type { Table } from './table.ts';
 
 /** Columns are given by name, or by position from 1. */
@@ -38,10 +39,12 @@ export function guessLayout(table: Table, options: LayoutOptions): Layout {
   const vote = namedVote ?? free.takeUsual('vote');
   const usualItem = namedItem ?? free.takeUsual('item');
   const rowNumbers = free.takeRowNumbers();
+  // Without other names, a column of text names the items.
+  const remarks = (usualItem ?? rowNumbers) === undefined ? [] : free.takeRemarks();
 
   const known = { item: usualItem, labeller, vote };
   const kind = options.layout ?? (namedVote !== undefined || looksLong(table, known, free.rest) ? 'long' : undefined);
-  if (kind === 'long') return longLayout(table, free, known, truth, rowNumbers);
+  if (kind === 'long') return longLayout(table, free, known, truth, [rowNumbers, ...remarks]);
 
   const byLabeller = labeller !== undefined && usualItem === undefined && kind !== 'counts';
   const item = byLabeller ? undefined : (usualItem ?? free.take(nameColumn(table, free.rest)) ?? rowNumbers);
@@ -53,7 +56,7 @@ export function guessLayout(table: Table, options: LayoutOptions): Layout {
   const total = free.rest.some((column) => nameOf(column) === 'y') ? undefined : free.takeUsual('total');
   const cells = isSeries ? [vote, ...free.rest] : free.rest;
   if (cells.length === 0) throw new Error(`${table.path} has no columns of votes. Check --layout and --ignore`);
-  const unused = [rowNumbers, total, vote, byLabeller ? undefined : labeller].filter(
+  const unused = [rowNumbers, ...remarks, total, vote, byLabeller ? undefined : labeller].filter(
     (column): column is number => column !== undefined && ![item, verdict, ...cells].includes(column),
   );
   const shared = { item, truth: truth ?? verdict, cells, unused };
@@ -116,7 +119,13 @@ function looksLong(table: Table, { item, labeller, vote }: KnownColumns, rest: r
   return columns.length <= 3 && columns.every(repeats) && values.size > 2 && !isCountLike;
 }
 
-function longLayout(table: Table, free: FreeColumns, known: KnownColumns, truth?: number, rowNumbers?: number): Layout {
+function longLayout(
+  table: Table,
+  free: FreeColumns,
+  known: KnownColumns,
+  truth: number | undefined,
+  spare: readonly (number | undefined)[],
+): Layout {
   const twoValued = free.rest.filter((column) => distinct(table, column) <= 2);
   const varying = twoValued.filter((column) => distinct(table, column) === 2);
   const lacking = Object.values(known).filter((column) => column === undefined).length;
@@ -132,7 +141,7 @@ function longLayout(table: Table, free: FreeColumns, known: KnownColumns, truth?
     throw new Error(`${table.path}: a long table needs a column of items and a column of votes`);
   }
   const labeller = known.labeller ?? (free.rest.length === 1 ? free.take(free.rest[0]) : undefined);
-  const unused = rowNumbers === undefined ? free.rest : [rowNumbers, ...free.rest];
+  const unused = [...spare, ...free.rest].filter((column) => column !== undefined);
   return { kind: 'long', item, labeller, vote, truth, unused };
 }
 
@@ -149,6 +158,11 @@ function nameColumn(table: Table, rest: readonly number[]): number | undefined {
 /** Whole numbers, and more than two values as a rule: one stray value among labels is a slip, not a count. */
 function looksLikeCounts(table: Table, cells: readonly number[]): boolean {
   if (cells.length < 2 || cells.every((column) => LABELLER_NAME.test(plainName(table.columns[column])))) return false;
+  // Two labellers are not called yes and no, nor do they disagree on every item.
+  const names = cells.map((column) => polarity(labelKey(table.columns[column])));
+  const sums = new Set(table.sample.map((row) => looseNumber(row.cells[cells[0]]) + looseNumber(row.cells[cells[1]])));
+  const isFixedTotal = sums.size === 1 && [...sums][0] > 1 && distinct(table, cells[0]) > 1;
+  if (cells.length === 2 && ((names.includes(0) && names.includes(1)) || isFixedTotal)) return true;
   const frequency = new Map<string, number>();
   for (const column of cells) {
     for (const key of keysOf(table, column)) frequency.set(key, (frequency.get(key) ?? 0) + 1);

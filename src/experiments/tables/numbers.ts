@@ -54,6 +54,9 @@ export class NumberReader {
       if (GROUPED[this.declared].test(cell)) return looseNumber(cell.replaceAll(thousands, ''));
       return cell.includes(thousands) ? Number.NaN : looseNumber(cell);
     }
+    // With both marks, the first can only group thousands.
+    const hasBoth = cell.includes(',') && cell.includes('.') && (GROUPED.point.test(cell) || GROUPED.comma.test(cell));
+    if (hasBoth) return this.fractional(cell.replace(/[.,](?=.*[.,])/g, ''), line);
     const value = looseNumber(cell);
     if (Number.isNaN(value) || WHOLE.test(cell)) return value;
     const mark = cell.includes(',') ? 'comma' : 'point';

@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { CsvError, parse } from 'csv-parse/sync';
 import { readBytes } from './bytes.ts';
 import { firstTableRow, isHeader, type Row, usedWidth } from './header.ts';
@@ -116,6 +117,8 @@ function parseRows(
   let lastLine = from - 1;
   let visited = 0;
   const enough = Symbol();
+  // One name must not become two because an accent or a digit was typed in another form.
+  const clean = isAscii(bytes) ? (cell: string) => cell.trim() : (cell: string) => cell.normalize('NFKC').trim();
   try {
     parse(bytes, {
       bom: true,
@@ -128,7 +131,7 @@ function parseRows(
       skip_empty_lines: true,
       on_record: (record: string[], { lines }) => {
         lastLine = lines;
-        const cells = record.map((cell) => cell.trim());
+        const cells = record.map(clean);
         if (usedWidth(cells) === 0) return null;
         visit(cells, lines);
         if (++visited === count) throw enough;

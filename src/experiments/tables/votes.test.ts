@@ -41,6 +41,7 @@ describe('the same votes, saved in different ways', () => {
     ['wide, row names from R', '"","ann","bob","cy"\n"a",1,1,0\n"b",0,NA,0\n"c",1,1,1\n'],
     ['wide, a row for each labeller', 'worker,a,b,c\nann,1,0,1\nbob,1,,1\ncy,0,0,1\n'],
     ['wide, numbered votes', 'item,label,label.1,label.2\na,1,1,0\nb,0,0\nc,1,1,1\n'],
+    ['counts with remarks', 'item,cat,dog,Remarks\na,1,2,checked\nb,2,0,\nc,0,3,\n'],
     ['counts of y and n', 'item,y,n\na,2,1\nb,0,2\nc,3,0\n'],
     ['counts', 'image,cat,dog\na,1,2\nb,2,0\nc,0,3\n'],
     ['counts, yes first, with a total', 'photo,yes,no,total\na,2,1,3\nb,,2,2\nc,3,0,3\n'],
@@ -52,6 +53,11 @@ describe('the same votes, saved in different ways', () => {
       [3, 3],
     ]);
   });
+});
+
+test('unanimous counts are still counts', () => {
+  expect(tally(read('item,cat,dog\na,0,9\nb,9,0\n'))[0]).toEqual([9, 9]);
+  expect(tally(read('item,yes,no\na,1,0\nb,1,1\n'))[0]).toEqual([1, 1]);
 });
 
 test('votes keep their labellers', () => {
@@ -90,6 +96,7 @@ test('choosing two classes says what it leaves out', () => {
 
 test('a row without a vote is reported', () => {
   expect(read(`${LONG}b,bob,NA\n`).understood).toContain('rows without a vote: 1, first on line 10');
+  expect(read('id,cat,dog\na,5,1\nb,NA,3\n').understood).toContain('missing counts, read as 0: 1, first on line 3');
 });
 
 test('options override the guesses', () => {
@@ -106,6 +113,8 @@ test.each([
   [`${LONG}a,bob,1\n`, /line 10: repeated vote: labeller "bob" already voted on item "a" on line 4/],
   [`${WIDE}a,1,1,1,0\n`, /line 5: item "a" is repeated from line 2/],
   ['item,ann,ann\na,1,0\n', /line 1: two columns are named "ann"/],
+  [`${LONG}NaN,bob,1\n`, /line 10: the item has no name, only "NaN"/],
+  [`${LONG}ａ,bob,1\n`, /line 10: repeated vote/],
   [`${LONG},bob,1\n`, /line 10: the item has no name/],
   [`${WIDE}d,2,1,1,0\n`, /line 5: the truth "2" is none of the labels/],
   [`${WIDE}d,-1,1,1,0\n`, /line 5: the truth "-1" is none of the labels/],

@@ -132,7 +132,7 @@ function choosePair(table: Table, layout: Layout, { labels }: Ballots, options: 
   }
   const third = labels.third();
   if (third) {
-    table.fail(third.line, `${third.problem}. Correct it, give it to --missing, or choose two with --classes A,B`);
+    table.fail(third.line, `${third.problem}. Correct it, or give --missing, --ignore or --classes A,B`);
   }
   if (texts.length === 0) throw new Error(`${table.path} holds no votes`);
   if (texts.length === 1) throw new Error(`${table.path}: every vote is "${texts[0]}"; two classes are needed`);
