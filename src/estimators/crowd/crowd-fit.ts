@@ -1,4 +1,5 @@
 import { sigmoid } from '../../numeric/sigmoid.ts';
+import { fitCentred } from '../centring.ts';
 import type { Features } from '../inputs.ts';
 import { interpolate, type MonotoneFunction } from '../isotonic.ts';
 import { type LinearModel, type LinearOptions, type LinearProblem, linearScores } from '../linear-model.ts';
@@ -28,6 +29,30 @@ export function crowdProbabilities(fit: LinearModel & Pick<CrowdFit, 'link'>, fe
   return fit.link ? interpolate(fit.link, scores) : scores.map(sigmoid);
 }
 
+/** `fitCentred`, with the covariance carried over: the intercept becomes b − ⟨w, origin⟩. */
+export function fitCrowdCentred(
+  features: Features,
+  options: CrowdOptions,
+  learn: (rows: Features) => CrowdFit,
+): CrowdFit {
+  let origin: number[] = [];
+  const fit = fitCentred(features, options, (rows) => {
+    if (rows !== features) origin = Array.from(rows[0], (entry, j) => features[0][j] - entry);
+    return learn(rows);
+  });
+  if (origin.length === 0 || !fit.covariance) return fit;
+  const moved = (row: readonly number[]): number[] => row.with(-1, row[origin.length] - dot(origin, row));
+  const half = fit.covariance.map(moved);
+  return withCovariance(
+    fit,
+    half.map((_, j) => moved(half.map((row) => row[j]))),
+  );
+}
+
+function withCovariance(fit: CrowdFit, covariance: readonly number[][]): CrowdFit {
+  return { ...fit, covariance, standardErrors: covariance.map((row, j) => Math.sqrt(Math.max(0, row[j]))) };
+}
+
 export function parametersOf({ coefficients, intercept }: LinearModel, { design }: LinearProblem): Float64Array {
   return Float64Array.from([...coefficients, intercept].slice(0, design.columns));
 }
@@ -51,8 +76,10 @@ export function withSandwich(
   const column = (entry: (i: number) => number): Float64Array =>
     project(hessian.solve(Float64Array.from(indices, entry)));
   const half = indices.map((j) => column((i) => meat[Math.max(i, j) * size + Math.min(i, j)]));
-  const covariance = indices.map((j) => Array.from(column((i) => half[i][j])));
-  return { ...fit, covariance, standardErrors: indices.map((j) => Math.sqrt(Math.max(0, covariance[j][j]))) };
+  return withCovariance(
+    fit,
+    indices.map((j) => Array.from(column((i) => half[i][j]))),
+  );
 }
 
 /** Takes from a change of the parameters the part that only rescales them, so that ‖coefficients‖ stays put. */

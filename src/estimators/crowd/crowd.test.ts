@@ -76,13 +76,32 @@ test('the three-step fit finds a link that logistic regression misses, in any un
   );
 });
 
-// Items have 1 to 9 votes, and a shared whim makes the votes on one item dependent, so only a sandwich can be right.
-test.each([
+const LEARNERS = [
   ['all labels', allLabelsRegression],
   ['majority vote', majorityVoteRegression],
   ['the repair', (x, votes, options) => repairedMajorityRegression(x, majorityLabels(votes), votes.totals, options)],
   ['three steps', semiparametricRegression],
-])('%s: standard errors match the spread over samples', (_, learn) => {
+];
+
+test.each(LEARNERS)('%s: with an intercept, a feature may start anywhere', (_, learn) => {
+  const { features, votes } = sampleCrowd(
+    { link: links.logistic, norm: 1 },
+    { items: 200, labellers: 3, dimension: 2 },
+    1,
+  );
+  const fitFrom = (start) => {
+    const rows = features.map(([a, b]) => [start + a, b]);
+    const fit = learn(rows, votes, { intercept: true });
+    return { probabilities: crowdProbabilities(fit, rows), errors: fit.standardErrors };
+  };
+  const [near, far] = [fitFrom(0), fitFrom(1e8)];
+  expect(far.probabilities).toEqual(closeTo(near.probabilities, 5));
+  expect(far.errors.slice(0, 2)).toEqual(closeTo(near.errors.slice(0, 2), 5));
+  expect(far.errors[2] / 1e8).toBeCloseTo(near.errors[0], 5);
+});
+
+// Items have 1 to 9 votes, and a shared whim makes the votes on one item dependent, so only a sandwich can be right.
+test.each(LEARNERS)('%s: standard errors match the spread over samples', (_, learn) => {
   const random = seeded(1, 'sandwich');
   const fits = Array.from({ length: 300 }, () => {
     const features = Array.from({ length: 500 }, () => [normal(random), normal(random)]);

@@ -2,13 +2,13 @@ import { sigmoid, softplus } from '../../numeric/sigmoid.ts';
 import { checkList, type Features } from '../inputs.ts';
 import { readLinearProblem } from '../linear-model.ts';
 import { logisticRegression } from '../logistic.ts';
-import { type CrowdFit, type CrowdOptions, withSandwich } from './crowd-fit.ts';
+import { type CrowdFit, type CrowdOptions, fitCrowdCentred, withSandwich } from './crowd-fit.ts';
 import { majorityOf, readTally, type Tally, type TieOptions, type Votes } from './vote-counts.ts';
 
 /** Logistic regression in which every vote is an example, so an item weighs as much as it has votes. */
 export function allLabelsRegression(features: Features, votes: Votes, options: CrowdOptions = {}): CrowdFit {
   const { shares, totals } = tallyFor(features, votes);
-  return fitTargets(features, shares, totals, options);
+  return fitCrowdCentred(features, options, (rows) => fitTargets(rows, shares, totals, options));
 }
 
 /**
@@ -21,7 +21,8 @@ export function majorityVoteRegression(
   options: CrowdOptions & TieOptions = {},
 ): CrowdFit {
   const tally = tallyFor(features, votes);
-  return fitTargets(features, majorityOf(tally, options), tally.totals.map(Math.sign), options);
+  const labels = majorityOf(tally, options);
+  return fitCrowdCentred(features, options, (rows) => fitTargets(rows, labels, tally.totals.map(Math.sign), options));
 }
 
 export function tallyFor(features: Features, votes: Votes): Tally {

@@ -3,7 +3,7 @@ import { sigmoid } from '../../numeric/sigmoid.ts';
 import { badValue, checkCount, checkList, type Features, type Numbers, readLabels } from '../inputs.ts';
 import { readLinearProblem } from '../linear-model.ts';
 import { minimiseRisk, type SmoothRisk } from '../newton.ts';
-import { type CrowdFit, type CrowdOptions, withSandwich } from './crowd-fit.ts';
+import { type CrowdFit, type CrowdOptions, fitCrowdCentred, withSandwich } from './crowd-fit.ts';
 import { readCounts } from './vote-counts.ts';
 
 const MAX_VOTES = 1e6;
@@ -28,9 +28,11 @@ export function repairedMajorityRegression(
   const tooMany = totals.find((total) => total > MAX_VOTES);
   if (tooMany) throw badValue('votes', tooMany, `the limit is ${MAX_VOTES}`);
   if (totals.every((total) => total === 0)) throw new RangeError('there are no votes');
-  const problem = readLinearProblem(features, { ...options, weights: totals.map(Math.sign) });
-  const risk = voteLinkRisk(readLabels(labels, items), totals, problem.masses);
-  return withSandwich(minimiseRisk(problem, risk, options), problem, risk);
+  return fitCrowdCentred(features, options, (rows) => {
+    const problem = readLinearProblem(rows, { ...options, weights: totals.map(Math.sign) });
+    const risk = voteLinkRisk(readLabels(labels, items), totals, problem.masses);
+    return withSandwich(minimiseRisk(problem, risk, options), problem, risk);
+  });
 }
 
 /** The log loss of F(s) = Pₘ(σ(s)). It is convex, as F′ ∝ (σ(1 − σ))ᵏ is log-concave, for k = ⌈m/2⌉. */

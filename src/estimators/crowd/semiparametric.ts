@@ -5,9 +5,16 @@ import { logisticRegression } from '../logistic.ts';
 import { minimiseRisk, type SmoothRisk } from '../newton.ts';
 import { factor } from '../normal-equations.ts';
 import { dot, norm } from '../vectors.ts';
-import { atFixedLength, type CrowdFit, type CrowdOptions, parametersOf, withSandwich } from './crowd-fit.ts';
+import {
+  atFixedLength,
+  type CrowdFit,
+  type CrowdOptions,
+  fitCrowdCentred,
+  parametersOf,
+  withSandwich,
+} from './crowd-fit.ts';
 import { tallyFor } from './logistic-fits.ts';
-import { majorityOf, type Votes } from './vote-counts.ts';
+import { majorityOf, type Tally, type Votes } from './vote-counts.ts';
 
 /** The link has this many straight pieces on each side of 0, out to twice the scores' root mean square. */
 const PIECES = 8;
@@ -28,6 +35,10 @@ interface HalfLink {
  */
 export function semiparametricRegression(features: Features, votes: Votes, options: CrowdOptions = {}): CrowdFit {
   const tally = tallyFor(features, votes);
+  return fitCrowdCentred(features, options, (rows) => threeSteps(rows, tally, options));
+}
+
+function threeSteps(features: Features, tally: Tally, options: CrowdOptions): CrowdFit {
   const { shares, totals } = tally;
   const problem = readLinearProblem(features, { ...options, weights: totals });
   // On separable majorities this fit diverges, but its direction, which is all that is needed, settles.
