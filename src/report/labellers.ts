@@ -93,8 +93,8 @@ function studyNotes({ expected, findings, warnings }: Study): string[] {
     ),
     '',
     ...(findings.length > 0 ? ["The theory's predictions on these votes", ...indent(predictions), ''] : []),
-    'θ₀ is itself a fit to all labels and shares votes with the training set, so distances from it favour all labels,',
-    'and a small pool of votes steepens the slopes. The held-out measures have no such overlap.',
+    'θ₀ is itself a fit to all labels and shares votes with the training set, so distances from it favour all labels.',
+    'The predicted slopes allow for that. The held-out measures have no such overlap.',
     'Standard errors (±) cover the resampling of these items, not new items.',
     ...warnings,
   ];

@@ -1,4 +1,7 @@
-import { type Estimator, logLogSlope, type Measure, type Row } from './summary.ts';
+import { allLabelsLimit, voteLimit } from '../../asymptotics/limits.ts';
+import { dot, norm } from '../../estimators/vectors.ts';
+import { links } from '../../numeric/links.ts';
+import { type Estimator, type Measure, mean, type Row } from './summary.ts';
 
 /** A measured slope agrees with the theory's if it is this near. */
 const SLOPE_TOLERANCE = 0.15;
@@ -9,12 +12,20 @@ const REPAIR_TOLERANCE = 0.15;
 export interface Finding {
   readonly id: string;
   readonly prediction: string;
-  /** "unclear": a difference is within two standard errors of 0. */
+  /** "unclear": two standard errors could change the answer. */
   readonly outcome: 'holds' | 'fails' | 'unclear';
   readonly observed: string;
 }
 
-export function testPredictions(rows: readonly Row[]): Finding[] {
+/** What the model needs to predict the slopes of this very experiment. */
+export interface Protocol {
+  readonly referenceNorm: number;
+  /** The mean number of votes from which an item's are drawn. */
+  readonly pool: number;
+  readonly trainingShare: number;
+}
+
+export function testPredictions(rows: readonly Row[], protocol: Protocol): Finding[] {
   const last = rows.at(-1);
   if (!last || last.m < 3) return [];
 
@@ -25,19 +36,37 @@ export function testPredictions(rows: readonly Row[]): Finding[] {
     const observed = `${show(vote.value)} against ${show(all.value)} at m = ${last.m}`;
     return [{ id, prediction, outcome: isClear ? (gap.value > 0 ? 'holds' : 'fails') : 'unclear', observed }];
   };
-  const rate = (id: string, prediction: string, estimator: Estimator, measure: Measure, power: number): Finding[] => {
-    const slope = logLogSlope(rows, estimator, measure);
-    if (slope === undefined) return [];
-    const outcome = Math.abs(slope - power) <= SLOPE_TOLERANCE ? 'holds' : 'fails';
-    return [{ id, prediction, outcome, observed: `slope ${slope.toFixed(2)}, for ${power} ± ${SLOPE_TOLERANCE}` }];
+  const weights = slopeWeights(rows.map(({ m }) => Math.log(m)));
+  const rate = (id: string, prediction: string, estimator: Estimator, measure: Measure): Finding[] => {
+    const points = rows.flatMap((row) => row[estimator][measure] ?? []);
+    const slope = dot(
+      weights,
+      points.map(({ value }) => Math.log(value)),
+    );
+    if (!Number.isFinite(slope)) return [];
+    const error = norm(points.map(({ value, standardError }, i) => (weights[i] * standardError) / value));
+    const wanted = dot(
+      weights,
+      rows.map(({ m }) => Math.log(underTheModel(protocol, m, estimator, measure))),
+    );
+    const excess = Math.abs(slope - wanted) - SLOPE_TOLERANCE;
+    const outcome = excess <= 0 ? 'holds' : excess > 2 * error ? 'fails' : 'unclear';
+    return [
+      {
+        id,
+        prediction,
+        outcome,
+        observed: `slope ${slope.toFixed(2)} against ${wanted.toFixed(2)} ± ${SLOPE_TOLERANCE}`,
+      },
+    ];
   };
   const fixed = (digits: number) => (value: number) => value.toFixed(digits);
   const percent = (value: number): string => `${(100 * value).toFixed(2)}%`;
   return [
     ...larger('overconfident', 'majority vote has the larger norm', 'normRatio', fixed(2)),
-    ...rate('norm-rate', 'its norm grows like √m', 'vote', 'normRatio', 0.5),
-    ...rate('vote-direction-rate', 'its direction error falls like m^(−1/4)', 'vote', 'directionError', -0.25),
-    ...rate('all-labels-direction-rate', 'that of all labels falls like m^(−1/2)', 'allLabels', 'directionError', -0.5),
+    ...rate('norm-rate', 'its norm grows like √m', 'vote', 'normRatio'),
+    ...rate('vote-direction-rate', 'its direction error falls like m^(−1/4)', 'vote', 'directionError'),
+    ...rate('all-labels-direction-rate', 'that of all labels falls like m^(−1/2)', 'allLabels', 'directionError'),
     ...repair(last),
     ...larger('log-loss', 'majority vote has the larger held-out log loss', 'logLoss', fixed(4)),
     ...larger('test-error', 'majority vote errs more often against the truth', 'testError', percent),
@@ -56,4 +85,27 @@ function repair({ m, repaired, allLabels }: Row): Finding[] {
       observed: `${got.toFixed(2)} against ${wanted.toFixed(2)} ± ${100 * REPAIR_TOLERANCE}% at m = ${m}`,
     },
   ];
+}
+
+/**
+ * The measure, up to a factor, if the votes followed the logistic model. The reference fit is efficient and has seen
+ * every training vote, so its variance is taken off the fit's: that is why a small pool steepens the slopes.
+ */
+function underTheModel(
+  { referenceNorm, pool, trainingShare }: Protocol,
+  m: number,
+  estimator: Estimator,
+  measure: Measure,
+): number {
+  const model = { link: links.logistic, norm: Math.min(100, Math.max(0.01, referenceNorm)) };
+  const limit = (estimator === 'vote' ? voteLimit : allLabelsLimit)(model, Math.min(m, Math.ceil(pool)));
+  if (measure === 'normRatio') return limit.norm;
+  return Math.sqrt(limit.variance / trainingShare - allLabelsLimit(model, Math.ceil(pool)).variance);
+}
+
+/** The least-squares slope of y in x is Σ weightᵢ·yᵢ. For one point the weight is NaN. */
+function slopeWeights(xs: readonly number[]): number[] {
+  const centre = mean(xs).value;
+  const offsets = xs.map((x) => x - centre);
+  return offsets.map((offset) => offset / dot(offsets, offsets));
 }

@@ -90,7 +90,11 @@ export function studyVotes(data: CrowdData, settings: StudySettings, progress: P
     split: { train, test: items.length - train },
     rows,
     expected: expectedNorms(inFileOrder, labellers, norm(fixedTheta)),
-    findings: testPredictions(rows),
+    findings: testPredictions(rows, {
+      referenceNorm: norm(fixedTheta),
+      pool: mean([...inFileOrder.sizes]).value,
+      trainingShare: train / items.length,
+    }),
     warnings,
   };
 }

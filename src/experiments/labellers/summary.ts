@@ -60,12 +60,3 @@ export function summarise(m: number, trials: readonly Outcome[], average: typeof
     }, mean),
   };
 }
-
-/** The least-squares slope of ln(measure) in ln m, if there are two values of m to draw it through. */
-export function logLogSlope(rows: readonly Row[], estimator: Estimator, measure: Measure): number | undefined {
-  const xs = rows.map(({ m }) => Math.log(m));
-  const centre = mean(xs).value;
-  const rise = rows.reduce((sum, row, i) => sum + (xs[i] - centre) * Math.log(row[estimator][measure]?.value ?? 0), 0);
-  const slope = rise / xs.reduce((sum, x) => sum + (x - centre) ** 2, 0);
-  return Number.isFinite(slope) ? slope : undefined;
-}
