@@ -47,6 +47,16 @@ export const hasRegret = ({ problem }: { readonly problem: ScoredProblem }): boo
 
 const dampings = ({ clean, noise }: ScoredProblem): Rational[] => clean.joint.map((_, i) => damping(noise.at(i).plus));
 
+function printedRegret({ clean, scorer }: ScoredProblem): Rational {
+  const terms = clean.eta.map((eta, i) =>
+    eta
+      .sub(HALF)
+      .abs()
+      .mul(indicator(lean(eta).mul(scorer[i]).lt(0))),
+  );
+  return expectation(terms, clean);
+}
+
 const SIGNS = [ONE, rational(-1)];
 
 /** A and B: what a wrong sign costs on a positive, and on a negative. */
@@ -135,15 +145,17 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
     expected: 'refuted',
     remark: 'a factor 2 and the zero scores are missing: see zero-one-regret',
     forAll: { problem: scoredProblems() },
-    check: ({ problem }) => {
-      const terms = problem.clean.eta.map((eta, i) =>
-        eta
-          .sub(HALF)
-          .abs()
-          .mul(indicator(lean(eta).mul(problem.scorer[i]).lt(0))),
-      );
-      return equal(r(problem), expectation(terms, problem.clean));
-    },
+    check: ({ problem }) => equal(r(problem), printedRegret(problem)),
+  }),
+
+  claim({
+    id: 'zero-one-regret-factor',
+    statement: 'regret(s; D, 0-1) = E[|η − ½|·1(s has the wrong sign)]',
+    expected: 'refuted',
+    remark: 'the printed formula fails without zero scores too',
+    forAll: { problem: scoredProblems() },
+    assuming: { 'no score is 0': ({ problem }) => problem.scorer.every(({ sign }) => sign !== 0) },
+    check: ({ problem }) => equal(r(problem), printedRegret(problem)),
   }),
 
   claim({

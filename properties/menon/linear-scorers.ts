@@ -240,7 +240,7 @@ export const linearScorers: Claim[] = topic('linear-scorers', [
 
   claim({
     id: 'square-minimiser-whitened',
-    statement: 'the square minimiser = the unhinged minimiser at λ of 1',
+    statement: 'for λ = 1, the square minimiser = the unhinged minimiser',
     forAll: { clean: whitened },
     assuming: { 'Σ = I': ({ clean }) => secondMoment(clean).join(';') === '1,0;0,1' },
     check: ({ clean }) => equal(squareMinimiser(clean), unhingedMinimiser(clean, 1)),

@@ -133,7 +133,7 @@ export const ranking: Claim[] = topic('ranking', [
 
   claim({
     id: 'auc-regret',
-    statement: 'AUC regret on D ≤ C/(1 − 2ρmax) × AUC regret on D̄, with C of π̄(1 − π̄)/(π(1 − π))',
+    statement: 'AUC regret on D ≤ C/(1 − 2ρmax) × AUC regret on D̄, with C = π̄(1 − π̄)/(π(1 − π))',
     forAll: { problem: consistentProblems, strict: tieRules },
     assuming: consistentShape(anyNoiseProblems.filter(isFunctionOfEta)),
     nonTrivial: misranks,
@@ -178,7 +178,7 @@ export const ranking: Claim[] = topic('ranking', [
 
   claim({
     id: 'proper-auc',
-    statement: 'for an estimate p of η̄, its AUC regret on D ≤ K·E|p − η̄|, with K of 1/((1 − 2ρmax)π(1 − π))',
+    statement: 'for an estimate p of η̄, its AUC regret on D ≤ K·E|p − η̄|, with K = 1/((1 − 2ρmax)π(1 − π))',
     forAll: { problem: estimates, strict: tieRules },
     assuming: { 'ties count ½': halfCreditTies },
     nonTrivial: misranks,

@@ -62,11 +62,27 @@ export function refutes(trial: Trial): boolean {
   return trial.outcome === 'judged' && !trial.holds;
 }
 
-/** The two sides of a formula, if it has the comparison's relation once and no other. */
-function sideNames(formula: string, relation: string): string[] {
-  const pieces = formula.split(/ ([=≤≥<>⇔]|<=|>=) /);
-  const fits = pieces.length === 3 && (relation === '=' ? '=⇔' : relation).includes(pieces[1].replace('<=', '≤'));
-  return fits ? [pieces[0], pieces[2]] : ['left', 'right'];
+/** The clauses of a sentence: it is cut at each comma or colon outside brackets. */
+function clausesOf(sentence: string): string[] {
+  const clauses = [''];
+  let depth = 0;
+  for (const piece of sentence.split(/([()[\]{}⟨⟩]|[,:] )/)) {
+    depth += Number(/^[([{⟨]$/.test(piece)) - Number(/^[)\]}⟩]$/.test(piece));
+    if (depth === 0 && /^[,:] $/.test(piece)) clauses.push('');
+    else clauses[clauses.length - 1] += piece;
+  }
+  return clauses;
+}
+
+/** The text on each side of a relation, if the formula has just one clause with a relation, conditions aside. */
+function sideNames(formula: string, relation: string): string[] | undefined {
+  const candidates = clausesOf(formula)
+    .filter((clause) => !/^(if|for|with|where|when|at) /i.test(clause))
+    .map((clause) => clause.replace(' <= ', ' ≤ ').split(/ ([=≤≥<>⇔]|>=) /))
+    .filter(({ length }) => length > 1);
+  if (candidates.length !== 1 || candidates[0].length !== 3) return undefined;
+  const [left, symbol, right] = candidates[0];
+  return (relation === '=' ? '=⇔' : relation).includes(symbol) ? [left, right] : undefined;
 }
 
 /** A side as text. A numeric claim's values are rounded already, so their long fractions would say nothing. */
@@ -90,9 +106,9 @@ export function describeFinding(
   const names = sideNames(fact.label ?? statement ?? '', isSet ? '=' : fact.relation);
   const sides = [fact.left, fact.right].map((side, i) => {
     const text = sideText(side, rounded);
-    return { name: names[i], value: isSet ? `{${text.slice(1, -1)}}` : text };
+    return { name: names?.[i] ?? ['left', 'right'][i], value: isSet ? `{${text.slice(1, -1)}}` : text };
   });
-  return { part: names[0] === 'left' || negated ? part : undefined, sides };
+  return { part, sides };
 }
 
 function showValues(domain: Domain<Values>, raw: Raw): Shown {

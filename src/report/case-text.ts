@@ -54,13 +54,15 @@ export function caseLines(shown: ShownCase, remark?: string): string[] {
     lines[1] = `${padEnd(lines[1], Math.max(...lines.map(displayWidth)))}        ${parameters}`;
   if (shown.constructed !== undefined) lines.push(`constructed: ${typeset(shown.constructed)}`);
 
-  const width = Math.max(0, ...shown.sides.map(({ name }) => displayWidth(name)));
-  const values = shown.sides.map(({ value }) => typeset(value));
+  // A side that is a literal would only give "0 = 0".
+  const named = shown.sides.filter(({ name, value }) => typeset(name) !== typeset(value));
+  const width = Math.max(0, ...named.map(({ name }) => displayWidth(name)));
+  const values = named.map(({ value }) => typeset(value));
   const signed = values.some((value) => value.startsWith('−'));
-  const sides = shown.sides.map(
+  const sides = named.map(
     ({ name }, i) => `${padEnd(name, width)} = ${signed && !values[i].startsWith('−') ? ' ' : ''}${values[i]}`,
   );
-  if (shown.part !== undefined) sides.unshift(`in: ${shown.part}`);
+  if (shown.part !== undefined) sides.unshift(`checking ${shown.part}`);
   if (remark !== undefined) sides.push(`${sides.pop() ?? ''}        ${remark}`.trimStart());
   return lines.length > 0 && sides.length > 0 ? [...lines, '', ...sides] : [...lines, ...sides];
 }
