@@ -47,7 +47,7 @@ export { HALF, ONE, Rational, type RationalLike, rational, ZERO } from './exact/
 export type { Real } from './exact/real.ts';
 export { UndefinedError } from './exact/undefined-error.ts';
 export { dot, greatest, least, scale, subtract, sum, type Vector } from './exact/vector.ts';
-
+export { defineGate, type Subject } from './gate/define.ts';
 export { auc, aucRegret } from './model/auc.ts';
 export { consistency, pcn } from './model/consistent-noise.ts';
 export { classConditionals, type Distribution, distribution, empirical, expectation } from './model/distribution.ts';

@@ -11,15 +11,29 @@ function create(path: string, text: string): void {
   }
 }
 
+async function initClaim(python = false): Promise<void> {
+  if (python) throw new Error('claims are written in TypeScript: --python is for the kinds of the gate');
+  const { CLAIM_STARTER } = await import('../claims/starter.ts');
+  create('conjecture.ts', CLAIM_STARTER);
+  console.log('Wrote conjecture.ts. Check it with:\n\n  npx noisecheck verify --file conjecture.ts');
+}
+
+async function initGate(name: string, python = false): Promise<void> {
+  const { kindNamed } = await import('../gate/kinds/index.ts');
+  const { pythonStarter, typescriptStarter } = await import('../gate/starter.ts');
+  const kind = kindNamed(name, ['claim']);
+  const file = python ? 'gate.py' : 'gate.ts';
+  create(file, (python ? pythonStarter : typescriptStarter)(kind, file));
+  console.log(`Wrote ${file}. Check it with:\n\n  npx noisecheck gate ${file}`);
+}
+
 export function addInit(program: Command): void {
   program
     .command('init')
     .description('write a starter file')
-    .argument('<kind>', '"claim" for a conjecture')
-    .action(async (kind: string) => {
-      if (kind !== 'claim') throw new Error(`there is no starter for "${kind}"`);
-      const { CLAIM_STARTER } = await import('../claims/starter.ts');
-      create('conjecture.ts', CLAIM_STARTER);
-      console.log('Wrote conjecture.ts. Check it with:\n\n  npx noisecheck verify --file conjecture.ts');
-    });
+    .argument('<kind>', 'a kind of the gate, such as auc or forward-loss, or "claim" for a conjecture')
+    .option('--python', 'write gate.py, not gate.ts')
+    .action((kind: string, { python }: { python?: boolean }) =>
+      kind === 'claim' ? initClaim(python) : initGate(kind, python),
+    );
 }

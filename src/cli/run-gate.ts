@@ -1,0 +1,79 @@
+import { constants } from 'node:os';
+import type { Checked } from '../gate/check-subject.ts';
+import type { Task } from '../gate/lane.ts';
+import { killAllGroups } from '../gate/process/group.ts';
+import { DEFAULT_TIMEOUT, Host } from '../gate/process/host.ts';
+import { commandSource, fileSource, type GateSource } from '../gate/process/source.ts';
+import { printable } from '../report/escape.ts';
+import { gateJunit, setUpJunit } from '../report/gate-junit.ts';
+import { gatePrinter, gateTally } from '../report/gate-text.ts';
+import { checkWritable, printJson, writeWhole } from '../report/output.ts';
+import type { GateFlags } from './gate.ts';
+
+function sourcesOf(files: readonly string[], flags: GateFlags): GateSource[] {
+  const sources = [...files.map((file) => fileSource(file, flags)), ...(flags.exec ?? []).map(commandSource)];
+  if (sources.length === 0) throw new Error('give a gate file or --exec COMMAND: "noisecheck init auc" writes one');
+  return sources.filter(({ target }, i) => sources.findIndex((other) => other.target === target) === i);
+}
+
+async function check(sources: readonly GateSource[], flags: GateFlags): Promise<{ tasks: Task[]; checked: Checked[] }> {
+  const { seed, runs, strict, jobs, timeout = DEFAULT_TIMEOUT } = flags;
+  const hosts = sources.map((source) => new Host(source, timeout));
+  try {
+    // The first files load while this process loads the model.
+    for (const host of hosts.slice(0, jobs)) void host.start();
+    const [{ tasksOf }, { checkAll }] = await Promise.all([import('../gate/lane.ts'), import('../gate/check-all.ts')]);
+    const tasks: Task[] = [];
+    for (const [i, host] of hosts.entries()) {
+      tasks.push(...(await tasksOf(host)));
+      if (i > 0) await host.stop();
+      void hosts[i + jobs]?.start();
+    }
+    const checked: Checked[] = [];
+    const print = gatePrinter(tasks.length, flags.json);
+    await checkAll(tasks, hosts[0], { seed, runs, strict, timeout }, jobs, (each, index) => {
+      checked[index] = each;
+      print(each.result, index);
+    });
+    return { tasks, checked };
+  } finally {
+    await Promise.all(hosts.map((host) => host.stop()));
+  }
+}
+
+async function save(tasks: readonly Task[], checked: readonly Checked[], quiet = false): Promise<void> {
+  const { saveCases } = await import('../report/save-cases.ts');
+  for (const path of new Set(tasks.map(({ source }) => source.casesFile))) {
+    const found = checked.flatMap(({ toSave }, i) => (tasks[i].source.casesFile === path ? toSave : []));
+    if ((await saveCases(path, found)) && !quiet) {
+      console.log(printable(`Failing cases are saved in ${path}, and will be tried first from now on.`));
+    }
+  }
+}
+
+export async function runGate(files: readonly string[], flags: GateFlags): Promise<void> {
+  const { junit, json, seed } = flags;
+  if (junit !== undefined) {
+    if (/\.([cm]?[jt]s|py|json)$/.test(junit))
+      throw new Error(`--junit needs the name of an XML file to write, not ${junit}`);
+    checkWritable(junit);
+  }
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.once(signal, () => {
+      killAllGroups();
+      process.exit(128 + constants.signals[signal]);
+    });
+  }
+  try {
+    const { tasks, checked } = await check(sourcesOf(files, flags), flags);
+    const subjects = checked.map(({ result }) => result);
+    if (json) printJson({ seed, subjects });
+    else console.log(`\n${gateTally(subjects, seed)}`);
+    if (flags.save) await save(tasks, checked, json);
+    if (junit !== undefined) writeWhole(junit, gateJunit(subjects));
+    if (subjects.some(({ verdict }) => verdict === 'fail')) process.exitCode = 1;
+  } catch (error) {
+    if (junit !== undefined) writeWhole(junit, setUpJunit((error as Error).message));
+    throw new Error(printable((error as Error).message), { cause: error });
+  }
+}

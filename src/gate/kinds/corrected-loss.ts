@@ -1,0 +1,119 @@
+import { record } from '../../domains/compose.ts';
+import { UndefinedError } from '../../exact/undefined-error.ts';
+import { corrected, type Loss } from '../../model/losses.ts';
+import { ccn } from '../../model/noise.ts';
+import { type Quantity, toDouble } from '../answer.ts';
+import { FORMULA_RUNS, formulaSearches, meanVariants, type Variants } from '../formula.ts';
+import type { Kind } from '../kind.ts';
+import { exactly, reals } from '../leaves.ts';
+import {
+  declaredLoss,
+  LOSS_OPTION,
+  lossMagnitude,
+  marginVariants,
+  meanLoss,
+  type Scored,
+  scoredCall,
+  scoredRows,
+  scoredTraits,
+} from '../margin.ts';
+import { weightedMean } from '../rows.ts';
+import { LEAST_DETERMINANT, TIERS } from '../tiers.ts';
+
+interface Rates {
+  readonly rhoPlus: number;
+  readonly rhoMinus: number;
+}
+
+type NoisyScored = Scored & Rates;
+
+const RATES = [0, 0.25, 0.125, 0.5, 0.375, 0.1, 0.2, 0.3, 0.4, 0.625, 0.75, 0.05, 0.01];
+const EXTREME_RATES = [0, 0.5, 0.5 - 2 ** -10, 0.25, 0.75 - 2 ** -14, 0.4375];
+
+const kappa = ({ rhoPlus, rhoMinus }: Rates): number => 1 - rhoPlus - rhoMinus;
+
+function meanCorrected(sample: NoisyScored, loss: Loss): Quantity {
+  if (kappa(sample) < 1e-6) throw new UndefinedError('the rates must sum to less than 1');
+  return meanLoss(sample, loss, corrected(loss, ccn(exactly(sample.rhoPlus), exactly(sample.rhoMinus))));
+}
+
+function rateVariants(loss: Loss): Variants<NoisyScored> {
+  const withRates = (change: (rates: Rates) => readonly [number, number]) => (sample: NoisyScored) => {
+    const [rhoPlus, rhoMinus] = change(sample);
+    return meanCorrected({ ...sample, rhoPlus, rhoMinus }, loss);
+  };
+  /** (a·ℓ(y) − b·ℓ(−y))/κ, where `mix` makes a and b from the label's own rate and the other. */
+  const mixed = (mix: (own: number, other: number) => readonly [number, number]) => (sample: NoisyScored) =>
+    weightedMean(sample.rows, ({ label, score }) => {
+      const { plus, minus } = loss.at(exactly(label === 1 ? score : -score));
+      const [a, b] = label === 1 ? mix(sample.rhoPlus, sample.rhoMinus) : mix(sample.rhoMinus, sample.rhoPlus);
+      return (a * plus.toNumber() - b * minus.toNumber()) / kappa(sample);
+    });
+  return {
+    'no correction is applied': withRates(() => [0, 0]),
+    'rhoPlus and rhoMinus are swapped': withRates(({ rhoPlus, rhoMinus }) => [rhoMinus, rhoPlus]),
+    'matches if T is transposed: ℓ(−y) is weighted by the rate of −y, not of y': mixed((_, other) => [
+      1 - other,
+      other,
+    ]),
+    'ℓ(y) is weighted by 1 minus the rate of y, not of −y': mixed((own) => [1 - own, own]),
+    'the other label’s loss is added, not subtracted': mixed((own, other) => [1 - other, -own]),
+    'rhoPlus is used for both classes': withRates(({ rhoPlus }) => [rhoPlus, rhoPlus]),
+    'rhoMinus is used for both classes': withRates(({ rhoMinus }) => [rhoMinus, rhoMinus]),
+    'the two rates are averaged': withRates((rates) => [(1 - kappa(rates)) / 2, (1 - kappa(rates)) / 2]),
+    'the division by 1 − rhoPlus − rhoMinus is missing': (sample) =>
+      toDouble(meanCorrected(sample, loss)) * kappa(sample),
+    'a negative mean is clipped to 0': (sample) => Math.max(0, toDouble(meanCorrected(sample, loss))),
+  };
+}
+
+export const correctedLoss: Kind = {
+  name: 'corrected-loss',
+  weighted: true,
+  options: LOSS_OPTION,
+  runs: FORMULA_RUNS,
+  claim: ({ loss }) => ({
+    id: 'ccn-corrected-loss',
+    statement: `the mean of ((1 − ρ(−y))·ℓ(y) − ρ(y)·ℓ(−y))/(1 − ρ₊ − ρ₋), for the ${loss} loss ℓ`,
+  }),
+  searches(conventions, runs) {
+    const loss = declaredLoss(conventions);
+    const right = (sample: NoisyScored): Quantity => meanCorrected(sample, loss);
+    return formulaSearches<NoisyScored>(
+      {
+        tiers: TIERS,
+        samples(tier) {
+          const rate = reals(conventions.precision, 0, 0.8, tier === 'extreme' ? EXTREME_RATES : RATES);
+          return record({ rhoPlus: rate, rhoMinus: rate, rows: scoredRows(conventions, tier) });
+        },
+        traits: (sample) =>
+          kappa(sample) < LEAST_DETERMINANT ? [...scoredTraits(sample), 'nearly singular noise'] : scoredTraits(sample),
+        call: (sample) => ({
+          ...scoredCall(sample, conventions),
+          shared: { rhoPlus: sample.rhoPlus, rhoMinus: sample.rhoMinus },
+        }),
+        right,
+        magnitude: (sample) => lossMagnitude(sample, loss) / kappa(sample) ** 2,
+        variants: { ...rateVariants(loss), ...marginVariants(conventions, meanCorrected), ...meanVariants(right) },
+      },
+      conventions,
+      runs,
+    );
+  },
+  starter: {
+    conventions: { loss: 'hinge', labels: 'pm1' },
+    inputs: ['labels', 'scores', 'rhoPlus', 'rhoMinus'],
+    typescript: `const hinge = (margin: number) => Math.max(0, 1 - margin);
+let sum = 0;
+for (const [i, y] of labels.entries()) {
+  const [own, other] = y > 0 ? [rhoPlus, rhoMinus] : [rhoMinus, rhoPlus];
+  sum += (1 - other) * hinge(y * scores[i]) - own * hinge(-y * scores[i]);
+}
+return sum / (1 - rhoPlus - rhoMinus) / labels.length;`,
+    python: `total = 0
+for y, v in zip(labels, scores):
+    own, other = (rhoPlus, rhoMinus) if y > 0 else (rhoMinus, rhoPlus)
+    total += (1 - other) * max(0, 1 - y * v) - own * max(0, 1 + y * v)
+return total / (1 - rhoPlus - rhoMinus) / len(labels)`,
+  },
+};

@@ -1,0 +1,63 @@
+import { record } from '../../domains/compose.ts';
+import { FORMULA_RUNS, formulaSearches } from '../formula.ts';
+import type { Kind } from '../kind.ts';
+import {
+  crossEntropies,
+  type Logits,
+  logitCall,
+  logitMagnitude,
+  logitRows,
+  logitTraits,
+  logitVariants,
+  meanCrossEntropy,
+} from '../logits.ts';
+import { byClasses, weightedMean } from '../rows.ts';
+import { TIERS } from '../tiers.ts';
+
+const CLIPS = [1e-2, 1e-3, 1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-12, 1e-15, Number.EPSILON];
+
+const clipped = CLIPS.map((clip) => [
+  `probabilities are clipped at ${clip.toExponential(0)}`,
+  ({ rows }: Logits) =>
+    weightedMean(rows, ({ label, logits }) => Math.min(crossEntropies(logits)[label], -Math.log(clip))),
+]);
+
+export const crossEntropy: Kind = {
+  name: 'cross-entropy',
+  multiclass: true,
+  weighted: true,
+  runs: FORMULA_RUNS,
+  claim: () => ({ id: 'surrogate-regret', statement: 'the mean of −ln softmax(logits)[label]' }),
+  searches: (conventions, runs) =>
+    formulaSearches<Logits>(
+      {
+        tiers: TIERS,
+        samples: (tier) => byClasses(conventions, (classes) => record({ rows: logitRows(classes, conventions, tier) })),
+        traits: logitTraits,
+        call: logitCall,
+        right: meanCrossEntropy,
+        magnitude: logitMagnitude,
+        variants: {
+          'the logits are taken as log-probabilities, without normalising': ({ rows }) =>
+            weightedMean(rows, ({ label, logits }) => -logits[label]),
+          ...logitVariants(meanCrossEntropy),
+          ...Object.fromEntries(clipped),
+        },
+      },
+      conventions,
+      runs,
+    ),
+  starter: {
+    inputs: ['labels', 'logits'],
+    typescript: `const losses = logits.map((row, i) => {
+  const peak = Math.max(...row);
+  return peak - row[labels[i]] + Math.log(row.reduce((sum, z) => sum + Math.exp(z - peak), 0));
+});
+return losses.reduce((sum, loss) => sum + loss) / losses.length;`,
+    python: `total = 0
+for label, row in zip(labels, logits):
+    peak = max(row)
+    total += peak - row[label] + math.log(sum(math.exp(z - peak) for z in row))
+return total / len(labels)`,
+  },
+};

@@ -1,0 +1,151 @@
+import { family, lists, record, tuples } from '../../domains/compose.ts';
+import { type Domain, format } from '../../domains/domain.ts';
+import { oneOf } from '../../domains/scalars.ts';
+import { type Matrix, trySolve } from '../../exact/matrix.ts';
+import { type Rational, rational, ZERO } from '../../exact/rational.ts';
+import { dot, type Vector } from '../../exact/vector.ts';
+import { miss, plainAnswer } from '../answer.ts';
+import type { Call } from '../call.ts';
+import { type Conventions, coded } from '../conventions.ts';
+import type { Case, Kind, Trial, Value } from '../kind.ts';
+import { areDistinct, gram, withIntercept } from '../population.ts';
+
+/** w = steps·ln(base), and the points are whole, so that every σ(w·x) is a fraction. */
+interface Crowd {
+  readonly labellers: number;
+  readonly base: number;
+  readonly steps: readonly number[];
+  readonly points: readonly number[][];
+}
+
+const LEAST_ITEMS = 2000;
+const MOST_ITEMS = 10_000;
+/** The most that a penalty of ½‖w‖² on the summed loss may move a probability. */
+const PENALTY_EFFECT = 0.002;
+
+const crowds: Domain<Crowd> = family('dimension', [1, 2, 3], (dimension) =>
+  record({
+    labellers: oneOf([3, 4, 5, 6]),
+    base: oneOf([2, 3]),
+    steps: tuples(oneOf([1, -1, 0, 2]), dimension),
+    points: lists(tuples(oneOf([1, 0, -1, 2, -2]), dimension), { min: dimension + 1, max: dimension + 3 }),
+  }),
+).filter(({ points }) => areDistinct(points));
+
+/** To first order the penalty moves w by H⁻¹w, where H is the Hessian of the summed loss. */
+function feelsPenalty(design: Matrix, { base, steps }: Crowd, chances: Vector, items: readonly number[]): boolean {
+  const slopes = chances.map((p) => p.mul(p.complement()));
+  const hessian = gram(
+    design,
+    slopes.map((slope, i) => slope.mul(items[i])),
+  );
+  const shift = trySolve(
+    hessian,
+    design[0].map((_, j) => (j < steps.length ? rational(steps[j]) : ZERO)),
+  );
+  const effect = (x: Vector, i: number, by: Vector): number =>
+    dot(x, by).mul(slopes[i]).abs().toNumber() * Math.log(base);
+  return !shift || design.some((x, i) => effect(x, i, shift) > PENALTY_EFFECT);
+}
+
+/** Every pattern of votes at every point, each as often as independent votes would give it. */
+function populationCall(crowd: Crowd, chances: Vector, items: readonly number[], conventions: Conventions): Call {
+  const patterns = Array.from({ length: 2 ** crowd.labellers }, (_, bits) =>
+    Array.from({ length: crowd.labellers }, (__, j) => (bits >> j) & 1),
+  );
+  const count = (votes: readonly number[], i: number): number =>
+    votes
+      .reduce((total, vote) => total.mul(vote ? chances[i] : chances[i].complement()), rational(items[i]))
+      .toNumber();
+  return {
+    rows: {
+      features: crowd.points.flatMap((x) => patterns.map(() => x)),
+      votes: crowd.points.flatMap(() => patterns.map((votes) => votes.map((vote) => coded(vote, conventions)))),
+    },
+    shared: { queries: crowd.points },
+    counts: crowd.points.flatMap((_, i) => patterns.map((votes) => count(votes, i))),
+  };
+}
+
+function trialOf(crowd: Crowd, conventions: Conventions): Trial | undefined {
+  const { labellers, base, steps, points } = crowd;
+  const chances = points.map((x): Rational => {
+    const odds = rational(base).pow(x.reduce((total, value, j) => total + value * steps[j], 0));
+    return odds.div(odds.add(1));
+  });
+  const items = chances.map((p) => {
+    const unit = Number(p.denominator) ** labellers;
+    return unit * Math.ceil(LEAST_ITEMS / points.length / unit);
+  });
+  if (items.reduce((a, b) => a + b) > MOST_ITEMS || steps.every((step) => step === 0)) return undefined;
+  const design = withIntercept(points);
+  if ([design, design.map((x) => x.slice(0, -1))].some((each) => feelsPenalty(each, crowd, chances, items)))
+    return undefined;
+
+  const calls = [populationCall(crowd, chances, items, conventions)];
+  const fits = (wrong: (p: number) => number) => (values: readonly Value[]) =>
+    !miss(
+      values[0],
+      chances.map((p) => wrong(p.toNumber())),
+      conventions,
+    );
+  const eachEntry = (test: (got: number, p: number) => boolean) => (values: readonly Value[]) =>
+    chances.every((p, i) => test((values[0] as number[])[i], p.toNumber()));
+  const { tolerance } = conventions;
+  return {
+    calls,
+    lengthOf: () => points.length,
+    expectedOf: () => plainAnswer(chances),
+    judge([got]) {
+      const assertion = miss(got, chances, conventions);
+      if (!assertion) return undefined;
+      const atoms = points.map((x, i) => ({ features: format(x), items: `${items[i]}`, 'σ(w·x)': `${chances[i]}` }));
+      const shown = { atoms, parameters: { labellers: `${labellers}`, w: `${format(steps)}·ln ${base}` } };
+      return {
+        check: 'value',
+        message: 'wrong probability',
+        calls,
+        shown,
+        got,
+        expected: plainAnswer(chances),
+        assertion,
+      };
+    },
+    variants: () => ({
+      'this is P(−1), not P(+1)': fits((p) => 1 - p),
+      'these are logits, not probabilities': fits((p) => Math.log(p / (1 - p))),
+      'overconfident, as when the majority vote is fitted in place of the votes': eachEntry(
+        (got, p) => got >= 0 && got <= 1 && (p === 0.5 || (got - p) * Math.sign(p - 0.5) >= -tolerance),
+      ),
+      'underconfident, as with a strong penalty or too few steps': eachEntry(
+        (got, p) => got >= Math.min(p, 0.5) - tolerance && got <= Math.max(p, 0.5) + tolerance,
+      ),
+    }),
+  };
+}
+
+export const crowdLearner: Kind = {
+  name: 'crowd-learner',
+  tolerance: 1e-2,
+  runs: 24,
+  shrinks: 20,
+  claim: () => ({
+    id: 'margin-loss-fisher-consistent',
+    statement: 'from independent votes drawn from σ(w·x), it learns σ(w·x)',
+  }),
+  searches(conventions, runs) {
+    const domain = crowds.map((crowd): Case => ({ traits: [], trial: () => trialOf(crowd, conventions) }));
+    return [{ name: 'ordinary', tier: 'ordinary', domain, cases: runs, small: Math.ceil(runs / 2) }];
+  },
+  starter: {
+    inputs: ['features', 'votes', 'queries'],
+    typescript: `// The share of positive votes at each query. A fitted model goes here.
+return queries.map((query) => {
+  const cast = votes.filter((_, i) => features[i].every((value, j) => value === query[j])).flat();
+  return cast.filter((vote) => vote === 1).length / cast.length;
+});`,
+    python: `# The share of positive votes at each query. A fitted model goes here.
+cast = [[vote for x, item in zip(features, votes) if x == query for vote in item] for query in queries]
+return [sum(each) / len(each) for each in cast]`,
+  },
+};

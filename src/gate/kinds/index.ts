@@ -1,0 +1,43 @@
+import { nearest } from '../../claims/nearest.ts';
+import type { Kind } from '../kind.ts';
+import { aucKind } from './auc.ts';
+import { backwardLoss } from './backward-loss.ts';
+import { confusionMetric } from './confusion-metric.ts';
+import { correctedLoss } from './corrected-loss.ts';
+import { crossEntropy } from './cross-entropy.ts';
+import { crowdLearner } from './crowd-learner.ts';
+import { forwardLoss } from './forward-loss.ts';
+import { isotonic } from './isotonic.ts';
+import { learner } from './learner.ts';
+import { majorityVote } from './majority-vote.ts';
+import { marginLoss } from './margin-loss.ts';
+import { noiseInjector } from './noise-injector.ts';
+import { priorCorrection } from './prior-correction.ts';
+import { robustLoss } from './robust-loss.ts';
+
+export const KINDS: readonly Kind[] = [
+  marginLoss,
+  correctedLoss,
+  crossEntropy,
+  backwardLoss,
+  forwardLoss,
+  robustLoss,
+  noiseInjector,
+  priorCorrection,
+  confusionMetric,
+  aucKind,
+  isotonic,
+  majorityVote,
+  learner,
+  crowdLearner,
+];
+
+/** `others` are further names that the caller knows, for the error to suggest. */
+export function kindNamed(name: string, others: readonly string[] = []): Kind {
+  const kind = KINDS.find((each) => each.name === name);
+  if (kind) return kind;
+  const names = [...KINDS.map((each) => each.name), ...others];
+  throw new Error(
+    `there is no kind ${JSON.stringify(name)}. Did you mean "${nearest(name, names)}"? The kinds are ${names.join(', ')}`,
+  );
+}

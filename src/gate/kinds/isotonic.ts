@@ -1,0 +1,122 @@
+import { record } from '../../domains/compose.ts';
+import { type Rational, ZERO } from '../../exact/rational.ts';
+import type { Entry } from '../answer.ts';
+import { FORMULA_RUNS, formulaSearches, type Variants } from '../formula.ts';
+import type { Kind } from '../kind.ts';
+import { exactly, numbers, positions } from '../leaves.ts';
+import { carryingWeight, rowsOf, type Weighted, weightOf } from '../rows.ts';
+import { positionTraits, TIERS } from '../tiers.ts';
+
+type Point = Weighted & { readonly x: number; readonly y: number };
+
+interface Points {
+  readonly rows: readonly Point[];
+}
+
+interface Block {
+  readonly xs: readonly number[];
+  readonly weight: Rational;
+  readonly total: Rational;
+}
+
+const meanOf = ({ total, weight }: Block): Rational => total.div(weight);
+
+/** Pool adjacent violators, in exact arithmetic. An x without weight has no fitted value. */
+function fit({ rows }: Points): (Rational | null)[] {
+  const ties = new Map<number, Block>();
+  for (const row of carryingWeight(rows)) {
+    const { weight, total } = ties.get(row.x) ?? { weight: ZERO, total: ZERO };
+    const added = exactly(weightOf(row));
+    ties.set(row.x, { xs: [row.x], weight: weight.add(added), total: total.add(added.mul(exactly(row.y))) });
+  }
+  const blocks: Block[] = [];
+  for (let block of [...ties.values()].sort((a, b) => a.xs[0] - b.xs[0])) {
+    for (let last = blocks.at(-1); last && meanOf(last).gt(meanOf(block)); last = blocks.at(-1)) {
+      block = {
+        xs: [...last.xs, ...block.xs],
+        weight: last.weight.add(block.weight),
+        total: last.total.add(block.total),
+      };
+      blocks.pop();
+    }
+    blocks.push(block);
+  }
+  const fitted = new Map<number, Rational>();
+  for (const block of blocks) {
+    const mean = meanOf(block);
+    for (const x of block.xs) fitted.set(x, mean);
+  }
+  return rows.map(({ x }) => fitted.get(x) ?? null);
+}
+
+const moved =
+  (change: (point: Point, row: number) => number) =>
+  ({ rows }: Points): Entry[] =>
+    fit({ rows: rows.map((point, i) => ({ ...point, x: change(point, i) })) });
+
+const VARIANTS: Variants<Points> = {
+  'equal x are not pooled first': moved(({ x }, row) => x + row * 1e-6),
+  'equal x are not pooled first, but sorted by y': moved(({ x, y }) => x + y * 1e-6),
+  'x is ignored: the rows are fitted in the order given': moved((_, row) => row),
+  'the fit is non-increasing': moved(({ x }) => -x),
+  'the values come back in order of x, not in the order given': ({ rows }) =>
+    fit({ rows: rows.toSorted((a, b) => a.x - b.x) }),
+  'the fit is clipped to [0, 1]': (points) => fit(points).map((value) => value?.max(0).min(1) ?? null),
+  'close x are treated as equal': moved(({ x }) => Math.round(x * 1e6)),
+};
+
+export const isotonic: Kind = {
+  name: 'isotonic',
+  weighted: true,
+  runs: FORMULA_RUNS,
+  claim: () => ({ id: 'isotron', statement: 'the non-decreasing least-squares fit, in which equal x share a value' }),
+  searches(conventions, runs) {
+    const { precision } = conventions;
+    // Running sums of larger targets would lose more digits than the tolerance allows.
+    const [limit, parts] = precision === 'float32' ? [4, 256] : [200, 10_000];
+    const y = numbers(precision, {
+      min: -limit,
+      max: limit,
+      simplest: [0, 1, -1, 2, 0.5, 3, -2, 4, 0.25, 10, -10, 0.1, 100, -100],
+      // Targets that nearly agree show a pooling test that has a tolerance.
+      other: (source) =>
+        source.int(-3, 3) * (source.grain === 'large' ? limit / 4 : 0) +
+        source.int(-parts, parts) / parts / (source.int(0, 3) === 0 ? 100 : 1),
+    });
+    return formulaSearches<Points>(
+      {
+        tiers: conventions.weights ? TIERS : ['ordinary', 'extreme'],
+        samples: (tier) => record({ rows: rowsOf({ x: positions(precision, tier), y }, conventions, tier, 1) }),
+        traits: ({ rows }) => positionTraits(rows.map(({ x }) => x)),
+        call: ({ rows }) => ({ rows: { x: rows.map((row) => row.x), y: rows.map((row) => row.y) } }),
+        right: fit,
+        variants: VARIANTS,
+      },
+      conventions,
+      runs,
+    );
+  },
+  starter: {
+    inputs: ['x', 'y'],
+    typescript: `const blocks: { from: number; sum: number; count: number }[] = [];
+for (const from of [...new Set(x)].sort((a, b) => a - b)) {
+  const tied = y.filter((_, i) => x[i] === from);
+  let block = { from, sum: tied.reduce((a, b) => a + b), count: tied.length };
+  for (let last = blocks.at(-1); last && last.sum / last.count > block.sum / block.count; last = blocks.at(-1)) {
+    block = { from: last.from, sum: last.sum + block.sum, count: last.count + block.count };
+    blocks.pop();
+  }
+  blocks.push(block);
+}
+return x.map((at) => blocks.filter(({ from }) => from <= at).map(({ sum, count }) => sum / count).at(-1) as number);`,
+    python: `blocks = []
+for at in sorted(set(x)):
+    xs, ys = [at], [b for a, b in zip(x, y) if a == at]
+    while blocks and sum(blocks[-1][1]) / len(blocks[-1][1]) > sum(ys) / len(ys):
+        last_xs, last_ys = blocks.pop()
+        xs, ys = last_xs + xs, last_ys + ys
+    blocks.append((xs, ys))
+fitted = {at: sum(ys) / len(ys) for xs, ys in blocks for at in xs}
+return [fitted[at] for at in x]`,
+  },
+};

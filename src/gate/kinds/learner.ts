@@ -1,0 +1,186 @@
+import { family, lists, record, tuples } from '../../domains/compose.ts';
+import { type Domain, format, type Shown } from '../../domains/domain.ts';
+import { classNoise, consistentNoise, instanceNoise, type NoiseDomain, symmetricNoise } from '../../domains/noises.ts';
+import { oneOf } from '../../domains/scalars.ts';
+import { mapFields } from '../../domains/shape.ts';
+import { type Rational, rational } from '../../exact/rational.ts';
+import { Distribution, hasBothClasses } from '../../model/distribution.ts';
+import { corrupt, type Noise, sln } from '../../model/noise.ts';
+import { jointMass } from '../../model/pointwise.ts';
+import { type Call, inputOf } from '../call.ts';
+import { allowance, type Conventions, coded } from '../conventions.ts';
+import type { Case, Fault, Kind, Trial, Value } from '../kind.ts';
+import { areDistinct, commonDenominator, spanTheSpace } from '../population.ts';
+
+interface Population {
+  readonly points: readonly number[][];
+  readonly clean: Distribution;
+  readonly noise: Noise;
+}
+
+const NOISES: Readonly<Record<string, readonly [noise: NoiseDomain<Noise>, sign: string, ranking: string]>> = {
+  symmetric: [symmetricNoise, 'sln-zero-one', 'auc-affine'],
+  'class-conditional': [classNoise, 'threshold-correction', 'auc-affine'],
+  instance: [instanceNoise, 'idn-bayes-classifier', 'auc-minimisers'],
+  consistent: [consistentNoise, 'consistent-monotone', 'auc-minimisers'],
+};
+
+// Small denominators keep an exact population to a few hundred rows.
+const fractionsOf = (texts: readonly string[]): Domain<Rational> => oneOf(texts).map((text) => rational(text));
+const rates = fractionsOf(['0', '1/5', '2/5', '1/10', '3/10']);
+const etas = fractionsOf(['0', '1', '1/2', '1/4', '3/4']);
+const masses = oneOf([1, 2, 3, 4]);
+const coordinates = oneOf([1, -1, 0, 2, -2, 3, -3, 0.5, -0.5, 0.25, -0.25]);
+const MOST_POINTS = 6;
+
+function populations(kind: NoiseDomain<Noise>): Domain<Population> {
+  const member = (dimension: number): Domain<Population> => {
+    const x = tuples(coordinates, dimension);
+    const point = record({ x, mass: masses, eta: etas, rates: record(mapFields(kind.perAtom, () => rates)) });
+    const atoms = lists(point, { min: dimension + 1, max: MOST_POINTS, unordered: true });
+    return record({ atoms, rates: record(mapFields(kind.shared, () => rates)) }).map((drawn) => {
+      const total = drawn.atoms.reduce((sum, { mass }) => sum + mass, 0);
+      const clean = new Distribution(drawn.atoms.map(({ mass, eta }) => jointMass(rational(mass, total), eta)));
+      const own = drawn.atoms.map((atom) => atom.rates);
+      return { points: drawn.atoms.map((atom) => atom.x), clean, noise: kind.make(drawn.rates, own, clean) };
+    });
+  };
+  return family('dimension', [1, 2, 3], member, [2, 2, 1]).filter(
+    ({ points, clean }) => hasBothClasses(clean) && areDistinct(points) && spanTheSpace(points),
+  );
+}
+
+/** The call that fits `on`, a distribution that `noise` has made, as a population of `total` rows or weight. */
+function fitCall(
+  points: Population['points'],
+  on: Distribution,
+  noise: Noise,
+  total: Rational,
+  conventions: Conventions,
+): Call {
+  const cells = on.joint
+    .flatMap(({ plus, minus }, atom) => [minus, plus].map((mass, label) => ({ atom, label, mass })))
+    .filter(({ mass }) => mass.sign > 0);
+  const counts = cells.map(({ mass }) => mass.mul(total).toNumber());
+  const perRow = conventions.robustTo === 'instance' || conventions.robustTo === 'consistent';
+  const sides: Record<string, 'plus' | 'minus'> = conventions.knowsRates ? { rhoPlus: 'plus', rhoMinus: 'minus' } : {};
+  const told = <T>(rate: (side: 'plus' | 'minus') => T): Record<string, T> => mapFields(sides, rate);
+  return {
+    rows: {
+      features: cells.map(({ atom }) => points[atom]),
+      labels: cells.map(({ label }) => coded(label, conventions)),
+      ...(conventions.weights && { weights: counts }),
+      ...(perRow && told((side) => cells.map(({ atom }) => noise.at(atom)[side].toNumber()))),
+    },
+    shared: { queries: points, ...(!perRow && told((side) => noise.at(0)[side].toNumber())) },
+    counts: conventions.weights ? undefined : counts,
+  };
+}
+
+/** +1 or −1 where a score, or the gap between two, is beyond the margin; otherwise 0. */
+function sideOf(scores: readonly number[], [i, j]: readonly number[], conventions: Conventions): number {
+  const [a, b] = [scores[i], j === undefined ? 0 : scores[j]];
+  const size = Math.max(0, ...[a, b].filter(Number.isFinite).map(Math.abs));
+  return Math.abs(a - b) > allowance(size, conventions) ? Math.sign(a - b) : 0;
+}
+
+function shownOf({ points, clean, noise }: Population, noisy: Distribution, total: Rational): Shown {
+  const atoms = points.map((x, i) => ({
+    features: format(x),
+    count: format(clean.mass[i].mul(total)),
+    η: format(clean.eta[i]),
+    'ρ₊': format(noise.at(i).plus),
+    'ρ₋': format(noise.at(i).minus),
+    'noisy η': format(noisy.eta[i]),
+  }));
+  return { atoms, parameters: {} };
+}
+
+function trialOf(population: Population, conventions: Conventions): Trial | undefined {
+  const { points, clean, noise } = population;
+  const noisy = corrupt(clean, noise);
+  if (!hasBothClasses(noisy) || noisy.eta.every((eta, i) => eta.eq(clean.eta[i]))) return undefined;
+  const total = commonDenominator([...clean.joint, ...noisy.joint].flatMap(({ plus, minus }) => [plus, minus]));
+  const calls = [fitCall(points, clean, sln(0), total, conventions), fitCall(points, noisy, noise, total, conventions)];
+  const ranking = conventions.preserves === 'ranking';
+  const comparisons = points.flatMap((_, i) => (ranking ? points.slice(0, i).map((__, j) => [j, i]) : [[i]]));
+  const sides = (values: readonly Value[], at: readonly number[]): number[] =>
+    values.map((scores) => sideOf(scores as number[], at, conventions));
+
+  function judge(values: readonly Value[]): Fault | undefined {
+    const fits = values as readonly number[][];
+    const shown = (): Shown => shownOf(population, noisy, total);
+    const broken = fits.findIndex((scores) => scores.some(Number.isNaN));
+    if (broken !== -1) {
+      const entry = fits[broken].findIndex(Number.isNaN);
+      const assertion = { form: 'between', entry, low: -Infinity, high: Infinity } as const;
+      const outcome = { got: fits[broken], expected: 'a score for each query' };
+      return { check: 'value', message: 'a score is NaN', calls: calls.slice(0, broken + 1), ...outcome, assertion };
+    }
+    const at = comparisons.find((each) => sides(values, each).reduce((a, b) => a * b) < 0);
+    if (!at) return undefined;
+    const where = at.map((i) => format(points[i])).join(' and ');
+    return {
+      check: ranking ? 'preserves-ranking' : 'preserves-sign',
+      message: `noise reverses the ${ranking ? 'order of the scores' : 'sign of the score'} at ${where}`,
+      calls,
+      input: { ...inputOf(calls[1]), clean: inputOf(calls[0]) },
+      shown: shown(),
+      got: fits[1],
+      expected: fits[0],
+      assertion: { form: 'order', clean: at.map((i) => [-2, i]), noisy: at.map((i) => [-1, i]) },
+    };
+  }
+
+  return {
+    calls,
+    lengthOf: () => points.length,
+    expectedOf: () => 'a score for each query',
+    judge,
+    decided: (values) =>
+      comparisons
+        .map((at) => sides(values, at))
+        .filter(([before, after]) => before * after > 0)
+        .map(([side]) => (ranking ? 'order' : side > 0 ? 'positive' : 'negative')),
+  };
+}
+
+export const learner: Kind = {
+  name: 'learner',
+  weighted: true,
+  options: {
+    robustTo: { values: Object.keys(NOISES), required: true },
+    preserves: { values: ['sign', 'ranking'] },
+    knowsRates: { values: [false, true] },
+  },
+  tolerance: 1e-3,
+  runs: 200,
+  shrinks: 150,
+  claim: ({ robustTo, preserves }) => ({
+    id: NOISES[`${robustTo}`][preserves === 'sign' ? 1 : 2],
+    statement: `the fit to a population under ${robustTo} noise has the ${preserves} of the fit to the clean one`,
+  }),
+  searches(conventions, runs) {
+    const domain = populations(NOISES[`${conventions.robustTo}`][0]).map(
+      (population): Case => ({ traits: [], trial: () => trialOf(population, conventions) }),
+    );
+    return [{ name: 'ordinary', tier: 'ordinary', domain, cases: runs, small: 0 }];
+  },
+  decisive: ({ preserves }): Record<string, string> =>
+    preserves === 'ranking'
+      ? { order: 'no two scores were beyond the margin apart in both fits' }
+      : {
+          positive: 'no score was positive beyond the margin in both fits',
+          negative: 'no score was negative beyond the margin in both fits (a score is not a probability)',
+        },
+  starter: {
+    conventions: { robustTo: 'symmetric', labels: 'pm1' },
+    inputs: ['features', 'labels', 'queries'],
+    typescript: `// The minimiser of the unhinged loss: w = E[y·x].
+const w = features[0].map((_, j) => features.reduce((sum, x, i) => sum + labels[i] * x[j], 0) / labels.length);
+return queries.map((x) => x.reduce((sum, value, j) => sum + value * w[j], 0));`,
+    python: `# The minimiser of the unhinged loss: w = E[y x].
+w = [sum(y * value for y, value in zip(labels, column)) / len(labels) for column in zip(*features)]
+return [sum(a * b for a, b in zip(w, x)) for x in queries]`,
+  },
+};

@@ -1,0 +1,70 @@
+import { record } from '../../domains/compose.ts';
+import type { Rational } from '../../exact/rational.ts';
+import { UndefinedError } from '../../exact/undefined-error.ts';
+import { FORMULA_RUNS, formulaSearches, type Sample } from '../formula.ts';
+import type { Kind } from '../kind.ts';
+import { exactly, reals } from '../leaves.ts';
+import { LEAST_DETERMINANT } from '../tiers.ts';
+
+interface Test extends Sample {
+  readonly observed: number;
+  readonly tpr: number;
+  readonly tnr: number;
+}
+
+const SHARES = [0, 1, 0.5, 0.25, 0.75, 0.1, 0.9, 0.125, 0.875, 0.01, 0.99];
+const RATES = [1, 0.75, 0.875, 0.5, 0.625, 0.9, 0.8, 0.7, 0.25, 0.95, 0.99];
+const EXTREME_RATES = [0.5, 0.5 + 2 ** -10, 0.75, 0.25 + 2 ** -14, 0.5625];
+
+const youden = ({ tpr, tnr }: Test): number => tpr + tnr - 1;
+
+function prevalence(test: Test, clip: boolean): Rational {
+  if (youden(test) < 1e-6) throw new UndefinedError('tpr + tnr must exceed 1');
+  const falsePositives = exactly(test.tnr).complement();
+  const value = exactly(test.observed).sub(falsePositives).div(exactly(test.tpr).sub(falsePositives));
+  return clip ? value.max(0).min(1) : value;
+}
+
+export const priorCorrection: Kind = {
+  name: 'prior-correction',
+  options: { clip: { values: [false, true] } },
+  runs: FORMULA_RUNS,
+  claim: ({ clip }) => ({
+    id: 'confusion-correction',
+    statement: `(observed + tnr − 1)/(tpr + tnr − 1)${clip ? ', clipped to [0, 1]' : ''}`,
+  }),
+  searches(conventions, runs) {
+    const clip = conventions.clip === true;
+    return formulaSearches<Test>(
+      {
+        tiers: ['ordinary', 'extreme'],
+        samples(tier) {
+          const rate = reals(conventions.precision, 0.2, 1, tier === 'extreme' ? EXTREME_RATES : RATES);
+          const observed = reals(conventions.precision, 0, 1, SHARES);
+          return record({ observed, tpr: rate, tnr: rate }).map((test) => ({ ...test, rows: [] }));
+        },
+        traits: (test) => (youden(test) < LEAST_DETERMINANT ? ['nearly singular noise'] : []),
+        call: ({ observed, tpr, tnr }) => ({ rows: {}, shared: { observed, tpr, tnr } }),
+        right: (test) => prevalence(test, clip),
+        magnitude: (test) => 1 / youden(test) ** 2,
+        variants: {
+          [`the result is ${clip ? 'not ' : ''}clipped to [0, 1] (if that is meant, declare clip: ${!clip})`]: (test) =>
+            prevalence(test, !clip),
+          'the result is clipped at 0 only': (test) => prevalence(test, false).max(0),
+          'the result is clipped at 1 only': (test) => prevalence(test, false).min(1),
+          'tpr and tnr are swapped': (test) => prevalence({ ...test, tpr: test.tnr, tnr: test.tpr }, clip),
+          'no correction is applied': ({ observed }) => observed,
+          'the noise is applied, not undone': ({ observed, tpr, tnr }) => observed * tpr + (1 - observed) * (1 - tnr),
+        },
+      },
+      conventions,
+      runs,
+    );
+  },
+  starter: {
+    conventions: { clip: true },
+    inputs: ['observed', 'tpr', 'tnr'],
+    typescript: 'return Math.min(1, Math.max(0, (observed + tnr - 1) / (tpr + tnr - 1)));',
+    python: 'return min(1, max(0, (observed + tnr - 1) / (tpr + tnr - 1)))',
+  },
+};

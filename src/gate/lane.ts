@@ -1,0 +1,57 @@
+// A lane checks one subject at a time, in a process that it keeps for as long as the subjects share a source.
+import { type Checked, type CheckOptions, checkSubject } from './check-subject.ts';
+import { Host } from './process/host.ts';
+import type { GateSource } from './process/source.ts';
+import { casesFor, readSaved, type SavedCase } from './saved.ts';
+import { readSubject, readSubjects } from './subject.ts';
+
+/** One subject to check. It is plain data, so that it can cross threads. */
+export interface Task {
+  readonly source: GateSource;
+  readonly name: string;
+  readonly kind: string;
+  readonly declaration: unknown;
+  readonly saved: readonly SavedCase[];
+}
+
+/** The subjects of a source. Throws for anything that is wrong with its set-up, before any is checked. */
+export async function tasksOf(host: Host): Promise<Task[]> {
+  const { source } = host;
+  const { subjects: declarations } = await host.start();
+  const saved = await readSaved(source.casesFile);
+  return readSubjects(source.origin, declarations).map((subject, i) => {
+    const own = saved.filter((entry) => entry.subject === subject.name);
+    if (own.length > 0) casesFor(subject, subject.kind.searches(subject.conventions, 1), saved, source.casesFile);
+    return { source, name: subject.name, kind: subject.kind.name, declaration: declarations[i], saved: own };
+  });
+}
+
+export class Lane {
+  readonly #options: CheckOptions;
+  #host: Host | undefined;
+
+  /** `host` is one that is already running. */
+  constructor(options: CheckOptions, host?: Host) {
+    this.#options = options;
+    this.#host = host;
+  }
+
+  /** Resolves when the lane has this source loaded. */
+  async prepare(source: GateSource): Promise<Host> {
+    if (this.#host?.source.target !== source.target) {
+      await this.close();
+      this.#host = new Host(source, this.#options.timeout);
+    }
+    const host = this.#host;
+    await host.start();
+    return host;
+  }
+
+  async check({ source, declaration, saved }: Task): Promise<Checked> {
+    return checkSubject(await this.prepare(source), readSubject(declaration), saved, this.#options);
+  }
+
+  async close(): Promise<void> {
+    await this.#host?.stop();
+  }
+}

@@ -1,0 +1,130 @@
+import type { Readable, Writable } from 'node:stream';
+import { type Group, startGroup } from './group.ts';
+import { type Greeting, messageIn, type Outcome, readGreeting, readOutcome } from './protocol.ts';
+import type { GateSource } from './source.ts';
+
+const LONGEST_LINE = 2 ** 25;
+const KEPT_OUTPUT = 600;
+const TICK_MS = 50;
+/** How many ticks a dead process's pipes may stay open, held by something that it started. */
+const LINGER_TICKS = 10;
+
+/** One process that speaks the protocol. Once it has hung or crashed, it is of no more use. */
+export class Connection {
+  readonly #source: GateSource;
+  readonly #group: Group;
+  readonly #requests: Writable;
+  #onLine: (line: string) => boolean = () => false;
+  #death: string | undefined;
+  #closed = false;
+  #onClose: () => void = () => {};
+  #stray = '';
+  #errors = '';
+
+  constructor(source: GateSource) {
+    const ownPipes = source.language === 'javascript';
+    this.#source = source;
+    this.#group = startGroup(
+      source.program,
+      source.args,
+      ownPipes ? ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'] : 'pipe',
+    );
+    const { leader } = this.#group;
+    this.#requests = leader.stdio[ownPipes ? 3 : 0] as Writable;
+    for (const stream of leader.stdio) stream?.on('error', () => {});
+    this.#readLines(leader.stdio[ownPipes ? 4 : 1] as Readable);
+    leader.stderr?.on('data', (chunk: Buffer) => {
+      this.#errors = (this.#errors + chunk.subarray(-KEPT_OUTPUT)).slice(-KEPT_OUTPUT);
+    });
+    leader.on('error', (error: NodeJS.ErrnoException) => {
+      this.#death ??= `${source.program} ${error.code === 'ENOENT' ? 'was not found' : `cannot be run (${error.code})`}`;
+    });
+    leader.on('exit', (code, signal) => {
+      this.#death ??= signal ? `the process was killed by ${signal}` : `the process exited with code ${code}`;
+      void this.#group.end();
+    });
+    leader.on('close', () => {
+      this.#closed = true;
+      this.#onClose();
+    });
+  }
+
+  /** Rejects with the reason that the subjects did not load. Call it at once, and once. */
+  async greeting(seconds: number): Promise<Greeting> {
+    let message: Record<string, unknown> | undefined;
+    const loss = await this.#listen(seconds, (line) => {
+      message = messageIn(line, 'protocol');
+      return message ? 'done' : 'stray';
+    });
+    if (message) return readGreeting(message);
+    const late = `it listed no subjects within ${seconds} s (see --timeout)`;
+    throw new Error(this.#explained(loss === 'hang' ? late : `${this.#death} before it listed its subjects`));
+  }
+
+  /** Sends all the lines, whose ids count up from `firstId`. The outcomes end early at a hang or a crash. */
+  async exchange(lines: readonly string[], firstId: number, seconds: number): Promise<Outcome[]> {
+    const outcomes: Outcome[] = [];
+    [this.#stray, this.#errors] = ['', ''];
+    this.#requests.write(`${lines.join('\n')}\n`);
+    const loss = await this.#listen(seconds, (line) => {
+      const message = messageIn(line, 'id');
+      if (message?.id !== firstId + outcomes.length || !('result' in message || 'error' in message)) return 'stray';
+      this.#stray = '';
+      return outcomes.push(readOutcome(message)) === lines.length ? 'done' : 'more';
+    });
+    if (!loss) return outcomes;
+    const error = this.#explained(loss === 'hang' ? `no answer within ${seconds} s` : `${this.#death}`);
+    await this.close();
+    return [...outcomes, { error, cause: loss }];
+  }
+
+  async close(): Promise<void> {
+    await this.#group.end();
+    for (const stream of this.#group.leader.stdio) stream?.destroy();
+  }
+
+  /** Time is counted in ticks of this thread, so that its own work, or a suspended machine, is not held against the subject. */
+  #listen(seconds: number, take: (line: string) => 'stray' | 'more' | 'done'): Promise<'hang' | 'crash' | undefined> {
+    return new Promise((resolve) => {
+      let [silent, lingered] = [0, 0];
+      const finish = (loss?: 'hang' | 'crash'): void => {
+        clearInterval(clock);
+        [this.#onLine, this.#onClose] = [() => false, () => {}];
+        resolve(loss);
+      };
+      const clock = setInterval(() => {
+        if (this.#death !== undefined) {
+          if (++lingered > LINGER_TICKS) finish('crash');
+        } else if (++silent * TICK_MS > seconds * 1000 + TICK_MS) finish('hang');
+      }, TICK_MS);
+      this.#onClose = () => finish('crash');
+      this.#onLine = (line) => {
+        const state = take(line);
+        if (state === 'done') finish();
+        if (state === 'more') silent = 0;
+        return state !== 'stray';
+      };
+      if (this.#closed) finish('crash');
+    });
+  }
+
+  #readLines(stream: Readable): void {
+    let start = '';
+    stream.setEncoding('utf8').on('data', (chunk: string) => {
+      const lines = chunk.split('\n');
+      lines[0] = start + lines[0];
+      start = lines.pop() as string;
+      if (start.length > LONGEST_LINE) start = start.slice(-LONGEST_LINE / 2);
+      for (const line of lines) if (!this.#onLine(line) && line.trim() !== '') this.#stray = line.slice(0, 200);
+    });
+  }
+
+  #explained(reason: string): string {
+    const exec = this.#source.language === 'exec';
+    const parts = [reason];
+    if (exec && this.#stray) parts.push(`Its last line was not the message that was due: ${this.#stray}`);
+    else if (exec && this.#death === undefined) parts.push('Each message must end its line and be flushed');
+    if (this.#death !== undefined && this.#errors.trim()) parts.push(`Its stderr ended:\n${this.#errors.trim()}`);
+    return parts.join('. ');
+  }
+}

@@ -1,0 +1,61 @@
+// The messages of docs/gate-protocol.md.
+
+export const PROTOCOL = 1;
+
+/** How a built-in worker loaded its file, so that a snippet can do the same. */
+export interface Imports {
+  readonly compiled?: boolean;
+  readonly paths?: readonly string[];
+  readonly module?: string;
+  /** The subjects that are `async def`. */
+  readonly coroutines?: readonly string[];
+}
+
+export interface Greeting {
+  readonly subjects: readonly unknown[];
+  readonly imports: Imports;
+}
+
+export type Outcome =
+  | { readonly result: unknown }
+  /** After a hang or a crash, the process is gone. */
+  | { readonly error: string; readonly cause: 'exception' | 'hang' | 'crash' };
+
+/** What printf and Python write for values that JSON lacks. The first alternative steps over strings. */
+const BARE_WORD = /"(?:[^"\\]|\\.)*"|(-?)\b(nan|inf(?:inity)?)\b/gi;
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The object on a line, if it has the field `key`. Text that was printed before it, without a line break, is skipped. */
+export function messageIn(line: string, key: 'id' | 'protocol'): Record<string, unknown> | undefined {
+  if (!line.includes(`"${key}"`)) return undefined;
+  for (const start of new Set([line.indexOf('{'), line.lastIndexOf(`{"${key}"`)])) {
+    if (start === -1) continue;
+    const text = line.slice(start);
+    const quoted = (match: string, sign?: string, word?: string): string =>
+      word === undefined ? match : /nan/i.test(word) ? '"NaN"' : `"${sign}Infinity"`;
+    const message = (parsed(text) ?? parsed(text.replace(BARE_WORD, quoted))) as Record<string, unknown> | undefined;
+    if (message && key in message) return message;
+  }
+  return undefined;
+}
+
+export function readGreeting(message: Record<string, unknown>): Greeting {
+  if (message.protocol !== PROTOCOL) {
+    throw new Error(`it speaks protocol ${JSON.stringify(message.protocol)}, and this noisecheck speaks ${PROTOCOL}`);
+  }
+  if (message.error != null) throw new Error(`${message.error}`);
+  if (!Array.isArray(message.subjects)) throw new Error('its first message needs a list "subjects"');
+  return { subjects: message.subjects, imports: message.imports ?? {} };
+}
+
+export function readOutcome({ result, error }: Record<string, unknown>): Outcome {
+  if (error == null) return { result: result ?? null };
+  return { error: (typeof error === 'string' ? error : JSON.stringify(error)).slice(0, 2000), cause: 'exception' };
+}

@@ -1,0 +1,76 @@
+// Tables of rows, which most kinds take.
+import { type Domains, family, lists, record, type ValuesOf } from '../domains/compose.ts';
+import { Domain } from '../domains/domain.ts';
+import type { List, Source } from '../domains/shape.ts';
+import { UndefinedError } from '../exact/undefined-error.ts';
+import { type Distribution, empirical } from '../model/distribution.ts';
+import type { Conventions } from './conventions.ts';
+import { exactly, weights } from './leaves.ts';
+import type { Tier } from './tiers.ts';
+
+export const MOST_ROWS = 200;
+
+export interface Weighted {
+  /** Only if the subject takes weights. */
+  readonly weight?: number;
+}
+
+export const weightOf = ({ weight }: Weighted): number => weight ?? 1;
+
+/** Mostly short, but long often enough to meet faults of batching, and of sorts that change method with size. */
+function drawLength(least: number, most: number, source: Source): number {
+  const roll = source.int(0, 99);
+  if (roll < 3) return most;
+  const [from, to] = roll < 9 ? [64, MOST_ROWS] : roll < 20 ? [16, 70] : roll < 50 ? [4, 16] : [0, 4];
+  return Math.min(most, least + source.int(from, to));
+}
+
+/** Lists of `least` or more values. Other tiers are about values and not about size, so their lists are short. */
+export function tableOf<T>(row: Domain<T>, tier: Tier, least: number): Domain<T[]> {
+  const min = tier === 'edge' ? 1 : least;
+  const max = tier === 'ordinary' ? MOST_ROWS : least + (tier === 'edge' ? 38 : 10);
+  const { shape, build } = lists(row, { min, max });
+  return new Domain({ ...(shape as List), drawLength: (source) => drawLength(min, max, source) }, build);
+}
+
+/** Rows with these fields, and a weight if the subject takes weights. */
+export function rowsOf<D extends Domains>(
+  fields: D,
+  conventions: Conventions,
+  tier: Tier,
+  least: number,
+): Domain<(ValuesOf<D> & Weighted)[]> {
+  const weight: Domains = conventions.weights ? { weight: weights(conventions.precision, tier) } : {};
+  return tableOf(record({ ...fields, ...weight }), tier, least) as Domain<(ValuesOf<D> & Weighted)[]>;
+}
+
+/** A record for each number of classes, from 2 up. Its value also holds that number. */
+export function byClasses<T extends object>(
+  { maxClasses }: Conventions,
+  member: (classes: number) => Domain<T>,
+): Domain<T & { readonly classes: number }> {
+  const counts = Array.from({ length: maxClasses - 1 }, (_, i) => i + 2);
+  return family('classes', counts, (classes) => member(classes).map((value) => ({ ...value, classes })));
+}
+
+/** The rows that count. */
+export function carryingWeight<R extends Weighted>(rows: readonly R[]): R[] {
+  const kept = rows.filter((row) => weightOf(row) > 0);
+  if (kept.length === 0) throw new UndefinedError('every weight is 0');
+  return kept;
+}
+
+/** The empirical distribution of rows of positive weight, with an atom for each. */
+export function distributionOf(rows: readonly (Weighted & { readonly label: number })[]): Distribution {
+  return empirical({ labels: rows.map(({ label }) => label), weights: rows.map((row) => exactly(weightOf(row))) });
+}
+
+/** Σ weight·value / Σ weight, for losses whose values are irrational. */
+export function weightedMean<R extends Weighted>(rows: readonly R[], value: (row: R) => number): number {
+  const kept = carryingWeight(rows);
+  return kept.reduce((total, row) => total + weightOf(row) * value(row), 0) / totalWeight(kept);
+}
+
+export function totalWeight(rows: readonly Weighted[]): number {
+  return rows.reduce((total, row) => total + weightOf(row), 0);
+}

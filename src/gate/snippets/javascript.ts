@@ -1,0 +1,91 @@
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
+import type { Call } from '../call.ts';
+import type { Assertion } from '../kind.ts';
+import { differenceText, inputTexts, isPacked } from './inputs.ts';
+import type { Script, Target } from './snippet.ts';
+
+const quote = (text: string): string => JSON.stringify(text);
+
+const POPULATION = [
+  'const population = (rows, counts, stride) => {',
+  '  const sorted = rows.flatMap((row, i) => Array(counts[i]).fill(row));',
+  '  return sorted.map((_, i) => structuredClone(sorted[(i * stride) % sorted.length]));',
+  '};',
+];
+
+function condition(assertion: Assertion): string {
+  switch (assertion.form) {
+    case 'shape':
+      return assertion.length === undefined
+        ? "typeof got === 'number'"
+        : `got?.length === ${assertion.length} && [...got].every((value) => typeof value === 'number')`;
+    case 'between': {
+      const value = assertion.entry === undefined ? 'got' : `got[${assertion.entry}]`;
+      return `${value} !== null && ${value} >= ${assertion.low} && ${value} <= ${assertion.high}`;
+    }
+    case 'among':
+      return `[${assertion.allowed.join(', ')}].includes(got[${assertion.entry}])`;
+    case 'labels':
+      return `got.every((label) => Number.isInteger(label) && label >= 0 && label < ${assertion.classes})`;
+    case 'same':
+      return 'got.join() === results.at(-2).join()';
+    case 'count':
+      return `count >= ${assertion.low} && count <= ${assertion.high}`;
+    case 'order':
+      return 'clean * noisy >= 0';
+  }
+}
+
+/** The numbers that the condition is about. */
+function preparation(assertion: Assertion | undefined, last: Call): string[] {
+  const result = (call: number): string => `results.at(${call})`;
+  if (assertion?.form === 'order') {
+    return [
+      `const clean = ${differenceText(assertion.clean, result)};`,
+      `const noisy = ${differenceText(assertion.noisy, result)};`,
+      'console.log({ clean, noisy });',
+    ];
+  }
+  if (assertion?.form !== 'count') return ['console.log(got);'];
+  const { calls, from, to } = assertion;
+  return [
+    `const labels = ${new Map(inputTexts(last)).get('labels')};`,
+    `const count = results.slice(-${calls}).flatMap((noisy) => labels.filter((y, i) => y === ${from} && Number(noisy[i]) === ${to})).length;`,
+    `console.log(count, 'labels of class ${from} came back as ${to}');`,
+  ];
+}
+
+/** A file that needs compiling, or imports defineGate, goes through jiti, with a stand-in for noisecheck. */
+function loading({ source: { target }, imports }: Target): string[] {
+  if (!imports.compiled) return [`const gate = await import(${quote(pathToFileURL(target).href)});`];
+  const jiti = pathToFileURL(createRequire(import.meta.url).resolve('jiti')).href;
+  return [
+    `const { createJiti } = (await import(${quote(jiti)})).default;`,
+    `const file = ${quote(target)};`,
+    'const gate = await createJiti(file, { virtualModules: { noisecheck: { defineGate: (list) => list } } }).import(file);',
+  ];
+}
+
+export function javascriptSnippet(target: Target, { calls, assertion }: Script): string[] {
+  const made = calls.map(
+    (call) =>
+      `await subject.run({ ${inputTexts(call)
+        .map((pair) => pair.join(': '))
+        .join(', ')} })`,
+  );
+  const results =
+    made.length === 1 && assertion?.form !== 'count'
+      ? [`const got = ${made[0]};`]
+      : ['const results = [', ...made.map((text) => `  ${text},`), '];', 'const got = results.at(-1);'];
+  const body = [
+    ...loading(target),
+    `const subject = (await gate.default).find(({ name }) => name === ${quote(target.name)});`,
+    ...(calls.some(isPacked) ? POPULATION : []),
+    ...results,
+    ...preparation(assertion, calls[calls.length - 1]),
+    ...(assertion ? [`if (!(${condition(assertion)})) throw new Error('the fault is still there');`] : []),
+  ];
+  // The wrapper lets it run as a module or as a script.
+  return ['(async () => {', ...body.map((line) => `  ${line}`), '})();'];
+}

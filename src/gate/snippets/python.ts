@@ -1,0 +1,89 @@
+import type { Call } from '../call.ts';
+import type { Assertion } from '../kind.ts';
+import { differenceText, inputTexts, isPacked } from './inputs.ts';
+import type { Script, Target } from './snippet.ts';
+
+/** A JSON string is a Python string too. */
+const quote = (text: string): string => JSON.stringify(text);
+const number = (value: number): string => (Number.isFinite(value) ? `${value}` : `float("${value}")`);
+
+const POPULATION = [
+  'def population(rows, counts, stride):',
+  '    listed = [row for row, count in zip(rows, counts) for _ in range(count)]',
+  '    return [copy.copy(listed[i * stride % len(listed)]) for i in range(len(listed))]',
+];
+
+function condition(assertion: Assertion): string {
+  const isNumber = (value: string): string => `hasattr(${value}, "__float__") and not getattr(${value}, "ndim", 0)`;
+  switch (assertion.form) {
+    case 'shape':
+      return assertion.length === undefined
+        ? `${isNumber('got')} and not isinstance(got, bool)`
+        : `len(got) == ${assertion.length} and not isinstance(got, dict) and all(${isNumber('value')} for value in got)`;
+    case 'between': {
+      const value = assertion.entry === undefined ? 'got' : `list(got)[${assertion.entry}]`;
+      return `${number(assertion.low)} <= float(${value}) <= ${number(assertion.high)}`;
+    }
+    case 'among':
+      return `list(got)[${assertion.entry}] in [${assertion.allowed.join(', ')}]`;
+    case 'labels':
+      return `all(label in range(${assertion.classes}) for label in got)`;
+    case 'same':
+      return 'list(got) == list(results[-2])';
+    case 'count':
+      return `${assertion.low} <= count <= ${assertion.high}`;
+    case 'order':
+      return 'clean * noisy >= 0';
+  }
+}
+
+/** The numbers that the condition is about. */
+function preparation(assertion: Assertion | undefined, last: Call): string[] {
+  const result = (call: number): string => `results[${call}]`;
+  if (assertion?.form === 'order') {
+    return [
+      `clean = ${differenceText(assertion.clean, result)}`,
+      `noisy = ${differenceText(assertion.noisy, result)}`,
+      'print("clean:", clean, "noisy:", noisy)',
+    ];
+  }
+  if (assertion?.form !== 'count') return ['print(got)'];
+  const { calls, from, to } = assertion;
+  return [
+    `labels = ${new Map(inputTexts(last)).get('labels')}`,
+    `count = sum(y == ${from} and int(z) == ${to} for noisy in results[-${calls}:] for y, z in zip(labels, noisy))`,
+    `print(count, "labels of class ${from} came back as ${to}")`,
+  ];
+}
+
+export function pythonSnippet({ source, imports, name }: Target, { calls, assertion }: Script): string[] {
+  const packed = calls.some(isPacked);
+  const made = calls.map((call) => {
+    const inputs = inputTexts(call).map(([input, text]) => `${input}=${text.replaceAll('null', 'None')}`);
+    return imports.coroutines?.includes(name) ? `asyncio.run(run(${inputs.join(', ')}))` : `run(${inputs.join(', ')})`;
+  });
+  const results =
+    made.length === 1 && assertion?.form !== 'count'
+      ? [`got = ${made[0]}`]
+      : ['results = [', ...made.map((text) => `    ${text},`), ']', 'got = results[-1]'];
+  const modules = [
+    ...(imports.coroutines?.includes(name) ? ['asyncio'] : []),
+    ...(packed ? ['copy'] : []),
+    'runpy',
+    'sys',
+    'types',
+  ];
+  return [
+    `import ${modules.join(', ')}`,
+    'subjects = {}',
+    'def subject(kind, name=None, **_): return lambda f: (subjects.update({name or f.__name__: f}), f)[1]',
+    'sys.modules["noisecheck"] = types.SimpleNamespace(subject=subject)  # a stand-in: nothing is installed',
+    `sys.path[:0] = [${imports.paths?.map(quote).join(', ')}]`,
+    `gate = runpy.run_path(${quote(source.target)}, run_name=${quote(`${imports.module}`)})`,
+    `run = subjects[${quote(name)}]`,
+    ...(packed ? POPULATION : []),
+    ...results,
+    ...preparation(assertion, calls[calls.length - 1]),
+    ...(assertion ? [`assert ${condition(assertion)}`] : []),
+  ];
+}

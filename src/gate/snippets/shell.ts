@@ -1,0 +1,14 @@
+import { requestLine } from '../call.ts';
+import type { Script, Target } from './snippet.ts';
+
+const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+
+/** The requests, piped to the command. Reading the replies is left to the reader, who may have no JSON tool. */
+export function shellSnippet({ source, name }: Target, { calls, expected }: Script): string[] {
+  return [
+    "printf '%s\\n' \\",
+    ...calls.map((call, i) => `  ${quote(requestLine(i + 1, name, call))} \\`),
+    `  | sh -c ${quote(source.target)}`,
+    ...(expected === undefined ? [] : [`# expected: ${JSON.stringify(expected)}`]),
+  ];
+}

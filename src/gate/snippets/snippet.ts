@@ -1,0 +1,26 @@
+// Code in a subject's own language that shows a fault without noisecheck.
+import type { Call } from '../call.ts';
+import type { Assertion } from '../kind.ts';
+import type { Imports } from '../process/protocol.ts';
+import type { GateSource } from '../process/source.ts';
+import { javascriptSnippet } from './javascript.ts';
+import { pythonSnippet } from './python.ts';
+import { shellSnippet } from './shell.ts';
+
+export interface Target {
+  readonly source: GateSource;
+  readonly imports: Imports;
+  readonly name: string;
+}
+
+export interface Script {
+  readonly calls: readonly Call[];
+  /** Without one, the snippet only prints. */
+  readonly assertion?: Assertion;
+  readonly expected?: unknown;
+}
+
+export function snippet(target: Target, script: Script): string {
+  const write = { javascript: javascriptSnippet, python: pythonSnippet, exec: shellSnippet };
+  return write[target.source.language](target, script).join('\n');
+}
