@@ -11,6 +11,7 @@ const PLAIN = 'a,b,label\n0.5,-2,0\n1.25,3,1\n7,1e-3,1\n';
 describe('the same table, saved in different ways', () => {
   test.each([
     ['plain', PLAIN],
+    ['no last line break', PLAIN.trim()],
     ['gzipped', gzipSync(PLAIN)],
     ['BOM and CRLF', `\ufeff${PLAIN.replaceAll('\n', '\r\n')}`],
     ['UTF-16 with tabs', Buffer.from(`\ufeff${PLAIN.replaceAll(',', '\t')}`, 'utf16le')],

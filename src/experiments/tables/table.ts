@@ -1,5 +1,5 @@
 import { isAscii } from 'node:buffer';
-import { CsvError, parse } from 'csv-parse/sync';
+import { CsvError, Parser } from 'csv-parse';
 import { readBytes } from './bytes.ts';
 import { firstTableRow, isHeader, type Row, usedWidth } from './header.ts';
 import { type DecimalMark, NumberReader } from './numbers.ts';
@@ -119,25 +119,31 @@ function parseRows(
   const enough = Symbol();
   // One name must not become two because an accent or a digit was typed in another form.
   const clean = isAscii(bytes) ? (cell: string) => cell.trim() : (cell: string) => cell.normalize('NFKC').trim();
+  const parser = new Parser({
+    bom: true,
+    delimiter: DELIMITERS[delimiter],
+    record_delimiter: ['\r\n', '\n', '\r'],
+    from_line: from,
+    ltrim: true,
+    relax_quotes: true,
+    relax_column_count: true,
+    skip_empty_lines: true,
+  });
+  // Rows are taken as the stream makes them. The `on_record` option would double the time, as it copies `info` for each.
+  parser.push = (record: string[]) => {
+    lastLine = parser.info.lines;
+    const cells = record.map(clean);
+    if (usedWidth(cells) === 0) return true;
+    visit(cells, lastLine);
+    if (++visited === count) throw enough;
+    return true;
+  };
+  const rethrow = (error?: Error | null): void => {
+    if (error) throw error;
+  };
   try {
-    parse(bytes, {
-      bom: true,
-      delimiter: DELIMITERS[delimiter],
-      record_delimiter: ['\r\n', '\n', '\r'],
-      from_line: from,
-      ltrim: true,
-      relax_quotes: true,
-      relax_column_count: true,
-      skip_empty_lines: true,
-      on_record: (record: string[], { lines }) => {
-        lastLine = lines;
-        const cells = record.map(clean);
-        if (usedWidth(cells) === 0) return null;
-        visit(cells, lines);
-        if (++visited === count) throw enough;
-        return null;
-      },
-    });
+    parser._transform(bytes, 'utf8', rethrow);
+    parser._flush(rethrow);
   } catch (error) {
     if (error === enough) return;
     if (!(error instanceof CsvError)) throw error;
