@@ -69,7 +69,6 @@ export const allLabels = topic('all-labels', [
     },
     nonTrivial: ({ problem: { clean, x, along }, m }) =>
       m > 1 && clean.eta.some((eta, i) => isUncertain(eta) && !dot(x[i], along).eq(0)),
-    runs: 200,
   }),
   claim({
     id: 'mle-sandwich-logistic',

@@ -15,7 +15,7 @@ import {
   majorityVoteRegression,
   semiparametricRegression,
 } from 'noisecheck/estimators';
-import { type Design, designClaim, type Fit } from './design.ts';
+import { type Design, designClaim, type Fit } from './design-claim.ts';
 import { needed } from './threshold-rule.ts';
 
 function following({ variance, norm, normVariance }: FitLimit): Pick<Fit, 'variance' | 'norm'> {
@@ -131,7 +131,7 @@ function designE(crowd: CrowdModel, m: number): Design {
   };
 }
 
-export const simulations = topic(
+export const crowdSimulations = topic(
   'crowd-simulations',
   [
     designA({ link: links.logistic, norm: 2 }, 5),

@@ -39,7 +39,7 @@ function gradient(f: (theta: number[]) => number, theta: readonly number[]): num
   return theta.map((value, j) => derivative((x) => f(theta.with(j, x)), value));
 }
 
-export const losses = topic('links-and-losses', [
+export const linksAndLosses = topic('links-and-losses', [
   claim({
     id: 'symmetric-link',
     statement: 'P(Y = y | x) = σ(y·θ·x) defines a distribution: σ(t) + σ(−t) = 1, and σ does not fall',

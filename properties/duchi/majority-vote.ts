@@ -41,7 +41,7 @@ export function varianceRate(crowd: CrowdModel): number {
 const AT_LARGE_T = { tolerance: 1e-5, reason: 'the limit is read off at t ≥ 1,000, where an O(1/t²) term remains' };
 const tTimesH = (t: number): number => t * gaussianMean((z) => sPrime(t * z));
 
-export const voteLimits = topic('majority-vote', [
+export const majorityVote = topic('majority-vote', [
   claim({
     id: 'vote-limit',
     statement: 'the fit to majorities tends to tₘ·u*, where the loss is flat, and tₘ rises with each two labellers',

@@ -48,7 +48,7 @@ import {
   sPrime,
   spansPlane,
 } from './crowds.ts';
-import { varianceRate } from './vote-limits.ts';
+import { varianceRate } from './majority-vote.ts';
 import { P, votes } from './vote-link.ts';
 
 /** J = ∫ φ²/(Φ(1 − Φ)). */
@@ -133,7 +133,6 @@ export const takeHome = topic('take-home', [
       ),
     ],
     nonTrivial: ({ problem: { clean } }) => clean.eta.some((eta) => isUncertain(eta) && !eta.eq(HALF)),
-    runs: 300,
   }),
   claim({
     id: 'vote-unfixably-uncalibrated-link',

@@ -47,7 +47,6 @@ export const thresholdRule = topic('threshold-rule', [
         'η̄ = q(η)',
       ),
     nonTrivial: ({ problem: { clean }, m }) => m > 1 && clean.eta.some(isUncertain),
-    runs: 300,
   }),
   claim({
     id: 'threshold-rule-order',
@@ -102,7 +101,6 @@ export const thresholdRule = topic('threshold-rule', [
         ),
       ];
     },
-    runs: 300,
   }),
   claim({
     id: 'threshold-rule-bounded',

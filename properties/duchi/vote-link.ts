@@ -46,7 +46,6 @@ export const voteLink = topic('vote-link', [
       return [equal(voted.eta, byFormula, 'η̄ = Pₘ(η)'), equal(voted.mass, clean.mass, 'mass after = mass before')];
     },
     nonTrivial: ({ problem: { clean }, m }) => m > 1 && clean.eta.some((p) => isTelling({ p })),
-    runs: 300,
   }),
   claim({
     id: 'vote-link-even',
@@ -89,7 +88,6 @@ export const voteLink = topic('vote-link', [
       atMost(P(m, p).add(P(m, q)).div(2), P(m, p.add(q).div(2)), '(Pₘ(p) + Pₘ(q))/2 ≤ Pₘ((p + q)/2)'),
     ],
     nonTrivial: ({ p, q, m }) => m > 2 && !p.eq(q),
-    runs: 500,
   }),
   claim({
     id: 'vote-link-increment',

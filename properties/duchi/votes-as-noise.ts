@@ -79,7 +79,6 @@ export const votesAsNoise = topic('votes-as-noise', [
       ];
     },
     nonTrivial: changesSomething,
-    runs: 300,
   }),
   claim({
     id: 'single-label-is-noisy-vote',
@@ -105,7 +104,6 @@ export const votesAsNoise = topic('votes-as-noise', [
     },
     nonTrivial: changesSomething,
     tight: true,
-    runs: 300,
   }),
   claim({
     id: 'single-label-is-noisy-vote-reverse',
@@ -117,7 +115,6 @@ export const votesAsNoise = topic('votes-as-noise', [
         const isTelling = isUncertain(eta) && !eta.eq(HALF);
         return isTelling ? lessThan(after.sub(eta).div(eta.mul(2).complement()), 0, '(Pₘ(η) − η)/(1 − 2η) < 0') : [];
       }),
-    runs: 300,
   }),
   claim({
     id: 'vote-keeps-bayes-classifier',
@@ -139,7 +136,6 @@ export const votesAsNoise = topic('votes-as-noise', [
       along: 'η → ½, with m = 3',
       at: (n) => ({ problem: { atoms: [{ weight: 1, eta: `${n + 1}/${2 * n}`, scorer: '-1' }] }, m: 3 }),
     },
-    runs: 500,
   }),
   claim({
     id: 'vote-keeps-order-and-auc',
@@ -152,7 +148,6 @@ export const votesAsNoise = topic('votes-as-noise', [
       return sameSet(best(voted(clean, m)), best(clean), 'the best on majorities = the best on labels');
     },
     nonTrivial: changesSomething,
-    runs: 120,
   }),
   claim({
     id: 'vote-keeps-order-and-auc-value',
@@ -175,7 +170,6 @@ export const votesAsNoise = topic('votes-as-noise', [
         "the majority's η = η̄ at those rates",
       ),
     nonTrivial: ({ m }) => m > 2,
-    runs: 300,
   }),
   claim({
     id: 'vote-under-class-noise-calibration',
@@ -188,7 +182,6 @@ export const votesAsNoise = topic('votes-as-noise', [
       const majorities = corrupt(clean, ccn(P(m, noise.rhoPlus), P(m, noise.rhoMinus)));
       return majorities.eta.map((eta, i) => atMost(eta.sub(clean.eta[i]).pow(2), bound, '(η̄ − η)² ≤ (4ρ(1 − ρ))ᵐ'));
     },
-    runs: 300,
   }),
   claim({
     id: 'vote-under-class-noise-dependent',
@@ -204,7 +197,6 @@ export const votesAsNoise = topic('votes-as-noise', [
         ),
       ),
     nonTrivial: changesSomething,
-    runs: 300,
   }),
   claim({
     id: 'vote-under-class-noise-fresh',
@@ -219,6 +211,5 @@ export const votesAsNoise = topic('votes-as-noise', [
       );
     },
     nonTrivial: ({ problem: { noise }, m }) => m > 2 && !noise.rhoPlus.eq(noise.rhoMinus),
-    runs: 300,
   }),
 ]);

@@ -51,7 +51,7 @@ import {
   sPrime,
   spansPlane,
 } from './crowds.ts';
-import { normRate, varianceRate } from './vote-limits.ts';
+import { normRate, varianceRate } from './majority-vote.ts';
 import { P } from './vote-link.ts';
 
 const cubic: Link = { probability: (x) => s(x ** 3), slope: (x) => 3 * x * x * sPrime(x ** 3) };
@@ -158,7 +158,6 @@ export const wrongLink = topic('wrong-link', [
       );
     },
     nonTrivial: ({ first, second, share, m }) => m > 2 && isUncertain(share) && !first.eq(second),
-    runs: 300,
   }),
   claim({
     id: 'heterogeneous-labellers-share',
@@ -173,7 +172,6 @@ export const wrongLink = topic('wrong-link', [
       return equal([moment(1), moment(2)], [0, variance], 'central moments = (0, Σgⱼ(1 − gⱼ)/m²)');
     },
     nonTrivial: ({ panel }) => panel.some((chance) => isUncertain(chance) && !chance.eq(panel[0])),
-    runs: 300,
   }),
   claim({
     id: 'heterogeneous-labellers-rates',

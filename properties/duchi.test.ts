@@ -1,0 +1,4 @@
+import { testCatalogue } from '../tests/catalogue.ts';
+import { duchi } from './duchi/index.ts';
+
+testCatalogue(duchi);
