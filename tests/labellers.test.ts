@@ -110,6 +110,13 @@ describe('experiment labellers', () => {
     expect([long.rows, long.expected]).toEqual([wide.rows, wide.expected]);
   });
 
+  test('a trial whose reference fit is 0 is reported, and does not end the run', () => {
+    const cwd = folderWith({ 'tiny.csv': 'id,a,b,c\nx,1,0,1\ny,0,1,0\nz,1,1,0\nq,0,0,1\n' });
+    const { stdout } = experiment(['--votes', 'tiny.csv', '--trials', '30'], cwd);
+    expect(stdout).toMatch(/In \d+ trials θ₀ was 0/);
+    expect(stdout).not.toContain('NaN');
+  });
+
   test('a file name in the plot stays text', () => {
     const cwd = folderWith({ '<b>&.csv': FILES['wide.csv'] });
     expect(experiment(['--votes', '<b>&.csv', '--trials', '2', '--plot', 'out.svg'], cwd).status).toBe(0);

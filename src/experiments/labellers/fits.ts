@@ -21,9 +21,10 @@ export function fitAll(
   };
 }
 
-/** How far a fit is from θ. One with a link of its own has no scale to compare. */
+/** How far a fit is from θ. One with a link of its own has no scale to compare, and θ = 0 has no direction. */
 export function distances({ coefficients, link }: CrowdFit, theta: readonly number[]): Measures<number> {
   const [length, wanted] = [norm(coefficients), norm(theta)];
+  if (wanted === 0) return {};
   const directionError = norm(coefficients.map((entry, j) => entry / (length || 1) - theta[j] / wanted));
   if (link) return { directionError };
   return {

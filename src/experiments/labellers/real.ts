@@ -76,6 +76,8 @@ export function studyVotes(data: CrowdData, settings: StudySettings, progress: P
       outcomes.map((trial) => trial[index]),
     ),
   );
+  const aimless = outcomes.filter(([{ allLabels }]) => allLabels.directionError === undefined).length;
+  if (aimless > 0) warnings.push(`In ${aimless} trials θ₀ was 0, so the distances from it leave those trials out.`);
   return {
     source: 'votes',
     seed,
@@ -122,12 +124,11 @@ function fitTargets(
 }
 
 function reference(pools: Pools): readonly number[] {
-  const theta = fitTargets(pools, (positives, size) => positives / size);
-  if (norm(theta) === 0) throw new Error('the features say nothing about the votes, so the reference fit is 0');
-  return theta;
+  return fitTargets(pools, (positives, size) => positives / size);
 }
 
 function expectedNorms(pools: Pools, labellers: readonly number[], referenceNorm: number): Study['expected'] {
+  if (referenceNorm === 0) return { referenceNorm, rows: [] };
   const rows = labellers.map((m) => {
     const theta = fitTargets(pools, (positives, size) => poolMajorityProbability(Math.min(m, size), positives, size));
     return { m, normRatio: norm(theta) / referenceNorm };
