@@ -100,7 +100,7 @@ export async function auditTightness(setting: Setting, seed: number, runs: numbe
   return found === undefined ? { tight: 'not-found' } : { tight: true, tightCase: showCase(setting, found, attained) };
 }
 
-/** Along the sequence, the gap between the sides' ratio and 1 must at least halve at each step, and end below 1%. */
+/** Along the sequence, the gap between the sides' ratio and 1 must end below 1%, and still be falling fast: it has not stalled. */
 function followSequence(setting: Setting, sequence: TightSequence): Tightness {
   const cases = SEQUENCE_STEPS.map((n) => readCase(setting.domain.shape, sequence.at(n), `tight.at(${n})`));
   const gaps = cases.map((raw) => {
@@ -109,7 +109,7 @@ function followSequence(setting: Setting, sequence: TightSequence): Tightness {
     const [left, right] = [bound.fact.left, bound.fact.right].map((side) => rational(side as number).toNumber());
     return Math.abs(1 - left / right);
   });
-  const closes = gaps.every((gap, i) => i === 0 || gap <= gaps[i - 1] / 2) && gaps[gaps.length - 1] < CLOSE_TO_ONE;
+  const closes = gaps[1] <= gaps[0] / 2 && gaps[2] <= gaps[1] / 5 && gaps[2] < CLOSE_TO_ONE;
   if (!closes) return { tight: 'not-found', tightAlong: sequence.along };
   const tightCase = showCase(setting, cases[cases.length - 1], (findings) => boundsIn(findings)[0]);
   return { tight: true, tightAlong: sequence.along, tightCase };

@@ -66,6 +66,7 @@ export interface Statistical extends Heading {
 }
 
 interface Declared {
+  readonly [SERIAL]: number;
   readonly topic: string;
   readonly expected: Expectation;
 }
@@ -74,7 +75,10 @@ export type ForAllClaim = ForAll<Domains, unknown> & Declared & { readonly domai
 export type StatisticalClaim = Statistical & Declared;
 export type Claim = ForAllClaim | StatisticalClaim;
 
-const IS_CLAIM = Symbol.for('noisecheck.claim');
+/** Marks a claim, with its place in the order of declaration. */
+const SERIAL: unique symbol = Symbol.for('noisecheck.claim');
+let declarations = 0;
+
 const HEADING_FIELDS = ['id', 'statement', 'topic', 'expected', 'remark'];
 const STATISTICAL_FIELDS = [...HEADING_FIELDS, 'statistical', 'simulate'];
 const FOR_ALL_FIELDS = [
@@ -98,7 +102,7 @@ export function claim(declaration: ForAll<Domains, unknown> | Statistical): Clai
   const fields = 'statistical' in declaration ? STATISTICAL_FIELDS : FOR_ALL_FIELDS;
   for (const field in declaration)
     require(fields.includes(field), `no field "${field}"; there are ${fields.join(', ')}`);
-  const declared = { topic, expected, [IS_CLAIM]: true };
+  const declared = { topic, expected, [SERIAL]: declarations++ };
 
   if ('statistical' in declaration) {
     const { falseAlarm, power } = declaration.statistical;
@@ -135,11 +139,15 @@ export function topic(name: string, claims: readonly Claim[]): Claim[] {
 
 /** The claims in a claim, a list, or a module's exports. Throws if two share an id. */
 export function collectClaims(source: unknown): Claim[] {
-  const isClaim = (value: unknown): value is Claim => typeof value === 'object' && value !== null && IS_CLAIM in value;
+  const isClaim = (value: unknown): value is Claim => typeof value === 'object' && value !== null && SERIAL in value;
   const gather = (value: unknown, depth: number): Claim[] => {
     if (isClaim(value)) return [value];
     if (typeof value !== 'object' || value === null || depth === 0) return [];
-    return Object.values(value).flatMap((entry) => gather(entry, depth - 1));
+    const groups = Object.values(value)
+      .map((entry) => gather(entry, depth - 1))
+      .filter(({ length }) => length > 0);
+    // A module lists its exports by name, not in the order that its author wrote them.
+    return (Array.isArray(value) ? groups : groups.sort(([a], [b]) => a[SERIAL] - b[SERIAL])).flat();
   };
   const byId = new Map<string, Claim>();
   const body = (each: Claim): unknown => ('simulate' in each ? each.simulate : each.domain);

@@ -58,9 +58,11 @@ export async function shrink(
   await descend();
   let left = sweep;
   const descended = best;
-  // A case with fewer rows is simpler even if its values are not, so the sweep may pass the best one's size.
+  // A case with fewer rows is simpler even if its values are not, so the sweep goes a little way past the best one's size.
   for (const candidate of enumerate(shape, bar.rows > 0 ? undefined : bar.total)) {
-    if (left-- <= 0) break;
+    const { rows, total } = complexity(shape, candidate);
+    left -= rows + total > bar.rows + bar.total ? 10 : 1;
+    if (left < 0) break;
     await improve([candidate]);
   }
   if (best !== descended) await descend();

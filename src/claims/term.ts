@@ -33,6 +33,10 @@ export class Term implements Real<Term> {
     return new Term('*', [this, other]);
   }
 
+  mulAdd(x: Term, b: Term, y: Term): Term {
+    return this.mul(x).add(b.mul(y));
+  }
+
   /** A proof must also show that `other` is not 0. */
   div(other: Operand): Term {
     return new Term('/', [this, other]);

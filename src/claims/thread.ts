@@ -3,6 +3,7 @@ import { describeThrown } from './result.ts';
 import type { ClaimSource, Listing, Reply, Requests, WorkerData } from './worker.ts';
 
 const MEMORY_LIMIT_MB = 2048;
+const LEAST_LOADING_SECONDS = 60;
 
 /** A worker with claims loaded, as the main thread sees it. A claim that hangs or exits takes only this down. */
 export class ClaimThread {
@@ -39,12 +40,15 @@ export class ClaimThread {
     ...inputs: Parameters<Requests[Name]>
   ): Promise<ReturnType<Requests[Name]>> {
     if (this.#death !== undefined) throw new Error(this.#death);
+    const [what, limit] =
+      name === 'list'
+        ? ['loading the claims', Math.max(this.#timeout, LEAST_LOADING_SECONDS)]
+        : ['one case', this.#timeout];
     let [seen, still] = [Atomics.load(this.#pulse, 0), 0];
     const watch = setInterval(() => {
       const now = Atomics.load(this.#pulse, 0);
       [seen, still] = [now, now === seen ? still + 1 : 0];
-      const what = name === 'list' ? 'loading the claims' : 'one case';
-      if (still >= this.#timeout) this.#die(`${what} took more than ${this.#timeout} s (see --timeout)`);
+      if (still >= limit) this.#die(`${what} took more than ${limit} s (see --timeout)`);
     }, 1000);
     const reply = await new Promise<Reply>((resolve) => {
       this.#settle = resolve;

@@ -1,7 +1,7 @@
 import { bitLength, gcd } from '../exact/gcd.ts';
 import { Rational, type RationalLike, rational } from '../exact/rational.ts';
 import type { Domain } from './domain.ts';
-import { drawSimple, leafDomain } from './scalars.ts';
+import { drawSimple, leafDomain, wantsSimple } from './scalars.ts';
 import type { Source } from './shape.ts';
 
 /** An interval: give `min` or `above`, and `max` or `below`. */
@@ -84,10 +84,7 @@ export function fractions(interval: Interval): Domain<Rational> {
       const height = value.abs().numerator + value.denominator;
       return ranks.get(`${value}`) ?? LISTED + Math.min(Math.log2(Number(height)), bitLength(height));
     },
-    draw(source) {
-      const simple = source.grain === 'coarse' || source.grain === 'small' || source.int(0, 2) === 0;
-      return simple ? drawSimple(simplest, source) : drawComplicated(source);
-    },
+    draw: (source) => (wantsSimple(source) ? drawSimple(simplest, source) : drawComplicated(source)),
     near: (value) => approximations(value).filter(contains),
     read(data) {
       try {

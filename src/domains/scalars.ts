@@ -8,6 +8,11 @@ export function leafDomain<V extends Scalar>(leaf: Leaf<V>): Domain<V> {
   return new Domain(leaf, (raw) => raw as V);
 }
 
+/** Even a complicated case has some simple values, so that it mixes scales and has ties. */
+export function wantsSimple(source: Source): boolean {
+  return source.grain === 'coarse' || source.grain === 'small' || source.int(0, 2) === 0;
+}
+
 /** One of the simplest values: of the first five in a coarse case, and otherwise of all, the early ones more often. */
 export function drawSimple<V>(simplest: readonly V[], source: Source): V {
   if (source.grain === 'coarse') return simplest[source.int(0, Math.min(COARSE_VALUES, simplest.length) - 1)];
@@ -38,8 +43,7 @@ export function integers(min: number, max: number): Domain<number> {
       return distance + (value > origin ? Math.min(distance - 1, below) : Math.min(distance, above));
     },
     draw(source) {
-      const wide = max - min < few.length || source.grain === 'fine' || source.grain === 'large';
-      return wide ? source.int(min, max) : drawSimple(few, source);
+      return max - min >= few.length && wantsSimple(source) ? drawSimple(few, source) : source.int(min, max);
     },
     near(value) {
       const closer: number[] = [];
@@ -77,5 +81,6 @@ function nameOf(option: unknown): string | number | boolean {
 /** One of the listed values, the first being the simplest. A saved case knows each by its `name` or its text. */
 export function oneOf<const V>(options: readonly V[]): Domain<V> {
   const names = options.map(nameOf);
-  return leafDomain(choiceLeaf(names)).map((name) => options[names.indexOf(name)]);
+  const byName = new Map(names.map((name, i) => [name, options[i]]));
+  return new Domain(choiceLeaf(names), (name) => byName.get(name as string) as V);
 }

@@ -61,8 +61,12 @@ export class Rational implements Real<Rational> {
       }
       bigN += numerator * (bigD / denominator);
     }
-    const common = bigGcd(bigN, bigD);
-    return Rational.ofCoprime(bigN / common, bigD / common);
+    return Rational.ofBig(bigN, bigD);
+  }
+
+  private static ofBig(n: bigint, d: bigint): Rational {
+    const common = bigGcd(n, d);
+    return Rational.ofCoprime(n / common, d / common);
   }
 
   private static ofSafe(n: number, d: number): Rational {
@@ -84,11 +88,11 @@ export class Rational implements Real<Rational> {
   }
 
   get numerator(): bigint {
-    return BigInt(this.n);
+    return typeof this.n === 'bigint' ? this.n : BigInt(this.n);
   }
 
   get denominator(): bigint {
-    return BigInt(this.d);
+    return typeof this.d === 'bigint' ? this.d : BigInt(this.d);
   }
 
   get sign(): -1 | 0 | 1 {
@@ -134,6 +138,22 @@ export class Rational implements Real<Rational> {
     const first = bigGcd(a, d);
     const second = bigGcd(c, b);
     return Rational.ofCoprime((a / first) * (c / second), (b / second) * (d / first));
+  }
+
+  /** this·x + b·y, reduced once and not three times. Every risk is a sum of these. */
+  mulAdd(x: Rational, b: Rational, y: Rational): Rational {
+    if (typeof this.n === 'number' && typeof x.n === 'number' && typeof b.n === 'number' && typeof y.n === 'number') {
+      const first = (this.d as number) * (x.d as number);
+      const second = (b.d as number) * (y.d as number);
+      const common = gcd(first, second);
+      const left = this.n * x.n * (second / common);
+      const right = b.n * y.n * (first / common);
+      const d = first * (second / common);
+      if (safe(Math.abs(left) + Math.abs(right)) && safe(d)) return Rational.ofSafe(left + right + 0, d);
+    }
+    const first = this.denominator * x.denominator;
+    const second = b.denominator * y.denominator;
+    return Rational.ofBig(this.numerator * x.numerator * second + b.numerator * y.numerator * first, first * second);
   }
 
   /** Throws `UndefinedError` if `other` is 0. */

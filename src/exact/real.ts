@@ -7,6 +7,8 @@ export interface Real<T> {
   sub(other: T | number): T;
   mul(other: T | number): T;
   div(other: T | number): T;
+  /** this·x + b·y. */
+  mulAdd(x: T, b: T, y: T): T;
   neg(): T;
   abs(): T;
   /** 1 − this. */

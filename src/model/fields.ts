@@ -22,7 +22,6 @@ function restricted(requirement: string, accepts: (value: Rational) => boolean):
 
 export const readProbability = restricted('in [0, 1]', (value) => value.sign !== -1 && value.le(1));
 export const readPositive = restricted('positive', (value) => value.sign === 1);
-export const readNonNegative = restricted('at least 0', (value) => value.sign !== -1);
 
 /** A list that is not empty and, if `length` is given, has that many entries. */
 export function readList<T, From>(values: readonly From[], field: string, read: Reader<T, From>, length?: number): T[] {
@@ -30,7 +29,15 @@ export function readList<T, From>(values: readonly From[], field: string, read: 
   if (length !== undefined && values.length !== length) {
     throw new RangeError(`${field} must have length ${length}, not ${values.length}`);
   }
-  return Array.from(values, (value, i) => read(value, `${field}[${i}]`));
+  const result: T[] = [];
+  try {
+    for (const value of values) result.push(read(value, field));
+  } catch (error) {
+    // Naming every entry costs more than reading it, so only the refused one is read again, under its own name.
+    read(values[result.length], `${field}[${result.length}]`);
+    throw error;
+  }
+  return result;
 }
 
 /** Rows of equal length. */

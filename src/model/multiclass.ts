@@ -44,6 +44,9 @@ export function uniformTransition(classes: number, rho: RationalLike): Matrix {
 /** Moves the share T[i][j] of each mass P(x, i) to (x, j). */
 export function corruptMulticlass(clean: MulticlassDistribution, transition: Rows): MulticlassDistribution {
   const matrix = transitionMatrix(transition);
+  const classes = clean.joint[0].length;
+  if (matrix.length !== classes)
+    throw new RangeError(`transition has ${matrix.length} classes, but the distribution has ${classes}`);
   return { joint: clean.joint.map((joint) => combine(joint, matrix)) };
 }
 

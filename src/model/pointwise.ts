@@ -25,13 +25,13 @@ export function etaOf<T extends Real<T>>(joint: ByLabel<T>): T {
 
 /** Label noise: the share `rates.plus` of the positive mass turns negative, and `rates.minus` goes the other way. */
 export function flip<T extends Real<T>>(joint: ByLabel<T>, rates: ByLabel<T>): ByLabel<T> {
-  const gained = joint.minus.mul(rates.minus).sub(joint.plus.mul(rates.plus));
+  const gained = joint.minus.mulAdd(rates.minus, joint.plus.neg(), rates.plus);
   return { plus: joint.plus.add(gained), minus: joint.minus.sub(gained) };
 }
 
 /** Σ over labels of weight × value. With joint masses and losses, it is one atom's share of the risk. */
 export function weigh<T extends Real<T>>(weights: ByLabel<T>, values: ByLabel<T>): T {
-  return weights.plus.mul(values.plus).add(weights.minus.mul(values.minus));
+  return weights.plus.mulAdd(values.plus, weights.minus, values.minus);
 }
 
 /** η·ℓ₊ + (1 − η)·ℓ₋. */

@@ -40,7 +40,7 @@ export function regret(scorer: Scorer, on: Distribution, loss: Loss): Rational {
 
 /** The positions, in a finite class, of all members at which `objective` is least. */
 export function minimisers<S>(members: readonly S[], objective: (member: S) => Rational): number[] {
-  const values = readList(members, 'members', (member) => objective(member));
+  const values = readList(members, 'members', (member) => member).map((member) => objective(member));
   const best = least(values);
   return values.flatMap((value, i) => (value.eq(best) ? [i] : []));
 }

@@ -1,0 +1,34 @@
+import { verifyClaim } from 'noisecheck';
+import { expect, test } from 'vitest';
+import { menon } from './menon/index.ts';
+
+const one = (eta, scorer) => [{ mass: '1', eta, scorer }];
+
+// The known witnesses have 1, 1, 2 and 1 atoms.
+test.each([
+  ['sln-corrected-loss', one('0', '1'), { rho: '1/3', loss: 'zero-one' }, ['2/3', '2']],
+  ['ccn-corrected-loss', one('0', '0'), { rhoPlus: '0', rhoMinus: '1/3', loss: 'zero-one' }, ['7/12', '1/2']],
+  [
+    'balanced-unhinged',
+    [
+      { mass: '1/2', eta: '0', scorer: '0' },
+      { mass: '1/2', eta: '1', scorer: '1' },
+    ],
+    { rhoPlus: '0', rhoMinus: '1/3' },
+    ['0', '-2/3'],
+  ],
+  ['zero-one-regret', one('0', '0'), {}, ['1/2', '0']],
+])('%s-as-printed ends on one counterexample for 30 seeds', async (id, atoms, parameters, sides) => {
+  const claim = menon.find((each) => each.id === `${id}-as-printed`);
+  for (let seed = 0; seed < 30; seed++) {
+    // With 5 runs only the very first case is enumerated, so the answer must come from shrinking random ones.
+    for (const runs of [1000, 5]) {
+      const { counterexample } = await verifyClaim(claim, { seed, runs });
+      expect({ ...counterexample, sides: counterexample.sides.map(({ value }) => value) }).toMatchObject({
+        atoms,
+        parameters,
+        sides,
+      });
+    }
+  }
+});

@@ -1,0 +1,65 @@
+import { atMost, claim, equal, lessThan, probabilities, verifyClaim } from 'noisecheck';
+import { afterAll, expect, test } from 'vitest';
+import { Prover, proofTask } from './prover.ts';
+
+const prover = new Prover(120);
+afterAll(() => prover.close());
+
+async function prove(core, by = prover) {
+  const declared = claim({
+    id: 'c',
+    statement: 's',
+    forAll: { p: probabilities },
+    check: () => true,
+    proof: { fact: 'f', lift: 'l', core },
+  });
+  const { proved, proof } = await by.prove(await verifyClaim(declared, { runs: 1 }), proofTask(declared));
+  expect(proved).toBe(proof.status === 'proved');
+  return proof;
+}
+
+test('a true fact is proved', async () => {
+  const core = ({ p }) => ({ given: [atMost(0, p), atMost(p, 1)], show: atMost(p.mul(p.complement()), '1/4') });
+  expect(await prove(core)).toEqual({ status: 'proved', fact: 'f', lift: 'l' });
+});
+
+test('a fact that fails at one point is refuted there', async () => {
+  const core = ({ p }) => ({ given: [], show: [atMost(p, p), lessThan(0, p.mul(3).add(1).abs())] });
+  expect(await prove(core)).toMatchObject({ status: 'refuted', detail: 'the conclusion fails at p = -1/3' });
+});
+
+test('hypotheses that contradict each other prove nothing', async () => {
+  expect((await prove(({ p }) => ({ given: [lessThan(p, 0), lessThan(0, p)], show: equal(p, 7) }))).status).toBe(
+    'contradictory',
+  );
+});
+
+test('a divisor must be shown not to be 0', async () => {
+  const core = ({ p, q }) => ({ given: equal(p, 1), show: equal(p.div(q), p.div(q)) });
+  expect(await prove(core)).toMatchObject({ status: 'refuted', detail: 'a divisor is 0 at p = 1, q = 0' });
+});
+
+test("a variable's name stays a name", async () => {
+  const core = (reals) => ({ given: [], show: equal(reals['x Real) (assert false) (declare-const y'], 1) });
+  expect((await prove(core)).status).toBe('refuted');
+});
+
+test.each([
+  ['the proof shows nothing', () => ({ given: [], show: [] })],
+  ['the proof shows nothing', () => ({ given: [], show: true })],
+  ['a proof returns { given, show }', () => ({ given: [] })],
+  ['use its methods', ({ p }) => ({ given: [], show: p < 1 })],
+])('a malformed proof is an error: %s', async (detail, core) => {
+  expect(await prove(core)).toMatchObject({ status: 'error', detail: expect.stringContaining(detail) });
+});
+
+test('a proof that outruns its limit is stopped, and is no pass', async () => {
+  // Cauchy–Schwarz in 12 dimensions is true, and far beyond the solver.
+  const core = (reals) => {
+    const dot = (u, v) =>
+      Array.from({ length: 12 }, (_, i) => reals[u + i].mul(reals[v + i])).reduce((a, b) => a.add(b));
+    return { given: [], show: atMost(dot('u', 'v').mul(dot('u', 'v')), dot('u', 'u').mul(dot('v', 'v'))) };
+  };
+  const hasty = new Prover(2);
+  expect((await prove(core, hasty).finally(() => hasty.close())).status).toBe('timeout');
+});
