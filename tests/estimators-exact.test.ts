@@ -106,9 +106,9 @@ testClaims([
 
   tie('isotron', { problem: linearProblems({ atoms: { max: 5 } }) }, ({ problem: { clean } }) => {
     const path = isotronPath({ mass: clean.mass, x: clean.x, y: clean.eta }, exact.ONE, 3);
-    // Rounding may split or join distinct points whose scores tie, and the paths then part.
-    const tied = ({ w }) =>
-      clean.x.some((a) => clean.x.some((b) => `${a}` !== `${b}` && exact.dot(w, exact.subtract(a, b)).abs().lt(1e-12)));
+    // Scores that differ by less than rounding count as tied, and the paths then part.
+    const unresolved = (gap) => gap.sign !== 0 && gap.abs().lt(1e-11);
+    const tied = ({ w }) => clean.x.some((a) => clean.x.some((b) => unresolved(exact.dot(w, exact.subtract(a, b)))));
     const iterations = path.findIndex(tied) + 1 || path.length;
     return equal(estimators.isotron(...asSample(clean, { iterations })).coefficients, path[iterations - 1].w);
   }),

@@ -1,4 +1,5 @@
 import type { Design } from './design.ts';
+import { dot } from './vectors.ts';
 
 const BLOCK = 4;
 
@@ -23,6 +24,10 @@ export class DenseDesign implements Design {
     this.columns = columns;
     this.#entries = entries;
     this.#padded = new Float64Array(paddedRows(rows));
+  }
+
+  meanSquaredNorm(): number {
+    return dot(this.#entries, this.#entries) / this.rows;
   }
 
   times(w: Float64Array, out: Float64Array): Float64Array {

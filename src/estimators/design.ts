@@ -6,6 +6,8 @@ import { SparseDesign } from './sparse-design.ts';
 export interface Design {
   readonly rows: number;
   readonly columns: number;
+  /** The mean over the rows of ‖x‖². */
+  meanSquaredNorm(): number;
   /** Writes X·w to `out`. */
   times(w: Float64Array, out: Float64Array): Float64Array;
   /** Xᵀ·r. */

@@ -19,8 +19,8 @@ export function isotonicRegression(x: Numbers, y: Numbers, { weights }: Weighted
   return poolAdjacentViolators(points, readNumbers('y', y, points.length), weights && readMasses(weights, x.length));
 }
 
-/** Isotonic regression of checked inputs. Without `masses`, every point counts the same. */
-export function poolAdjacentViolators(x: Float64Array, y: Float64Array, masses?: Float64Array): IsotonicFit {
+/** Isotonic regression of checked inputs. Without `masses` all points weigh the same. x within `slack` are equal. */
+export function poolAdjacentViolators(x: Float64Array, y: Float64Array, masses?: Float64Array, slack = 0): IsotonicFit {
   const n = x.length;
   const order = sortedOrder(x);
   const sortedX = gather(x, order);
@@ -36,7 +36,7 @@ export function poolAdjacentViolators(x: Float64Array, y: Float64Array, masses?:
   for (let start = 0, end = 0; start < n; start = end) {
     let mean = 0;
     let size = 0;
-    for (; end < n && sortedX[end] === sortedX[start]; end++) {
+    for (; end < n && sortedX[end] - sortedX[start] <= slack; end++) {
       const mass = sortedMasses ? sortedMasses[end] : 1;
       if (mass > 0) mean = size === 0 ? sortedY[end] : pooled(mean, size, sortedY[end], mass);
       size += mass;

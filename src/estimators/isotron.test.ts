@@ -28,3 +28,10 @@ test('a common scale and the order of the rows change no probability', () => {
   const fit = isotron(tripled.toReversed(), noisyEta.toReversed(), { iterations: 10 });
   expect(isotronProbabilities(fit, tripled)).toEqual(expected.map((p) => expect.closeTo(p, 10)));
 });
+
+test('scores that are equal but for rounding are pooled', () => {
+  // The first step is w = (0.1 + 0.2 − 0.3)/6 = 0, which doubles make 7e-18.
+  const fit = isotron([[0.1], [0.2], [0.3]], [1, 1, 0], { iterations: 1, start: 0.5 });
+  const mirrored = isotron([[0.3], [0.1], [0.2]], [1, 0, 0], { iterations: 1, start: 0.5 });
+  for (const { squaredErrors } of [fit, mirrored]) expect(squaredErrors[0]).toBeCloseTo(2 / 9, 14);
+});

@@ -41,10 +41,12 @@ export function isotronOn(design: Design, labels: Float64Array, options: Isotron
   const w = new Float64Array(design.columns);
   const scores = new Float64Array(design.rows);
   const residuals = labels.map((label, i) => masses[i] * (label - start));
+  // Distinct points often have equal scores. If rounding split them, the fit would jump, and every later step with it.
+  const slack = 1e-13 * design.meanSquaredNorm();
   const squaredErrors: number[] = [];
   for (;;) {
     addScaled(w, 1, design.transposeTimes(residuals), w);
-    const { fitted, ...link } = poolAdjacentViolators(design.times(w, scores), labels, weights && masses);
+    const { fitted, ...link } = poolAdjacentViolators(design.times(w, scores), labels, weights && masses, slack);
     let squaredError = 0;
     for (let i = 0; i < labels.length; i++) {
       residuals[i] = masses[i] * (labels[i] - fitted[i]);

@@ -1,4 +1,5 @@
 import type { Design } from './design.ts';
+import { dot } from './vectors.ts';
 
 /** A matrix that stores only its non-zero entries, row after row. Images of digits are four-fifths zeros. */
 export class SparseDesign implements Design {
@@ -24,6 +25,10 @@ export class SparseDesign implements Design {
       }
       this.#starts[i + 1] = p;
     }
+  }
+
+  meanSquaredNorm(): number {
+    return dot(this.#values, this.#values) / this.rows;
   }
 
   times(w: Float64Array, out: Float64Array): Float64Array {
