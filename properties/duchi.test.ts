@@ -1,4 +1,5 @@
-import { testCatalogue } from '../tests/catalogue.ts';
+import { testClaims } from 'noisecheck/vitest';
+import { expectFullAudit } from '../tests/catalogue.ts';
 import { duchi } from './duchi/index.ts';
 
-testCatalogue(duchi);
+testClaims(duchi, { inspect: expectFullAudit });

@@ -1,4 +1,5 @@
-import { testCatalogue } from '../tests/catalogue.ts';
+import { testClaims } from 'noisecheck/vitest';
+import { expectFullAudit } from '../tests/catalogue.ts';
 import { menon } from './menon/index.ts';
 
-testCatalogue(menon);
+testClaims(menon, { inspect: expectFullAudit });

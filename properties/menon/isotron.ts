@@ -159,7 +159,6 @@ const coding = claim({
       equal(signed[t].u, plusOrMinusOne(u), 'uₜ on ±1 = 2uₜ − 1'),
     ]);
   },
-  runs: 300,
 });
 
 export const isotron: Claim[] = topic('isotron', [convergence, descent, coding]);
