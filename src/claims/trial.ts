@@ -98,7 +98,10 @@ export function describeFinding(
 ): Pick<ShownCase, 'part' | 'sides'> {
   const part = negated ? `not (${fact.label || `left ${fact.relation} right`})` : fact.label || undefined;
   if (fact.relation === 'in') {
-    const band = { name: 'band', value: `[${fact.low}, ${fact.high}]` };
+    const band = {
+      name: 'band',
+      value: `[${[fact.low, fact.high].map((end) => Number(end.toPrecision(6))).join(', ')}]`,
+    };
     return { part, sides: [{ name: 'statistic', value: `${fact.statistic}` }, band] };
   }
   if (fact.label === '') return { sides: [{ name: 'check', value: `${fact.left}` }] };

@@ -4,7 +4,7 @@ import { selectClaims } from '../claims/select.ts';
 import { summarise } from '../claims/summary.ts';
 import { tallyText } from '../report/claim-text.ts';
 import { shellWord } from '../report/escape.ts';
-import { printJson } from '../report/output.ts';
+import { checkWritable, printJson, writeWhole } from '../report/output.ts';
 import { summaryText } from '../report/summary-text.ts';
 import { listText, verifyPrinter } from '../report/verify-text.ts';
 import type { VerifyFlags } from './verify.ts';
@@ -30,6 +30,7 @@ async function replay(pool: ClaimPool, claims: readonly ClaimHeading[], text: st
 
 export async function runVerify(names: readonly string[], flags: VerifyFlags, catalogue: URL): Promise<void> {
   const { file, seed, runs, thorough, jobs, prove, json } = flags;
+  if (flags.html !== undefined) checkWritable(flags.html);
   const pool = new ClaimPool(file ? { files: file } : { catalogue: catalogue.href }, flags.timeout);
   try {
     const listing = await pool.listing;
@@ -51,6 +52,12 @@ export async function runVerify(names: readonly string[], flags: VerifyFlags, ca
     const summary = summarise(listing.summary, results);
     if (json) printJson({ seed, claims: results, summary });
     else console.log(`\n${tallyText(results, seed)}${summary.length > 0 ? `\n\n${summaryText(summary)}` : ''}`);
+    if (flags.html !== undefined) {
+      const { reportHtml } = await import('../report/html/page.ts');
+      const curves = file ? undefined : (await import('../experiments/theory-curves.ts')).theoryCurves();
+      writeWhole(flags.html, await reportHtml({ seed, results, summary, curves }));
+      console.error(`Wrote ${flags.html}`);
+    }
     if (!results.every(isAsExpected)) process.exitCode = 1;
   } finally {
     pool.close();

@@ -12,6 +12,7 @@ export interface VerifyFlags {
   readonly jobs: number;
   readonly timeout: number;
   readonly list?: boolean;
+  readonly html?: string;
   readonly json?: boolean;
 }
 
@@ -33,6 +34,7 @@ export function addVerify(program: Command, catalogue: URL): void {
     .option('--jobs <n>', 'threads to use', wholeNumber(1, 256), availableParallelism())
     .option('--timeout <seconds>', 'the limit for one case, simulation or proof', wholeNumber(1, 86_400), 120)
     .option('--list', 'list the claims without checking them')
+    .option('--html <file>', 'also write a self-contained report')
     .option('--json', 'print one JSON document')
     .action(async (names: string[], flags: VerifyFlags) => {
       const { runVerify } = await import('./run-verify.ts');

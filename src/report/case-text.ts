@@ -1,4 +1,4 @@
-import type { ShownCase } from '../claims/result.ts';
+import type { NamedValue, ShownCase } from '../claims/result.ts';
 import { alignRows, displayWidth, padEnd } from './table.ts';
 
 const SYMBOLS = new Map(
@@ -19,12 +19,12 @@ const SYMBOLS = new Map(
 );
 
 /** The symbol that the notes use for a field. */
-export function symbolOf(name: string): string {
+function symbolOf(name: string): string {
   return SYMBOLS.get(name) ?? name;
 }
 
 /** Hyphens that are signs become true minus signs. */
-export function typeset(value: string): string {
+function typeset(value: string): string {
   return value.replace(/(?<![\p{L}\d])-(?=\d)/gu, '−');
 }
 
@@ -45,6 +45,13 @@ export function parameterText({ parameters }: ShownCase): string {
     .join(',  ');
 }
 
+/** The sides, typeset. One that is a literal is left out: it would only give "0 = 0". */
+export function namedSides({ sides }: ShownCase): NamedValue[] {
+  return sides
+    .map(({ name, value }) => ({ name, value: typeset(value) }))
+    .filter(({ name, value }) => typeset(name) !== value);
+}
+
 /** A case as it would stand on a blackboard. `remark` goes beside its last line. */
 export function caseLines(shown: ShownCase, remark?: string): string[] {
   const lines = alignRows(atomRows(shown));
@@ -54,10 +61,9 @@ export function caseLines(shown: ShownCase, remark?: string): string[] {
     lines[1] = `${padEnd(lines[1], Math.max(...lines.map(displayWidth)))}        ${parameters}`;
   if (shown.constructed !== undefined) lines.push(`constructed: ${typeset(shown.constructed)}`);
 
-  // A side that is a literal would only give "0 = 0".
-  const named = shown.sides.filter(({ name, value }) => typeset(name) !== typeset(value));
+  const named = namedSides(shown);
   const width = Math.max(0, ...named.map(({ name }) => displayWidth(name)));
-  const values = named.map(({ value }) => typeset(value));
+  const values = named.map(({ value }) => value);
   const signed = values.some((value) => value.startsWith('−'));
   const sides = named.map(
     ({ name }, i) => `${padEnd(name, width)} = ${signed && !values[i].startsWith('−') ? ' ' : ''}${values[i]}`,

@@ -1,4 +1,4 @@
-import { type ClaimResult, isAsExpected, type ProofResult } from '../claims/result.ts';
+import { type ClaimResult, isAsExpected, type ProofResult, type StatisticResult } from '../claims/result.ts';
 import { caseLines } from './case-text.ts';
 import { printable } from './escape.ts';
 
@@ -9,7 +9,7 @@ export interface ClaimTextOptions {
   readonly replay?: (result: ClaimResult) => string;
 }
 
-const MARKS = { holds: '✓', refuted: '✗', vacuous: '∅', error: '!' };
+export const MARKS = { holds: '✓', refuted: '✗', vacuous: '∅', error: '!' };
 
 const indent = (lines: readonly string[]): string[] => lines.map((line) => (line === '' ? line : `    ${line}`));
 const count = (n: number, noun: string): string => `${n.toLocaleString('en-US')} ${noun}${n === 1 ? '' : 's'}`;
@@ -47,6 +47,15 @@ export function proofLines({ status, fact, lift, detail }: ProofResult): string[
   return detail ? [outcome, detail] : [outcome];
 }
 
+export function statisticText({ name, value, low, high, shouldMiss }: StatisticResult): string {
+  const [at, from, to] = [value, low, high].map((number) => Number(number.toPrecision(4)));
+  return `${name}: ${at}, should be ${shouldMiss ? 'outside' : 'in'} [${from}, ${to}]`;
+}
+
+export function tightHeading({ tightAlong }: ClaimResult): string {
+  return tightAlong ? `the sides come together as ${tightAlong}` : 'the sides are equal in this case';
+}
+
 function auditLines(result: ClaimResult, detailed: boolean): string[] {
   const lines: string[] = [];
   const show = (heading: string, shown: ClaimResult['example']): void => {
@@ -63,15 +72,9 @@ function auditLines(result: ClaimResult, detailed: boolean): string[] {
   if (result.remark && !result.counterexample) lines.push(result.remark);
   if (!detailed) return lines;
   if (result.numeric) lines.push(`the tolerance: ${result.numeric.reason}`);
-  for (const { name, value, low, high, shouldMiss } of result.statistical?.statistics ?? []) {
-    const [at, from, to] = [value, low, high].map((number) => Number(number.toPrecision(4)));
-    lines.push(`${name}: ${at}, should be ${shouldMiss ? 'outside' : 'in'} [${from}, ${to}]`);
-  }
+  lines.push(...(result.statistical?.statistics.map(statisticText) ?? []));
   for (const { name, counterexample } of needed) show(`without ${name}:`, counterexample);
-  show(
-    result.tightAlong ? `the sides come together as ${result.tightAlong}:` : 'the sides are equal at:',
-    result.tightCase,
-  );
+  show(`${tightHeading(result)}:`, result.tightCase);
   show('for example:', result.example);
   return lines;
 }

@@ -35,6 +35,8 @@ export interface Figure {
   readonly panels: readonly Panel[];
   /** Panels in a row. Default 2. */
   readonly columns?: number;
+  /** In pixels. Default 480, or 640 for one column. */
+  readonly panelWidth?: number;
 }
 
 /** Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness. */
@@ -48,11 +50,11 @@ const CHARACTER_WIDTH = 0.58;
 type Styled = Series & { readonly color: string; readonly style: NonNullable<Series['style']> };
 
 /** A standalone SVG document: title, legend and a grid of panels on white. The plotting libraries load on first use. */
-export async function plotSvg({ title, subtitle, panels, columns = 2 }: Figure): Promise<string> {
+export async function plotSvg({ title, subtitle, panels, columns = 2, ...figure }: Figure): Promise<string> {
   const [plot, { parseHTML }] = await Promise.all([import('@observablehq/plot'), import('linkedom')]);
   const { document } = parseHTML('<!doctype html><html><body></body></html>');
   const across = Math.min(columns, panels.length);
-  const panelWidth = across === 1 ? 640 : 480;
+  const panelWidth = figure.panelWidth ?? (across === 1 ? 640 : 480);
   const width = across * panelWidth + 2 * MARGIN;
 
   const names = [...new Set(panels.flatMap((panel) => panel.series.map((series) => series.label)))];

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Runs every claim with its proof, and then opens the HTML report of that run in Chromium.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+mkdir -p reports
+node dist/bin/noisecheck.js verify --prove --json --html reports/verify.html > reports/verify.json ||
+  { node .ci/checks/proofs.mjs; exit 1; }
+node .ci/checks/proofs.mjs
+
+if ! command -v chromium > /dev/null; then
+  apt-get update -qq
+  apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core > /dev/null
+fi
+node .ci/checks/report.mjs "$(command -v chromium)"

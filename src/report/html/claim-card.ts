@@ -1,0 +1,48 @@
+import { type ClaimResult, isAsExpected, type ShownCase } from '../../claims/result.ts';
+import { atomRows, namedSides, parameterText } from '../case-text.ts';
+import { MARKS, proofLines, statisticText, tightHeading, verdictText } from '../claim-text.ts';
+import { html, type Markup, table } from './markup.ts';
+
+export function claimLink(id: string): Markup {
+  return html`<a href="#claim-${id}"><code>${id}</code></a>`;
+}
+
+export function caseBox(shown: ShownCase): Markup {
+  const lines = [
+    parameterText(shown),
+    shown.constructed && `constructed: ${shown.constructed}`,
+    shown.part && `checking ${shown.part}`,
+  ];
+  return html`<div class="case">${shown.atoms.length > 0 && table(atomRows(shown))}
+${lines.filter(Boolean).map((line) => html`<p>${line}</p>`)}
+${namedSides(shown).map(({ name, value }) => html`<p>${name} = <b>${value}</b></p>`)}</div>`;
+}
+
+function folded(heading: string, content: Markup): Markup {
+  return html`<details><summary>${heading}</summary>${content}</details>`;
+}
+
+const soft = (text: string): Markup => html`<p class="soft">${text}</p>`;
+
+export function claimCard(result: ClaimResult): Markup {
+  const { id, verdict, counterexample, hypotheses, assumes, numeric, statistical, proof, tightCase, example } = result;
+  const audits = hypotheses.map(({ name, counterexample: without }) =>
+    without
+      ? folded(`Needs: ${name}`, caseBox(without))
+      : html`<p>Assumes: ${name}. No counterexample was found without it.</p>`,
+  );
+  return html`<article id="claim-${id}" class="${isAsExpected(result) ? verdict : 'failed'}">
+<h4>${MARKS[verdict]} <code>${id}</code></h4>
+<p class="statement">${result.statement}</p>
+<p class="verdict">${verdictText(result)}</p>
+${hypotheses.length === 0 && assumes.length > 0 && html`<p>Assuming: ${assumes.join('; ')}</p>`}
+${counterexample && caseBox(counterexample)}
+${result.remark && soft(result.remark)}
+${audits}
+${tightCase && folded(`Tight: ${tightHeading(result)}`, caseBox(tightCase))}
+${example && folded('An example', caseBox(example))}
+${numeric && soft(`The tolerance: ${numeric.reason}.`)}
+${statistical && [soft(`Power: ${statistical.power}`), ...statistical.statistics.map((each) => soft(statisticText(each)))]}
+${proof && proofLines(proof).map(soft)}
+</article>`;
+}
