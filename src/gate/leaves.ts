@@ -28,6 +28,35 @@ export function numbers(precision: Precision, { min, max, simplest: listed, othe
   const belongs = (value: number): boolean => value >= min && value <= max && round(value) === value;
   const simplest = [...new Set(listed.filter(belongs))];
   const ranks = new Map(simplest.map((value, rank) => [value, rank]));
+
+  function drawFreely(source: Source): number {
+    const simple = source.grain === 'coarse' || (source.grain === 'small' && source.int(0, 3) > 0);
+    const value = simple ? drawSimple(simplest, source) : round(other(source)) + 0;
+    return belongs(value) ? value : drawSimple(simplest, source);
+  }
+
+  /**
+   * How one case draws all its values. Independent draws seldom give weights that are all small, scores that are all
+   * negative, or logits that are all at their limits, so some cases keep to the ends, to a few values or to one side.
+   */
+  function habitOf(source: Source): () => number {
+    const roll = source.int(0, 19);
+    if (roll < 2) return () => pick(ends, source);
+    if (roll < 4) {
+      const few = Array.from({ length: source.int(1, 3) }, () => pick(simplest, source));
+      return () => pick(few, source);
+    }
+    if (roll >= 7) return () => drawFreely(source);
+    const [pivot, side] = [simplest[0], pick([-1, 1], source)];
+    const beyond = simplest.filter((value) => Math.sign(value - pivot) === side);
+    return () => {
+      const value = drawFreely(source);
+      return Math.sign(value - pivot) === side || beyond.length === 0 ? value : pick(beyond, source);
+    };
+  }
+
+  const ends = [Math.min(...simplest), Math.max(...simplest)];
+  const habits = new WeakMap<Source, () => number>();
   return leafDomain<number>({
     kind: 'leaf',
     description: `a ${precision} from ${min} to ${max}`,
@@ -35,9 +64,8 @@ export function numbers(precision: Precision, { min, max, simplest: listed, othe
     complete: false,
     rank: (value) => ranks.get(value) ?? simplest.length + `${value}`.length,
     draw(source) {
-      const simple = source.grain === 'coarse' || (source.grain === 'small' && source.int(0, 3) > 0);
-      const value = simple ? drawSimple(simplest, source) : round(other(source)) + 0;
-      return belongs(value) ? value : drawSimple(simplest, source);
+      if (!habits.has(source)) habits.set(source, habitOf(source));
+      return (habits.get(source) as () => number)();
     },
     near: (value) => [1, 2, 10, 16, 100, 1000].map((parts) => Math.round(value * parts) / parts + 0).filter(belongs),
     read: (data) => (typeof data === 'number' && belongs(data) ? data : undefined),

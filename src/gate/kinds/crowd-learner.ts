@@ -89,9 +89,14 @@ function trialOf(crowd: Crowd, conventions: Conventions): Trial | undefined {
       chances.map((p) => wrong(p.toNumber())),
       conventions,
     );
-  const eachEntry = (test: (got: number, p: number) => boolean) => (values: readonly Value[]) =>
-    chances.every((p, i) => test((values[0] as number[])[i], p.toNumber()));
-  const { tolerance } = conventions;
+  /** Right, or with distances from ½ that are a multiple of the right ones, on the whole, from `low` to `high`. */
+  const scaledBy = (low: number, high: number) => (values: readonly Value[]) => {
+    const got = values[0] as number[];
+    const leans = chances.map((p) => p.toNumber() - 0.5);
+    const along = (of: readonly number[]): number => leans.reduce((total, lean, i) => total + lean * of[i], 0);
+    const factor = along(got.map((p) => p - 0.5)) / along(leans);
+    return fits((p) => p)(values) || (factor > low && factor < high && got.every((p) => p > 0 && p < 1));
+  };
   return {
     calls,
     lengthOf: () => points.length,
@@ -114,12 +119,9 @@ function trialOf(crowd: Crowd, conventions: Conventions): Trial | undefined {
     variants: () => ({
       'this is P(−1), not P(+1)': fits((p) => 1 - p),
       'these are logits, not probabilities': fits((p) => Math.log(p / (1 - p))),
-      'overconfident, as when the majority vote is fitted in place of the votes': eachEntry(
-        (got, p) => got >= 0 && got <= 1 && (p === 0.5 || (got - p) * Math.sign(p - 0.5) >= -tolerance),
-      ),
-      'underconfident, as with a strong penalty or too few steps': eachEntry(
-        (got, p) => got >= Math.min(p, 0.5) - tolerance && got <= Math.max(p, 0.5) + tolerance,
-      ),
+      'these are predictions, not probabilities': ([got]) => (got as number[]).every(Number.isInteger),
+      'overconfident, as when the majority vote is fitted in place of the votes': scaledBy(1, Number.POSITIVE_INFINITY),
+      'underconfident, as with a strong penalty or too few steps': scaledBy(0, 1),
     }),
   };
 }

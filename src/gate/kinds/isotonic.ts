@@ -1,6 +1,8 @@
 import { record } from '../../domains/compose.ts';
+import type { Domain } from '../../domains/domain.ts';
 import { type Rational, ZERO } from '../../exact/rational.ts';
 import type { Entry } from '../answer.ts';
+import type { Precision } from '../conventions.ts';
 import { FORMULA_RUNS, formulaSearches, type Variants } from '../formula.ts';
 import type { Kind } from '../kind.ts';
 import { exactly, numbers, positions } from '../leaves.ts';
@@ -49,6 +51,21 @@ function fit({ rows }: Points): (Rational | null)[] {
   return rows.map(({ x }) => fitted.get(x) ?? null);
 }
 
+function targets(precision: Precision): Domain<number> {
+  // Running sums of larger targets would lose more digits than the tolerance allows.
+  const limit = precision === 'float32' ? 4 : 200;
+  return numbers(precision, {
+    min: -limit,
+    max: limit,
+    simplest: [0, 1, -1, 2, 0.5, 3, -2, 4, 0.25, 10, -10, 0.1, 100, -100, 2 ** -11, 1e-6],
+    other({ grain, int }) {
+      // Targets that nearly agree show a pooling test that has a tolerance.
+      if (grain === 'fine') return int(0, 1) + int(-9, 9) / 100 ** int(1, 3);
+      return int(-1000, 1000) / (grain === 'large' ? 1000 / limit : 1000);
+    },
+  });
+}
+
 const moved =
   (change: (point: Point, row: number) => number) =>
   ({ rows }: Points): Entry[] =>
@@ -72,17 +89,7 @@ export const isotonic: Kind = {
   claim: () => ({ id: 'isotron', statement: 'the non-decreasing least-squares fit, in which equal x share a value' }),
   searches(conventions, runs) {
     const { precision } = conventions;
-    // Running sums of larger targets would lose more digits than the tolerance allows.
-    const [limit, parts] = precision === 'float32' ? [4, 256] : [200, 10_000];
-    const y = numbers(precision, {
-      min: -limit,
-      max: limit,
-      simplest: [0, 1, -1, 2, 0.5, 3, -2, 4, 0.25, 10, -10, 0.1, 100, -100],
-      // Targets that nearly agree show a pooling test that has a tolerance.
-      other: (source) =>
-        source.int(-3, 3) * (source.grain === 'large' ? limit / 4 : 0) +
-        source.int(-parts, parts) / parts / (source.int(0, 3) === 0 ? 100 : 1),
-    });
+    const y = targets(precision);
     return formulaSearches<Points>(
       {
         tiers: conventions.weights ? TIERS : ['ordinary', 'extreme'],

@@ -1,0 +1,89 @@
+import * as r from './reference.mjs';
+import { subjects } from './table.mjs';
+
+const { injector, drawFrom, crowdFit, ridge, table } = r;
+const withMatrix = (change) => (input) => injector()({ ...input, transition: change(input.transition) });
+const logistic = ({ features, labels, queries }) => queries.map(r.fit(r.atoms(features, labels), r.LOGISTIC));
+
+export default [
+  ...subjects('noise-injector', [
+    [
+      'the new label may be the old one',
+      {},
+      'fail ordinary: may equal the old',
+      injector((label, transition, random) =>
+        random() < transition[label][label] ? label : Math.floor(random() * transition.length),
+      ),
+    ],
+    ['T transposed', {}, 'fail ordinary: transposed', withMatrix(r.transpose)],
+    [
+      'flips are spread evenly',
+      {},
+      'fail ordinary: diagonal',
+      injector((label, transition, random) =>
+        random() < transition[label][label]
+          ? label
+          : (label + 1 + Math.floor(random() * (transition.length - 1))) % transition.length,
+      ),
+    ],
+    [
+      'the seed is ignored',
+      {},
+      'fail ordinary: seed',
+      injector((label, transition) => drawFrom(transition[label], Math.random())),
+    ],
+    [
+      'a seed of 0 is no seed',
+      {},
+      'fail ordinary: seed',
+      (input) => injector()({ ...input, seed: input.seed || Math.floor(Math.random() * 2 ** 31) }),
+    ],
+    [
+      'flipped labels are flipped again',
+      {},
+      'fail ordinary',
+      injector((label, transition, random) =>
+        transition.reduce((now, row, from) => (now === from ? drawFrom(row, random()) : now), label),
+      ),
+    ],
+    [
+      'rates are a tenth too low',
+      {},
+      'fail ordinary',
+      withMatrix((matrix) => matrix.map((row, i) => row.map((rate, j) => 0.9 * rate + 0.1 * (i === j)))),
+    ],
+    [
+      'labels come back grouped by class',
+      {},
+      'fail ordinary',
+      (input) => injector()({ ...input, labels: input.labels.sort() }),
+    ],
+  ]),
+  ...subjects('learner', [
+    ['logistic regression', { robustTo: 'symmetric' }, 'fail ordinary', logistic],
+    ['ridge, signs under unequal rates', { robustTo: 'class-conditional' }, 'fail ordinary', ridge],
+    ['ridge under instance noise', { robustTo: 'instance', weights: true }, 'fail ordinary', ridge],
+    ['ridge under consistent noise', { robustTo: 'consistent', preserves: 'ranking' }, 'fail ordinary', ridge],
+    ['a table, ranking under instance noise', { robustTo: 'instance', preserves: 'ranking' }, 'fail ordinary', table],
+    [
+      'the threshold moves the wrong way',
+      { robustTo: 'class-conditional', knowsRates: true },
+      'fail ordinary',
+      (input) => table(input).map((score) => score - input.rhoPlus + input.rhoMinus),
+    ],
+    ['a constant', { robustTo: 'symmetric' }, 'warn ordinary', ({ queries }) => r.ones(queries)],
+    ['probabilities for scores', { robustTo: 'symmetric' }, 'warn ordinary', (input) => logistic(input).map(r.sigmoid)],
+  ]),
+  ...subjects('crowd-learner', [
+    [
+      'fits the majority vote',
+      {},
+      'fail ordinary: majority vote',
+      crowdFit((item) => (1 + Math.sign(r.mean(item) - 0.5)) / 2),
+    ],
+    ['a strong penalty', {}, 'fail ordinary: underconfident', crowdFit((item) => r.mean(item), { penalty: 30 })],
+    ['assumes an odd number of labellers', {}, 'fail ordinary', crowdFit((item) => r.sum(item) / (item.length | 1))],
+    ['smoothed shares', {}, 'fail ordinary', crowdFit((item) => (r.sum(item) + 0.1) / (item.length + 0.2))],
+    ['P(−1)', { labels: 'pm1' }, 'fail ordinary: P(−1)', crowdFit((item) => (1 - r.mean(item)) / 2)],
+  ]),
+];
