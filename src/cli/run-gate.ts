@@ -37,7 +37,7 @@ async function check(sources: readonly GateSource[], flags: GateFlags): Promise<
     });
     return { tasks, checked };
   } finally {
-    await Promise.all(hosts.map((host) => host.stop()));
+    await Promise.all(hosts.map((host) => host.close()));
   }
 }
 

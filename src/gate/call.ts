@@ -41,26 +41,25 @@ export function inputOf({ rows, shared, counts }: Call): Input {
   return { ...Object.fromEntries(columns), ...shared };
 }
 
-function realText(data: Data): string {
-  if (typeof data === 'number') return Number.isInteger(data) && Math.abs(data) < 1e21 ? `${data}.0` : `${data}`;
-  return data === null ? 'null' : `[${data.map(realText).join(',')}]`;
-}
-
 /** One input as JSON. */
 export function dataText(name: string, data: Data): string {
-  return WHOLE_INPUTS.has(name) ? JSON.stringify(data) : realText(data);
+  const text = JSON.stringify(data);
+  return WHOLE_INPUTS.has(name) ? text : text.replace(/(?:^|[[,])-?\d+(?=[,\]]|$)/g, '$&.0');
 }
 
-const texts = new WeakMap<Call, string>();
+/** The inputs as JSON. `forTypes` adds the decimal points, which JavaScript has no use for. */
+export function inputText(call: Call, forTypes = true): string {
+  const text = forTypes ? dataText : (_: string, data: Data): string => JSON.stringify(data);
+  const order = call.counts && spread(call.counts);
+  const fields = Object.entries({ ...call.rows, ...call.shared }).map(([name, data]) => {
+    if (!order || !(name in call.rows)) return `"${name}":${text(name, data)}`;
+    const distinct = call.rows[name].map((row) => text(name, row));
+    return `"${name}":[${order.map((row) => distinct[row]).join(',')}]`;
+  });
+  return `{${fields.join(',')}}`;
+}
 
 /** One line of the protocol, without its line break. */
-export function requestLine(id: number, subject: string, call: Call): string {
-  let text = texts.get(call);
-  if (text === undefined) {
-    text = Object.entries(inputOf(call))
-      .map(([name, data]) => `"${name}":${dataText(name, data)}`)
-      .join(',');
-    texts.set(call, text);
-  }
-  return `{"id":${id},"subject":${JSON.stringify(subject)},"input":{${text}}}`;
+export function requestLine(id: number, subject: string, input: string): string {
+  return `{"id":${id},"subject":${JSON.stringify(subject)},"input":${input}}`;
 }

@@ -24,11 +24,11 @@ export interface Checked {
   readonly toSave: readonly SavedCase[];
 }
 
-/** The findings, each reduced. Undefined if other subjects may have left state behind that caused one. */
-async function reduced(bench: Bench, findings: readonly Finding[]): Promise<Finding[] | undefined> {
+/** The findings, each reduced. Undefined if one of them may not be the subject's fault. */
+async function reduced(bench: Bench, findings: readonly Finding[], mayRetry: boolean): Promise<Finding[] | undefined> {
   const all: Finding[] = [];
   for (const finding of findings) {
-    const small = await reduce(bench, finding);
+    const small = await reduce(bench, finding, mayRetry);
     if (!small) return undefined;
     all.push(small);
   }
@@ -53,20 +53,22 @@ export async function checkSubject(
     ({ search, raw }) => attemptAt(search, raw) ?? [],
   );
 
-  const exploration = new Exploration(bench, seed);
-  await exploration.run(replays, searches);
-  const findings = await reduced(bench, exploration.findings);
-  if (!findings) {
+  async function search(mayRetry: boolean): Promise<{ exploration: Exploration; findings: Finding[] }> {
+    const exploration = new Exploration(bench, seed);
+    await exploration.run(replays, searches);
+    const findings = await reduced(bench, exploration.findings, mayRetry);
+    if (findings) return { exploration, findings };
     await host.stop();
-    return checkSubject(host, subject, saved, options);
+    return search(false);
   }
+  const { exploration, findings } = await search(true);
 
   const { id: claim, statement } = kind.claim(conventions);
   const failures: Failure[] = [];
   for (const finding of findings) {
-    const { check, message, calls, input, shown, got, expected } = finding.fault;
+    const { check, explanation, message, calls, input, shown, got, expected } = finding.fault;
     failures.push({
-      check,
+      check: explanation ?? check,
       tier: tierOfAttempt(finding),
       severity: options.strict ? 'fail' : severityOfFinding(finding),
       message,

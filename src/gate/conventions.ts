@@ -56,8 +56,8 @@ export function readConventions(kind: Kind, declared: Readonly<Record<string, un
   if (chosen.labels === 'pm1' && kind.multiclass) throw new Error(`${kind.name} has the labels 0 to K − 1, not "pm1"`);
 
   const tolerance = declared.tolerance ?? kind.tolerance ?? TOLERANCES[chosen.precision as Precision];
-  if (typeof tolerance !== 'number' || !(tolerance >= 0 && tolerance < 1)) {
-    throw new Error(`"tolerance" must be a number from 0 to below 1, not ${JSON.stringify(tolerance)}`);
+  if (typeof tolerance !== 'number' || !(tolerance >= 0)) {
+    throw new Error(`"tolerance" must be a number that is not negative, not ${JSON.stringify(tolerance)}`);
   }
   const maxClasses = declared.maxClasses ?? 4;
   if (typeof maxClasses !== 'number' || !Number.isInteger(maxClasses) || maxClasses < 2 || maxClasses > MOST_CLASSES) {
@@ -79,4 +79,9 @@ export function allowance(size: number, { tolerance }: Conventions): number {
 /** The distance from 1 to the next number. */
 export function epsilonOf(precision: Precision): number {
   return precision === 'float32' ? 2 ** -23 : Number.EPSILON;
+}
+
+/** The error that correct code may make with terms of this size: sixteen roundings. Extreme inputs are allowed it. */
+export function roundingAt(size: number, { precision }: Conventions): number {
+  return 16 * epsilonOf(precision) * size;
 }

@@ -32,7 +32,8 @@ export async function diagnose(
   seed: number,
 ): Promise<string | undefined> {
   const { search, trial, fault, values } = finding;
-  if (fault.check in BY_CHECK) return BY_CHECK[fault.check];
+  const known = BY_CHECK[fault.explanation ?? fault.check];
+  if (known) return known;
   if (!values || !trial.variants) return undefined;
   let candidates = Object.entries(trial.variants())
     .filter(([, fits]) => fits(values))

@@ -87,8 +87,8 @@ export class Exploration {
       const batch = waiting;
       if (batch.length === 0) return;
       waiting = [];
-      const { history } = host;
-      let made = history.get(subject.name)?.length ?? 0;
+      const history = host.historyOf(subject.name);
+      let made = history.calls.length;
       const calls = batch.flatMap(({ trial }) => trial.calls);
       const outcomes = await host.ask(subject.name, calls, seconds, () => refill(size));
       while (outcomes.length > 0 && !this.failed) {
@@ -98,7 +98,7 @@ export class Exploration {
         this.cases++;
         if (values) this.#observe({ ...attempt, values });
         if (fault) {
-          const before = { calls: history.get(subject.name)?.slice(0, made) ?? [], shared: history.size > 1 };
+          const before = { calls: history.calls.slice(0, made), shared: history.shared };
           this.#note({ ...attempt, fault, values, before });
         }
         if (own.some(isLoss)) this.#deadly.push(attempt.traits);

@@ -4,7 +4,7 @@ import { mapFields } from '../domains/shape.ts';
 import { UndefinedError } from '../exact/undefined-error.ts';
 import { type Answer, isList, miss, plainAnswer, type Quantity, toDouble } from './answer.ts';
 import type { Call } from './call.ts';
-import { type Conventions, epsilonOf } from './conventions.ts';
+import { type Conventions, roundingAt } from './conventions.ts';
 import type { Case, Fault, Search, Trial, Value } from './kind.ts';
 import { MOST_ROWS, totalWeight, type Weighted, weightOf } from './rows.ts';
 import { type Tier, type Trait, tierOf, weightTraits } from './tiers.ts';
@@ -30,8 +30,6 @@ export interface Formula<S extends Sample> {
 }
 
 export const FORMULA_RUNS = 400;
-/** Correct code may round this many times at the full size of its terms. */
-const ROUNDINGS = 16;
 
 function definedOrNot(compute: () => Answer): Answer | undefined {
   try {
@@ -71,23 +69,24 @@ function weightVariants<S extends Sample>({ right }: Formula<S>): Variants<S> {
   };
 }
 
-interface Law {
+interface Law<S> {
   readonly check: string;
   readonly message: string;
+  readonly sample: S;
   readonly call: Call;
   readonly answer: Answer;
 }
 
 /** The case itself, and then each input that must have the same answer. Each stays in the case's tier. */
-function lawsOf<S extends Sample>(sample: S, answer: Answer, callOf: (sample: S) => Call): Law[] {
-  const call = callOf(sample);
-  const derived = (from: S, order: readonly number[]): Pick<Law, 'call' | 'answer'> => ({
-    call: callOf({ ...from, rows: order.map((i) => from.rows[i]) }),
-    answer: isList(answer) ? order.map((i) => answer[i]) : answer,
-  });
+function lawsOf<S extends Sample>(sample: S, answer: Answer, callOf: (sample: S) => Call): Law<S>[] {
+  const own = { sample, call: callOf(sample), answer };
+  function derived(from: S, order: readonly number[]): typeof own {
+    const changed = { ...from, rows: order.map((i) => from.rows[i]) };
+    return { sample: changed, call: callOf(changed), answer: isList(answer) ? order.map((i) => answer[i]) : answer };
+  }
   const laws = [
-    { check: 'value', message: 'wrong value', call, answer },
-    { check: 'repeatable', message: 'right the first time, but wrong when called again', call, answer },
+    { check: 'value', message: 'wrong value', ...own },
+    { check: 'repeatable', message: 'right the first time, but wrong when called again', ...own },
   ];
   const indices = [...sample.rows.keys()];
   if (indices.length > 1) {
@@ -124,7 +123,7 @@ function trialOf<S extends Sample>(
   const laws = lawsOf(sample, answer, callOf);
   const calls = laws.map(({ call }) => call);
   const magnitude = tier === 'extreme' ? (formula.magnitude?.(sample) ?? 0) : 0;
-  const rounding = ROUNDINGS * epsilonOf(conventions.precision) * magnitude;
+  const rounding = roundingAt(magnitude, conventions);
 
   function judge(values: readonly Value[]): Fault | undefined {
     for (const [i, { check, message, answer: right }] of laws.entries()) {
@@ -135,14 +134,18 @@ function trialOf<S extends Sample>(
     return undefined;
   }
 
-  const fits = (variant: (sample: S) => Answer) => (values: readonly Value[]) => {
-    const wrong = definedOrNot(() => variant(sample));
-    if (wrong === undefined) return true;
-    if (typeof wrong === 'number' && !Number.isFinite(wrong)) return !Number.isFinite(values[0]);
-    return !miss(values[0], wrong, conventions, rounding);
-  };
-  const nearly = (tolerance: number) => (values: readonly Value[]) =>
-    !miss(values[0], answer, { ...conventions, tolerance }, rounding);
+  const inEveryCall = (agrees: (got: Value, law: Law<S>) => boolean) => (values: readonly Value[]) =>
+    laws.every((law, i) => agrees(values[i], law));
+  const finite = (got: Value): boolean => [got].flat().every(Number.isFinite);
+  const fits = (variant: (sample: S) => Answer) =>
+    inEveryCall((got, law) => {
+      const wrong = definedOrNot(() => variant(law.sample));
+      // Where the variant has no value, code gives NaN or falls back on 0.
+      if (wrong === undefined || (typeof wrong === 'number' && !finite(wrong))) return !finite(got) || got === 0;
+      return !miss(got, wrong, conventions, rounding);
+    });
+  const nearly = (tolerance: number) =>
+    inEveryCall((got, law) => !miss(got, law.answer, { ...conventions, tolerance }, rounding));
 
   return {
     calls,
@@ -153,8 +156,9 @@ function trialOf<S extends Sample>(
       ...mapFields({ ...(conventions.weights ? weightVariants(formula) : {}), ...formula.variants }, fits),
       'right to 5 digits: an added epsilon, or float32 (if that is meant, declare precision: "float32")': nearly(1e-5),
       'right to 3 digits only: rounding, or an added epsilon': nearly(1e-3),
-      'right, except that it overflows or divides by 0': (values) =>
-        nearly(conventions.tolerance)(values) || (tier === 'extreme' && ![values[0]].flat().every(Number.isFinite)),
+      'right, except that it overflows or divides by 0': inEveryCall(
+        (got, law) => !miss(got, law.answer, conventions, rounding) || (tier === 'extreme' && !finite(got)),
+      ),
     }),
   };
 }

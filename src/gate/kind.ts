@@ -32,6 +32,8 @@ export type Assertion =
 
 export interface Fault {
   readonly check: string;
+  /** Set if the case alone does not show the fault in a new process. It then names the check in the report. */
+  readonly explanation?: 'hidden-state' | 'intermittent';
   /** What is wrong, in a sentence. */
   readonly message: string;
   /** The calls that show it, in order. */

@@ -52,6 +52,6 @@ export class Lane {
   }
 
   async close(): Promise<void> {
-    await this.#host?.stop();
+    await this.#host?.close();
   }
 }

@@ -10,6 +10,8 @@ const SHRINK_TRIALS = 800;
 /** Each hang or crash costs a restart, so shrinking gets only a few, and waits less for each. */
 const MOST_LOSSES = { hang: 4, crash: 12 };
 const SHRINK_SECONDS = 0.5;
+/** A case that has once taken the whole limit need not take it again to be believed. */
+const CONFIRM_SECONDS = 2;
 const MOST_HALVINGS = 6;
 
 /** The simplest case with a fault as grave. It gains no traits, so its tier is never less ordinary. */
@@ -68,24 +70,24 @@ async function withHistory(bench: Bench, finding: Finding, history: readonly Cal
   if (!found) return undefined;
   const { fault, before } = found;
   const message = `${fault.message} after ${before.length} earlier call${before.length === 1 ? '' : 's'}, but right in a new process`;
-  return { ...fault, check: 'hidden-state', message, calls: [...before, ...fault.calls] };
+  return { ...fault, explanation: 'hidden-state', message, calls: [...before, ...fault.calls] };
 }
 
 /**
- * The finding as it should be reported. Undefined if a new process does not show it and other subjects had used the
- * old one: the subject must then be searched again, alone.
+ * The finding as it should be reported. Undefined if a new process does not show it and there is another explanation:
+ * other subjects had used the old process, or the machine stalled. The subject must then be searched again, alone.
  */
-export async function reduce(bench: Bench, finding: Finding): Promise<Finding | undefined> {
-  const small = await smallest(bench, finding);
-  // The search has already waited the whole time limit for this case.
-  if (small === finding && finding.fault.check === 'hang' && !finding.before?.shared) return finding;
-  for (const candidate of new Set([small, finding])) {
-    const { fault, values } = await afresh(bench, candidate);
+export async function reduce(bench: Bench, finding: Finding, mayRetry: boolean): Promise<Finding | undefined> {
+  const hangs = finding.fault.check === 'hang';
+  const brief = hangs ? { ...bench, seconds: Math.min(bench.seconds, CONFIRM_SECONDS) } : bench;
+  for (const candidate of new Set([await smallest(bench, finding), finding])) {
+    const { fault, values } = await afresh(candidate === finding ? brief : bench, candidate);
+    if (hangs && candidate === finding && fault?.check === 'hang') return finding;
     if (fault) return { ...candidate, fault, values };
   }
-  if (finding.before?.shared) return undefined;
+  if (mayRetry && (hangs || finding.before?.shared)) return undefined;
   const history = finding.before?.calls ?? [];
-  const stateful = history.length > 0 ? await withHistory(bench, finding, history) : undefined;
+  const stateful = history.length > 0 ? await withHistory(brief, finding, history) : undefined;
   const message = `${finding.fault.message}, but not when the same calls were made again`;
-  return { ...finding, fault: stateful ?? { ...finding.fault, check: 'intermittent', message } };
+  return { ...finding, fault: stateful ?? { ...finding.fault, message, explanation: 'intermittent' } };
 }

@@ -9,6 +9,8 @@ import { exactly, weights } from './leaves.ts';
 import type { Tier } from './tiers.ts';
 
 export const MOST_ROWS = 200;
+/** Where the last batch is full, or has one row. */
+const ROUND_LENGTHS = [16, 17, 32, 33, 64, 65, 100, 101, 128, 129];
 
 export interface Weighted {
   /** Only if the subject takes weights. */
@@ -21,7 +23,8 @@ export const weightOf = ({ weight }: Weighted): number => weight ?? 1;
 function drawLength(least: number, most: number, source: Source): number {
   const roll = source.int(0, 99);
   if (roll < 3) return most;
-  const [from, to] = roll < 9 ? [64, MOST_ROWS] : roll < 20 ? [16, 70] : roll < 50 ? [4, 16] : [0, 4];
+  if (roll < 10) return Math.max(least, Math.min(most, ROUND_LENGTHS[source.int(0, ROUND_LENGTHS.length - 1)]));
+  const [from, to] = roll < 13 ? [64, MOST_ROWS] : roll < 20 ? [16, 70] : roll < 50 ? [4, 16] : [0, 4];
   return Math.min(most, least + source.int(from, to));
 }
 

@@ -1,7 +1,7 @@
 import { family, lists, record, tuples } from '../../domains/compose.ts';
 import { type Domain, format, type Shown } from '../../domains/domain.ts';
 import { classNoise, consistentNoise, instanceNoise, type NoiseDomain, symmetricNoise } from '../../domains/noises.ts';
-import { oneOf } from '../../domains/scalars.ts';
+import { choiceLeaf, leafDomain, oneOf } from '../../domains/scalars.ts';
 import { mapFields } from '../../domains/shape.ts';
 import { type Rational, rational } from '../../exact/rational.ts';
 import { Distribution, hasBothClasses } from '../../model/distribution.ts';
@@ -25,15 +25,20 @@ const NOISES: Readonly<Record<string, readonly [noise: NoiseDomain<Noise>, sign:
   consistent: [consistentNoise, 'consistent-monotone', 'auc-minimisers'],
 };
 
-// Small denominators keep an exact population to a few hundred rows.
-const fractionsOf = (texts: readonly string[]): Domain<Rational> => oneOf(texts).map((text) => rational(text));
-const rates = fractionsOf(['0', '1/5', '2/5', '1/10', '3/10']);
-const etas = fractionsOf(['0', '1', '1/2', '1/4', '3/4']);
+// Small denominators keep an exact population to a few hundred rows. The rarer values bring η̄ within 0.01 of ½.
+const fractionsOf = (texts: readonly string[], odds?: readonly number[]): Domain<Rational> =>
+  leafDomain(choiceLeaf(texts, odds)).map((text) => rational(text));
+const RATES = {
+  float64: fractionsOf(['0', '1/5', '2/5', '1/10', '3/10', '9/20']),
+  float32: fractionsOf(['0', '1/4', '3/8', '1/8', '7/16']),
+};
+const etas = fractionsOf(['0', '1', '1/2', '1/4', '3/4', '2/5', '3/5'], [3, 3, 2, 2, 2, 1, 1]);
 const masses = oneOf([1, 2, 3, 4]);
 const coordinates = oneOf([1, -1, 0, 2, -2, 3, -3, 0.5, -0.5, 0.25, -0.25]);
 const MOST_POINTS = 6;
+const MOST_ROWS = 1000;
 
-function populations(kind: NoiseDomain<Noise>): Domain<Population> {
+function populations(kind: NoiseDomain<Noise>, rates: Domain<Rational>): Domain<Population> {
   const member = (dimension: number): Domain<Population> => {
     const x = tuples(coordinates, dimension);
     const point = record({ x, mass: masses, eta: etas, rates: record(mapFields(kind.perAtom, () => rates)) });
@@ -101,6 +106,7 @@ function trialOf(population: Population, conventions: Conventions): Trial | unde
   const noisy = corrupt(clean, noise);
   if (!hasBothClasses(noisy) || noisy.eta.every((eta, i) => eta.eq(clean.eta[i]))) return undefined;
   const total = commonDenominator([...clean.joint, ...noisy.joint].flatMap(({ plus, minus }) => [plus, minus]));
+  if (total.gt(MOST_ROWS)) return undefined;
   const calls = [fitCall(points, clean, sln(0), total, conventions), fitCall(points, noisy, noise, total, conventions)];
   const ranking = conventions.preserves === 'ranking';
   const comparisons = points.flatMap((_, i) => (ranking ? points.slice(0, i).map((__, j) => [j, i]) : [[i]]));
@@ -161,7 +167,7 @@ export const learner: Kind = {
     statement: `the fit to a population under ${robustTo} noise has the ${preserves} of the fit to the clean one`,
   }),
   searches(conventions, runs) {
-    const domain = populations(NOISES[`${conventions.robustTo}`][0]).map(
+    const domain = populations(NOISES[`${conventions.robustTo}`][0], RATES[conventions.precision]).map(
       (population): Case => ({ traits: [], trial: () => trialOf(population, conventions) }),
     );
     return [{ name: 'ordinary', tier: 'ordinary', domain, cases: runs, small: 0 }];

@@ -44,6 +44,13 @@ function designs(conventions: Conventions, tier: Tier, deep: boolean): Domain<De
   );
 }
 
+/** The largest samples go to noisy matrices, where a rate that is off by a factor is off the most. */
+function deepDesigns(conventions: Conventions, count: number): Domain<Design> {
+  return designs(conventions, 'ordinary', true).filter(
+    ({ classes, transition }) => classes === count && transition.every((row, i) => row[i].le('3/4') || i > 1),
+  );
+}
+
 /** Wrong ways to flip, each as the matrix that it really applies. */
 function wrongMatrices(matrix: number[][], conventions: Conventions): Record<string, number[][]> {
   const classes = matrix.length;
@@ -169,21 +176,25 @@ export const noiseInjector: Kind = {
   shrinks: 60,
   claim: () => ({ id: 'iln-eta', statement: 'a label i becomes j at the rate T[i][j], and one seed gives one result' }),
   searches(conventions, runs) {
-    const search = (name: string, tier: Tier, cases: number): Search => {
-      const domain = designs(conventions, tier, name === 'deep').map((design): Case => {
+    const search = (name: string, tier: Tier, cases: number, drawn: Domain<Design>): Search => {
+      const domain = drawn.map((design): Case => {
         const present = [...design.shares.keys()].filter((label) => design.shares[label] > 0);
         return { traits: classTraits(present, design.classes), trial: () => trialOf(design, conventions) };
       });
       return { name, tier, domain, cases, small: 0 };
     };
+    const { maxClasses } = conventions;
+    const deep = [...new Set([2, Math.min(3, maxClasses), maxClasses])].map((classes) =>
+      search(`deep-${classes}`, 'ordinary', Math.ceil(runs / 40), deepDesigns(conventions, classes)),
+    );
     return [
-      search('ordinary', 'ordinary', runs),
-      search('deep', 'ordinary', Math.ceil(runs / 10)),
-      search('edge', 'edge', Math.ceil(runs / 3)),
+      search('ordinary', 'ordinary', runs, designs(conventions, 'ordinary', false)),
+      ...deep,
+      search('edge', 'edge', Math.ceil(runs / 3), designs(conventions, 'edge', false)),
     ];
   },
   power: ({ maxClasses }, runs) => ({
-    // Twice `runs` covers the three searches, the last look for hidden state, and saved cases up to that number.
+    // Twice `runs` covers all the searches, the last look for hidden state, and saved cases up to that number.
     falseAlarm: Number((LEVEL * maxClasses ** 2 * (2 * runs + 20)).toPrecision(1)),
     detectableBias:
       Math.ceil(1000 * detectableBias(DEEP_SIZE / maxClasses, (maxClasses * DEEP_SIZE) / ROWS_A_CALL)) / 1000,

@@ -3,12 +3,12 @@ import { type Domain, format } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
 import { rational } from '../../exact/rational.ts';
 import type { Call } from '../call.ts';
-import { allowance, type Conventions } from '../conventions.ts';
+import { allowance, type Conventions, roundingAt } from '../conventions.ts';
 import type { Case, Fault, Kind, Search, Trial, Value } from '../kind.ts';
 import { labels, scores } from '../leaves.ts';
 import { logitTraits } from '../logits.ts';
 import { byClasses } from '../rows.ts';
-import { GREATEST_SCORE, TIERS, type Tier } from '../tiers.ts';
+import { GREATEST_SCORE, TIERS, type Tier, tierOf } from '../tiers.ts';
 
 /** Two scorers, a and b, on one clean sample. */
 interface Contest {
@@ -140,7 +140,10 @@ export const robustLoss: Kind = {
   searches(conventions, runs) {
     const caseOf = (contest: Contest): Case => {
       const rows = contest.rows.map(({ label, a, b }) => ({ label, logits: [...a, ...b] }));
-      return { traits: logitTraits({ ...contest, rows }), trial: () => trialOf(contest, conventions) };
+      const traits = logitTraits({ ...contest, rows });
+      const size = tierOf(traits) === 'extreme' ? Math.max(...rows.flatMap(({ logits }) => logits.map(Math.abs))) : 0;
+      const tolerance = Math.max(conventions.tolerance, roundingAt(size, conventions));
+      return { traits, trial: () => trialOf(contest, { ...conventions, tolerance }) };
     };
     const [ordinary, ...others] = TIERS.map((tier) => {
       const cases = tier === 'ordinary' ? runs : Math.ceil(runs / 4);

@@ -1,4 +1,4 @@
-import { type Call, requestLine } from '../call.ts';
+import { type Call, inputText, requestLine } from '../call.ts';
 import { Connection } from './connection.ts';
 import type { Greeting, Outcome } from './protocol.ts';
 import type { GateSource } from './source.ts';
@@ -9,14 +9,26 @@ export const DEFAULT_TIMEOUT = 10;
 const LOAD_FACTOR = { javascript: 6, python: 6, exec: 3 };
 const LEAST_LOAD_SECONDS = 10;
 
+/** Memory does not grow with --runs. A fault that needs more calls than this is reported without them. */
+const MOST_REMEMBERED = 20_000;
+
+/** What the present process has been asked. */
+export interface History {
+  readonly subject?: string;
+  /** The calls of that subject, which is the latest. */
+  readonly calls: Call[];
+  /** Whether other subjects came before it. */
+  readonly shared: boolean;
+}
+
 /** The long-lived process of one source. It is started again after a hang or a crash. */
 export class Host {
   readonly source: GateSource;
-  /** The calls that the present process has had, by subject. */
-  history = new Map<string, Call[]>();
+  #history: History = { calls: [], shared: false };
   readonly #timeout: number;
   #running: { readonly connection: Connection; readonly greeting: Promise<Greeting> } | undefined;
   #nextId = 1;
+  #closed = false;
 
   constructor(source: GateSource, timeout: number) {
     this.source = source;
@@ -25,6 +37,7 @@ export class Host {
 
   /** Starts the process if there is none. Rejects if the source does not load. */
   start(): Promise<Greeting> {
+    if (this.#closed) return Promise.reject(new Error('the run has ended'));
     if (!this.#running) {
       const { language, origin } = this.source;
       const connection = new Connection(this.source);
@@ -44,20 +57,37 @@ export class Host {
     await this.start();
     const firstId = this.#nextId;
     this.#nextId += calls.length;
-    const lines = calls.map((call, i) => requestLine(firstId + i, subject, call));
+    let input = '';
+    const lines = calls.map((call, i) => {
+      if (call !== calls[i - 1]) input = inputText(call, this.source.language !== 'javascript');
+      return requestLine(firstId + i, subject, input);
+    });
     const pending = (this.#running as { connection: Connection }).connection.exchange(lines, firstId, seconds);
     meanwhile?.();
     const outcomes = await pending;
-    if (!this.history.has(subject)) this.history.set(subject, []);
-    this.history.get(subject)?.push(...calls.slice(0, outcomes.length));
+    const { calls: made } = this.historyOf(subject);
+    made.push(...calls.slice(0, Math.min(outcomes.length, MOST_REMEMBERED - made.length)));
     if (outcomes.some(isLoss)) await this.stop();
     return outcomes;
   }
 
+  historyOf(subject: string): History {
+    const latest = this.#history.subject;
+    if (latest !== subject) this.#history = { subject, calls: [], shared: latest !== undefined };
+    return this.#history;
+  }
+
+  /** Ends the process for good, even in the middle of a check. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    await this.stop();
+  }
+
+  /** Ends the process. The next call starts a new one. */
   async stop(): Promise<void> {
     const running = this.#running;
     this.#running = undefined;
-    this.history = new Map();
+    this.#history = { calls: [], shared: false };
     await running?.connection.close();
   }
 }

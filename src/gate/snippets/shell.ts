@@ -1,4 +1,4 @@
-import { requestLine } from '../call.ts';
+import { inputText, requestLine } from '../call.ts';
 import type { Script, Target } from './snippet.ts';
 
 const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
@@ -7,8 +7,8 @@ const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 export function shellSnippet({ source, name }: Target, { calls, expected }: Script): string[] {
   return [
     "printf '%s\\n' \\",
-    ...calls.map((call, i) => `  ${quote(requestLine(i + 1, name, call))} \\`),
+    ...calls.map((call, i) => `  ${quote(requestLine(i + 1, name, inputText(call)))} \\`),
     `  | sh -c ${quote(source.target)}`,
-    ...(expected === undefined ? [] : [`# expected: ${JSON.stringify(expected)}`]),
+    ...(expected === undefined ? [] : [`echo ${quote(`expected: ${JSON.stringify(expected)}`)}`]),
   ];
 }

@@ -71,6 +71,12 @@ export default [
       'fail ordinary',
       (input) => table(input).map((score) => score - input.rhoPlus + input.rhoMinus),
     ],
+    [
+      'a threshold of 0.53',
+      { robustTo: 'instance' },
+      'fail ordinary',
+      (input) => table(input).map((score) => score - 0.06),
+    ],
     ['a constant', { robustTo: 'symmetric' }, 'warn ordinary', ({ queries }) => r.ones(queries)],
     ['probabilities for scores', { robustTo: 'symmetric' }, 'warn ordinary', (input) => logistic(input).map(r.sigmoid)],
   ]),
