@@ -111,7 +111,8 @@ function judgeFits(design: Design, fit: Fit, results: readonly CrowdFit[], thoro
 
 export function designClaim(design: Design): Claim {
   const { id, statement, crowd, items, labellers, fits } = design;
-  const bound = Math.max(falseAlarm(design, false), falseAlarm(design, true));
+  // A fault in the limits can push the bound past 1. That should fail this claim, not stop the catalogue from loading.
+  const bound = Math.min(0.5, Math.max(falseAlarm(design, false), falseAlarm(design, true)));
   const unit = 10 ** Math.floor(Math.log10(bound));
   return claim({
     id,
