@@ -28,6 +28,11 @@ test('a fact that fails at one point is refuted there', async () => {
   expect(await prove(core)).toMatchObject({ status: 'refuted', detail: 'the conclusion fails at p = -1/3' });
 });
 
+test('an irrational counterexample is given in decimals', async () => {
+  const { detail } = await prove(({ p }) => ({ given: [equal(p.mul(p), 2), atMost(0, p)], show: atMost(p, 1) }));
+  expect(detail).toContain('p = 1.41421356');
+});
+
 test('hypotheses that contradict each other prove nothing', async () => {
   expect((await prove(({ p }) => ({ given: [lessThan(p, 0), lessThan(0, p)], show: equal(p, 7) }))).status).toBe(
     'contradictory',

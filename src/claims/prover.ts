@@ -34,7 +34,11 @@ function findZ3(): string {
 
 type Outcome = Pick<ProofResult, 'status' | 'detail'>;
 
-const TIMED_OUT = 'timeout';
+/** Whether a script has a model. */
+type Answer =
+  | { readonly status: 'sat'; readonly values: readonly string[] }
+  | { readonly status: 'unsat' }
+  | { readonly status: 'unknown' | 'timeout' | 'error'; readonly detail?: string };
 
 /** Z3 in a child process. It takes one proof at a time, and must be closed. */
 export class Prover {
@@ -62,57 +66,44 @@ export class Prover {
 
   async #discharge({ variables, context, goals }: Obligations): Promise<Outcome> {
     const deadline = Date.now() + 1000 * this.#seconds;
-    const ask = (commands: string): Promise<string> => this.#run(`${context}\n${commands}`, deadline);
-    const undecided = (answer: string): Outcome =>
-      answer === TIMED_OUT || answer === 'unknown' ? { status: answer } : { status: 'error', detail: answer };
+    const ask = (assertion: string): Promise<Answer> =>
+      this.#run(`${context}\n(assert ${assertion})`, variables.length, deadline);
 
-    const possible = await ask('(check-sat)');
-    if (possible === 'unsat') return { status: 'contradictory' };
-    if (possible !== 'sat') return undecided(possible);
+    const possible = await ask('true');
+    if (possible.status === 'unsat') return { status: 'contradictory' };
+    if (possible.status !== 'sat') return possible;
     for (const { assertion, fault } of goals) {
-      const query = `(assert ${assertion})\n(check-sat)`;
-      const answer = await ask(query);
-      if (answer === 'unsat') continue;
-      if (answer !== 'sat') return undecided(answer);
-      const values = (
-        await ask(`${query}\n${variables.map((_, i) => `(eval x${i} :completion true)`).join('\n')}`)
-      ).split('\n');
-      const named = variables.map((name, i) => `${name} = ${readable(values[i + 1] ?? '?')}`);
+      const answer = await ask(assertion);
+      if (answer.status === 'unsat') continue;
+      if (answer.status !== 'sat') return answer;
+      const named = variables.map((name, i) => `${name} = ${answer.values[i]}`);
       return { status: 'refuted', detail: named.length > 0 ? `${fault} at ${named.join(', ')}` : fault };
     }
     return { status: 'proved' };
   }
 
-  #run(script: string, deadline: number): Promise<string> {
+  #run(script: string, variables: number, deadline: number): Promise<Answer> {
     this.#child ??= fork(new URL('./z3-process.mjs', import.meta.url), [this.#z3], {
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
       execArgv: [],
     });
     const child = this.#child;
     return new Promise((resolve) => {
-      const finish = (answer: string): void => {
+      const finish = (answer: Answer): void => {
         clearTimeout(timer);
         child.removeAllListeners();
-        resolve(answer.trim());
+        resolve(answer);
       };
-      const abandon = (answer: string): void => {
+      const abandon = (answer: Answer): void => {
         finish(answer);
+        child.on('error', () => {});
         this.close();
       };
-      const timer = setTimeout(() => abandon(TIMED_OUT), deadline - Date.now());
-      child
-        .on('message', finish)
-        .on('exit', () => abandon('Z3 stopped'))
-        .on('error', (error) => abandon(error.message));
-      child.send(script);
+      const timer = setTimeout(() => abandon({ status: 'timeout' }), deadline - Date.now());
+      child.on('message', finish);
+      child.on('exit', () => abandon({ status: 'error', detail: 'Z3 stopped' }));
+      child.on('error', (error) => abandon({ status: 'error', detail: error.message }));
+      child.send({ script, variables });
     });
   }
-}
-
-/** "(- (/ 1.0 3.0))" as "-1/3". */
-function readable(value: string): string {
-  return value
-    .replaceAll('.0', '')
-    .replace(/\(\/ (\d+) (\d+)\)/, '$1/$2')
-    .replace(/^\(- (.*)\)$/, '-$1');
 }
