@@ -19,7 +19,6 @@ import {
   losses,
   type Matrix,
   multiply,
-  not,
   ONE,
   probabilities,
   type Rational,
@@ -216,8 +215,8 @@ export const correctedLosses: Claim[] = topic('corrected-losses', [
     check: ({ v }) => {
       // Tᵀ − I is linear in the rates, so an eigenvector at these two pairs is one at all.
       const images = [ccn(HALF, 0), ccn(0, HALF)].map((noise) => multiply(printedMatrix(noise), v));
-      const turns = images.map(([a, b]) => a.mul(v[1]).sub(b.mul(v[0])));
-      return not(equal(turns, [0, 0], 'Tᵀv × v at rates (½, 0) and (0, ½) = (0, 0)'));
+      const turns = images.map(([a, b]) => a.mul(v[1]).sub(b.mul(v[0])).abs());
+      return lessThan(0, turns[0].add(turns[1]), '0 < how far Tᵀ turns v at the rates (½, 0) and (0, ½)');
     },
   }),
 

@@ -140,7 +140,7 @@ export const longServedioTable: Claim[] = topic('long-servedio-table', [
     simulate: ({ seed, thorough }) => agreesWith(TABLE, seed, thorough ? 2000 : 500),
   }),
   claim({
-    id: 'long-servedio-table-as-printed',
+    id: 'long-servedio-table-talk',
     statement: 'At γ = 1/2 the hinge minimiser has clean errors 0.15, 0.21, 0.38, 0.42 and 0.47',
     expected: 'refuted',
     remark: 'a solver that has not converged gives such figures: see long-servedio-table',

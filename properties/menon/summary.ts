@@ -15,7 +15,7 @@ export const summary = [
     scorers: 'any class',
     keeps: 'minimisers',
     because: ['balanced-unhinged', 'ber-affine'],
-    breaks: 'unhinged, 0-1',
+    breaks: 'unhinged',
     refutedIn: ['ccn-not-robust', 'ccn-not-robust-zero-one'],
   },
   {

@@ -1,4 +1,4 @@
-import { Domain, type Shown } from './domain.ts';
+import { Domain, format, type Shown } from './domain.ts';
 import { choiceLeaf } from './scalars.ts';
 import { type Fields, mapFields, type Raw, type RawRecord } from './shape.ts';
 
@@ -56,9 +56,17 @@ export function lists<T>(item: Domain<T>, options: Lengths & { readonly unordere
   if (!Number.isInteger(min) || !Number.isInteger(max) || min < 0 || min > max || max > MAX_LENGTH) {
     throw new RangeError(`lengths must be whole numbers with 0 ≤ min ≤ max ≤ ${MAX_LENGTH}, not ${min} and ${max}`);
   }
-  return new Domain({ kind: 'list', item: item.shape, min, max, unordered }, (raw, remarks) =>
-    (raw as Raw[]).map((entry) => item.build(entry, remarks)),
-  );
+  const build: Domain<T[]>['build'] = (raw, remarks) => (raw as Raw[]).map((entry) => item.build(entry, remarks));
+  const show: Domain<T[]>['show'] = (raw, name) => {
+    const entries = (raw as Raw[]).map((entry) => item.show(entry, name));
+    if (entries.some(({ atoms }) => atoms.length > 0)) return { atoms: [], parameters: { [name]: format(raw) } };
+    const rows = entries.map(({ parameters }) => parameters);
+    const isTable = rows.some((row) => !(name in row));
+    return isTable
+      ? { atoms: rows, parameters: {} }
+      : { atoms: [], parameters: { [name]: format(rows.map((row) => row[name])) } };
+  };
+  return new Domain({ kind: 'list', item: item.shape, min, max, unordered }, build, show);
 }
 
 /** Lists of one length. */

@@ -127,6 +127,14 @@ describe('saved cases', () => {
   });
 });
 
+test('a list of records is shown as a table, and any other list on one line', () => {
+  const domain = record({ rows: lists(record({ a: integers(0, 9), b: integers(0, 9) })), v: lists(integers(0, 9)) });
+  expect(domain.show({ rows: [{ a: 1, b: 2 }], v: [3, 4] })).toEqual({
+    atoms: [{ a: '1', b: '2' }],
+    parameters: { v: '(3, 4)' },
+  });
+});
+
 test('an arbitrary works, shrinks and prints in plain fast-check', () => {
   const property = fc.property(scoredProblems({ noise: noisecheck.symmetricNoise }).arbitrary, ({ clean, noisy }) =>
     noisy.prior.le(clean.prior),

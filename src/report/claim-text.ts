@@ -94,10 +94,10 @@ export function tallyText(results: readonly ClaimResult[], seed: number): string
   const failed = results.filter((result) => !isAsExpected(result));
   const sound = results.filter(isAsExpected);
   const holding = sound.filter(({ verdict }) => verdict === 'holds').length;
-  const proved = results.filter((result) => result.proved).length;
+  const proved = sound.filter((result) => result.proved).length;
   const parts = [
-    holding > 0 && `${holding} ${holding === 1 ? 'holds' : 'hold'}`,
-    proved > 0 && `${proved} with a proved core`,
+    holding > 0 &&
+      `${holding} ${holding === 1 ? 'holds' : 'hold'}${proved > 0 ? ` (${proved} with a proved core)` : ''}`,
     sound.length > holding && `${sound.length - holding} refuted as expected`,
     failed.length > 0 && `${failed.length} FAILED (${failed.map(({ id }) => id).join(', ')})`,
   ];
