@@ -1,14 +1,13 @@
 // Times the estimators beside scikit-learn on the same numbers: CPU time, one thread, best of several runs.
 // The ratio of the medians also shows what garbage collection costs.
-import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { auc, isotonicRegression, logisticRegression } from 'noisecheck/estimators';
 import { normal, seeded } from '../src/numeric/random.ts';
 import { sigmoid } from '../src/numeric/sigmoid.ts';
 import { alignRows } from '../src/report/table.ts';
+import { runPython } from './python.ts';
 
 const REPEATS = 15;
 const GRADIENT_NORM = 1e-6;
@@ -70,29 +69,18 @@ function timeOurs({ run }: Row): { seconds: number[]; answer: ArrayLike<number> 
 }
 
 function timePeer({ task, x, y }: Row): { seconds: number[]; peer: string; answer: Float64Array } {
-  const cached = fileURLToPath(new URL('../.cache/python/bin/python', import.meta.url));
-  const python = process.env.NOISECHECK_PYTHON ?? (existsSync(cached) ? cached : 'python3');
-  const script = fileURLToPath(new URL('estimators.py', import.meta.url));
   const folder = mkdtempSync(join(tmpdir(), 'noisecheck-bench-'));
   try {
     writeFileSync(join(folder, 'x'), x);
     writeFileSync(join(folder, 'y'), y);
-    const { status, stdout, stderr, error } = spawnSync(
-      python,
-      [script, folder, task, `${REPEATS}`, `${GRADIENT_NORM}`],
-      {
-        encoding: 'utf8',
-        env: { ...process.env, OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1', MKL_NUM_THREADS: '1' },
-      },
-    );
-    if (status !== 0) {
-      throw new Error(
-        `${python} could not run scikit-learn: ${error?.message ?? stderr.trim().split('\n').at(-1)}\n` +
-          'Install python3-sklearn (Debian) or scikit-learn (conda-forge), and set NOISECHECK_PYTHON to that Python.',
-      );
-    }
+    const timing = runPython<{ seconds: number[]; peer: string }>('estimators.py', [
+      folder,
+      task,
+      `${REPEATS}`,
+      `${GRADIENT_NORM}`,
+    ]);
     const answer = new Float64Array(Uint8Array.from(readFileSync(join(folder, 'answer'))).buffer);
-    return { ...JSON.parse(stdout), answer };
+    return { ...timing, answer };
   } finally {
     rmSync(folder, { recursive: true });
   }

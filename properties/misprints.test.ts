@@ -1,5 +1,6 @@
 import { verifyClaim } from 'noisecheck';
 import { expect, test } from 'vitest';
+import { replayCase } from '../src/claims/verify.ts';
 import { menon } from './menon/index.ts';
 
 const one = (eta, scorer) => [{ mass: '1', eta, scorer }];
@@ -31,4 +32,24 @@ test.each([
       });
     }
   }
+});
+
+const positive = { weight: 1, eta: 1, scorer: 1 };
+const loss = { name: 'zero-one' };
+
+test.each([
+  ['sln-corrected-loss', { problem: { atoms: [positive], rho: '1/4' }, loss }, ['1/4', '-1/2']],
+  ['ccn-corrected-loss', { problem: { atoms: [positive], rhoPlus: '1/4', rhoMinus: 0 }, loss }, ['1/4', '0']],
+  [
+    'balanced-unhinged',
+    { problem: { atoms: [positive, { weight: 1, eta: 0, scorer: -1 }], rhoPlus: '1/4', rhoMinus: '1/4' } },
+    ['0', '-2'],
+  ],
+  ['zero-one-regret', { problem: { atoms: [{ ...positive, scorer: -1 }] } }, ['1', '1/2']],
+])('%s-as-printed gives the known values on its known witness', (id, values, sides) => {
+  const { counterexample } = replayCase(
+    menon.find((each) => each.id === `${id}-as-printed`),
+    { version: 1, values },
+  );
+  expect(counterexample.sides.map(({ value }) => value)).toEqual(sides);
 });

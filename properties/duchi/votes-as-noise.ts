@@ -23,10 +23,12 @@ import {
   sameSet,
   scoredProblems,
   topic,
+  type Vector,
   voteNoise,
   ZERO,
   zeroOne,
 } from 'noisecheck';
+import { allOrderings } from '../orderings.ts';
 import { alike, isUncertain, overBallots, steepness } from './ballots.ts';
 import { P } from './vote-link.ts';
 
@@ -38,14 +40,6 @@ const voted = (clean: Distribution, m: number): Distribution => corrupt(clean, v
 
 function changesSomething({ problem: { clean }, m }: { problem: { clean: Distribution }; m: number }): boolean {
   return m > 2 && clean.eta.some((eta) => isUncertain(eta) && !eta.eq(HALF));
-}
-
-/** Every way to rank `size` atoms, ties included. */
-function rankings(size: number): number[][] {
-  const scorers = Array.from({ length: size ** size }, (_, code) =>
-    Array.from({ length: size }, (_, i) => Math.floor(code / size ** i) % size),
-  );
-  return scorers.filter((scorer) => scorer.every((rank) => rank === 0 || scorer.includes(rank - 1)));
 }
 
 /** E[value(positive votes)] when each of m labellers flips one hidden label on their own. */
@@ -142,8 +136,8 @@ export const votesAsNoise = topic('votes-as-noise', [
     statement: 'the same rankings have the best AUC on majorities and on single labels',
     forAll: { problem: problems({ atoms: { min: 2, max: 4 }, bothClasses: true }), m: votes },
     check: ({ problem: { clean }, m }) => {
-      const all = rankings(clean.size);
-      const best = (on: Distribution): number[][] =>
+      const all = allOrderings(clean.size);
+      const best = (on: Distribution): Vector[] =>
         minimisers(all, (scorer) => auc(scorer, on).neg()).map((i) => all[i]);
       return sameSet(best(voted(clean, m)), best(clean), 'the best on majorities = the best on labels');
     },

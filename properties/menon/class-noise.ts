@@ -39,9 +39,8 @@ import {
   type Vector,
   zeroOne,
 } from 'noisecheck';
-import { eachRateBelowHalf } from './conditions.ts';
-import { hasInvertibleMoment, linearRisk } from './linear-scorers.ts';
-import { lean, lossSum, normSquared, sharesMinimiser } from './notation.ts';
+import { eachRateBelowHalf, hasInvertibleMoment } from './conditions.ts';
+import { lean, linearRisk, lossSum, normSquared, sharesMinimiser } from './notation.ts';
 import * as proofs from './proofs/class-noise.ts';
 
 const mildProblems = classProblems({ noise: classNoise }).filter(eachRateBelowHalf);

@@ -2,12 +2,16 @@
 import {
   consistency,
   type Domain,
+  features,
   fractions,
   HALF,
   type Loss,
   losses,
   oneOf,
   type Problem,
+  secondMoment,
+  solve,
+  UndefinedError,
   type Vector,
 } from 'noisecheck';
 import { lossSum } from './notation.ts';
@@ -70,3 +74,21 @@ export const halfCreditTies = ({ strict }: { readonly strict: boolean }): boolea
 export const penalties = fractions({ above: 0, max: 20 });
 export const properRates = fractions({ above: 0, below: HALF });
 export const lossValues = fractions({ min: -10, max: 10 });
+
+export const ROUNDED_REGRET = {
+  tolerance: 1e-12,
+  reason: 'the losses and their least values are rounded to doubles, each by a relative 1e-15 or less',
+};
+
+export function isDefined(compute: () => unknown): boolean {
+  try {
+    compute();
+    return true;
+  } catch (error) {
+    if (error instanceof UndefinedError) return false;
+    throw error;
+  }
+}
+
+export const hasInvertibleMoment = ({ clean }: Problem): boolean =>
+  isDefined(() => solve(secondMoment(clean), features(clean)[0]));

@@ -1,4 +1,5 @@
 // Menon, "Learning from noisy binary labels: a tale of two approaches".
+
 import type { Claim } from 'noisecheck';
 import { balancedRiskClaims } from './balanced-risk.ts';
 import { basics } from './basics.ts';
@@ -12,6 +13,7 @@ import { linearScorers } from './linear-scorers.ts';
 import { longServedio } from './long-servedio.ts';
 import { longServedioTable } from './long-servedio-table.ts';
 import { marginNoise } from './margin-noise.ts';
+import { multiclass } from './multiclass.ts';
 import { noiseRates } from './noise-rates.ts';
 import { ranking } from './ranking.ts';
 import { surrogateRegret } from './surrogate-regret.ts';
@@ -34,4 +36,5 @@ export const menon: readonly Claim[] = [
   marginNoise,
   noiseRates,
   corrections,
+  multiclass,
 ].flat();

@@ -33,8 +33,9 @@ import {
   unhinged,
   zeroOne,
 } from 'noisecheck';
+import { allLists } from '../orderings.ts';
 import { lossValues, properRates, smallRates, symmetricOnClass } from './conditions.ts';
-import { allLists, argmin, damping, indicator, lean, sharesMinimiser } from './notation.ts';
+import { argmin, damping, indicator, lean, sharesMinimiser } from './notation.ts';
 import * as proofs from './proofs/instance-noise.ts';
 
 export const scored = scoredProblems({ noise: instanceNoise });

@@ -14,7 +14,6 @@ import {
   greatest,
   hinge,
   iff,
-  type Loss,
   lessThan,
   linearProblems,
   linearScorer,
@@ -26,10 +25,8 @@ import {
   probabilities,
   type Rational,
   record,
-  risk,
   scale,
   secondMoment,
-  solve,
   square,
   squareMinimiser,
   subtract,
@@ -37,32 +34,21 @@ import {
   symmetricNoise,
   topic,
   tuples,
-  UndefinedError,
   unhinged,
   unhingedMinimiser,
   type Vector,
   ZERO,
   zeroOne,
 } from 'noisecheck';
-import { hasNoise, penalties, smallRates } from './conditions.ts';
-import { argmin, damping, normSquared, signs } from './notation.ts';
+import { hasInvertibleMoment, hasNoise, penalties, smallRates } from './conditions.ts';
+import { argmin, damping, linearRisk, normSquared, signs } from './notation.ts';
 import * as proofs from './proofs/symmetric-noise.ts';
 
 const noisyProblems = linearProblems({ noise: symmetricNoise, atoms: { max: 16 } });
 const anyRateProblems = linearProblems({ noise: symmetricNoise.unrestricted, atoms: { max: 16 } });
 
-export const linearRisk = (w: Vector, on: Distribution, loss: Loss): Rational => risk(linearScorer(w, on), on, loss);
 const hasMean = ({ problem }: { readonly problem: Problem }): boolean => normSquared(meanOperator(problem.clean)).gt(0);
 const radiusSquared = (of: Distribution): Rational => greatest(features(of).map(normSquared));
-
-export function hasInvertibleMoment({ clean }: Problem): boolean {
-  try {
-    return solve(secondMoment(clean), features(clean)[0]).length > 0;
-  } catch (error) {
-    if (error instanceof UndefinedError) return false;
-    throw error;
-  }
-}
 
 /** λ* = max y⟨μ, x⟩ over the pairs (x, y) that occur. */
 function hingeThreshold(on: Distribution): Rational {

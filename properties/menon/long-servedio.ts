@@ -27,10 +27,10 @@ import {
   zeroOne,
 } from 'noisecheck';
 import { properRates } from './conditions.ts';
-import { linearRisk } from './linear-scorers.ts';
+import { linearRisk } from './notation.ts';
 
 /** Long and Servedio's three positives: A far out, B the puller, and H, which holds half the mass. */
-export function threePoints(gamma: Rational): Distribution {
+function threePoints(gamma: Rational): Distribution {
   const x = [
     [ONE, 0],
     [gamma, gamma.mul(5)],

@@ -7,6 +7,7 @@ import {
   equal,
   type Loss,
   least,
+  linearScorer,
   minimisers,
   type Problem,
   type Rational,
@@ -84,9 +85,4 @@ export function overPairs<T = Check>({ size }: Distribution, each: (i: number, j
   return atoms.flatMap((i) => atoms.filter((j) => j !== i).map((j) => each(i, j)));
 }
 
-/** Every list of `length` entries from `values`. */
-export function allLists<T>(values: readonly T[], length: number): T[][] {
-  return length === 0
-    ? [[]]
-    : allLists(values, length - 1).flatMap((start) => values.map((value) => [...start, value]));
-}
+export const linearRisk = (w: Vector, on: Distribution, loss: Loss): Rational => risk(linearScorer(w, on), on, loss);

@@ -34,20 +34,17 @@ import {
   type Vector,
   zeroOne,
 } from 'noisecheck';
-import { consistent, consistentShape, halfCreditTies, isFunctionOfEta, tieRules } from './conditions.ts';
-import { allLists, contamination, damping, indicator, lean, overPairs, spread } from './notation.ts';
+import { allOrderings } from '../orderings.ts';
+import {
+  consistent,
+  consistentShape,
+  halfCreditTies,
+  isFunctionOfEta,
+  ROUNDED_REGRET,
+  tieRules,
+} from './conditions.ts';
+import { contamination, damping, indicator, lean, overPairs, spread } from './notation.ts';
 import * as proofs from './proofs/consistent-noise.ts';
-import { ROUNDED_REGRET } from './surrogate-regret.ts';
-
-const orderings: Vector[][] = [];
-
-/** Every way to order n atoms, ties allowed: the lists of scores that use each of 0, …, k. */
-function allOrderings(size: number): Vector[] {
-  orderings[size] ??= allLists([...Array(size).keys()], size)
-    .filter((ranks) => new Set(ranks).size === Math.max(...ranks) + 1)
-    .map((ranks) => ranks.map((rank) => rational(rank)));
-  return orderings[size];
-}
 
 /** The best AUC, by trying every ordering. Above four atoms it skips those with ties: one way to split a tie is no worse. */
 function bestAuc(on: Distribution, strict: boolean): Rational {

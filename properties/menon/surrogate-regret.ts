@@ -30,14 +30,10 @@ import {
   unhinged,
   zeroOne,
 } from 'noisecheck';
+import { ROUNDED_REGRET } from './conditions.ts';
 import { belowHalf, hasRegret, r, scored } from './instance-noise.ts';
 import { damping, lean, spread } from './notation.ts';
 import * as proofs from './proofs/instance-noise.ts';
-
-export const ROUNDED_REGRET = {
-  tolerance: 1e-12,
-  reason: 'the losses and their least values are rounded to doubles, each by a relative 1e-15 or less',
-};
 
 /** One atom, with a wrong-signed score that tends to 0. */
 const nearZeroScore = {

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { inspect } from 'node:util';
 import fc from 'fast-check';
 import Fraction from 'fraction.js';
@@ -27,9 +28,11 @@ const pairs = fc.tuple(fc.constantFrom(1n, 1n, -1n, -1n, 0n), sizes, sizes).map(
 
 /** The value is right, in lowest terms, and stored just as it would be if it were read from text. */
 function expectSame(ours, oracle) {
-  expect([ours.numerator, ours.denominator]).toEqual([oracle.s * oracle.n, oracle.d]);
-  expect(ours).toStrictEqual(rational(oracle.toFraction()));
-  expect(ours.sign).toBe(oracle.compare(0));
+  assert.deepEqual(
+    [ours.numerator, ours.denominator, ours.sign],
+    [oracle.s * oracle.n, oracle.d, oracle.compare(0) + 0],
+  );
+  assert.deepEqual(ours, rational(oracle.toFraction()));
 }
 
 const check = (...property) => fc.assert(fc.property(...property), { numRuns: 1500, seed: 1 });

@@ -1,5 +1,4 @@
 import type { Budget, BudgetRow } from '../asymptotics/budget.ts';
-import { sigmoid } from '../numeric/sigmoid.ts';
 import { labellersAxis, logAxis } from './labeller-axes.ts';
 import type { Figure, Panel, Series } from './plot.ts';
 import { alignRows } from './table.ts';
@@ -21,7 +20,7 @@ function verdict({ crossover }: Budget): string {
 
 export function budgetText(budget: Budget): string {
   const rows = budget.rows.map(({ m, vote, allLabels, overconfidence, itemsRatio }) => {
-    const claimed = sigmoid(overconfidence * Math.log(EXAMPLE / (1 - EXAMPLE)));
+    const claimed = 1 / (1 + ((1 - EXAMPLE) / EXAMPLE) ** overconfidence);
     return [
       String(m),
       ...[allLabels.norm, allLabels.variance, vote.norm, vote.variance].map(digits),

@@ -1,3 +1,5 @@
+import { summariseTrials } from '../trial-summary.ts';
+
 export const ESTIMATORS = ['allLabels', 'vote', 'repaired', 'threeStep'] as const;
 export type Estimator = (typeof ESTIMATORS)[number];
 
@@ -28,10 +30,8 @@ export function byEstimator<T>(value: (estimator: Estimator) => T): Record<Estim
 }
 
 export function mean(values: readonly number[]): Estimate {
-  const n = values.length;
-  const value = values.reduce((sum, each) => sum + each, 0) / n;
-  const squares = values.reduce((sum, each) => sum + (each - value) ** 2, 0);
-  return { value, standardError: Math.sqrt(squares / (n * (n - 1))) };
+  const { mean: value, standardError } = summariseTrials(values);
+  return { value, standardError };
 }
 
 export function rootMeanSquare(values: readonly number[]): Estimate {

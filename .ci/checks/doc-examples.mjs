@@ -1,0 +1,49 @@
+// Runs the code blocks of the README and the docs, from a project in which the package is installed.
+// docs/development.md gives the conventions.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+
+const root = process.argv[2];
+const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)];
+const scripts = [];
+
+function run(script, cwd) {
+  try {
+    execFileSync('bash', ['-euo', 'pipefail', '-c', script], { cwd, stdio: 'pipe' });
+  } catch ({ stdout, stderr }) {
+    console.error(`In ${cwd}, this failed:\n${script}\n${stdout}${stderr}`);
+    process.exit(1);
+  }
+}
+
+for (const page of pages) {
+  const folder = basename(page, '.md');
+  mkdirSync(folder);
+  let count = 0;
+  for (const [, language, code] of readFileSync(join(root, page), 'utf8').matchAll(/^```(\w+)\n(.*?)^```$/gms)) {
+    const named = code.match(/^(?:\/\/|#) ([\w.-]+\.\w+)\n/)?.[1];
+    const file = named ?? (language === 'ts' ? `example-${count}.ts` : undefined);
+    if (file) writeFileSync(join(folder, file), code);
+    if (file?.endsWith('.ts')) scripts.push(join(folder, file));
+
+    if (language === 'sh' && !/\bnpm /.test(code))
+      run(code.replace(/^(.*?) *# exits 1$/gm, 'status=0; $1 || status=$$?; test $$status = 1'), folder);
+    else if (file && !named) run(`npx jiti ${file}`, folder);
+    else if (!file) continue;
+    count++;
+  }
+  console.log(`${page}: ${count} examples`);
+}
+
+const compilerOptions = {
+  strict: true,
+  noEmit: true,
+  module: 'nodenext',
+  target: 'es2023',
+  types: ['node'],
+  skipLibCheck: true,
+};
+writeFileSync('tsconfig.json', JSON.stringify({ compilerOptions, files: scripts }));
+run('npx tsc', '.');
+console.log(`${scripts.length} TypeScript examples pass the type checker.`);

@@ -1,0 +1,48 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { expect, test } from 'vitest';
+import { ROOT } from './noisecheck.ts';
+
+const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+const sources = (folder) =>
+  readdirSync(join(ROOT, folder), { recursive: true })
+    .filter((name) => /\.(ts|mjs)$/.test(name) && !name.endsWith('.test.ts'))
+    .map((name) => join(folder, name));
+const specifiers = (path) =>
+  [...read(path).matchAll(/^(?:import |(?:import|export|\})[^'\n]* from |.*\bawait .*import\()'([^']+)'/gm)].map(
+    ([, name]) => name,
+  );
+
+/** The folders that a file's relative imports lead into: "model" for src/model/risk.ts, or "properties". */
+function importedFolders(path) {
+  const targets = specifiers(path).filter((name) => name.startsWith('.'));
+  return targets
+    .map((name) => relative(ROOT, join(ROOT, dirname(path), name)).split(sep))
+    .map(([top, next]) => (top === 'src' ? next : top));
+}
+
+const folders = readdirSync(join(ROOT, 'src')).filter((name) => !name.includes('.'));
+const rows = [...read('docs/development.md').matchAll(/^\| `(\w+)` +\|[^|]+\|([^|]*)\|$/gm)];
+const allowed = Object.fromEntries(
+  rows.map(([, folder, list]) => [folder, list.includes('anything') ? folders : (list.match(/\w+/g) ?? [])]),
+);
+
+test.each(folders)('src/%s imports only what the layout allows', (folder) => {
+  const strays = sources(`src/${folder}`).flatMap((path) =>
+    importedFolders(path)
+      .filter((target) => target !== folder && !allowed[folder].includes(target))
+      .map((target) => `${path} → ${target}`),
+  );
+  expect(strays).toEqual([]);
+});
+
+test('the catalogue reaches the package only by name', () => {
+  expect(new Set(sources('properties').flatMap(importedFolders))).toEqual(new Set(['properties']));
+});
+
+test('only report and cli print', () => {
+  const printing = sources('src').filter((path) =>
+    /^[^'`/\n]*\b(console\.\w+|process\.std(out|err)\.write)\(/m.test(read(path)),
+  );
+  expect(new Set(printing.map((path) => path.split(sep)[1]))).toEqual(new Set(['cli', 'report']));
+});
