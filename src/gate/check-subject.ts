@@ -10,6 +10,8 @@ import { casesFor, type SavedCase } from './saved.ts';
 import { snippet } from './snippets/snippet.ts';
 import type { Declared } from './subject.ts';
 
+const LONGEST_SAVED_INPUT = 1000;
+
 export interface CheckOptions {
   readonly seed: number;
   /** Ordinary cases for each subject. Each kind has its own default. */
@@ -135,12 +137,14 @@ export async function checkSubject(
       statistics,
       failures,
     },
-    toSave: findings.map(({ search, raw }) => ({
+    toSave: findings.map(({ search, raw }, i) => ({
       subject: name,
       kind: kind.name,
       conventions,
       search: search.name,
       case: raw,
+      input:
+        JSON.stringify(failures[i].input).length <= LONGEST_SAVED_INPUT ? (failures[i].input as object) : undefined,
     })),
   };
 }

@@ -12,7 +12,10 @@ export interface SavedCase {
   readonly kind: string;
   readonly conventions: Readonly<Record<string, unknown>>;
   readonly search: string;
+  /** What is replayed. */
   readonly case: unknown;
+  /** The input that the case stands for, if it is short. It is only for a reader. */
+  readonly input?: object;
 }
 
 function damaged(path: string, why: string): Error {

@@ -57,7 +57,7 @@ function targets(precision: Precision): Domain<number> {
   return numbers(precision, {
     min: -limit,
     max: limit,
-    simplest: [0, 1, -1, 2, 0.5, 3, -2, 4, 0.25, 10, -10, 0.1, 100, -100, 2 ** -11, 1e-6],
+    simplest: [0, 1, -1, 2, precision === 'float32' ? 2 ** -11 : 1e-6, 0.5, 3, -2, 4, 0.25, 10, -10, 0.1, 100, -100],
     other({ grain, int }) {
       // Targets that nearly agree show a pooling test that has a tolerance.
       if (grain === 'fine') return int(0, 1) + int(-9, 9) / 100 ** int(1, 3);

@@ -25,7 +25,7 @@ const NOISES: Readonly<Record<string, readonly [noise: NoiseDomain<Noise>, sign:
   consistent: [consistentNoise, 'consistent-monotone', 'auc-minimisers'],
 };
 
-// Small denominators keep an exact population to a few hundred rows. The rarer values bring η̄ within 0.01 of ½.
+// Small denominators keep an exact population to a few hundred rows. The rarer values bring η̄ within 0.02 of ½.
 const fractionsOf = (texts: readonly string[], odds?: readonly number[]): Domain<Rational> =>
   leafDomain(choiceLeaf(texts, odds)).map((text) => rational(text));
 const RATES = {
@@ -35,6 +35,8 @@ const RATES = {
 const etas = fractionsOf(['0', '1', '1/2', '1/4', '3/4', '2/5', '3/5'], [3, 3, 2, 2, 2, 1, 1]);
 const masses = oneOf([1, 2, 3, 4]);
 const coordinates = oneOf([1, -1, 0, 2, -2, 3, -3, 0.5, -0.5, 0.25, -0.25]);
+/** It keeps 1 − ρ₊ − ρ₋ at 0.2 or more. */
+const GREATEST_MEAN_RATE = rational(2, 5);
 const MOST_POINTS = 6;
 const MOST_ROWS = 1000;
 
@@ -51,7 +53,8 @@ function populations(kind: NoiseDomain<Noise>, rates: Domain<Rational>): Domain<
     });
   };
   return family('dimension', [1, 2, 3], member, [2, 2, 1]).filter(
-    ({ points, clean }) => hasBothClasses(clean) && areDistinct(points) && spanTheSpace(points),
+    ({ points, clean, noise }) =>
+      noise.maxRate.le(GREATEST_MEAN_RATE) && hasBothClasses(clean) && areDistinct(points) && spanTheSpace(points),
   );
 }
 

@@ -1,0 +1,74 @@
+// What the docs promise about inputs. A subject may rely on all of it.
+import { expect, test } from 'vitest';
+import { attemptsOf } from '../attempt.ts';
+import { inputOf } from '../call.ts';
+import { readConventions } from '../conventions.ts';
+import { KINDS, kindNamed } from './index.ts';
+
+function ordinaryCalls(kind, declared = {}, runs = Math.ceil(kind.runs / 8)) {
+  const [search] = kind.searches(readConventions(kind, { ...kind.starter.conventions, ...declared }), runs);
+  const trials = [...attemptsOf({ ...search, small: 0 }, 1)].map(({ trial }) => trial.calls.map(inputOf));
+  expect(trials).toHaveLength(runs);
+  return trials;
+}
+
+const sum = (values) => values.reduce((a, b) => a + b, 0);
+
+test.each(KINDS.map(({ name }) => name))('%s: ordinary inputs are well conditioned, and fit in float32', (name) => {
+  const kind = kindNamed(name);
+  const declared = { precision: 'float32', weights: kind.weighted, ...(name === 'learner' && { knowsRates: true }) };
+  for (const { seed: _, ...input } of ordinaryCalls(kind, declared).flat()) {
+    const {
+      labels,
+      logits,
+      scores,
+      x,
+      weights = [],
+      transition = [],
+      rhoPlus = 0,
+      rhoMinus = 0,
+      tpr = 1,
+      tnr = 1,
+    } = input;
+    const limit = name === 'auc' || name === 'isotonic' ? 30 : 3;
+    const classes = logits?.[0].length ?? (transition.length || 2);
+    expect({
+      representable: Object.values(input)
+        .flat(2)
+        .every((value) => value === null || Math.fround(value) === value),
+      inRange: (scores ?? x ?? logits?.flat() ?? []).every((value) => Math.abs(value) <= limit),
+      everyClass: !labels || new Set(labels).size === classes,
+      positive: weights.every((weight) => weight > 0),
+      stochastic: transition.every((row, i) => row[i] >= 0.6 && sum(row) === 1 && Math.min(...row) >= 0),
+      invertible: Math.min(1 - rhoPlus - rhoMinus, tpr + tnr - 1) >= 0.2,
+    }).toEqual({
+      representable: true,
+      inRange: true,
+      everyClass: true,
+      positive: true,
+      stochastic: true,
+      invertible: true,
+    });
+  }
+});
+
+test('a noisy population is the exact image of the clean one', () => {
+  const conventions = { robustTo: 'class-conditional', knowsRates: true };
+  for (const [clean, noisy] of ordinaryCalls(kindNamed('learner'), conventions)) {
+    expect([clean.rhoPlus, clean.rhoMinus, noisy.labels.length]).toEqual([0, 0, clean.labels.length]);
+    for (const query of clean.queries) {
+      const count = ({ features, labels }, y) =>
+        labels.filter((label, i) => label === y && `${features[i]}` === `${query}`).length;
+      expect(count(noisy, 1)).toBeCloseTo(count(clean, 1) * (1 - noisy.rhoPlus) + count(clean, -1) * noisy.rhoMinus, 9);
+    }
+  }
+});
+
+test('a crowd has 2,000 items, and three labellers whose votes are independent', () => {
+  for (const [{ features, votes, queries }] of ordinaryCalls(kindNamed('crowd-learner'))) {
+    expect(votes.length).toBeGreaterThanOrEqual(2000);
+    const items = votes.filter((_, i) => `${features[i]}` === `${queries[0]}`);
+    const share = (value) => sum(items.map(value)) / items.length;
+    expect(share(([a, b, c]) => a * b * c)).toBeCloseTo(share(([a]) => a) ** 3, 12);
+  }
+});

@@ -1,0 +1,70 @@
+// Right values, pinned on the small inputs at which public code has gone wrong.
+import { expect, test } from 'vitest';
+import { readCase } from '../../domains/read-case.ts';
+import { attemptAt } from '../attempt.ts';
+import { inputOf } from '../call.ts';
+import { readConventions } from '../conventions.ts';
+import { tierOf } from '../tiers.ts';
+import { kindNamed } from './index.ts';
+
+function trialAt(name, declared, data, searchName = 'ordinary') {
+  const kind = kindNamed(name);
+  const search = kind.searches(readConventions(kind, declared), 1).find((each) => each.name === searchName);
+  const attempt = attemptAt(search, readCase(search.domain.shape, data));
+  return attempt && { ...attempt.trial, tier: tierOf(attempt.traits), expected: attempt.trial.expectedOf(0) };
+}
+
+const rows = (columns) => ({
+  rows: Object.values(columns)[0].map((_, i) =>
+    Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, column[i]])),
+  ),
+});
+
+test.each([
+  ['auc', {}, { label: [0, 1, 1], score: [0.5, 0.9, 0.5] }, 'ordinary', '3/4'],
+  ['auc', {}, { label: [0, 1], score: [0.5, 0.5] }, 'ordinary', '1/2'],
+  ['auc', {}, { label: [1, 0, 0], score: [1e-10, 0, 0] }, 'extreme', '1'],
+  ['auc', {}, { label: [0, 1], score: [17, 18] }, 'ordinary', '1'],
+  ['auc', { weights: true }, { label: [1, 0, 0], score: [1, 0, 2], weight: [1, 3, 1] }, 'ordinary', '3/4'],
+  ['isotonic', {}, { x: [0, 0], y: [0, 1] }, 'ordinary', ['1/2', '1/2']],
+  ['isotonic', {}, { x: [2, 0, 1, 3], y: [-4, 1, 3, 0.5] }, 'ordinary', ['0', '0', '0', '1/2']],
+  ['isotonic', { weights: true }, { x: [0, 1, 2], y: [1, 9, 0], weight: [3, 0, 1] }, 'edge', ['3/4', null, '3/4']],
+  ['confusion-metric', { metric: 'false-omission-rate' }, { label: [1, 0], prediction: [0, 0] }, 'ordinary', '1/2'],
+  ['margin-loss', { loss: 'hinge' }, { label: [0], score: [-2] }, 'edge', '0'],
+  ['margin-loss', { loss: 'hinge' }, { label: [1, 1], score: [2, 2] }, 'edge', '0'],
+  ['margin-loss', { loss: 'logistic' }, { label: [1, 0], score: [-1000, 1000] }, 'extreme', 1000],
+])('%s %j on %j is %s, with the value %j', (kind, conventions, columns, tier, expected) => {
+  expect(trialAt(kind, conventions, rows(columns), tier)).toMatchObject({ tier, expected });
+});
+
+test('T is read by rows, in the forward and the backward loss', () => {
+  const data = (label) => ({ classes: 2, transition: [[0], [0.25]], ...rows({ label: [label], logits: [[0, 0]] }) });
+  const forward = trialAt('forward-loss', {}, data(1), 'edge');
+  expect(inputOf(forward.calls[0]).transition).toEqual([
+    [1, 0],
+    [0.25, 0.75],
+  ]);
+  expect(forward.expected).toBeCloseTo(Math.log(8 / 3), 14);
+  expect(trialAt('backward-loss', {}, data(0), 'edge').expected).toBeCloseTo(Math.LN2, 14);
+  const columns = trialAt('forward-loss', { transition: 'columns' }, data(1), 'edge');
+  expect([inputOf(columns.calls[0]).transition, columns.expected]).toEqual([
+    [
+      [1, 0.25],
+      [0, 0.75],
+    ],
+    forward.expected,
+  ]);
+});
+
+test('either label is right for a tied item', () => {
+  const trial = trialAt('majority-vote', {}, { classes: 2, table: { labellers: 2, items: [[0, 1]] } });
+  expect(trial).toMatchObject({ tier: 'ordinary', expected: [[0, 1]] });
+  expect([trial.judge([[0], [1]]), trial.judge([[2], [2]]).check]).toEqual([undefined, 'value']);
+});
+
+test('a case with no right value is never put to the subject', () => {
+  expect(trialAt('auc', {}, rows({ label: [1, 1], score: [0, 1] }))).toBeUndefined();
+  expect(
+    trialAt('confusion-metric', { metric: 'precision' }, rows({ label: [0, 1], prediction: [0, 0] })),
+  ).toBeUndefined();
+});

@@ -1,0 +1,82 @@
+import { beforeAll, expect, test } from 'vitest';
+import { KINDS } from '../../src/gate/kinds/index.ts';
+import { noisecheck } from '../noisecheck.ts';
+import { FILES, mismatch, rowsOf, SUBJECTS } from './corpus.mjs';
+import { FULL, gate, runSnippet } from './run.ts';
+
+let results = [];
+const failureOf = (name) => results.find((result) => result.name === name).failures[0];
+
+beforeAll(() => {
+  results = gate([...FILES, '--json', '--no-save']).json().subjects;
+}, 1_200_000);
+
+test('every kind has correct and faulty subjects', () => {
+  for (const { name } of KINDS) {
+    const verdicts = SUBJECTS.filter(({ kind }) => kind === name).map(({ outcome }) => outcome.slice(0, 4));
+    expect(verdicts, name).toEqual(expect.arrayContaining(['pass', 'fail']));
+  }
+});
+
+test('each subject gets the verdict of its tier, and its diagnosis', () => {
+  expect(results).toHaveLength(SUBJECTS.length);
+  expect(results.map(mismatch).filter(Boolean)).toEqual([]);
+});
+
+test('the usual counterexample has at most 4 rows', () => {
+  const rows = results.map(rowsOf).filter(Boolean);
+  expect(rows.filter((count) => count <= 4).length / rows.length).toBeGreaterThan(0.85);
+});
+
+test('counterexamples are minimal, and stay in their tier', () => {
+  expect(failureOf('auc: ties count 0')).toMatchObject({
+    input: { labels: [0, 1], scores: [0, 0] },
+    got: 0,
+    expected: '1/2',
+    claim: 'auc-optimal',
+  });
+  expect(failureOf('margin-loss: the ±1 formula on 0/1 labels').input.labels).toEqual([0, 1]);
+  expect(failureOf('margin-loss: a lone class is negative').input).toEqual({ labels: [1], scores: [1] });
+  expect(failureOf('margin-loss: a mean of batch means').input.labels).toHaveLength(33);
+  expect(failureOf('backward-loss: flips are taken to be even').input.transition).toHaveLength(3);
+});
+
+test.each(['cross-entropy', 'generalised cross-entropy'])(
+  '%s is refuted by two scorers that noise reverses',
+  (name) => {
+    const { got, expected } = failureOf(`robust-loss: ${name}`);
+    expect((got.a - got.b) * (expected.a - expected.b)).toBeLessThan(0);
+  },
+);
+
+test('a fault that matches no known variant gets no diagnosis', () => {
+  for (const name of ['auc: only the first 128 rows', 'forward-loss: transposed from four classes up']) {
+    expect(failureOf(name).diagnosis).toBeUndefined();
+  }
+});
+
+test('failures cite claims of the catalogue', () => {
+  const ids = noisecheck(['verify', '--list', '--json'])
+    .json()
+    .claims.map(({ id }) => id);
+  expect(ids).toEqual(expect.arrayContaining(results.flatMap(({ failures }) => failures.map(({ claim }) => claim))));
+});
+
+test(`${FULL ? 'every snippet' : 'a snippet of each check'} runs and shows its fault`, () => {
+  const all = results.flatMap(({ name, failures }) => failures.map((failure) => ({ name, ...failure })));
+  const chosen = FULL ? all : [...new Map(all.map((failure) => [failure.check, failure])).values()];
+  for (const { name, check, reproduce, got } of chosen.filter(({ check }) => check !== 'hang')) {
+    const { status, stdout, stderr } = runSnippet(process.execPath, reproduce);
+    if (check === 'vacuous') expect([status, stdout !== ''], name).toEqual([0, true]);
+    else if (check === 'crash') expect([stdout, stderr], name).toEqual(['', '']);
+    else expect(stderr, name).toContain(check === 'exception' ? got.split(' (')[0] : 'Error: the fault is still there');
+  }
+});
+
+test.skipIf(!FULL)('one job gives the same results as several', { timeout: 1_200_000 }, () => {
+  // These faults are random by design.
+  const steady = ({ failures }) => failures[0]?.check !== 'same-seed';
+  const files = FILES.filter((file) => !file.endsWith('hostile.mjs'));
+  const alone = gate([...files, '--json', '--no-save', '--jobs', '1']).json().subjects;
+  expect(alone.filter(steady)).toEqual(results.filter(({ source }) => files.includes(source)).filter(steady));
+});
