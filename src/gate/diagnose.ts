@@ -40,7 +40,7 @@ export async function diagnose(
     .map(([text]) => text);
   if (candidates.length === 0) return undefined;
 
-  const cases = Math.min(FURTHER_CASES, Math.ceil(search.cases / 3));
+  const cases = Math.min(FURTHER_CASES, search.cases);
   const further = await observe(bench, [...attemptsOf({ ...search, cases, small: 0 }, seed)]);
   const limit = TIERS.indexOf(tierOfAttempt(finding));
   for (const observation of [...further, ...seen]) {

@@ -4,6 +4,7 @@ import { choiceLeaf, drawSimple, leafDomain } from '../domains/scalars.ts';
 import type { Source } from '../domains/shape.ts';
 import { type Rational, rational } from '../exact/rational.ts';
 import { epsilonOf, type Precision } from './conventions.ts';
+import { labelHabits, numberHabits, pick } from './habits.ts';
 import { GREATEST_POSITION, GREATEST_SCORE, type Tier } from './tiers.ts';
 
 const MILLION = 1e6;
@@ -21,9 +22,14 @@ interface Numbers {
   readonly simplest: readonly number[];
   /** A value that is not one of the simplest. */
   readonly other: (source: Source) => number;
+  /** The gaps between neighbours, for a column that sometimes runs in order. */
+  readonly steps?: readonly number[];
 }
 
-export function numbers(precision: Precision, { min, max, simplest: listed, other }: Numbers): Domain<number> {
+export function numbers(
+  precision: Precision,
+  { min, max, simplest: listed, other, steps = [] }: Numbers,
+): Domain<number> {
   const round = precision === 'float32' ? Math.fround : (value: number): number => value;
   const belongs = (value: number): boolean => value >= min && value <= max && round(value) === value;
   const simplest = [...new Set(listed.filter(belongs))];
@@ -35,45 +41,19 @@ export function numbers(precision: Precision, { min, max, simplest: listed, othe
     return belongs(value) ? value : drawSimple(simplest, source);
   }
 
-  /**
-   * How one case draws all its values. Independent draws seldom give weights that are all small, scores that are all
-   * negative, or logits that are all at their limits, so some cases keep to the ends, to a few values or to one side.
-   */
-  function habitOf(source: Source): () => number {
-    const roll = source.int(0, 19);
-    if (roll < 2) return () => pick(ends, source);
-    if (roll < 4) {
-      const few = Array.from({ length: source.int(1, 3) }, () => pick(simplest, source));
-      return () => pick(few, source);
-    }
-    if (roll >= 7) return () => drawFreely(source);
-    const [pivot, side] = [simplest[0], pick([-1, 1], source)];
-    const beyond = simplest.filter((value) => Math.sign(value - pivot) === side);
-    return () => {
-      const value = drawFreely(source);
-      return Math.sign(value - pivot) === side || beyond.length === 0 ? value : pick(beyond, source);
-    };
-  }
-
-  const ends = [Math.min(...simplest), Math.max(...simplest)];
-  const habits = new WeakMap<Source, () => number>();
   return leafDomain<number>({
     kind: 'leaf',
     description: `a ${precision} from ${min} to ${max}`,
     simplest,
     complete: false,
     rank: (value) => ranks.get(value) ?? simplest.length + `${value}`.length,
-    draw(source) {
-      if (!habits.has(source)) habits.set(source, habitOf(source));
-      return (habits.get(source) as () => number)();
-    },
+    draw: numberHabits({ simplest, steps, belongs, drawFreely }),
     near: (value) => [1, 2, 10, 16, 100, 1000].map((parts) => Math.round(value * parts) / parts + 0).filter(belongs),
     read: (data) => (typeof data === 'number' && belongs(data) ? data : undefined),
   });
 }
 
 const signed = (sizes: readonly number[]): number[] => sizes.flatMap((size) => [size, -size]);
-const pick = <V>(values: readonly V[], source: Source): V => values[source.int(0, values.length - 1)];
 
 /** Uniform from `min` to `max`: on a grid, or with all its digits in a case of large grain. */
 function uniform(min: number, max: number, precision: Precision, source: Source): number {
@@ -111,10 +91,11 @@ export function scores(precision: Precision, tier: Tier, limit = 1000): Domain<n
     min: -GREATEST_SCORE,
     max: GREATEST_SCORE,
     simplest: SIMPLE,
+    steps: [2 ** -15, 1 / 64, 1 / 4],
     // Losses bend at 0 and ±1, and clipped probabilities show first at ±3.
     other: (source) =>
       source.int(0, 3) === 0
-        ? pick([0, 1, -1, 3, -3], source) + source.int(-2, 2) / 512
+        ? pick([0, 1, -1, 3, -3], source) + source.int(-2, 2) / pick([512, 2 ** 15], source)
         : uniform(-GREATEST_SCORE, GREATEST_SCORE, precision, source),
   });
 }
@@ -127,10 +108,11 @@ export function positions(precision: Precision, tier: Tier): Domain<number> {
     min: -GREATEST_POSITION,
     max: GREATEST_POSITION,
     simplest: [0, 1, -1, 2, 0.5, 10, -2, 3, 20, 30, -10, -20, -30, 0.25, 0.75, -0.5, 17, 18, 0.1, 0.9],
+    steps: [1 / 512, 1 / 8, 1],
     other(source) {
       if (source.grain === 'large') return source.int(-GREATEST_POSITION * parts, GREATEST_POSITION * parts) / parts;
       if (source.int(0, 1) === 0) return source.int(0, parts) / parts;
-      return (pick([0, 0.5, 1, -2, 25], source) * parts + source.int(-3, 3)) / parts;
+      return (pick([0, 0.5, 1, -2, 29, -29], source) * parts + source.int(-3, 3)) / parts;
     },
   });
 }
@@ -145,11 +127,7 @@ export function weights(precision: Precision, tier: Tier): Domain<number> {
   return numbers(precision, { min: 1 / far, max: far, simplest: [1, 2, far, 1 / far, 3, 0.5], other });
 }
 
-/** Classes 0 to K − 1. In a case of fine grain, the first class is common and the others are rare. */
+/** Classes 0 to K − 1. */
 export function labels(classes: number): Domain<number> {
-  const leaf = choiceLeaf([...Array(classes).keys()]);
-  return leafDomain({
-    ...leaf,
-    draw: (source) => (source.grain === 'fine' && source.int(0, 2) > 0 ? 0 : leaf.draw(source)),
-  });
+  return leafDomain({ ...choiceLeaf([...Array(classes).keys()]), draw: labelHabits(classes) });
 }

@@ -28,12 +28,17 @@ function drawLength(least: number, most: number, source: Source): number {
   return Math.min(most, least + source.int(from, to));
 }
 
+/** Lists whose lengths are drawn by `drawLength`. */
+export function listsOf<T>(item: Domain<T>, min: number, max: number, drawLength: List['drawLength']): Domain<T[]> {
+  const { shape, build } = lists(item, { min, max });
+  return new Domain({ ...(shape as List), drawLength }, build);
+}
+
 /** Lists of `least` or more values. Other tiers are about values and not about size, so their lists are short. */
 export function tableOf<T>(row: Domain<T>, tier: Tier, least: number): Domain<T[]> {
   const min = tier === 'edge' ? 1 : least;
   const max = tier === 'ordinary' ? MOST_ROWS : least + (tier === 'edge' ? 38 : 10);
-  const { shape, build } = lists(row, { min, max });
-  return new Domain({ ...(shape as List), drawLength: (source) => drawLength(min, max, source) }, build);
+  return listsOf(row, min, max, (source) => drawLength(min, max, source));
 }
 
 /** Rows with these fields, and a weight if the subject takes weights. */

@@ -1,4 +1,4 @@
-import { family, lists, record, tuples } from '../../domains/compose.ts';
+import { lists, record, tuples } from '../../domains/compose.ts';
 import { type Domain, format } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
 import { type Matrix, trySolve } from '../../exact/matrix.ts';
@@ -23,14 +23,25 @@ const MOST_ITEMS = 10_000;
 /** The most that a penalty of ½‖w‖² on the summed loss may move a probability. */
 const PENALTY_EFFECT = 0.002;
 
-const crowds: Domain<Crowd> = family('dimension', [1, 2, 3], (dimension) =>
-  record({
-    labellers: oneOf([3, 4, 5, 6]),
+/** Labellers and dimensions. Each pair has a search of its own, since few draws suit the larger ones. */
+const SIZES = [
+  [3, 1],
+  [4, 1],
+  [3, 2],
+  [5, 2],
+  [4, 3],
+  [6, 1],
+];
+
+function crowds(labellers: number, dimension: number): Domain<Crowd> {
+  return record({
     base: oneOf([2, 3]),
     steps: tuples(oneOf([1, -1, 0, 2]), dimension),
     points: lists(tuples(oneOf([1, 0, -1, 2, -2]), dimension), { min: dimension + 1, max: dimension + 3 }),
-  }),
-).filter(({ points }) => areDistinct(points));
+  })
+    .map((crowd) => ({ ...crowd, labellers }))
+    .filter(({ points }) => areDistinct(points));
+}
 
 /** To first order the penalty moves w by H⁻¹w, where H is the Hessian of the summed loss. */
 function feelsPenalty(design: Matrix, { base, steps }: Crowd, chances: Vector, items: readonly number[]): boolean {
@@ -135,10 +146,16 @@ export const crowdLearner: Kind = {
     id: 'margin-loss-fisher-consistent',
     statement: 'from independent votes drawn from σ(w·x), it learns σ(w·x)',
   }),
-  searches(conventions, runs) {
-    const domain = crowds.map((crowd): Case => ({ traits: [], trial: () => trialOf(crowd, conventions) }));
-    return [{ name: 'ordinary', tier: 'ordinary', domain, cases: runs, small: Math.ceil(runs / 2) }];
-  },
+  searches: (conventions, runs) =>
+    SIZES.map(([labellers, dimension]) => ({
+      name: `${labellers} labellers, ${dimension}-dimensional`,
+      tier: 'ordinary',
+      domain: crowds(labellers, dimension).map(
+        (crowd): Case => ({ traits: [], trial: () => trialOf(crowd, conventions) }),
+      ),
+      cases: Math.ceil(runs / SIZES.length),
+      small: 0,
+    })),
   starter: {
     inputs: ['features', 'votes', 'queries'],
     typescript: `// The share of positive votes at each query. A fitted model goes here.

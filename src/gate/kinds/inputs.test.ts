@@ -8,7 +8,7 @@ import { KINDS, kindNamed } from './index.ts';
 function ordinaryCalls(kind, declared = {}, runs = Math.ceil(kind.runs / 8)) {
   const [search] = kind.searches(readConventions(kind, { ...kind.starter.conventions, ...declared }), runs);
   const trials = [...attemptsOf({ ...search, small: 0 }, 1)].map(({ trial }) => trial.calls.map(inputOf));
-  expect(trials).toHaveLength(runs);
+  expect(trials).toHaveLength(search.cases);
   return trials;
 }
 

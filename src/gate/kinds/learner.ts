@@ -1,4 +1,4 @@
-import { family, lists, record, tuples } from '../../domains/compose.ts';
+import { family, record, tuples } from '../../domains/compose.ts';
 import { type Domain, format, type Shown } from '../../domains/domain.ts';
 import { classNoise, consistentNoise, instanceNoise, type NoiseDomain, symmetricNoise } from '../../domains/noises.ts';
 import { choiceLeaf, leafDomain, oneOf } from '../../domains/scalars.ts';
@@ -11,6 +11,7 @@ import { type Call, inputOf } from '../call.ts';
 import { allowance, type Conventions, coded } from '../conventions.ts';
 import type { Case, Fault, Kind, Trial, Value } from '../kind.ts';
 import { areDistinct, commonDenominator, spanTheSpace } from '../population.ts';
+import { listsOf } from '../rows.ts';
 
 interface Population {
   readonly points: readonly number[][];
@@ -29,7 +30,7 @@ const NOISES: Readonly<Record<string, readonly [noise: NoiseDomain<Noise>, sign:
 const fractionsOf = (texts: readonly string[], odds?: readonly number[]): Domain<Rational> =>
   leafDomain(choiceLeaf(texts, odds)).map((text) => rational(text));
 const RATES = {
-  float64: fractionsOf(['0', '1/5', '2/5', '1/10', '3/10', '9/20']),
+  float64: fractionsOf(['0', '1/5', '2/5', '1/10', '3/10', '9/20'], [2, 2, 4, 1, 2, 1]),
   float32: fractionsOf(['0', '1/4', '3/8', '1/8', '7/16']),
 };
 const etas = fractionsOf(['0', '1', '1/2', '1/4', '3/4', '2/5', '3/5'], [3, 3, 2, 2, 2, 1, 1]);
@@ -37,14 +38,14 @@ const masses = oneOf([1, 2, 3, 4]);
 const coordinates = oneOf([1, -1, 0, 2, -2, 3, -3, 0.5, -0.5, 0.25, -0.25]);
 /** It keeps 1 − ρ₊ − ρ₋ at 0.2 or more. */
 const GREATEST_MEAN_RATE = rational(2, 5);
-const MOST_POINTS = 6;
+const MOST_POINTS = 8;
 const MOST_ROWS = 1000;
 
 function populations(kind: NoiseDomain<Noise>, rates: Domain<Rational>): Domain<Population> {
   const member = (dimension: number): Domain<Population> => {
     const x = tuples(coordinates, dimension);
     const point = record({ x, mass: masses, eta: etas, rates: record(mapFields(kind.perAtom, () => rates)) });
-    const atoms = lists(point, { min: dimension + 1, max: MOST_POINTS, unordered: true });
+    const atoms = listsOf(point, dimension + 1, MOST_POINTS, ({ int }) => int(dimension + 1, MOST_POINTS));
     return record({ atoms, rates: record(mapFields(kind.shared, () => rates)) }).map((drawn) => {
       const total = drawn.atoms.reduce((sum, { mass }) => sum + mass, 0);
       const clean = new Distribution(drawn.atoms.map(({ mass, eta }) => jointMass(rational(mass, total), eta)));
@@ -163,7 +164,7 @@ export const learner: Kind = {
     knowsRates: { values: [false, true] },
   },
   tolerance: 1e-3,
-  runs: 200,
+  runs: 300,
   shrinks: 150,
   claim: ({ robustTo, preserves }) => ({
     id: NOISES[`${robustTo}`][preserves === 'sign' ? 1 : 2],
