@@ -156,8 +156,11 @@ function trialOf<S extends Sample>(
       ...mapFields({ ...(conventions.weights ? weightVariants(formula) : {}), ...formula.variants }, fits),
       'right to 5 digits: an added epsilon, or float32 (if that is meant, declare precision: "float32")': nearly(1e-5),
       'right to 3 digits only: rounding, or an added epsilon': nearly(1e-3),
-      'right, except that it overflows or divides by 0': inEveryCall(
-        (got, law) => !miss(got, law.answer, conventions, rounding) || (tier === 'extreme' && !finite(got)),
+      // On the way to 0, numbers first lose their digits.
+      'right, except that it overflows, underflows or divides by 0': inEveryCall((got, law) =>
+        tier === 'extreme'
+          ? !finite(got) || !miss(got, law.answer, { ...conventions, tolerance: 1e-3 }, rounding)
+          : !miss(got, law.answer, conventions),
       ),
     }),
   };
