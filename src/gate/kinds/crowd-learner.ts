@@ -100,13 +100,15 @@ function trialOf(crowd: Crowd, conventions: Conventions): Trial | undefined {
       chances.map((p) => wrong(p.toNumber())),
       conventions,
     );
-  /** Right, or with distances from ½ that are a multiple of the right ones, on the whole, from `low` to `high`. */
-  const scaledBy = (low: number, high: number) => (values: readonly Value[]) => {
+  /**
+   * Right, or on the right side of ½ as a whole and too near it (+1) or too far (−1). The measure is
+   * Σ items·logit(got)·(p − got), which for a fit with the penalty λ‖w‖²/2 equals λ‖w‖².
+   */
+  const leans = (side: number) => (values: readonly Value[]) => {
     const got = values[0] as number[];
-    const leans = chances.map((p) => p.toNumber() - 0.5);
-    const along = (of: readonly number[]): number => leans.reduce((total, lean, i) => total + lean * of[i], 0);
-    const factor = along(got.map((p) => p - 0.5)) / along(leans);
-    return fits((p) => p)(values) || (factor > low && factor < high && got.every((p) => p > 0 && p < 1));
+    const along = (from: (i: number) => number): number =>
+      got.reduce((total, q, i) => total + items[i] * Math.log(q / (1 - q)) * (chances[i].toNumber() - from(i)), 0);
+    return fits((p) => p)(values) || (along(() => 0.5) > 0 && side * along((i) => got[i]) > 0);
   };
   return {
     calls,
@@ -131,8 +133,8 @@ function trialOf(crowd: Crowd, conventions: Conventions): Trial | undefined {
       'this is P(−1), not P(+1)': fits((p) => 1 - p),
       'these are logits, not probabilities': fits((p) => Math.log(p / (1 - p))),
       'these are predictions, not probabilities': ([got]) => (got as number[]).every(Number.isInteger),
-      'overconfident, as when the majority vote is fitted in place of the votes': scaledBy(1, Number.POSITIVE_INFINITY),
-      'underconfident, as with a strong penalty or too few steps': scaledBy(0, 1),
+      'overconfident, as when the majority vote is fitted in place of the votes': leans(-1),
+      'underconfident, as with a strong penalty or too few steps': leans(1),
     }),
   };
 }
