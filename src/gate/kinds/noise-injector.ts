@@ -26,6 +26,8 @@ interface Design {
 const ROWS_A_CALL = 12_000;
 const DEEP_SIZE = 240_000;
 const SIZES = [8, 200, 1000, 4000, ROWS_A_CALL, 4 * ROWS_A_CALL, DEEP_SIZE];
+/** With fewer flips, two unseeded results may agree by chance, and a snippet would then show nothing. */
+const LEAST_FLIPS_TO_COMPARE = 30;
 const MOST_SEED = 2 ** 31 - 1;
 
 /** A leaf that shrinks through `options`, but is drawn by `draw`. */
@@ -99,6 +101,7 @@ function trialOf({ classes, transition, shares, size, seed }: Design, convention
   );
   const calls = [pooled[0], ...pooled];
   const expected = inDoubles(transition);
+  const flips = sizes.reduce((sum, count, i) => sum + count * (1 - expected[i][i]), 0);
 
   /** How often each class got each label. A result equal to the first is no new evidence, so it counts once. */
   function tally(values: readonly Value[]): { seen: number[][]; samples: number } {
@@ -133,7 +136,7 @@ function trialOf({ classes, transition, shares, size, seed }: Design, convention
         assertion,
       };
     }
-    if (results[0].some((label, i) => label !== results[1][i])) {
+    if (flips >= LEAST_FLIPS_TO_COMPARE && results[0].some((label, i) => label !== results[1][i])) {
       const outcome = { got: results[1], expected: results[0], assertion: { form: 'same' } as const };
       return { check: 'same-seed', message: 'the same seed gave other labels', calls: calls.slice(0, 2), ...outcome };
     }
