@@ -1,11 +1,13 @@
 // Mutation testing in two stages, each on a copy of the tree in reports/mutation:
 //   units    every kind of mutant in src/exact and src/model, against their unit tests
 //   claims   arithmetic and comparison mutants in the model's formulas, against the claims alone
-// `npm run mutate -- STAGE` repeats one stage and keeps the other's result.
+// `npm run mutate -- STAGE` repeats one stage and keeps the other's result. With --survivors, earlier kills stand
+// wherever the code and the killing test are unchanged.
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 import { exposeMethods } from './methods.mjs';
 
 const TARGET = 0.95;
@@ -32,7 +34,20 @@ const STAGES = {
   },
 };
 
-function runStage(stage) {
+function readReport(stage) {
+  const report = JSON.parse(readFileSync(`${OUTPUT}/${stage}.json`, 'utf8'));
+  const tests = Object.values(report.testFiles).flatMap((file) => file.tests).length;
+  // A mutant in code that runs on import faces every test. If it stops a test file from loading, vitest fails, but
+  // Stryker sees no failed test. Such a mutant shows as one that survived fewer tests than there are.
+  for (const mutant of Object.values(report.files).flatMap(({ mutants }) => mutants)) {
+    if (mutant.status === 'Survived' && mutant.static && mutant.testsCompleted < tests) mutant.status = 'RuntimeError';
+  }
+  return report;
+}
+
+const survived = ({ status }) => status === 'Survived' || status === 'NoCoverage';
+
+function runStage(stage, onlySurvivors) {
   const folder = `${OUTPUT}/${stage}`;
   rmSync(folder, { recursive: true, force: true });
   for (const part of ['src', 'properties', 'mutation', 'package.json', 'tsconfig.json', 'vitest.config.ts']) {
@@ -42,8 +57,15 @@ function runStage(stage) {
   for (const name of stage === 'claims' ? readdirSync('src/model').filter((file) => file.endsWith('.ts')) : []) {
     writeFileSync(`${folder}/src/model/${name}`, exposeMethods(readFileSync(`src/model/${name}`, 'utf8')));
   }
+  if (onlySurvivors) {
+    const earlier = readReport(stage);
+    for (const file of Object.values(earlier.files)) file.mutants = file.mutants.filter((mutant) => !survived(mutant));
+    writeFileSync(`${folder}/earlier.json`, JSON.stringify(earlier));
+  }
   const config = {
     ...STAGES[stage],
+    incremental: onlySurvivors,
+    incrementalFile: 'earlier.json',
     testRunner: 'vitest',
     plugins: ['@stryker-mutator/vitest-runner', './mutation/guards.mjs'],
     vitest: { configFile: 'mutation/vitest.config.ts', related: false },
@@ -70,7 +92,7 @@ function runStage(stage) {
 
 /** Each mutant that ran, as "file: the mutated line". */
 function mutantsOf(stage) {
-  const { files } = JSON.parse(readFileSync(`${OUTPUT}/${stage}.json`, 'utf8'));
+  const { files } = readReport(stage);
   const plain = (line) =>
     line.replace(
       /(?:\?\.|(\??))\[(true|false) \? '(\w+)' : '(\w+)'\]/g,
@@ -83,22 +105,29 @@ function mutantsOf(stage) {
       .map(({ status, replacement, location: { start, end } }) => {
         const line =
           lines[start.line - 1].slice(0, start.column - 1) + replacement + lines[end.line - 1].slice(end.column - 1);
-        return { status, name: `${file.replace('src/', '')}: ${plain(line).replace(/\s+/g, ' ').trim()}` };
+        return {
+          status,
+          name: `${file.replace('src/', '')}: ${plain(line).replace(/\s+/g, ' ').trim().slice(0, 120)}`,
+        };
       });
   });
 }
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STAGES);
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { survivors: { type: 'boolean', default: false } },
+});
+const chosen = positionals.length > 0 ? positionals : Object.keys(STAGES);
 if (chosen.some((stage) => !STAGES[stage] && stage !== 'report')) {
   console.error('error: the stages are "units" and "claims"; "report" runs neither');
   process.exit(2);
 }
-for (const stage of chosen.filter((name) => STAGES[name])) runStage(stage);
+for (const stage of chosen.filter((name) => STAGES[name])) runStage(stage, values.survivors);
 
 const recorded = readFileSync('mutation/survivors.md', 'utf8');
 for (const stage of Object.keys(STAGES).filter((name) => existsSync(`${OUTPUT}/${name}.json`))) {
   const mutants = mutantsOf(stage);
-  const survivors = mutants.filter(({ status }) => status === 'Survived' || status === 'NoCoverage');
+  const survivors = mutants.filter(survived);
   const timeouts = mutants.filter(({ status }) => status === 'Timeout').length;
   const score = 1 - survivors.length / mutants.length;
   console.log(

@@ -1,6 +1,6 @@
 import type { Failure, SubjectResult, Verdict } from '../gate/result.ts';
 import { printable } from './escape.ts';
-import { progressBar } from './progress.ts';
+import { inOrderPrinter } from './in-order.ts';
 import { alignRows } from './table.ts';
 
 const MARKS: Readonly<Record<Verdict, string>> = { pass: '✓', warn: '!', fail: '✗', known: '~' };
@@ -90,21 +90,6 @@ export function gateTally(results: readonly SubjectResult[], seed: number): stri
   return `${subjects}: ${counts.map((pair) => pair.join(' ')).join(', ')} (seed ${seed}).${hint}`;
 }
 
-/** Takes results in any order, and prints each as soon as those before it are in. `quiet` leaves only the progress bar. */
 export function gatePrinter(total: number, quiet = false): (result: SubjectResult, index: number) => void {
-  const bar = progressBar('checking');
-  const arrived: SubjectResult[] = [];
-  let [done, printed] = [0, 0];
-  bar.update(0, total);
-  return (result, index) => {
-    arrived[index] = result;
-    bar.clear();
-    for (; arrived[printed] && !quiet; printed++) {
-      const { source } = arrived[printed];
-      if (source !== arrived[printed - 1]?.source)
-        console.log(`${printed > 0 ? '\n' : ''}── ${printable(source)} ──\n`);
-      console.log(subjectText(arrived[printed]));
-    }
-    if (++done < total) bar.update(done, total);
-  };
+  return inOrderPrinter(total, quiet, { doing: 'checking', heading: ({ source }) => source, text: subjectText });
 }

@@ -1,28 +1,18 @@
 import type { ClaimHeading, ClaimResult } from '../claims/result.ts';
 import { type ClaimTextOptions, claimText } from './claim-text.ts';
 import { printable } from './escape.ts';
-import { progressBar } from './progress.ts';
+import { inOrderPrinter } from './in-order.ts';
 import { alignRows } from './table.ts';
 
-/** Takes results in any order, and prints each as soon as those before it are in. `quiet` leaves only the progress bar. */
 export function verifyPrinter(
   total: number,
   options: ClaimTextOptions & { readonly quiet?: boolean },
 ): (result: ClaimResult, index: number) => void {
-  const bar = progressBar('verifying');
-  const arrived: ClaimResult[] = [];
-  let [done, printed] = [0, 0];
-  bar.update(0, total);
-  return (result, index) => {
-    arrived[index] = result;
-    bar.clear();
-    for (; arrived[printed] && !options.quiet; printed++) {
-      const { topic } = arrived[printed];
-      if (topic !== arrived[printed - 1]?.topic) console.log(`${printed > 0 ? '\n' : ''}── ${printable(topic)} ──\n`);
-      console.log(claimText(arrived[printed], options));
-    }
-    if (++done < total) bar.update(done, total);
-  };
+  return inOrderPrinter(total, options.quiet ?? false, {
+    doing: 'verifying',
+    heading: ({ topic }) => topic,
+    text: (result) => claimText(result, options),
+  });
 }
 
 export function listText(claims: readonly ClaimHeading[]): string {
