@@ -13,13 +13,16 @@ import {
   fractions,
   HALF,
   hinge,
+  hingeMinimisers,
   iff,
   integers,
   linearProblems,
   linearScorer,
   lists,
   losses,
+  lossTable,
   oneOf,
+  probabilities,
   type Rational,
   ramp,
   record,
@@ -38,8 +41,8 @@ import {
   type Vector,
   zeroOne,
 } from 'noisecheck';
-import { penalties } from './conditions.ts';
-import { add, indicator, lean, normSquared, signs } from './notation.ts';
+import { hasInvertibleMoment, penalties } from './conditions.ts';
+import { add, indicator, lean, linearRisk, normSquared, signs } from './notation.ts';
 import * as proofs from './proofs/basics.ts';
 
 /** P(Y ≠ sign s), FNR and FPR, when a score of 0 predicts `atZero`. */
@@ -126,6 +129,35 @@ export const basics: Claim[] = topic('basics', [
         '2·ramp(v) = hinge(v) − hinge(v + 2)',
       ),
     ],
+  }),
+
+  claim({
+    id: 'loss-tables',
+    statement: 'at any finitely many scores, a loss table can take any values',
+    forAll: {
+      rows: lists(record({ score: scores, plus: probabilities, minus: probabilities })).filter(
+        (rows) => new Set(rows.map(({ score }) => `${score}`)).size === rows.length,
+      ),
+    },
+    nonTrivial: ({ rows }) => rows.length > 1,
+    check: ({ rows }) =>
+      rows.map(({ score, plus, minus }) => equal(Object.values(lossTable(rows).at(score)), [plus, minus])),
+  }),
+
+  claim({
+    id: 'hinge-vertices',
+    statement: 'without a penalty, the hinge risk is least at a vertex, where at least d margins equal 1',
+    forAll: { problem: linearProblems({ atoms: { max: 4 } }).filter(hasInvertibleMoment) },
+    check: ({ problem: { clean, w } }) =>
+      hingeMinimisers(clean).map((vertex) => {
+        const onMargin = linearScorer(vertex, clean).filter(
+          (score, i) => score.abs().eq(1) && !clean.eta[i].eq(indicator(score.lt(0))),
+        );
+        return [
+          atMost(linearRisk(vertex, clean, hinge), linearRisk(w, clean, hinge), 'L(vertex) ≤ L(w)'),
+          atMost(w.length, onMargin.length, 'd ≤ margins equal to 1'),
+        ];
+      }),
   }),
 
   claim({

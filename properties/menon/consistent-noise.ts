@@ -4,6 +4,7 @@ import {
   type Check,
   type Claim,
   claim,
+  consistency,
   consistentNoise,
   corrupt,
   type Domain,
@@ -12,6 +13,7 @@ import {
   features,
   fractions,
   HALF,
+  iff,
   implies,
   instanceLabelNoise,
   instanceNoise,
@@ -26,12 +28,13 @@ import {
   probabilities,
   problems,
   type Rational,
+  rational,
   record,
   regret,
   topic,
   zeroOne,
 } from 'noisecheck';
-import { consistent, eachRateBelowHalf } from './conditions.ts';
+import { consistent, eachRateBelowHalf, isFunctionOfEta } from './conditions.ts';
 import { indicator, kappaOf, lean, overPairs } from './notation.ts';
 import * as proofs from './proofs/consistent-noise.ts';
 
@@ -106,6 +109,48 @@ export const consistentNoiseClaims: Claim[] = topic('consistent-noise', [
     expected: 'refuted',
     forAll: { problem: offThreshold(consistentNoise) },
     check: ({ problem }) => keepsBalancedOptimum(problem),
+  }),
+
+  claim({
+    id: 'consistent-conditions',
+    statement: 'the conditions of consistency hold for all pairs of atoms exactly when they hold for neighbours in η',
+    forAll: {
+      problem: problems({
+        noise: instanceLabelNoise.unrestricted,
+        eta: oneOf(['0', '1', '1/2', '1/4', '3/4', '1/3', '2/3'].map((eta) => rational(eta))),
+        atoms: { min: 2, max: 4 },
+      }),
+    },
+    reaches: { 'rates that are not a function of η': ({ problem }) => !isFunctionOfEta(problem) },
+    check: ({ problem: { clean, noise } }) => {
+      const points = clean.eta.map((eta, i) => ({ eta, ...noise.at(i) }));
+      type Point = (typeof points)[number];
+      const always = (met: (a: Point, b: Point) => boolean): boolean =>
+        overPairs(clean, (i, j) => met(points[i], points[j])).every(Boolean);
+      const fartherOut = (a: Point, b: Point): boolean =>
+        lean(a.eta).mul(lean(b.eta)).gt(0) && lean(a.eta).abs().gt(lean(b.eta).abs());
+      const found = consistency(clean, noise);
+      return [
+        iff(
+          found.functionOfEta,
+          always((a, b) => !a.eta.eq(b.eta) || (a.plus.eq(b.plus) && a.minus.eq(b.minus))),
+        ),
+        iff(
+          found.totalBelowOne,
+          points.every((point) => kappaOf(point).gt(0)),
+        ),
+        implies(found.functionOfEta, [
+          iff(
+            found.unimodal,
+            always((a, b) => !fartherOut(a, b) || (a.plus.le(b.plus) && a.minus.le(b.minus))),
+          ),
+          iff(
+            found.differenceFalls,
+            always((a, b) => a.eta.le(b.eta) || a.plus.add(b.minus).le(b.plus.add(a.minus))),
+          ),
+        ]),
+      ];
+    },
   }),
 
   claim({
