@@ -139,7 +139,7 @@ export const consistentNoiseClaims: Claim[] = topic('consistent-noise', [
           found.totalBelowOne,
           points.every((point) => kappaOf(point).gt(0)),
         ),
-        implies(found.functionOfEta, [
+        implies(found.functionOfEta || clean.size === 2, [
           iff(
             found.unimodal,
             always((a, b) => !fartherOut(a, b) || (a.plus.le(b.plus) && a.minus.le(b.minus))),
