@@ -66,7 +66,7 @@ const flatCrowds: Domain<Crowd> = oneOf(['σ(x) = s(x³), t* = 1']).map(() => ({
 }));
 
 /** V(m) = floor + noise/m. */
-export function floorAndNoise(crowd: CrowdModel): { floor: number; noise: number } {
+function floorAndNoise(crowd: CrowdModel): { floor: number; noise: number } {
   const t = allLabelsLimit(crowd, 1).norm;
   const mean = (f: (z: number) => number): number => gaussianMean(f, kinks(crowd));
   const b = mean((z) => z * g(crowd, z));

@@ -66,7 +66,7 @@ export interface ClaimResult extends ClaimHeading {
   readonly exhaustive?: boolean;
   /** The smallest failing case, or for `error` the smallest throwing one. */
   readonly counterexample?: ShownCase;
-  /** Why the verdict is `vacuous` or `error`. */
+  /** Why the verdict is `vacuous` or `error`, or why a refutation may be only rounding. */
   readonly reason?: string;
   /** The audit of each hypothesis. Only a claim that holds is audited. */
   readonly hypotheses: readonly HypothesisResult[];

@@ -62,6 +62,17 @@ describe('does it hold?', () => {
     expect(counterexample.sides.map(({ name }) => name)).toEqual(['left', 'right']);
   });
 
+  test('a refutation that may be rounding says so, and no other does', async () => {
+    const gap = (p) => noisecheck.logistic.at(p).minus.sub(noisecheck.logistic.at(p).plus);
+    expect(await run({ check: ({ p }) => equal(gap(p), p) })).toMatchObject({
+      verdict: 'refuted',
+      reason: expect.stringContaining('declare numeric'),
+    });
+    for (const check of [({ p }) => equal(gap(p), 0), ({ p }) => lessThan(p, p), () => false]) {
+      expect(await run({ check })).toMatchObject({ verdict: 'refuted', reason: undefined });
+    }
+  });
+
   test('the same seed gives the same result, and another seed other cases', async () => {
     const casesOf = async (seed) => {
       const seen = [];

@@ -1,9 +1,11 @@
 import { readCase } from '../domains/read-case.ts';
 import type { Raw } from '../domains/shape.ts';
+import { Rational, rational } from '../exact/rational.ts';
 import { UndefinedError } from '../exact/undefined-error.ts';
 import { auditHypotheses, auditTightness, CaseError, isFault, PATIENCE, SMALL_CASES } from './audit.ts';
 import { casesOf, deriveSeed, isListedWhole } from './cases.ts';
 import type { Claim, ForAllClaim } from './claim.ts';
+import { type Judgement, order } from './judge.ts';
 import { CASE_VERSION, type ClaimResult, describeThrown, errorResult, headingOf, type SavedCase } from './result.ts';
 import { shrink } from './shrink.ts';
 import { simulateClaim } from './simulate.ts';
@@ -22,6 +24,7 @@ const DEFAULT_RUNS = 1000;
 /** Fewer non-trivial cases than this share of those asked for, or fewer of a named kind, make a claim vacuous. */
 const LEAST_NON_TRIVIAL = 0.05;
 const LEAST_REACHED = 0.005;
+const ROUNDING = 1e-12;
 
 /** Judges one claim. A claim that throws gets the verdict `error`. */
 export async function verifyClaim(
@@ -106,13 +109,29 @@ async function search(setting: Setting, seed: number, runs: number): Promise<Cla
 
 async function refuted(setting: Setting, raw: Raw, cases: number): Promise<ClaimResult> {
   const smallest = await shrink(setting.domain.shape, raw, (simpler) => refutes(tryCase(setting, simpler)));
-  if (!refutes(tryCase(setting, smallest))) {
+  const trial = tryCase(setting, smallest);
+  if (trial.outcome !== 'judged' || trial.holds) {
     return errorResult(
       headingOf(setting.claim),
       'a case failed and then passed: a check must not be random or keep state',
     );
   }
-  return { ...resultOf(setting.claim, 'refuted', cases), counterexample: showCase(setting, smallest) };
+  return {
+    ...resultOf(setting.claim, 'refuted', cases),
+    counterexample: showCase(setting, smallest),
+    reason: setting.claim.numeric ? undefined : roundingHint(trial),
+  };
+}
+
+/** The logistic and exponential losses are rounded, so an exact claim about their shape fails by a hair. */
+function roundingHint({ findings }: Judgement): string | undefined {
+  const fact = findings.at(-1)?.fact;
+  if (!fact || fact.relation === 'in') return undefined;
+  const sides = [fact.left, fact.right];
+  if (!sides.every((side) => side instanceof Rational || typeof side === 'number')) return undefined;
+  const gap = rational(sides[0]).sub(sides[1]).abs();
+  if (gap.eq(0) || order(sides[0], sides[1], ROUNDING) !== 0) return undefined;
+  return `the sides differ by only ${gap.toNumber().toExponential(1)}. If that is rounding, as in logistic or exponential loss, declare numeric: { tolerance, reason }`;
 }
 
 /** Judges a claim on one saved case. Throws if the case does not belong to the claim. */

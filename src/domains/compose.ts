@@ -15,7 +15,7 @@ function requireDomain(domain: unknown, name: string): void {
 }
 
 /** Tables side by side. A name that an earlier part has taken gets its own part's name in front. */
-export function mergeShown(parts: Readonly<Record<string, Shown>>): Shown {
+function mergeShown(parts: Readonly<Record<string, Shown>>): Shown {
   const atoms: Record<string, string>[] = [];
   const parameters: Record<string, string> = {};
   for (const [name, part] of Object.entries(parts)) {

@@ -26,7 +26,7 @@ const SHARED: Options = {
   precision: { values: ['float64', 'float32'] },
 };
 const TOLERANCES = { float64: 1e-9, float32: 1e-4 };
-export const MOST_CLASSES = 16;
+const MOST_CLASSES = 16;
 
 /** Throws an error that names the convention at fault. */
 export function readConventions(kind: Kind, declared: Readonly<Record<string, unknown>>): Conventions {

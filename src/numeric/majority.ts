@@ -10,7 +10,7 @@ function logMass(n: number, k: number, p: number, q: number): number {
 }
 
 /** ln P(Bin(n, p) ≥ k), by the continued fraction of the incomplete beta function Iₚ(k, n − k + 1). */
-export function logBinomialTail(n: number, k: number, p: number, q = 1 - p): number {
+function logBinomialTail(n: number, k: number, p: number, q = 1 - p): number {
   if (k <= 0) return 0;
   if (k > n || p === 0) return Number.NEGATIVE_INFINITY;
   if (p * (n - k + 2) > q * (k + 1)) return Math.log1p(-Math.exp(logBinomialTail(n, n - k + 1, q, p)));

@@ -67,6 +67,7 @@ function auditLines(result: ClaimResult, detailed: boolean): string[] {
   if (doubtful.length > 0)
     lines.push(`no counterexample found without: ${doubtful.map(({ name }) => name).join(';  ')}`);
   if (result.verdict === 'refuted' && result.assumes.length > 0) lines.push(`assuming: ${result.assumes.join(';  ')}`);
+  if (result.verdict === 'refuted' && result.reason) lines.push(result.reason);
   if (result.statistical) lines.push(`power: ${result.statistical.power}`);
   if (result.proof) lines.push(...proofLines(result.proof));
   if (result.remark && !result.counterexample) lines.push(result.remark);

@@ -4,7 +4,7 @@ import type { Votes } from '../tables/votes.ts';
 /** Each of the two held-out features takes this share of an item's votes: 7 of BlueBirds' 39. */
 const HELD_OUT_SHARE = 7 / 39;
 
-export function heldOutSize(votes: number): number {
+function heldOutSize(votes: number): number {
   return Math.max(1, Math.round(HELD_OUT_SHARE * votes));
 }
 

@@ -29,7 +29,7 @@ export function plainName(name: string): string {
 }
 
 /** The column that the user named, by header or by position from 1. */
-export function namedColumn(table: Table, name: string): number {
+function namedColumn(table: Table, name: string): number {
   const exact = table.columns.indexOf(name);
   if (exact >= 0) return exact;
   const loose = table.columns.findIndex((column) => plainName(column) === plainName(name));

@@ -5,7 +5,7 @@ import { firstTableRow, isHeader, type Row, usedWidth } from './header.ts';
 import { type DecimalMark, NumberReader } from './numbers.ts';
 
 /** In order of preference: a file with semicolons or tabs may well have a comma in every row too. */
-export const DELIMITERS = { tab: '\t', semicolon: ';', comma: ',', pipe: '|' } as const;
+const DELIMITERS = { tab: '\t', semicolon: ';', comma: ',', pipe: '|' } as const;
 export type Delimiter = keyof typeof DELIMITERS;
 
 const SAMPLE_ROWS = 200;

@@ -104,7 +104,7 @@ export function readVotes(path: string, options: VoteOptions = {}): Votes {
 }
 
 /** The median number of votes an item has. */
-export function medianSize(start: Int32Array): number {
+function medianSize(start: Int32Array): number {
   const sizes = start.subarray(1).map((end, item) => end - start[item]);
   return sizes.sort()[Math.floor(sizes.length / 2)];
 }

@@ -37,6 +37,7 @@ export function claimCard(result: ClaimResult): Markup {
 <p class="verdict">${verdictText(result)}</p>
 ${hypotheses.length === 0 && assumes.length > 0 && html`<p>Assuming: ${assumes.join('; ')}</p>`}
 ${counterexample && caseBox(counterexample)}
+${verdict === 'refuted' && result.reason && soft(result.reason)}
 ${result.remark && soft(result.remark)}
 ${audits}
 ${tightCase && folded(`Tight: ${tightHeading(result)}`, caseBox(tightCase))}
