@@ -4,8 +4,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { auc, isotonicRegression, logisticRegression } from 'noisecheck/estimators';
-import { normal, seeded } from '../src/numeric/random.ts';
-import { sigmoid } from '../src/numeric/sigmoid.ts';
+import { normal, seeded } from '../dist/src/numeric/random.js';
+import { sigmoid } from '../dist/src/numeric/sigmoid.js';
 import { alignRows } from '../src/report/table.ts';
 import { runPython } from './python.ts';
 

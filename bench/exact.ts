@@ -1,6 +1,6 @@
 // Times the exact model and the runner beside Hypothesis and beside fast-check on doubles, in CPU time on one thread.
-import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as assert from 'node:assert/strict';
+import * as fc from 'fast-check';
 import {
   auc,
   type ByLabel,
@@ -126,7 +126,7 @@ async function againstDoubles(size: number, smooth: boolean, runs: number): Prom
     const rounded = JSON.parse(JSON.stringify(each), (_, value) =>
       typeof value === 'string' ? rational(value).toNumber() : value,
     );
-    assert(Math.abs(exactSides(each, smooth)[0].toNumber() - doubleSides(rounded, smooth)[0]) < 1e-9);
+    assert.ok(Math.abs(exactSides(each, smooth)[0].toNumber() - doubleSides(rounded, smooth)[0]) < 1e-9);
   }
   const unbiased = claim({
     id: 'ccn-corrected-loss',
@@ -194,7 +194,7 @@ assert.deepEqual(
   peer.answers,
   shared.map((each) => `${exactSides(each, false)[0]}`),
 );
-assert(
+assert.ok(
   peer.searchSides.some((sides) => `${sides}` === `${search.sides}`),
   'Hypothesis never ends on the same counterexample',
 );
