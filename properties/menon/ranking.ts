@@ -66,6 +66,10 @@ const misranks = ({ problem }: { readonly problem: ScoredProblem }): boolean =>
 /** K = 1/((1 − 2ρmax)·π(1 − π)). */
 const constantK = ({ clean, noise }: Problem): Rational => damping(noise.maxRate).mul(spread(clean.prior)).pow(-1);
 
+/** An estimate between η̄ and the drawn scores. Scores alone are seldom near η̄, where the bound has least room. */
+const estimateOf = ({ noisy, scorer }: ScoredProblem, t: Rational): Vector =>
+  noisy.eta.map((eta, i) => eta.add(t.mul(scorer[i].sub(eta))));
+
 const quarterNoise = { rhoPlus: '1/4', rhoMinus: '1/4' };
 
 export const ranking: Claim[] = topic('ranking', [
@@ -176,11 +180,12 @@ export const ranking: Claim[] = topic('ranking', [
   claim({
     id: 'proper-auc',
     statement: 'for an estimate p of η̄, its AUC regret on D ≤ K·E|p − η̄|, with K = 1/((1 − 2ρmax)π(1 − π))',
-    forAll: { problem: estimates, strict: tieRules },
+    remark: 'in its cases, p = η̄ + t·(s − η̄)',
+    forAll: { problem: estimates, t: probabilities, strict: tieRules },
     assuming: { 'ties count ½': halfCreditTies },
-    nonTrivial: misranks,
-    check: ({ problem, strict }) => {
-      const { clean, noisy, scorer } = problem;
+    nonTrivial: ({ problem, t }) => !respectsEta(estimateOf(problem, t), problem.clean),
+    check: ({ problem, t, strict }) => {
+      const [{ clean, noisy }, scorer] = [problem, estimateOf(problem, t)];
       const errors = scorer.map((p, i) => p.sub(noisy.eta[i]).abs());
       return atMost(aucRegret(scorer, clean, { strict }), constantK(problem).mul(expectation(errors, clean)));
     },
@@ -193,6 +198,7 @@ export const ranking: Claim[] = topic('ranking', [
             { ...quarterNoise, weight: n, eta: 0, scorer: rational(1, n * n).add('1/4') },
           ],
         },
+        t: 1,
         strict: false,
       }),
     },
