@@ -31,9 +31,27 @@ export class CaseError extends Error {
   }
 }
 
+/** An audit met a case that meets every hypothesis and breaks the claim. */
+export class Counterexample extends Error {
+  readonly raw: Raw;
+
+  constructor(raw: Raw) {
+    super('a case failed');
+    this.raw = raw;
+  }
+}
+
 /** Without a hypothesis, a side may be undefined. That is no counterexample, and no fault of the claim. */
 export function isFault(trial: Trial, { dropped }: Setting): boolean {
   return trial.outcome === 'threw' && !(dropped !== undefined && trial.thrown instanceof UndefinedError);
+}
+
+/** Whatever an audit is looking for, a case that throws or refutes the claim ends it. */
+function auditCase(setting: Setting, raw: Raw): Trial {
+  const trial = tryCase(setting, raw);
+  if (isFault(trial, setting)) throw new CaseError(setting, raw);
+  if (setting.dropped === undefined && refutes(trial)) throw new Counterexample(raw);
+  return trial;
 }
 
 async function findSmallest(
@@ -42,12 +60,10 @@ async function findSmallest(
   runs: number,
   wanted: (trial: Trial) => boolean,
 ): Promise<Raw | undefined> {
+  const isWanted = (raw: Raw): boolean => wanted(auditCase(setting, raw));
   let left = PATIENCE * runs;
   for (const raw of casesOf(setting.domain.shape, { seed, small: Math.min(SMALL_CASES, runs), listUpTo: left })) {
-    const trial = tryCase(setting, raw);
-    if (isFault(trial, setting)) throw new CaseError(setting, raw);
-    if (wanted(trial))
-      return shrink(setting.domain.shape, raw, (simpler) => wanted(tryCase(setting, simpler)), { sweep: 500 });
+    if (isWanted(raw)) return shrink(setting.domain.shape, raw, isWanted, { sweep: 500 });
     if (--left === 0) break;
   }
   return undefined;
@@ -78,7 +94,7 @@ function boundsIn(findings: readonly Finding[]): Bound[] {
 }
 
 function testedFindings(trial: Trial): readonly Finding[] {
-  return trial.outcome === 'judged' && trial.holds && !trial.trivial ? trial.findings : [];
+  return trial.outcome === 'judged' && !trial.trivial ? trial.findings : [];
 }
 
 export async function auditTightness(setting: Setting, seed: number, runs: number): Promise<Tightness> {
@@ -104,7 +120,7 @@ export async function auditTightness(setting: Setting, seed: number, runs: numbe
 function followSequence(setting: Setting, sequence: TightSequence): Tightness {
   const cases = SEQUENCE_STEPS.map((n) => readCase(setting.domain.shape, sequence.at(n), `tight.at(${n})`));
   const gaps = cases.map((raw) => {
-    const [bound] = boundsIn(testedFindings(tryCase(setting, raw)));
+    const [bound] = boundsIn(testedFindings(auditCase(setting, raw)));
     if (!bound) return Number.NaN;
     const [left, right] = [bound.fact.left, bound.fact.right].map((side) => rational(side as number).toNumber());
     return Math.abs(1 - left / right);

@@ -184,6 +184,27 @@ describe('is the bound tight?', () => {
       ).tight,
     ).toBe(tight);
   });
+
+  test('a case of the sequence that breaks the claim refutes it, and one that throws is an error', async () => {
+    const forAll = { n: integers(0, 1e9) };
+    const tight = { along: 'n grows', at: (n) => ({ n: 123_456_000 + n }) };
+    const rare = 123_456_100;
+    const check = ({ n }) => atMost(n === rare ? 2 : 1, 1);
+    expect(await run({ forAll, check })).toMatchObject({ verdict: 'holds' });
+    const counterexample = { parameters: { n: `${rare}` } };
+    expect(await run({ forAll, check, tight })).toMatchObject({ verdict: 'refuted', counterexample });
+    const throwing = ({ n }) => atMost(ONE.div(n - rare), 1);
+    expect(await run({ forAll, check: throwing, tight })).toMatchObject({ verdict: 'error', counterexample });
+  });
+
+  test('a counterexample met in the search for equality refutes the claim', async () => {
+    const forAll = { n: integers(0, 1e9) };
+    const seen = new Set();
+    await run({ forAll, check: ({ n }) => seen.add(n) && atMost(1, 2) });
+    const check = ({ n }) => atMost(seen.has(n) ? 1 : 3, 2);
+    expect(await run({ forAll, check })).toMatchObject({ verdict: 'holds' });
+    expect(await run({ forAll, check, tight: true })).toMatchObject({ verdict: 'refuted' });
+  });
 });
 
 describe('errors', () => {

@@ -2,7 +2,7 @@ import { readCase } from '../domains/read-case.ts';
 import type { Raw } from '../domains/shape.ts';
 import { Rational, rational } from '../exact/rational.ts';
 import { UndefinedError } from '../exact/undefined-error.ts';
-import { auditHypotheses, auditTightness, CaseError, isFault, PATIENCE, SMALL_CASES } from './audit.ts';
+import { auditHypotheses, auditTightness, CaseError, Counterexample, isFault, PATIENCE, SMALL_CASES } from './audit.ts';
 import { casesOf, deriveSeed, isListedWhole } from './cases.ts';
 import type { Claim, ForAllClaim } from './claim.ts';
 import { type Judgement, order } from './judge.ts';
@@ -99,12 +99,17 @@ async function search(setting: Setting, seed: number, runs: number): Promise<Cla
   if (missed) return { ...counted, verdict: 'vacuous', reason: `only ${missed.count} cases reached "${missed.name}"` };
   // More runs make the search for a counterexample longer. The audits need no more than they have.
   const auditRuns = Math.min(runs, DEFAULT_RUNS);
-  return {
-    ...counted,
-    hypotheses: await auditHypotheses(setting, seed, auditRuns),
-    ...(await auditTightness(setting, seed, auditRuns)),
-    example: claim.construct && first !== undefined ? showCase(setting, first) : undefined,
-  };
+  try {
+    return {
+      ...counted,
+      hypotheses: await auditHypotheses(setting, seed, auditRuns),
+      ...(await auditTightness(setting, seed, auditRuns)),
+      example: claim.construct && first !== undefined ? showCase(setting, first) : undefined,
+    };
+  } catch (thrown) {
+    if (thrown instanceof Counterexample) return refuted(setting, thrown.raw, cases + 1);
+    throw thrown;
+  }
 }
 
 async function refuted(setting: Setting, raw: Raw, cases: number): Promise<ClaimResult> {
