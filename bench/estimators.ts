@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { auc, isotonicRegression, logisticRegression } from 'noisecheck/estimators';
 import { normal, seeded } from '../dist/src/numeric/random.js';
 import { sigmoid } from '../dist/src/numeric/sigmoid.js';
-import { alignRows } from '../src/report/table.ts';
+import { alignRows } from '../src/report/terminal/table.ts';
 import { runPython } from './python.ts';
 
 /** A shared machine has slow spells that last seconds. The two sides take turns, so that one cannot get them all. */

@@ -26,7 +26,7 @@ import {
   verifyClaim,
   zeroOne,
 } from 'noisecheck';
-import { alignRows } from '../src/report/table.ts';
+import { alignRows } from '../src/report/terminal/table.ts';
 import { runPython } from './python.ts';
 
 const ROUNDS = 9;

@@ -1,6 +1,6 @@
 // Times `noisecheck --help` beside a program that only loads the same argument parser, and beside an empty one.
 import { execFileSync } from 'node:child_process';
-import { alignRows } from '../src/report/table.ts';
+import { alignRows } from '../src/report/terminal/table.ts';
 
 const ROUNDS = 20;
 const PROGRAMS = {

@@ -15,9 +15,7 @@ export {
   sameSet,
 } from './claims/facts.ts';
 export type { ClaimResult } from './claims/result.ts';
-export type { Term } from './claims/term.ts';
 export { type VerifyOptions, verifyClaim } from './claims/verify.ts';
-
 export { family, lists, record, tuples } from './domains/compose.ts';
 export type { Domain } from './domains/domain.ts';
 export { fractions, probabilities, reals, scores } from './domains/fractions.ts';
@@ -41,7 +39,6 @@ export {
   scoredProblems,
 } from './domains/problems.ts';
 export { integers, oneOf } from './domains/scalars.ts';
-
 export { type Matrix, multiply, solve } from './exact/matrix.ts';
 export { HALF, ONE, Rational, type RationalLike, rational, ZERO } from './exact/rational.ts';
 export type { Real } from './exact/real.ts';
@@ -100,3 +97,4 @@ export type { ByLabel } from './model/pointwise.ts';
 export * as pointwise from './model/pointwise.ts';
 export { balancedRisk, bayesRisk, confusion, fnr, fpr, minimisers, regret, risk, type Scorer } from './model/risk.ts';
 export { atLeastShare, majority, type VoteRule, voteChance, voteNoise } from './model/votes.ts';
+export type { Term } from './proofs/term.ts';

@@ -40,9 +40,10 @@ test('the catalogue reaches the package only by name', () => {
   expect(new Set(sources('properties').flatMap(importedFolders))).toEqual(new Set(['properties']));
 });
 
-test('only report and cli print', () => {
+test('only report, vitest and cli print', () => {
   const printing = sources('src').filter((path) =>
     /^[^'`/\n]*\b(console\.\w+|process\.std(out|err)\.write)\(/m.test(read(path)),
   );
-  expect(new Set(printing.map((path) => path.split(sep)[1]))).toEqual(new Set(['cli', 'report']));
+  expect(printing).toContain(join('src/cli/main.ts'));
+  expect(printing.filter((path) => !['cli', 'report', 'vitest'].includes(path.split(sep)[1]))).toEqual([]);
 });

@@ -1,15 +1,15 @@
 // The questions asked of a claim that holds: is each hypothesis needed, and is the bound tight?
 import { type Domains, record } from '../domains/compose.ts';
-import { readCase } from '../domains/read-case.ts';
-import type { Raw } from '../domains/shape.ts';
 import { rational } from '../exact/rational.ts';
 import { UndefinedError } from '../exact/undefined-error.ts';
-import { casesOf, deriveSeed } from './cases.ts';
+import { casesOf, deriveSeed } from '../search/cases.ts';
+import { readCase } from '../search/read-case.ts';
+import type { Raw } from '../search/shape.ts';
+import { shrink } from '../search/shrink.ts';
 import { normalHypothesis, type TightSequence } from './claim.ts';
 import type { Comparison } from './facts.ts';
 import { type Finding, order } from './judge.ts';
 import type { ClaimResult, HypothesisResult } from './result.ts';
-import { shrink } from './shrink.ts';
 import { refutes, type Setting, showCase, type Trial, tryCase } from './trial.ts';
 
 /** A search for one case tries this many for each case that the claim itself runs, and stops when it has one. */

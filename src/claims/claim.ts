@@ -1,7 +1,7 @@
 import { type Domains, record, type ValuesOf } from '../domains/compose.ts';
 import type { Domain } from '../domains/domain.ts';
+import type { Term } from '../proofs/term.ts';
 import type { Check } from './facts.ts';
-import type { Term } from './term.ts';
 
 export type Expectation = 'holds' | 'refuted';
 

@@ -1,4 +1,4 @@
-import { nearest } from './nearest.ts';
+import { nearest } from '../runtime/nearest.ts';
 import type { ClaimHeading } from './result.ts';
 
 /** The claims that these names pick, or with no names all. A name is an id, a topic, or else the start of ids. */

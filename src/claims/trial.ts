@@ -1,8 +1,8 @@
 // One claim on one case.
 import type { Domains, ValuesOf } from '../domains/compose.ts';
 import { type Domain, format, type Shown } from '../domains/domain.ts';
-import type { Raw } from '../domains/shape.ts';
 import { Rational } from '../exact/rational.ts';
+import type { Raw } from '../search/shape.ts';
 import { type ForAllClaim, normalHypothesis } from './claim.ts';
 import type { Side } from './facts.ts';
 import { type Finding, isList, type Judgement, judge } from './judge.ts';

@@ -1,13 +1,13 @@
-import { readCase } from '../domains/read-case.ts';
-import type { Raw } from '../domains/shape.ts';
 import { Rational, rational } from '../exact/rational.ts';
 import { UndefinedError } from '../exact/undefined-error.ts';
+import { casesOf, deriveSeed, isListedWhole } from '../search/cases.ts';
+import { readCase } from '../search/read-case.ts';
+import type { Raw } from '../search/shape.ts';
+import { shrink } from '../search/shrink.ts';
 import { auditHypotheses, auditTightness, CaseError, Counterexample, isFault, PATIENCE, SMALL_CASES } from './audit.ts';
-import { casesOf, deriveSeed, isListedWhole } from './cases.ts';
 import type { Claim, ForAllClaim } from './claim.ts';
 import { type Judgement, order } from './judge.ts';
 import { CASE_VERSION, type ClaimResult, describeThrown, errorResult, headingOf, type SavedCase } from './result.ts';
-import { shrink } from './shrink.ts';
 import { simulateClaim } from './simulate.ts';
 import { ask, refutes, type Setting, showCase, tryCase } from './trial.ts';
 

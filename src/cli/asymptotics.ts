@@ -25,10 +25,10 @@ export function addAsymptotics(program: Command): void {
     .action(async ({ link, norm, labellers, json, plot }: Options) => {
       if (plot !== undefined) checkWritable(plot);
       const { compareBudgets } = await import('../asymptotics/budget.ts');
-      const { budgetFigure, budgetText } = await import('../report/budget.ts');
+      const { budgetFigure, budgetText } = await import('../report/experiments/budget.ts');
       const budget = compareBudgets(link, norm, labellers);
       if (plot !== undefined) {
-        const { plotSvg } = await import('../report/plot.ts');
+        const { plotSvg } = await import('../report/experiments/plot.ts');
         writeWhole(plot, await plotSvg(budgetFigure(budget)));
       }
       if (json) printJson(budget);

@@ -4,7 +4,7 @@ import type { Study, StudySettings } from '../experiments/labellers/real.ts';
 import type { Simulation, SimulationSettings } from '../experiments/labellers/simulated.ts';
 import type { Progress } from '../experiments/labellers/summary.ts';
 import { checkWritable, printJson, writeWhole } from '../report/output.ts';
-import { progressBar } from '../report/progress.ts';
+import { progressBar } from '../report/terminal/progress.ts';
 import { labellersOption, linkOption, normOption } from './link-options.ts';
 import { commaList, seedOption, wholeNumber } from './options.ts';
 import { addTableOptions } from './table-options.ts';
@@ -60,9 +60,9 @@ export function addLabellersExperiment(experiment: Command): void {
       const bar = progressBar('fitting');
       const labellers = options.labellers && [...new Set(options.labellers)].sort((a, b) => a - b);
       const result = await run({ ...options, labellers }, bar.update).finally(bar.clear);
-      const { labellersFigure, labellersText } = await import('../report/labellers.ts');
+      const { labellersFigure, labellersText } = await import('../report/experiments/labellers.ts');
       if (options.plot !== undefined) {
-        const { plotSvg } = await import('../report/plot.ts');
+        const { plotSvg } = await import('../report/experiments/plot.ts');
         writeWhole(options.plot, await plotSvg(labellersFigure(result)));
       }
       if (options.json) printJson(result);

@@ -3,7 +3,7 @@ import type { IsotronSettings } from '../experiments/isotron.ts';
 import type { IsotronDataOptions } from '../experiments/isotron-data.ts';
 import type { LongServedioSettings } from '../experiments/long-servedio.ts';
 import { checkWritable, printJson, writeWhole } from '../report/output.ts';
-import { progressBar } from '../report/progress.ts';
+import { progressBar } from '../report/terminal/progress.ts';
 import { commaList, realNumber, seedOption, wholeNumber } from './options.ts';
 import { addTableOptions } from './table-options.ts';
 
@@ -36,7 +36,7 @@ function addLongServedio(command: Command): void {
     .option('--trials <count>', 'trials at each rate', wholeNumber(2, 1e5), 125);
   addOutputOptions(command).action(async ({ json, plot, ...settings }: LongServedioSettings & Output) => {
     const { longServedio } = await import('../experiments/long-servedio.ts');
-    const { longServedioPlot, longServedioText } = await import('../report/long-servedio.ts');
+    const { longServedioPlot, longServedioText } = await import('../report/experiments/long-servedio.ts');
     await present(
       command,
       { json, plot },
@@ -75,7 +75,7 @@ function addIsotron(command: Command): void {
     if (data === undefined && stray) throw new Error(`${stray.long} applies to a table: give --data too`);
     const { readIsotronData, syntheticDigits } = await import('../experiments/isotron-data.ts');
     const { isotronExperiment } = await import('../experiments/isotron.ts');
-    const { isotronPlot, isotronText } = await import('../report/isotron.ts');
+    const { isotronPlot, isotronText } = await import('../report/experiments/isotron.ts');
     await present(
       command,
       { json, plot },

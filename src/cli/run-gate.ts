@@ -1,13 +1,13 @@
 import { constants } from 'node:os';
-import type { Checked } from '../gate/check-subject.ts';
 import type { Task } from '../gate/lane.ts';
-import { killAllGroups } from '../gate/process/group.ts';
 import { DEFAULT_TIMEOUT, Host } from '../gate/process/host.ts';
 import { commandSource, fileSource, type GateSource } from '../gate/process/source.ts';
+import type { Checked } from '../gate/run/check-subject.ts';
 import { printable } from '../report/escape.ts';
 import { gateJunit, setUpJunit } from '../report/gate-junit.ts';
-import { gatePrinter, gateTally } from '../report/gate-text.ts';
 import { checkWritable, printJson, writeWhole } from '../report/output.ts';
+import { gatePrinter, gateTally } from '../report/terminal/gate-text.ts';
+import { killAllGroups } from '../runtime/process-group.ts';
 import type { GateFlags } from './gate.ts';
 
 function sourcesOf(files: readonly string[], flags: GateFlags): GateSource[] {

@@ -1,12 +1,12 @@
-import { ClaimPool } from '../claims/pool.ts';
 import { type ClaimHeading, type ClaimResult, isAsExpected } from '../claims/result.ts';
 import { selectClaims } from '../claims/select.ts';
 import { summarise } from '../claims/summary.ts';
-import { tallyText } from '../report/claim-text.ts';
 import { shellWord } from '../report/escape.ts';
 import { checkWritable, printJson, writeWhole } from '../report/output.ts';
-import { summaryText } from '../report/summary-text.ts';
-import { listText, verifyPrinter } from '../report/verify-text.ts';
+import { tallyText } from '../report/terminal/claim-text.ts';
+import { summaryText } from '../report/terminal/summary-text.ts';
+import { listText, verifyPrinter } from '../report/terminal/verify-text.ts';
+import { ClaimPool } from './claim-pool.ts';
 import type { VerifyFlags } from './verify.ts';
 
 function replayCommand({ id, counterexample }: ClaimResult, flags: VerifyFlags): string {

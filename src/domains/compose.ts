@@ -1,6 +1,6 @@
+import { type Fields, mapFields, type Raw, type RawRecord } from '../search/shape.ts';
 import { Domain, format, type Shown } from './domain.ts';
 import { choiceLeaf } from './scalars.ts';
-import { type Fields, mapFields, type Raw, type RawRecord } from './shape.ts';
 
 export type Domains = Readonly<Record<string, Domain<unknown>>>;
 export type ValuesOf<D extends Domains> = { readonly [K in keyof D]: D[K] extends Domain<infer T> ? T : never };

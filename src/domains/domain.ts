@@ -1,6 +1,6 @@
 import type { Arbitrary } from 'fast-check';
-import { CaseArbitrary } from './arbitrary.ts';
-import type { Raw, Shape } from './shape.ts';
+import { CaseArbitrary } from '../search/arbitrary.ts';
+import type { Raw, Shape } from '../search/shape.ts';
 
 /** A case as a reader sees it: a table of atoms, and named parameters. */
 export interface Shown {

@@ -1,8 +1,8 @@
 import { bitLength, gcd } from '../exact/gcd.ts';
 import { Rational, type RationalLike, rational } from '../exact/rational.ts';
+import type { Source } from '../search/shape.ts';
 import type { Domain } from './domain.ts';
 import { drawSimple, leafDomain, wantsSimple } from './scalars.ts';
-import type { Source } from './shape.ts';
 
 /** An interval: give `min` or `above`, and `max` or `below`. */
 export interface Interval {

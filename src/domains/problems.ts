@@ -4,12 +4,12 @@ import type { Vector } from '../exact/vector.ts';
 import { Distribution, hasBothClasses } from '../model/distribution.ts';
 import { corrupt, type Noise, type SymmetricNoise } from '../model/noise.ts';
 import { type ByLabel, jointMass } from '../model/pointwise.ts';
+import { mapFields, type Raw } from '../search/shape.ts';
 import { type Domains, family, type Lengths, lists, record, tuples, type ValuesOf } from './compose.ts';
 import { Domain, format, type Shown } from './domain.ts';
 import { fractions, probabilities, scores } from './fractions.ts';
 import { type NoiseDomain, noNoise } from './noises.ts';
 import { integers } from './scalars.ts';
-import { mapFields, type Raw } from './shape.ts';
 
 /** A clean distribution, a noise process, and the noisy distribution that they make. */
 export class Problem<N extends Noise = Noise> {

@@ -1,5 +1,5 @@
+import type { Leaf, Scalar, Source } from '../search/shape.ts';
 import { Domain } from './domain.ts';
-import type { Leaf, Scalar, Source } from './shape.ts';
 
 const LISTED_INTEGERS = 1024;
 const COARSE_VALUES = 5;

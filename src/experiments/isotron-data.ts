@@ -1,6 +1,6 @@
 import { normal, seeded } from '../numeric/random.ts';
+import { type LabelledOptions, readLabelledTable } from '../tables/labelled.ts';
 import { TALK_DATA, type TalkData } from './isotron-talk.ts';
-import { type LabelledOptions, readLabelledTable } from './tables/labelled.ts';
 
 export interface IsotronData {
   readonly name: string;

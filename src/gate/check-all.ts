@@ -1,6 +1,6 @@
-import type { Checked, CheckOptions } from './check-subject.ts';
 import { Lane, type Task } from './lane.ts';
 import type { Host } from './process/host.ts';
+import type { Checked, CheckOptions } from './run/check-subject.ts';
 import { ThreadLane } from './thread-lane.ts';
 
 /**

@@ -1,8 +1,8 @@
 // A lane on a thread of its own: working out right answers takes as much time as most subjects do.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import type { CheckOptions } from './check-subject.ts';
+import { reportGroupsToParent } from '../runtime/process-group.ts';
 import { Lane } from './lane.ts';
-import { reportGroupsToParent } from './process/group.ts';
+import type { CheckOptions } from './run/check-subject.ts';
 import type { LaneReply, LaneRequest } from './thread-lane.ts';
 
 const port = parentPort as MessagePort;

@@ -1,8 +1,9 @@
 // A lane checks one subject at a time, in a process that it keeps for as long as the subjects share a source.
-import { type Checked, type CheckOptions, checkSubject } from './check-subject.ts';
+
 import { Host } from './process/host.ts';
 import type { GateSource } from './process/source.ts';
-import { casesFor, readSaved, type SavedCase } from './saved.ts';
+import { type Checked, type CheckOptions, checkSubject } from './run/check-subject.ts';
+import { casesFor, readSaved, type SavedCase } from './run/saved.ts';
 import { readSubject, readSubjects } from './subject.ts';
 
 /** One subject to check. It is plain data, so that it can cross threads. */

@@ -1,6 +1,6 @@
 // What `noisecheck init KIND` writes: a correct subject, to be replaced by a call of the user's own code.
-import { readConventions } from './conventions.ts';
-import type { Kind } from './kind.ts';
+import { readConventions } from './kind/conventions.ts';
+import type { Kind } from './kind/kind.ts';
 
 const indented = (text: string, spaces: number): string => text.replace(/^(?=.)/gm, ' '.repeat(spaces));
 

@@ -1,6 +1,6 @@
-import { nearest } from '../claims/nearest.ts';
-import { type Conventions, readConventions } from './conventions.ts';
-import type { Kind } from './kind.ts';
+import { nearest } from '../runtime/nearest.ts';
+import { type Conventions, readConventions } from './kind/conventions.ts';
+import type { Kind } from './kind/kind.ts';
 import { kindNamed } from './kinds/index.ts';
 
 /** A subject's declaration, checked. */

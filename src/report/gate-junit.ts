@@ -1,6 +1,6 @@
-import type { SubjectResult } from '../gate/result.ts';
+import type { SubjectResult } from '../gate/run/result.ts';
 import { escapeMarkup } from './escape.ts';
-import { failureHeading, subjectText } from './gate-text.ts';
+import { failureHeading, subjectText } from './terminal/gate-text.ts';
 
 function element(tag: string, attributes: Readonly<Record<string, string | number>>, content = ''): string {
   const listed = Object.entries(attributes).map(([name, value]) => ` ${name}="${escapeMarkup(`${value}`)}"`);

@@ -1,4 +1,4 @@
-import { type SavedCase, withCases } from '../gate/saved.ts';
+import { type SavedCase, withCases } from '../gate/run/saved.ts';
 import { printable } from './escape.ts';
 import { writeWhole } from './output.ts';
 

@@ -1,6 +1,6 @@
-import { type FeatureOptions, type ItemFeatures, readFeatures } from '../tables/features.ts';
-import { labelKey } from '../tables/labels.ts';
-import { readVotes, type VoteOptions, type Votes } from '../tables/votes.ts';
+import { type FeatureOptions, type ItemFeatures, readFeatures } from '../../tables/features.ts';
+import { labelKey } from '../../tables/labels.ts';
+import { readVotes, type VoteOptions, type Votes } from '../../tables/votes.ts';
 import { standardise } from './pools.ts';
 
 /** Newton's method takes d³ steps, and the experiment makes thousands of fits. */

@@ -1,5 +1,5 @@
 import { type Random, shuffled } from '../../numeric/random.ts';
-import type { Votes } from '../tables/votes.ts';
+import type { Votes } from '../../tables/votes.ts';
 
 /** Each of the two held-out features takes this share of an item's votes: 7 of BlueBirds' 39. */
 const HELD_OUT_SHARE = 7 / 39;

@@ -2,12 +2,12 @@ import { record } from '../../domains/compose.ts';
 import type { Rational } from '../../exact/rational.ts';
 import { auc, type TieRule } from '../../model/auc.ts';
 import { sigmoid } from '../../numeric/sigmoid.ts';
-import { FORMULA_RUNS, formulaSearches, type Variants } from '../formula.ts';
-import type { Kind } from '../kind.ts';
-import { exactly, labels, positions } from '../leaves.ts';
-import { type Scored, scoredCall } from '../margin.ts';
-import { carryingWeight, distributionOf, rowsOf } from '../rows.ts';
-import { classTraits, positionTraits, TIERS } from '../tiers.ts';
+import { exactly, labels, positions } from '../inputs/numbers.ts';
+import { carryingWeight, distributionOf, rowsOf } from '../inputs/rows.ts';
+import { type Scored, scoredCall } from '../inputs/scored-rows.ts';
+import { FORMULA_RUNS, formulaSearches, type Variants } from '../kind/formula.ts';
+import type { Kind } from '../kind/kind.ts';
+import { classTraits, positionTraits, TIERS } from '../kind/tiers.ts';
 
 function areaOf({ rows }: Scored, ties?: TieRule): Rational {
   const kept = carryingWeight(rows);

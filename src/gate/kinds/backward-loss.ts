@@ -1,7 +1,5 @@
 import { type Matrix, transpose } from '../../exact/matrix.ts';
 import { backwardCorrected } from '../../model/multiclass.ts';
-import { FORMULA_RUNS, formulaSearches } from '../formula.ts';
-import type { Kind } from '../kind.ts';
 import {
   crossEntropies,
   logitMagnitude,
@@ -9,9 +7,11 @@ import {
   meanCrossEntropy,
   type NoisyLogits,
   noisyLogitInputs,
-} from '../logits.ts';
-import { weightedMean } from '../rows.ts';
-import { inDoubles, transposedDiagnosis } from '../transitions.ts';
+} from '../inputs/logits.ts';
+import { weightedMean } from '../inputs/rows.ts';
+import { inDoubles, transposedDiagnosis } from '../inputs/transitions.ts';
+import { FORMULA_RUNS, formulaSearches } from '../kind/formula.ts';
+import type { Kind } from '../kind/kind.ts';
 
 /** T⁻¹, exactly. The correction is linear, so its columns are the corrections of the unit losses. */
 function inverse(transition: Matrix): Matrix {

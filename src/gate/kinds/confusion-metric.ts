@@ -1,12 +1,12 @@
 import { record } from '../../domains/compose.ts';
 import type { Rational } from '../../exact/rational.ts';
 import { confusion } from '../../model/risk.ts';
-import { coded } from '../conventions.ts';
-import { FORMULA_RUNS, formulaSearches, type Variants } from '../formula.ts';
-import type { Kind } from '../kind.ts';
-import { labels } from '../leaves.ts';
-import { carryingWeight, distributionOf, rowsOf, type Weighted } from '../rows.ts';
-import { classTraits, TIERS } from '../tiers.ts';
+import { labels } from '../inputs/numbers.ts';
+import { carryingWeight, distributionOf, rowsOf, type Weighted } from '../inputs/rows.ts';
+import { coded } from '../kind/conventions.ts';
+import { FORMULA_RUNS, formulaSearches, type Variants } from '../kind/formula.ts';
+import type { Kind } from '../kind/kind.ts';
+import { classTraits, TIERS } from '../kind/tiers.ts';
 
 interface Predicted {
   readonly rows: readonly (Weighted & { readonly label: number; readonly prediction: number })[];

@@ -2,10 +2,8 @@ import { record } from '../../domains/compose.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
 import { corrected, type Loss } from '../../model/losses.ts';
 import { ccn } from '../../model/noise.ts';
-import { type Quantity, toDouble } from '../answer.ts';
-import { FORMULA_RUNS, formulaSearches, meanVariants, type Variants } from '../formula.ts';
-import type { Kind } from '../kind.ts';
-import { exactly, reals } from '../leaves.ts';
+import { exactly, reals } from '../inputs/numbers.ts';
+import { weightedMean } from '../inputs/rows.ts';
 import {
   declaredLoss,
   LOSS_OPTION,
@@ -16,9 +14,11 @@ import {
   scoredCall,
   scoredRows,
   scoredTraits,
-} from '../margin.ts';
-import { weightedMean } from '../rows.ts';
-import { LEAST_DETERMINANT, TIERS } from '../tiers.ts';
+} from '../inputs/scored-rows.ts';
+import { type Quantity, toDouble } from '../kind/answer.ts';
+import { FORMULA_RUNS, formulaSearches, meanVariants, type Variants } from '../kind/formula.ts';
+import type { Kind } from '../kind/kind.ts';
+import { LEAST_DETERMINANT, TIERS } from '../kind/tiers.ts';
 
 interface Rates {
   readonly rhoPlus: number;

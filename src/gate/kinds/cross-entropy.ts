@@ -1,6 +1,4 @@
 import { record } from '../../domains/compose.ts';
-import { FORMULA_RUNS, formulaSearches } from '../formula.ts';
-import type { Kind } from '../kind.ts';
 import {
   crossEntropies,
   type Logits,
@@ -10,9 +8,11 @@ import {
   logitTraits,
   logitVariants,
   meanCrossEntropy,
-} from '../logits.ts';
-import { byClasses, weightedMean } from '../rows.ts';
-import { TIERS } from '../tiers.ts';
+} from '../inputs/logits.ts';
+import { byClasses, weightedMean } from '../inputs/rows.ts';
+import { FORMULA_RUNS, formulaSearches } from '../kind/formula.ts';
+import type { Kind } from '../kind/kind.ts';
+import { TIERS } from '../kind/tiers.ts';
 
 const CLIPS = [1e-2, 1e-3, 1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-12, 1e-15, Number.EPSILON];
 

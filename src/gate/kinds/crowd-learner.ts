@@ -4,11 +4,11 @@ import { oneOf } from '../../domains/scalars.ts';
 import { type Matrix, trySolve } from '../../exact/matrix.ts';
 import { type Rational, rational, ZERO } from '../../exact/rational.ts';
 import { dot, type Vector } from '../../exact/vector.ts';
-import { miss, plainAnswer } from '../answer.ts';
-import type { Call } from '../call.ts';
-import { type Conventions, coded } from '../conventions.ts';
-import type { Case, Kind, Trial, Value } from '../kind.ts';
-import { areDistinct, gram, withIntercept } from '../population.ts';
+import { areDistinct, gram, withIntercept } from '../inputs/populations.ts';
+import { miss, plainAnswer } from '../kind/answer.ts';
+import type { Call } from '../kind/call.ts';
+import { type Conventions, coded } from '../kind/conventions.ts';
+import type { Case, Kind, Trial, Value } from '../kind/kind.ts';
 
 /** w = steps·ln(base), and the points are whole, so that every σ(w·x) is a fraction. */
 interface Crowd {

@@ -1,6 +1,4 @@
 import { transpose } from '../../exact/matrix.ts';
-import { FORMULA_RUNS, formulaSearches } from '../formula.ts';
-import type { Kind } from '../kind.ts';
 import {
   crossEntropies,
   logitMagnitude,
@@ -10,9 +8,11 @@ import {
   type NoisyLogits,
   noisyLogitInputs,
   softmax,
-} from '../logits.ts';
-import { weightedMean } from '../rows.ts';
-import { inDoubles, transposedDiagnosis } from '../transitions.ts';
+} from '../inputs/logits.ts';
+import { weightedMean } from '../inputs/rows.ts';
+import { inDoubles, transposedDiagnosis } from '../inputs/transitions.ts';
+import { FORMULA_RUNS, formulaSearches } from '../kind/formula.ts';
+import type { Kind } from '../kind/kind.ts';
 
 /** −ln Σᵢ softmax(logits)ᵢ·T[i][label], summed in logarithms so that no term underflows. */
 function right({ rows, transition }: NoisyLogits): number {

@@ -1,5 +1,5 @@
-import { nearest } from '../../claims/nearest.ts';
-import type { Kind } from '../kind.ts';
+import { nearest } from '../../runtime/nearest.ts';
+import type { Kind } from '../kind/kind.ts';
 import { aucKind } from './auc.ts';
 import { backwardLoss } from './backward-loss.ts';
 import { confusionMetric } from './confusion-metric.ts';

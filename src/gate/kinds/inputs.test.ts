@@ -1,8 +1,8 @@
 // What the docs promise about inputs. A subject may rely on all of it.
 import { expect, test } from 'vitest';
-import { attemptsOf } from '../attempt.ts';
-import { inputOf } from '../call.ts';
-import { readConventions } from '../conventions.ts';
+import { inputOf } from '../kind/call.ts';
+import { readConventions } from '../kind/conventions.ts';
+import { attemptsOf } from '../run/attempt.ts';
 import { KINDS, kindNamed } from './index.ts';
 
 function ordinaryCalls(kind, declared = {}, runs = Math.ceil(kind.runs / 8)) {

@@ -1,13 +1,13 @@
 import { record } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { type Rational, ZERO } from '../../exact/rational.ts';
-import type { Entry } from '../answer.ts';
-import type { Precision } from '../conventions.ts';
-import { FORMULA_RUNS, formulaSearches, type Variants } from '../formula.ts';
-import type { Kind } from '../kind.ts';
-import { exactly, numbers, positions } from '../leaves.ts';
-import { carryingWeight, rowsOf, type Weighted, weightOf } from '../rows.ts';
-import { positionTraits, TIERS } from '../tiers.ts';
+import { exactly, numbers, positions } from '../inputs/numbers.ts';
+import { carryingWeight, rowsOf, type Weighted, weightOf } from '../inputs/rows.ts';
+import type { Entry } from '../kind/answer.ts';
+import type { Precision } from '../kind/conventions.ts';
+import { FORMULA_RUNS, formulaSearches, type Variants } from '../kind/formula.ts';
+import type { Kind } from '../kind/kind.ts';
+import { positionTraits, TIERS } from '../kind/tiers.ts';
 
 type Point = Weighted & { readonly x: number; readonly y: number };
 

@@ -1,10 +1,10 @@
 // Right values, pinned on the small inputs at which public code has gone wrong.
 import { expect, test } from 'vitest';
-import { readCase } from '../../domains/read-case.ts';
-import { attemptAt } from '../attempt.ts';
-import { inputOf } from '../call.ts';
-import { readConventions } from '../conventions.ts';
-import { tierOf } from '../tiers.ts';
+import { readCase } from '../../search/read-case.ts';
+import { inputOf } from '../kind/call.ts';
+import { readConventions } from '../kind/conventions.ts';
+import { tierOf } from '../kind/tiers.ts';
+import { attemptAt } from '../run/attempt.ts';
 import { kindNamed } from './index.ts';
 
 function trialAt(name, declared, data, searchName = 'ordinary') {

@@ -2,16 +2,16 @@ import { family, record, tuples } from '../../domains/compose.ts';
 import { type Domain, format, type Shown } from '../../domains/domain.ts';
 import { classNoise, consistentNoise, instanceNoise, type NoiseDomain, symmetricNoise } from '../../domains/noises.ts';
 import { choiceLeaf, leafDomain, oneOf } from '../../domains/scalars.ts';
-import { mapFields } from '../../domains/shape.ts';
 import { type Rational, rational } from '../../exact/rational.ts';
 import { Distribution, hasBothClasses } from '../../model/distribution.ts';
 import { corrupt, type Noise, sln } from '../../model/noise.ts';
 import { jointMass } from '../../model/pointwise.ts';
-import { type Call, inputOf } from '../call.ts';
-import { allowance, type Conventions, coded } from '../conventions.ts';
-import type { Case, Fault, Kind, Trial, Value } from '../kind.ts';
-import { areDistinct, commonDenominator, spanTheSpace } from '../population.ts';
-import { listsOf } from '../rows.ts';
+import { mapFields } from '../../search/shape.ts';
+import { areDistinct, commonDenominator, spanTheSpace } from '../inputs/populations.ts';
+import { listsOf } from '../inputs/rows.ts';
+import { type Call, inputOf } from '../kind/call.ts';
+import { allowance, type Conventions, coded } from '../kind/conventions.ts';
+import type { Case, Fault, Kind, Trial, Value } from '../kind/kind.ts';
 
 interface Population {
   readonly points: readonly number[][];

@@ -2,10 +2,10 @@ import { family, record, tuples } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { choiceLeaf, leafDomain } from '../../domains/scalars.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
-import { FORMULA_RUNS, formulaSearches, type Variants } from '../formula.ts';
-import type { Kind } from '../kind.ts';
-import { byClasses, tableOf, type Weighted } from '../rows.ts';
-import { classTraits, type Tier } from '../tiers.ts';
+import { byClasses, tableOf, type Weighted } from '../inputs/rows.ts';
+import { FORMULA_RUNS, formulaSearches, type Variants } from '../kind/formula.ts';
+import type { Kind } from '../kind/kind.ts';
+import { classTraits, type Tier } from '../kind/tiers.ts';
 
 type Vote = number | null;
 

@@ -1,5 +1,3 @@
-import { FORMULA_RUNS, formulaSearches, meanVariants } from '../formula.ts';
-import type { Kind } from '../kind.ts';
 import {
   declaredLoss,
   LOSS_OPTION,
@@ -10,8 +8,10 @@ import {
   scoredCall,
   scoredSamples,
   scoredTraits,
-} from '../margin.ts';
-import { TIERS } from '../tiers.ts';
+} from '../inputs/scored-rows.ts';
+import { FORMULA_RUNS, formulaSearches, meanVariants } from '../kind/formula.ts';
+import type { Kind } from '../kind/kind.ts';
+import { TIERS } from '../kind/tiers.ts';
 
 const DEFINITIONS: Readonly<Record<string, readonly [claim: string, formula: string]>> = {
   'zero-one': ['zero-one-risk', '1 if yv < 0, ½ if v = 0, and otherwise 0'],

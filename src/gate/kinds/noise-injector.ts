@@ -1,16 +1,16 @@
-import { deriveSeed } from '../../claims/cases.ts';
 import { record, tuples } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { integers, leafDomain, oneOf } from '../../domains/scalars.ts';
-import type { Leaf } from '../../domains/shape.ts';
 import type { Matrix } from '../../exact/matrix.ts';
-import { type Call, spread } from '../call.ts';
-import type { Conventions } from '../conventions.ts';
-import type { Case, Fault, Kind, Search, Trial, Value } from '../kind.ts';
-import { acceptedCounts, detectableBias, LEVEL, POWER } from '../rate-test.ts';
-import { byClasses } from '../rows.ts';
-import { classTraits, type Tier } from '../tiers.ts';
-import { inDoubles, transitionInput, transitions, transposedDiagnosis } from '../transitions.ts';
+import { acceptedCounts, detectableBias, LEVEL, POWER } from '../../numeric/rate-test.ts';
+import { deriveSeed } from '../../search/cases.ts';
+import type { Leaf } from '../../search/shape.ts';
+import { byClasses } from '../inputs/rows.ts';
+import { inDoubles, transitionInput, transitions, transposedDiagnosis } from '../inputs/transitions.ts';
+import { type Call, spread } from '../kind/call.ts';
+import type { Conventions } from '../kind/conventions.ts';
+import type { Case, Fault, Kind, Search, Trial, Value } from '../kind/kind.ts';
+import { classTraits, type Tier } from '../kind/tiers.ts';
 
 interface Design {
   readonly classes: number;

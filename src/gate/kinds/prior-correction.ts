@@ -1,10 +1,10 @@
 import { record } from '../../domains/compose.ts';
 import type { Rational } from '../../exact/rational.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
-import { FORMULA_RUNS, formulaSearches, type Sample } from '../formula.ts';
-import type { Kind } from '../kind.ts';
-import { exactly, reals } from '../leaves.ts';
-import { LEAST_DETERMINANT } from '../tiers.ts';
+import { exactly, reals } from '../inputs/numbers.ts';
+import { FORMULA_RUNS, formulaSearches, type Sample } from '../kind/formula.ts';
+import type { Kind } from '../kind/kind.ts';
+import { LEAST_DETERMINANT } from '../kind/tiers.ts';
 
 interface Test extends Sample {
   readonly observed: number;

@@ -2,13 +2,13 @@ import { lists, record, tuples } from '../../domains/compose.ts';
 import { type Domain, format } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
 import { rational } from '../../exact/rational.ts';
-import type { Call } from '../call.ts';
-import { allowance, type Conventions, roundingAt } from '../conventions.ts';
-import type { Case, Fault, Kind, Search, Trial, Value } from '../kind.ts';
-import { labels, scores } from '../leaves.ts';
-import { logitTraits } from '../logits.ts';
-import { byClasses } from '../rows.ts';
-import { GREATEST_SCORE, TIERS, type Tier, tierOf } from '../tiers.ts';
+import { logitTraits } from '../inputs/logits.ts';
+import { labels, scores } from '../inputs/numbers.ts';
+import { byClasses } from '../inputs/rows.ts';
+import type { Call } from '../kind/call.ts';
+import { allowance, type Conventions, roundingAt } from '../kind/conventions.ts';
+import type { Case, Fault, Kind, Search, Trial, Value } from '../kind/kind.ts';
+import { GREATEST_SCORE, TIERS, type Tier, tierOf } from '../kind/tiers.ts';
 
 /** Two scorers, a and b, on one clean sample. */
 interface Contest {

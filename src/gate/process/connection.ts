@@ -1,5 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
-import { type Group, startGroup } from './group.ts';
+import { type Group, startGroup } from '../../runtime/process-group.ts';
 import { type Greeting, messageIn, type Outcome, readGreeting, readOutcome } from './protocol.ts';
 import type { GateSource } from './source.ts';
 

@@ -1,4 +1,4 @@
-import { type Call, inputText, requestLine } from '../call.ts';
+import { type Call, inputText, requestLine } from '../kind/call.ts';
 import { Connection } from './connection.ts';
 import type { Greeting, Outcome } from './protocol.ts';
 import type { GateSource } from './source.ts';

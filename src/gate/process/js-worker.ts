@@ -6,7 +6,7 @@ import { basename } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { inspect } from 'node:util';
-import { loadUserFile } from '../../claims/load-file.ts';
+import { loadUserFile } from '../../runtime/load-file.ts';
 import { PROTOCOL } from './protocol.ts';
 
 interface Entry {

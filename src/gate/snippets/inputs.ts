@@ -1,5 +1,5 @@
-import { type Call, dataText, inputOf, rowCount, strideFor } from '../call.ts';
-import type { Place } from '../kind.ts';
+import { type Call, dataText, inputOf, rowCount, strideFor } from '../kind/call.ts';
+import type { Place } from '../kind/kind.ts';
 
 /** Up to this many rows, a population is clearer written out. */
 const MOST_LISTED = 24;

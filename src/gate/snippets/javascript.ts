@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import type { Call } from '../call.ts';
-import type { Assertion } from '../kind.ts';
+import type { Call } from '../kind/call.ts';
+import type { Assertion } from '../kind/kind.ts';
 import { differenceText, inputTexts, isPacked } from './inputs.ts';
 import type { Script, Target } from './snippet.ts';
 

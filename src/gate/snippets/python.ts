@@ -1,5 +1,5 @@
-import type { Call } from '../call.ts';
-import type { Assertion } from '../kind.ts';
+import type { Call } from '../kind/call.ts';
+import type { Assertion } from '../kind/kind.ts';
 import { differenceText, inputTexts, isPacked } from './inputs.ts';
 import type { Script, Target } from './snippet.ts';
 

@@ -1,4 +1,4 @@
-import { inputText, requestLine } from '../call.ts';
+import { inputText, requestLine } from '../kind/call.ts';
 import type { Script, Target } from './snippet.ts';
 
 const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;

@@ -1,6 +1,6 @@
 import { type ClaimResult, isAsExpected, type ShownCase } from '../../claims/result.ts';
-import { atomRows, namedSides, parameterText } from '../case-text.ts';
-import { MARKS, proofLines, statisticText, tightHeading, verdictText } from '../claim-text.ts';
+import { atomRows, namedSides, parameterText } from '../terminal/case-text.ts';
+import { MARKS, proofLines, statisticText, tightHeading, verdictText } from '../terminal/claim-text.ts';
 import { html, type Markup, table } from './markup.ts';
 
 export function claimLink(id: string): Markup {

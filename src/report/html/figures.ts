@@ -1,5 +1,5 @@
 import type { TheoryCurves } from '../../experiments/theory-curves.ts';
-import { type Panel, plotSvg, type Series } from '../plot.ts';
+import { type Panel, plotSvg, type Series } from '../experiments/plot.ts';
 import { html, Markup } from './markup.ts';
 
 /** Narrow enough to stay readable when a phone scales it down. */

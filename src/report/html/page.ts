@@ -1,8 +1,8 @@
 import { type ClaimResult, isAsExpected } from '../../claims/result.ts';
 import type { SummaryRow } from '../../claims/summary.ts';
 import type { TheoryCurves } from '../../experiments/theory-curves.ts';
-import { tallyText } from '../claim-text.ts';
-import { summaryCells } from '../summary-text.ts';
+import { tallyText } from '../terminal/claim-text.ts';
+import { summaryCells } from '../terminal/summary-text.ts';
 import { claimCard, claimLink } from './claim-card.ts';
 import { errataSection } from './errata.ts';
 import { figuresSection } from './figures.ts';

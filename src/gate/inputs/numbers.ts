@@ -1,0 +1,133 @@
+// The numbers that the gate's cases are made of. They are doubles, because a subject gets doubles.
+import type { Domain } from '../../domains/domain.ts';
+import { choiceLeaf, drawSimple, leafDomain } from '../../domains/scalars.ts';
+import { type Rational, rational } from '../../exact/rational.ts';
+import type { Source } from '../../search/shape.ts';
+import { epsilonOf, type Precision } from '../kind/conventions.ts';
+import { GREATEST_POSITION, GREATEST_SCORE, type Tier } from '../kind/tiers.ts';
+import { labelHabits, numberHabits, pick } from './column-patterns.ts';
+
+const MILLION = 1e6;
+
+/** The number that a double stands for: 0.1 is 1/10. Order is kept, and right values stay readable. */
+export function exactly(value: number): Rational {
+  const millionths = Math.round(value * MILLION);
+  return millionths / MILLION === value && !Number.isInteger(value) ? rational(millionths, MILLION) : rational(value);
+}
+
+interface Numbers {
+  readonly min: number;
+  readonly max: number;
+  /** Those that the precision cannot hold are left out. */
+  readonly simplest: readonly number[];
+  /** A value that is not one of the simplest. */
+  readonly other: (source: Source) => number;
+  /** The gaps between neighbours, for a column that sometimes runs in order. */
+  readonly steps?: readonly number[];
+}
+
+export function numbers(
+  precision: Precision,
+  { min, max, simplest: listed, other, steps = [] }: Numbers,
+): Domain<number> {
+  const round = precision === 'float32' ? Math.fround : (value: number): number => value;
+  const belongs = (value: number): boolean => value >= min && value <= max && round(value) === value;
+  const simplest = [...new Set(listed.filter(belongs))];
+  const ranks = new Map(simplest.map((value, rank) => [value, rank]));
+
+  function drawFreely(source: Source): number {
+    const simple = source.grain === 'coarse' || (source.grain === 'small' && source.int(0, 3) > 0);
+    const value = simple ? drawSimple(simplest, source) : round(other(source)) + 0;
+    return belongs(value) ? value : drawSimple(simplest, source);
+  }
+
+  return leafDomain<number>({
+    kind: 'leaf',
+    description: `a ${precision} from ${min} to ${max}`,
+    simplest,
+    complete: false,
+    rank: (value) => ranks.get(value) ?? simplest.length + `${value}`.length,
+    draw: numberHabits({ simplest, steps, belongs, drawFreely }),
+    near: (value) => [1, 2, 10, 16, 100, 1000].map((parts) => Math.round(value * parts) / parts + 0).filter(belongs),
+    read: (data) => (typeof data === 'number' && belongs(data) ? data : undefined),
+  });
+}
+
+const signed = (sizes: readonly number[]): number[] => sizes.flatMap((size) => [size, -size]);
+
+/** Uniform from `min` to `max`: on a grid, or with all its digits in a case of large grain. */
+function uniform(min: number, max: number, precision: Precision, source: Source): number {
+  if (source.grain === 'large') return min + ((max - min) * source.int(0, 2 ** 30)) / (2 ** 30 + 3);
+  const parts = precision === 'float32' ? 256 : 1000;
+  return source.int(Math.ceil(min * parts), Math.floor(max * parts)) / parts;
+}
+
+export function reals(precision: Precision, min: number, max: number, simplest: readonly number[]): Domain<number> {
+  return numbers(precision, { min, max, simplest, other: (source) => uniform(min, max, precision, source) });
+}
+
+const SIMPLE = [0, ...signed([1, 2, 0.5, 3, 1.5, 0.25, 2.5, 0.75, 0.1])];
+
+/** Values where exp overflows or a sum absorbs its terms, and values a hair apart. */
+function extremes(precision: Precision, limit: number): Domain<number> {
+  const tiny = precision === 'float32' ? Math.fround(1e-10) : 1e-10;
+  const epsilon = epsilonOf(precision);
+  return numbers(precision, {
+    min: -limit,
+    max: limit,
+    simplest: [0, limit, -limit, tiny, 1, 1 + epsilon, -1, -tiny, ...signed([100, 40, 20, limit - 1, 750, 10, 5])],
+    other(source) {
+      const anchor = pick([0, 0.5, 1, -1, 20], source);
+      const steps = source.int(-2, 2);
+      return pick([anchor * (1 + steps * epsilon), anchor + steps * tiny, source.int(-limit, limit)], source);
+    },
+  });
+}
+
+/** The scores and logits of losses. */
+export function scores(precision: Precision, tier: Tier, limit = 1000): Domain<number> {
+  if (tier === 'extreme') return extremes(precision, limit);
+  return numbers(precision, {
+    min: -GREATEST_SCORE,
+    max: GREATEST_SCORE,
+    simplest: SIMPLE,
+    steps: [2 ** -15, 1 / 64, 1 / 4],
+    // Losses bend at 0 and ±1, and clipped probabilities show first at ±3.
+    other: (source) =>
+      source.int(0, 3) === 0
+        ? pick([0, 1, -1, 3, -3], source) + source.int(-2, 2) / pick([512, 2 ** 15], source)
+        : uniform(-GREATEST_SCORE, GREATEST_SCORE, precision, source),
+  });
+}
+
+/** Values whose order matters. Ordinary ones lie on a grid just wider than the least gap, often side by side. */
+export function positions(precision: Precision, tier: Tier): Domain<number> {
+  if (tier === 'extreme') return extremes(precision, 1000);
+  const parts = precision === 'float32' ? 512 : 800;
+  return numbers(precision, {
+    min: -GREATEST_POSITION,
+    max: GREATEST_POSITION,
+    simplest: [0, 1, -1, 2, 0.5, 10, -2, 3, 20, 30, -10, -20, -30, 0.25, 0.75, -0.5, 17, 18, 0.1, 0.9],
+    steps: [1 / 512, 1 / 8, 1],
+    other(source) {
+      if (source.grain === 'large') return source.int(-GREATEST_POSITION * parts, GREATEST_POSITION * parts) / parts;
+      if (source.int(0, 1) === 0) return source.int(0, parts) / parts;
+      return (pick([0, 0.5, 1, -2, 29, -29], source) * parts + source.int(-3, 3)) / parts;
+    },
+  });
+}
+
+export function weights(precision: Precision, tier: Tier): Domain<number> {
+  const simple = [2, 3, 0.5, 4, 0.25, 1.5, 0.125, 10, 0.1, 0.3, 50];
+  const parts = precision === 'float32' ? 16 : 20;
+  const other = (source: Source): number => source.int(2, 8 * parts) / parts;
+  if (tier === 'ordinary') return numbers(precision, { min: 0.1, max: 50, simplest: [1, ...simple], other });
+  if (tier === 'edge') return numbers(precision, { min: 0, max: 50, simplest: [1, 0, ...simple], other });
+  const far = precision === 'float32' ? 2 ** 12 : MILLION;
+  return numbers(precision, { min: 1 / far, max: far, simplest: [1, 2, far, 1 / far, 3, 0.5], other });
+}
+
+/** Classes 0 to K − 1. */
+export function labels(classes: number): Domain<number> {
+  return leafDomain({ ...choiceLeaf([...Array(classes).keys()]), draw: labelHabits(classes) });
+}

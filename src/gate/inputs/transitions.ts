@@ -1,0 +1,57 @@
+import { record, tuples } from '../../domains/compose.ts';
+import type { Domain } from '../../domains/domain.ts';
+import { oneOf } from '../../domains/scalars.ts';
+import { type Matrix, transpose } from '../../exact/matrix.ts';
+import { HALF, ONE, type Rational, rational } from '../../exact/rational.ts';
+import { scale, sum } from '../../exact/vector.ts';
+import type { Conventions } from '../kind/conventions.ts';
+import type { Tier, Trait } from '../kind/tiers.ts';
+import { exactly, numbers } from './numbers.ts';
+
+const GREATEST_FLIP = rational(2, 5);
+
+/** Row i of T from its other entries, halved until the diagonal entry is at least 0.6. */
+function rowOf(flips: readonly number[], i: number): Rational[] {
+  let others = flips.map(exactly);
+  while (sum(others).gt(GREATEST_FLIP)) others = scale(others, HALF);
+  return others.toSpliced(i, 0, sum(others).complement());
+}
+
+/** share·T + (1 − share)·U, where every row of U is (½, ¼, …): singular in the limit, and exact in binary. */
+function nearlySingular(matrix: Matrix, share: Rational): Matrix {
+  const common = (j: number): Rational => HALF.pow(Math.min(j + 1, matrix.length - 1));
+  return matrix.map((row) => row.map((entry, j) => entry.mul(share).add(common(j).mul(share.complement()))));
+}
+
+/** Transition matrices, by rows. They are asymmetric as a rule, and often hold zeros. */
+export function transitions(classes: number, { precision }: Conventions, tier: Tier): Domain<Matrix> {
+  const parts = precision === 'float32' ? 64 : 200;
+  const flip = numbers(precision, {
+    min: 0,
+    max: 0.4,
+    simplest: [0, 0.25, 0.125, 0.375, 0.1, 0.2, 0.4, 0.3, 0.0625, 0.05, 0.01],
+    other: (source) => source.int(0, Math.floor(0.4 * parts)) / parts,
+  });
+  const flips = tuples(tuples(flip, classes - 1), classes).map((rows): Matrix => rows.map(rowOf));
+  if (tier !== 'extreme') return flips;
+  const halvings = oneOf(precision === 'float32' ? [0, 4, 8] : [0, 8, 16]);
+  return record({ flips, halvings }).map(({ flips, halvings }) => nearlySingular(flips, HALF.pow(halvings)));
+}
+
+export function transitionTraits(matrix: Matrix): Trait[] {
+  return matrix.some((row, i) => row[i].lt(ONE.sub(GREATEST_FLIP))) ? ['nearly singular noise'] : [];
+}
+
+export function inDoubles(matrix: Matrix): number[][] {
+  return matrix.map((row) => row.map((entry) => entry.toNumber()));
+}
+
+/** T as the subject gets it. */
+export function transitionInput(matrix: Matrix, { transition }: Conventions): number[][] {
+  return inDoubles(transition === 'columns' ? transpose(matrix) : matrix);
+}
+
+export function transposedDiagnosis({ transition }: Conventions): string {
+  const other = transition === 'rows' ? 'columns' : 'rows';
+  return `matches if T is transposed (if that is meant, declare transition: "${other}")`;
+}

@@ -1,0 +1,46 @@
+// Verdicts, as plain data.
+import type { Shown } from '../../domains/domain.ts';
+import type { Power } from '../kind/kind.ts';
+import type { Tier } from '../kind/tiers.ts';
+
+export type Verdict = 'pass' | 'warn' | 'fail' | 'known';
+
+export interface Failure {
+  readonly check: string;
+  readonly tier: Tier;
+  /** What this does to the verdict, after --strict. */
+  readonly severity: 'fail' | 'warn';
+  readonly message: string;
+  /** What makes the input edge or extreme. */
+  readonly traits: readonly string[];
+  /** Null where no one input is at fault. */
+  readonly input: object | null;
+  readonly shown?: Shown;
+  readonly got: unknown;
+  readonly expected: unknown;
+  /** The id of a claim of the catalogue. */
+  readonly claim: string;
+  /** What right means for this subject. */
+  readonly statement: string;
+  readonly diagnosis?: string;
+  readonly reproduce: string;
+}
+
+export interface SubjectResult {
+  readonly name: string;
+  readonly kind: string;
+  /** The gate file or the command. */
+  readonly source: string;
+  readonly verdict: Verdict;
+  readonly cases: number;
+  readonly knownFailure?: string;
+  readonly statistics?: Power;
+  readonly failures: readonly Failure[];
+}
+
+/** Data in which NaN and the infinities are text, as in the protocol. JSON would turn them into null. */
+export function jsonSafe(data: unknown): unknown {
+  return JSON.parse(
+    JSON.stringify(data, (_, value) => (typeof value === 'number' && !Number.isFinite(value) ? `${value}` : value)),
+  );
+}

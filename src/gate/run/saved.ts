@@ -1,0 +1,81 @@
+// The file of failing cases beside a gate file.
+import { existsSync, readFileSync } from 'node:fs';
+import { readCase } from '../../search/read-case.ts';
+import type { Raw } from '../../search/shape.ts';
+import type { Search } from '../kind/kind.ts';
+import type { Declared } from '../subject.ts';
+
+const VERSION = 1;
+
+export interface SavedCase {
+  readonly subject: string;
+  readonly kind: string;
+  readonly conventions: Readonly<Record<string, unknown>>;
+  readonly search: string;
+  /** What is replayed. */
+  readonly case: unknown;
+  /** The input that the case stands for, if it is short. It is only for a reader. */
+  readonly input?: object;
+}
+
+function damaged(path: string, why: string): Error {
+  return new Error(`${path} is damaged, and was left as it is: ${why}. Mend it, or delete it to start again`);
+}
+
+export async function readSaved(path: string): Promise<SavedCase[]> {
+  if (!existsSync(path)) return [];
+  const v = await import('valibot');
+  let data: unknown;
+  try {
+    data = JSON.parse(readFileSync(path, 'utf8').replace(/^\ufeff/, ''));
+  } catch (error) {
+    throw damaged(path, (error as Error).message);
+  }
+  const { version } = Object(data) as { version?: unknown };
+  if (typeof version === 'number' && version > VERSION) {
+    throw new Error(`${path} has version ${version}, and this noisecheck reads version ${VERSION}: upgrade noisecheck`);
+  }
+  const entry = v.looseObject({
+    subject: v.string(),
+    kind: v.string(),
+    conventions: v.record(v.string(), v.unknown()),
+    search: v.string(),
+    case: v.looseObject({}),
+  });
+  const read = v.safeParse(v.object({ version: v.literal(VERSION), cases: v.array(entry) }), data);
+  if (!read.success) throw damaged(path, `${v.getDotPath(read.issues[0]) ?? 'the file'}: ${read.issues[0].message}`);
+  return (data as { cases: SavedCase[] }).cases;
+}
+
+/** The subject's saved cases. One that was saved under other conventions may no longer fit, and is then passed over. */
+export function casesFor(
+  { name, kind, conventions }: Declared,
+  searches: readonly Search[],
+  saved: readonly SavedCase[],
+  path: string,
+): { search: Search; raw: Raw }[] {
+  return saved.flatMap((entry, i) => {
+    if (entry.subject !== name || entry.kind !== kind.name) return [];
+    try {
+      const search = searches.find((each) => each.name === entry.search);
+      if (!search) throw new Error(`cases.${i}.search is not a search of ${kind.name}`);
+      return [{ search, raw: readCase(search.domain.shape, entry.case, `cases.${i}.case`) }];
+    } catch (error) {
+      const current = Object.entries(conventions).every(([field, value]) => entry.conventions[field] === value);
+      if (current) throw damaged(path, (error as Error).message);
+      return [];
+    }
+  });
+}
+
+/** The file's text with these cases added, or undefined if it has them all. Each case has a line of its own. */
+export async function withCases(path: string, found: readonly SavedCase[]): Promise<string | undefined> {
+  if (found.length === 0) return undefined;
+  const key = (entry: SavedCase): string => JSON.stringify([entry.subject, entry.kind, entry.search, entry.case]);
+  const old = await readSaved(path);
+  const known = new Set(old.map(key));
+  const added = found.filter((entry) => !known.has(key(entry)) && known.add(key(entry)));
+  if (added.length === 0) return undefined;
+  const lines = [...old, ...added].map((entry) => `    ${JSON.stringify(entry)}`);
+  return `{\n  "version": ${VERSION},\n  "cases": [\n${lines.join(',\n')}\n  ]\n}\n`;
+}

@@ -1,0 +1,106 @@
+import { type ClaimResult, isAsExpected, type ProofResult, type StatisticResult } from '../../claims/result.ts';
+import { printable } from '../escape.ts';
+import { caseLines } from './case-text.ts';
+
+export interface ClaimTextOptions {
+  /** Show the case behind each hypothesis, tight bound and construction, and what each proof proves. */
+  readonly detailed?: boolean;
+  /** The command that replays a result. */
+  readonly replay?: (result: ClaimResult) => string;
+}
+
+export const MARKS = { holds: '✓', refuted: '✗', vacuous: '∅', error: '!' };
+
+const indent = (lines: readonly string[]): string[] => lines.map((line) => (line === '' ? line : `    ${line}`));
+const count = (n: number, noun: string): string => `${n.toLocaleString('en-US')} ${noun}${n === 1 ? '' : 's'}`;
+
+/** The verdict and its evidence, in one line. */
+export function verdictText(result: ClaimResult): string {
+  const { verdict, expected, cases, nonTrivialCases, numeric, statistical } = result;
+  if (verdict === 'error' || verdict === 'vacuous') return `${verdict.toUpperCase()}: ${result.reason}`;
+  const evidence = statistical
+    ? `statistical, false alarms ${statistical.falseAlarm.toExponential(0)}`
+    : numeric
+      ? `numeric, tolerance ${numeric.tolerance.toExponential(0)}`
+      : 'exact';
+  if (verdict === 'refuted') return `${expected === 'refuted' ? 'refuted, as expected' : 'REFUTED'} (${evidence})`;
+  if (expected === 'refuted')
+    return `NOT REFUTED: a counterexample was expected, but ${count(cases, 'case')} gave none`;
+  if (statistical) return `holds (${evidence})`;
+  const tested = nonTrivialCases === undefined ? '' : `, ${nonTrivialCases.toLocaleString('en-US')} non-trivial`;
+  const tight = { true: '; tight', 'not-found': '; not shown to be tight', undefined: '' }[`${result.tight}` as const];
+  return `holds on ${result.exhaustive ? 'all ' : ''}${count(cases, 'case')}${tested} (${evidence})${tight}`;
+}
+
+const PROOF_OUTCOMES: Readonly<Record<ProofResult['status'], string>> = {
+  proved: 'Z3 proved, for all real numbers',
+  refuted: 'NOT PROVED, Z3 found values that break',
+  contradictory: 'NOT PROVED, no values meet the hypotheses of',
+  unknown: 'NOT PROVED, Z3 could not decide',
+  timeout: 'NOT PROVED, Z3 ran out of time on',
+  error: 'NOT PROVED, an error stopped',
+};
+
+export function proofLines({ status, fact, lift, detail }: ProofResult): string[] {
+  const outcome = `${PROOF_OUTCOMES[status]}: ${fact}`;
+  if (status === 'proved') return [outcome, `the step from there to the claim, not checked by machine: ${lift}`];
+  return detail ? [outcome, detail] : [outcome];
+}
+
+export function statisticText({ name, value, low, high, shouldMiss }: StatisticResult): string {
+  const [at, from, to] = [value, low, high].map((number) => Number(number.toPrecision(4)));
+  return `${name}: ${at}, should be ${shouldMiss ? 'outside' : 'in'} [${from}, ${to}]`;
+}
+
+export function tightHeading({ tightAlong }: ClaimResult): string {
+  return tightAlong ? `the sides come together as ${tightAlong}` : 'the sides are equal in this case';
+}
+
+function auditLines(result: ClaimResult, detailed: boolean): string[] {
+  const lines: string[] = [];
+  const show = (heading: string, shown: ClaimResult['example']): void => {
+    if (shown) lines.push('', heading, ...indent(caseLines(shown)));
+  };
+  const needed = result.hypotheses.filter((hypothesis) => hypothesis.needed === true);
+  const doubtful = result.hypotheses.filter((hypothesis) => hypothesis.needed !== true);
+  if (needed.length > 0) lines.push(`needs: ${needed.map(({ name }) => name).join(';  ')}`);
+  if (doubtful.length > 0)
+    lines.push(`no counterexample found without: ${doubtful.map(({ name }) => name).join(';  ')}`);
+  if (result.verdict === 'refuted' && result.assumes.length > 0) lines.push(`assuming: ${result.assumes.join(';  ')}`);
+  if (result.verdict === 'refuted' && result.reason) lines.push(result.reason);
+  if (result.statistical) lines.push(`power: ${result.statistical.power}`);
+  if (result.proof) lines.push(...proofLines(result.proof));
+  if (result.remark && !result.counterexample) lines.push(result.remark);
+  if (!detailed) return lines;
+  if (result.numeric) lines.push(`the tolerance: ${result.numeric.reason}`);
+  lines.push(...(result.statistical?.statistics.map(statisticText) ?? []));
+  for (const { name, counterexample } of needed) show(`without ${name}:`, counterexample);
+  show(`${tightHeading(result)}:`, result.tightCase);
+  show('for example:', result.example);
+  return lines;
+}
+
+export function claimText(result: ClaimResult, { detailed = false, replay }: ClaimTextOptions = {}): string {
+  const body = [verdictText(result), ...auditLines(result, detailed)];
+  if (result.counterexample) {
+    body.push('', ...caseLines(result.counterexample, result.remark));
+    if (replay && (detailed || !isAsExpected(result))) body.push('', `replay: ${replay(result)}`);
+  }
+  if (body.includes('')) body.push('');
+  return printable([`${MARKS[result.verdict]} ${result.id}    ${result.statement}`, ...indent(body)].join('\n'));
+}
+
+/** The last line of a run. */
+export function tallyText(results: readonly ClaimResult[], seed: number): string {
+  const failed = results.filter((result) => !isAsExpected(result));
+  const sound = results.filter(isAsExpected);
+  const holding = sound.filter(({ verdict }) => verdict === 'holds').length;
+  const proved = sound.filter((result) => result.proved).length;
+  const parts = [
+    holding > 0 &&
+      `${holding} ${holding === 1 ? 'holds' : 'hold'}${proved > 0 ? ` (${proved} with a proved core)` : ''}`,
+    sound.length > holding && `${sound.length - holding} refuted as expected`,
+    failed.length > 0 && `${failed.length} FAILED (${failed.map(({ id }) => id).join(', ')})`,
+  ];
+  return `${count(results.length, 'claim')}: ${parts.filter(Boolean).join(', ')}. Seed ${seed}.`;
+}

@@ -1,0 +1,95 @@
+import type { Failure, SubjectResult, Verdict } from '../../gate/run/result.ts';
+import { printable } from '../escape.ts';
+import { inOrderPrinter } from './in-order.ts';
+import { alignRows } from './table.ts';
+
+const MARKS: Readonly<Record<Verdict, string>> = { pass: '✓', warn: '!', fail: '✗', known: '~' };
+const MOST_ENTRIES = 40;
+const LONGEST_SNIPPET = 6000;
+
+const indent = (lines: readonly string[], spaces: number): string[] =>
+  lines.flatMap((text) => text.split('\n')).map((line) => line && ' '.repeat(spaces) + line);
+
+function dataText(data: unknown): string {
+  if (Array.isArray(data)) {
+    const rest = data.length > MOST_ENTRIES ? [`… ${data.length} in all`] : [];
+    return `[${[...data.slice(0, rest.length > 0 ? 12 : undefined).map(dataText), ...rest].join(', ')}]`;
+  }
+  if (data === null || typeof data !== 'object') return `${data}`;
+  return Object.entries(data)
+    .map(([name, value]) => `${name}: ${dataText(value)}`)
+    .join(', ');
+}
+
+/** A fraction also as a decimal, to compare with what came back. */
+function expectedText(expected: unknown): string {
+  const [, top, bottom] = `${typeof expected === 'string' && expected}`.match(/^(-?\d{1,300})\/(\d{1,300})$/) ?? [];
+  if (!top) return dataText(expected);
+  const decimal = Number(top) / Number(bottom);
+  return bottom.length > 9 ? `${decimal}` : `${expected} = ${decimal}`;
+}
+
+function caseLines({ input, shown }: Failure): string[] {
+  if (!shown) return alignRows(Object.entries(input ?? {}).map(([name, data]) => [name, dataText(data)]));
+  const table = alignRows([Object.keys(shown.atoms[0]), ...shown.atoms.map(Object.values)]);
+  return [...table, ...Object.entries(shown.parameters).map(([name, value]) => `${name} = ${value}`)];
+}
+
+/** Where two outcomes are compared, neither is "right". */
+const OUTCOME_NAMES: Readonly<Record<string, readonly [got: string, expected: string]>> = {
+  robustness: ['noisy loss', 'clean loss'],
+  'preserves-sign': ['noisy fit', 'clean fit'],
+  'preserves-ranking': ['noisy fit', 'clean fit'],
+  'flip-rates': ['rates seen', 'T, by rows'],
+  'same-seed': ['second call', 'first call'],
+};
+
+export function failureHeading({ tier, traits, message, input }: Failure): string {
+  if (input === null) return message;
+  return `${message}, on an ${tier} input${traits.length > 0 ? ` (${traits.join(', ')})` : ''}`;
+}
+
+function failureLines(failure: Failure, whole: boolean): string[] {
+  const { check, got, expected, diagnosis, statement, claim, reproduce, input } = failure;
+  const [gotName, expectedName] = OUTCOME_NAMES[check] ?? ['got', 'expected'];
+  const facts = alignRows([
+    [gotName, check === 'shape' ? JSON.stringify(got) : dataText(got)],
+    [expectedName, expectedText(expected)],
+    ['right means', `${statement} (claim ${claim})`],
+    ...(diagnosis ? [['diagnosis', diagnosis]] : []),
+  ]);
+  if (input === null) return [failureHeading(failure), ...indent(facts, 2)];
+  const snippet =
+    whole || reproduce.length <= LONGEST_SNIPPET
+      ? ['To reproduce it:', '', ...indent([reproduce], 2)]
+      : ['The snippet that reproduces it is long: see "reproduce" under --json.'];
+  return [failureHeading(failure), '', ...indent([...caseLines(failure), '', ...facts, '', ...snippet], 2)];
+}
+
+/** One subject. A known failure takes one line. `whole` keeps snippets of any length. */
+export function subjectText(result: SubjectResult, whole = false): string {
+  const { name, kind, verdict, cases, failures, knownFailure, statistics } = result;
+  const known = verdict === 'known' ? `: ${knownFailure}` : '';
+  const lines = [`${MARKS[verdict]} ${name}   ${kind}, ${cases} case${cases === 1 ? '' : 's'}, ${verdict}${known}`];
+  if (statistics && verdict !== 'fail') {
+    const { detectableBias, power, falseAlarm } = statistics;
+    lines.push(
+      `    A rate that is off by ${detectableBias} is caught with chance ${power}; a smaller bias may pass. False alarms: below ${falseAlarm} a run.`,
+    );
+  }
+  if (verdict !== 'known') for (const failure of failures) lines.push('', ...indent(failureLines(failure, whole), 4));
+  return printable(lines.join('\n') + (verdict === 'fail' || verdict === 'warn' ? '\n' : ''));
+}
+
+export function gateTally(results: readonly SubjectResult[], seed: number): string {
+  const counts = (['pass', 'warn', 'known', 'fail'] as const)
+    .map((verdict) => [results.filter((result) => result.verdict === verdict).length, verdict] as const)
+    .filter(([count]) => count > 0);
+  const hint = results.some(({ verdict }) => verdict === 'warn') ? ' --strict turns warnings into failures.' : '';
+  const subjects = `${results.length} subject${results.length === 1 ? '' : 's'}`;
+  return `${subjects}: ${counts.map((pair) => pair.join(' ')).join(', ')} (seed ${seed}).${hint}`;
+}
+
+export function gatePrinter(total: number, quiet = false): (result: SubjectResult, index: number) => void {
+  return inOrderPrinter(total, quiet, { doing: 'checking', heading: ({ source }) => source, text: subjectText });
+}

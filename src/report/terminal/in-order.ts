@@ -1,0 +1,34 @@
+import { printable } from '../escape.ts';
+import { progressBar } from './progress.ts';
+
+export interface Layout<R> {
+  /** The label of the progress bar. */
+  readonly doing: string;
+  /** Results with the same heading stand under it together. */
+  heading(result: R): string;
+  text(result: R): string;
+}
+
+/** Takes results in any order, and prints each as soon as those before it are in. `quiet` leaves only the progress bar. */
+export function inOrderPrinter<R>(
+  total: number,
+  quiet: boolean,
+  layout: Layout<R>,
+): (result: R, index: number) => void {
+  const bar = progressBar(layout.doing);
+  const arrived: R[] = [];
+  let [done, printed] = [0, 0];
+  bar.update(0, total);
+  return (result, index) => {
+    arrived[index] = result;
+    bar.clear();
+    for (; arrived[printed] && !quiet; printed++) {
+      const heading = layout.heading(arrived[printed]);
+      if (printed === 0 || heading !== layout.heading(arrived[printed - 1])) {
+        console.log(`${printed > 0 ? '\n' : ''}── ${printable(heading)} ──\n`);
+      }
+      console.log(layout.text(arrived[printed]));
+    }
+    if (++done < total) bar.update(done, total);
+  };
+}

@@ -1,0 +1,70 @@
+import { enumerate } from './enumerate.ts';
+import { doubleMoves, singleMoves } from './moves.ts';
+import { compareComplexity, complexity } from './order.ts';
+import type { Raw, Shape } from './shape.ts';
+
+export interface ShrinkBudget {
+  /** The most calls of `fails`. */
+  readonly calls?: number;
+  /** How many of the smallest cases to look through at the end. */
+  readonly sweep?: number;
+}
+
+/**
+ * The simplest case that it can find for which `fails` is true. Greedy moves come first. They can end in different
+ * places from different starts, so a sweep of the small cases follows: where that reaches, the answer is unique.
+ */
+export async function shrink(
+  shape: Shape,
+  start: Raw,
+  fails: (raw: Raw) => boolean | Promise<boolean>,
+  { calls = 20_000, sweep = 3000 }: ShrinkBudget = {},
+): Promise<Raw> {
+  let best = start;
+  let bar = complexity(shape, start);
+  const tried = new Set<string>();
+
+  /** Takes the first of these cases that is simpler and still fails. */
+  async function improve(candidates: Iterable<Raw>): Promise<boolean> {
+    for (const candidate of candidates) {
+      if (tried.size >= calls) break;
+      const measured = complexity(shape, candidate);
+      if (compareComplexity(measured, bar) >= 0) continue;
+      const key = JSON.stringify(candidate);
+      if (tried.has(key)) continue;
+      tried.add(key);
+      if (!(await fails(candidate))) continue;
+      [best, bar] = [candidate, measured];
+      return true;
+    }
+    return false;
+  }
+
+  /** Goes through the moves once, repeating each for as long as it helps. */
+  async function pass(movesOf: typeof singleMoves): Promise<boolean> {
+    const before = best;
+    let moves = movesOf(shape, best);
+    for (let i = 0; i < moves.length; ) {
+      if (await improve(moves[i]())) moves = movesOf(shape, best);
+      else i++;
+    }
+    return best !== before;
+  }
+
+  async function descend(): Promise<void> {
+    while ((await pass(singleMoves)) || (await pass(doubleMoves)));
+  }
+
+  await descend();
+  let left = sweep;
+  const descended = best;
+  // A case with fewer rows is simpler even if its values are not, so the sweep goes a little way past the best one's size.
+  for (const candidate of enumerate(shape, bar.rows > 0 ? undefined : bar.total)) {
+    const { rows, total } = complexity(shape, candidate);
+    left -= rows + total > bar.rows + bar.total ? 10 : 1;
+    if (left < 0) break;
+    await improve([candidate]);
+  }
+  if (best !== descended) await descend();
+  return best;
+}

@@ -1,0 +1,141 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { folderWith } from '../../tests/noisecheck.ts';
+import { readFeatures } from './features.ts';
+import { readVotes } from './votes.ts';
+
+const saved = (content) => join(folderWith({ 't.csv': content }), 't.csv');
+const read = (content, options = {}) => readVotes(saved(content), options);
+
+/** [positive votes, all votes] of each item. */
+const tally = ({ items, start, vote }) =>
+  items.map((_, i) => [vote.subarray(start[i], start[i + 1]).reduce((a, b) => a + b, 0), start[i + 1] - start[i]]);
+
+const VOTES = [
+  ['a', 'ann', 1],
+  ['b', 'ann', 0],
+  ['a', 'bob', 1],
+  ['a', 'cy', 0],
+  ['c', 'bob', 1],
+  ['b', 'cy', 0],
+  ['c', 'cy', 1],
+  ['c', 'ann', 1],
+];
+const long = (header, row) => `${[header, ...VOTES.map(row)].filter(Boolean).join('\n')}\n`;
+const LONG = long('task,worker,label', (vote) => vote.join());
+const WIDE = 'item,truth,ann,bob,cy\na,1,1,1,0\nb,0,0,,0\nc,NA,1,1,1\n';
+
+describe('the same votes, saved in different ways', () => {
+  test.each([
+    ['long', LONG],
+    ['long, in another order', long('Answer;Annotator ID;image_id', ([i, w, y]) => `${y ? 'Yes' : 'no'};${w};${i}`)],
+    ['long, ±1 and tabs', long('rater\titem\tvote', ([i, w, y]) => `${w}\t${i}\t${y ? '+1' : '-1'}`)],
+    ['long, unknown names', long('foto,wer,art', ([i, w, y]) => `${i},${w},${y ? 'dog' : 'cat'}`)],
+    ['long, no header', long('', ([i, w, y]) => `${i},${w},${y === 1}`)],
+    ['long, no labellers', long('task,label', ([i, , y]) => `${i},${y}`)],
+    ['long, more columns', long(',HITId,WorkerId,secs,label', ([i, w, y], n) => `${n},${i},${w},${n}.5,${y}.0`)],
+    ['long, title and CRLF', `\ufeffBatch 3,,\r\n\r\n${LONG.replaceAll('\n', '\r\n')}`],
+    ['wide', WIDE],
+    ['wide, decimal commas', 'id;1;2;3\na;1,0;1,0;0,0\nb;0,0;NA;0,0\nc;1,0;1,0;1,0\n'],
+    ['wide, no item names', 'ann,bob,cy\nT,T,F\nF,NaN,F\nT,T,T\n'],
+    ['wide, row names from R', '"","ann","bob","cy"\n"a",1,1,0\n"b",0,NA,0\n"c",1,1,1\n'],
+    ['wide, a row for each labeller', 'worker,a,b,c\nann,1,0,1\nbob,1,,1\ncy,0,0,1\n'],
+    ['wide, numbered votes', 'item,label,label.1,label.2\na,1,1,0\nb,0,0\nc,1,1,1\n'],
+    ['counts with remarks', 'item,cat,dog,Remarks\na,1,2,checked\nb,2,0,\nc,0,3,\n'],
+    ['counts of y and n', 'item,y,n\na,2,1\nb,0,2\nc,3,0\n'],
+    ['counts', 'image,cat,dog\na,1,2\nb,2,0\nc,0,3\n'],
+    ['counts, yes first, with a total', 'photo,yes,no,total\na,2,1,3\nb,,2,2\nc,3,0,3\n'],
+    ['counts, no item names', 'neg,pos\n1,2\n2,0\n0,3\n'],
+  ])('%s', (_, content) => {
+    expect(tally(read(content))).toEqual([
+      [2, 3],
+      [0, 2],
+      [3, 3],
+    ]);
+  });
+});
+
+test('unanimous counts are still counts', () => {
+  expect(tally(read('item,cat,dog\na,0,9\nb,9,0\n'))[0]).toEqual([9, 9]);
+  expect(tally(read('item,yes,no\na,1,0\nb,1,1\n'))[0]).toEqual([1, 1]);
+});
+
+test('votes keep their labellers', () => {
+  const { labeller, labellers } = read(LONG);
+  expect([...labeller].map((index) => labellers[index]).join(' ')).toBe('ann bob cy ann cy bob cy ann');
+});
+
+test.each([
+  ['as the votes', WIDE],
+  ['as another yes and no', 'item,gold,ann,bob\na,true,1,1\nb,false,-1,1\nc,,1,-1\n'],
+  ['as a class', 'item,label,cat,dog\na,Dog,1,2\nb,cat,2,0\nc,,0,3\n'],
+  ['as the position of a class', 'item,truth,cat,dog\na,1,1,2\nb,0,2,0\nc,,0,3\n'],
+  ['as 0 and 1 beside yes and no', 'item,truth,yes,no\na,1,1,2\nb,0,2,0\nc,,0,3\n'],
+])('the truth may be spelled %s', (_, content) => {
+  expect(read(content).truth).toEqual([1, 0, undefined]);
+});
+
+test('the truth may have a file of its own', () => {
+  expect(read(LONG, { truth: saved('task,truth\nb,0\na,1\nz,1\n') }).truth).toEqual([1, 0, undefined]);
+});
+
+test('choosing two classes says what it leaves out', () => {
+  const content = 'image,truth,cat,dog,fox\na,0,5,1,2\nb,2,1,1,6\nc,1,0,1,7\nd,1,2,6,0\n';
+  const votes = read(content, { classes: ['dog', 'cat'] });
+  expect(votes.items).toEqual(['a', 'd']);
+  expect(tally(votes)).toEqual([
+    [5, 6],
+    [2, 8],
+  ]);
+  expect(votes.understood.slice(-3)).toEqual([
+    'left out, as their truth is another class: 1 items',
+    'left out, with under 4 votes (--min-votes): 1 items, first on line 4',
+    'left out, as they are for other classes: 2 votes',
+  ]);
+});
+
+test('a row without a vote is reported', () => {
+  expect(read(`${LONG}b,bob,NA\n`).understood).toContain('rows without a vote: 1, first on line 10');
+  expect(read('id,cat,dog\na,5,1\nb,NA,3\n').understood).toContain('missing counts, read as 0: 1, first on line 3');
+});
+
+test('options override the guesses', () => {
+  const swapped = read(LONG, { itemColumn: 'worker', labellerColumn: '1', positive: '0' });
+  expect(swapped.items).toEqual(['ann', 'bob', 'cy']);
+  expect(tally(swapped)[2]).toEqual([2, 3]);
+  expect(tally(read('id,x,y\na,1,0\nb,1,1\n', { layout: 'counts' }))[0]).toEqual([0, 1]);
+  expect(tally(read('id,w1,w2,w3\na,1,0,-1\n', { missing: ['0'] }))).toEqual([[1, 2]]);
+});
+
+test.each([
+  [`${LONG}b,bob,maybe\n`, /line 10: "maybe" in column "label" is a third label/],
+  [`${WIDE}d,1,1,2,0\n`, /line 5: "2" in column "bob" is a third label/],
+  [`${LONG}a,bob,1\n`, /line 10: repeated vote: labeller "bob" already voted on item "a" on line 4/],
+  [`${WIDE}a,1,1,1,0\n`, /line 5: item "a" is repeated from line 2/],
+  ['item,ann,ann\na,1,0\n', /line 1: two columns are named "ann"/],
+  [`${LONG}NaN,bob,1\n`, /line 10: the item has no name, only "NaN"/],
+  [`${LONG}ａ,bob,1\n`, /line 10: repeated vote/],
+  [`${LONG},bob,1\n`, /line 10: the item has no name/],
+  [`${WIDE}d,2,1,1,0\n`, /line 5: the truth "2" is none of the labels/],
+  [`${WIDE}d,-1,1,1,0\n`, /line 5: the truth "-1" is none of the labels/],
+  ['task,worker,label,truth\na,x,1,1\na,y,0,0\n', /line 3: the truth "0" contradicts "1" on line 2/],
+  ['id,cat,dog,fox\na,5,1,2\nb,0,3,4\n', /line 1: there are counts for 3 classes/],
+  ['id,cat,dog\na,5,1\nb,0,3\nc,2.5,1\n', /line 4: "2.5" in column "cat" is not a count/],
+  ['id,cat,dog\na,5,1\nb,0,3\nTotal,5,4\n', /line 4: "Total" is a row of totals/],
+  ['task,worker,label\na,x,1\nb,x,1\n', /every vote is "1"/],
+])('bad votes %# are refused with their line', (content, message) => {
+  expect(() => read(content)).toThrow(message);
+});
+
+describe('features', () => {
+  test('are matched to items by name, and never include the truth', () => {
+    const { names, rows } = readFeatures(saved('x;y;task;truth\n3;0,5;c;1\n1;2;a;1\n2;4;b;0\n0;0;z;0\n'), read(LONG));
+    expect(names).toEqual(['x', 'y']);
+    expect(rows.flat()).toEqual([1, 2, 2, 4, 3, 0.5]);
+  });
+
+  test('must be there for every item, once', () => {
+    expect(() => readFeatures(saved('task,x\na,1\nb,2\n'), read(LONG))).toThrow(/line 6: item "c" has no features/);
+    expect(() => readFeatures(saved('task,x\na,1\na,2\n'), read(LONG))).toThrow(/line 3: item "a" already has/);
+  });
+});
