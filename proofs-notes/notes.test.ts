@@ -24,11 +24,15 @@ describe('the notes and the catalogue agree', () => {
     expect(read('README.md')).toContain(`(${note})`);
   });
 
-  test('the errata list each misprint, and name only claims that exist', () => {
-    const listed = quoted(read('errata.md'));
-    const misprints = ids.filter((id) => id.endsWith('-as-printed')).map((id) => id.replace('-as-printed', ''));
-    expect(listed).toEqual(expect.arrayContaining(misprints));
-    expect(ids).toEqual(expect.arrayContaining([...misprints, ...listed]));
+  test('the page of errata says what the claims say', () => {
+    const rows = [...read('errata.md').matchAll(/^\| \[`(.+?)`\]\S+ *\|(.*)\|$/gm)].map(([, id, cells]) =>
+      [id, ...cells.split(/(?<!\\)\|/)].map((cell) => cell.trim().replace(/\\(.)/g, '$1')),
+    );
+    const declared = claims
+      .filter(({ id, erratum }) => erratum || id.endsWith('-as-printed'))
+      .map(({ id, erratum }) => [id.replace('-as-printed', ''), ...Object.values(erratum)]);
+    expect(rows.sort()).toEqual(declared.sort());
+    expect(ids).toEqual(expect.arrayContaining(quoted(read('errata.md'))));
   });
 
   test.each(pages)('the links of %s lead somewhere', (page) => {

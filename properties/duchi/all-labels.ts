@@ -94,6 +94,10 @@ export const allLabels = topic('all-labels', [
   claim({
     id: 'mle-direction-covariance-as-printed',
     statement: 'the direction has covariance Π/(m·t*²)',
+    erratum: {
+      printed: 'The direction has covariance Π/(m·t*²)',
+      correct: 'Multiply by E[σ(1 − σ)]/E[σ′]², which exceeds 4 for the logistic link. The 1/m rate stands',
+    },
     expected: 'refuted',
     remark: 'the Fisher information is missing: see mle-direction-covariance',
     forAll: { crowd: crowds, m: labellers, angle: reals(0, 6) },

@@ -64,6 +64,7 @@ export const linksAndLosses = topic('links-and-losses', [
   claim({
     id: 'logistic-loss-sign-as-printed',
     statement: 'ℓ′(t) = −s(−t), for ℓ(t) = ln(1 + eᵗ)',
+    erratum: { printed: 'ℓ(t) = ln(1 + eᵗ)', correct: 'ℓ(t) = ln(1 + e⁻ᵗ)' },
     expected: 'refuted',
     remark: 'the exponent lacks its minus sign: see logistic-loss-sign',
     forAll: { t: margins },
@@ -112,6 +113,7 @@ export const linksAndLosses = topic('links-and-losses', [
   claim({
     id: 'all-labels-loss-is-likelihood',
     statement: 'the matched loss is the negative log-likelihood, up to a factor and a constant',
+    erratum: { condition: 'The link is logistic, at any scale' },
     forAll: { crowd: scaledLogisticCrowds, t: margins },
     assuming: logisticLabellers,
     check: ({ crowd: { link }, t }) => {

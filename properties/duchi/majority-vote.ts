@@ -132,6 +132,7 @@ export const majorityVote = topic('majority-vote', [
   claim({
     id: 'hessian-constant-as-printed',
     statement: 't·H(t) → ¼',
+    erratum: { printed: 'H(t) ≈ 1/(4t)', correct: 'H(t) ≈ 1/(√(2π)·t). The 1/√m rate stands' },
     expected: 'refuted',
     remark: 'the constant is the density of Z at 0, not the slope of s: see hessian-constant',
     forAll: { t: reals(1000, 100_000) },

@@ -65,6 +65,7 @@ export const takeHome = topic('take-home', [
   claim({
     id: 'vote-less-efficient',
     statement: 'the fit to majorities has a larger V than the fit to all labels with the matched loss',
+    erratum: { condition: 'The link is logistic' },
     forAll: { crowd: logisticCrowds, m: integers(1, 101) },
     assuming: {
       'logistic labellers': {
@@ -118,6 +119,7 @@ export const takeHome = topic('take-home', [
   claim({
     id: 'vote-unfixably-uncalibrated',
     statement: 'majorities do not identify η: other labellers, one or two to an item, give the same law',
+    erratum: { condition: 'Neither m nor the link is known' },
     forAll: { problem: problems({ atoms: { max: 4 } }), m: integers(3, 9), twinVotes: integers(1, 2) },
     construct: ({ problem: { clean }, m }) =>
       distribution({ mass: clean.mass, eta: clean.eta.map((eta) => P(m, eta)) }),

@@ -72,6 +72,7 @@ export const threeStep = topic('three-step', [
   claim({
     id: 'link-fit-objective-as-printed',
     statement: 'the true link minimises E(2σ(Yz) − 1 − Y)²',
+    erratum: { printed: 'Minimise Σ(2σ(û·X·Y) − 1 − Y)²', correct: 'Minimise Σ(2σ(û·X) − 1 − Y)²' },
     expected: 'refuted',
     remark: 'with Y inside σ the labels cancel: see link-fit-objective',
     forAll: { problem: symmetricDesigns },
@@ -94,6 +95,7 @@ export const threeStep = topic('three-step', [
   claim({
     id: 'semiparametric-efficiency',
     statement: 'the matched loss attains the Cramér–Rao bound for the direction',
+    erratum: { condition: 'Only the direction is meant, and the link is logistic. The 1/m rate holds for every link' },
     forAll: { crowd: scaledLogisticCrowds, m: labellers },
     assuming: logisticLabellers,
     check: ({ crowd, m }) => equal(m * matchedVariance(crowd, m), m * allLabelsBound(crowd, m), 'm·V = m·bound'),

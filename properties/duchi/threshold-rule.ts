@@ -39,6 +39,9 @@ export const thresholdRule = topic('threshold-rule', [
   claim({
     id: 'threshold-rule',
     statement: 'the 70% rule is a noise channel: η̄ = q(η) = P(Bin(m, η) ≥ ⌈7m/10⌉)',
+    erratum: {
+      condition: 'The 70% rule is label noise after all, if rejected items stay as negatives; but it is asymmetric',
+    },
     forAll: { problem: smallProblems, m: votes },
     check: ({ problem: { clean }, m }) =>
       equal(

@@ -111,6 +111,7 @@ export const wrongLink = topic('wrong-link', [
   claim({
     id: 'vote-robust',
     statement: 'whatever the link, tₘ/√m → a = (2π/√3)·g′(0) and √m·V → c = K·√(2π)/a',
+    erratum: { condition: "The link's slope at 0 is positive and finite" },
     forAll: { crowd: crowds, m: manyLabellers },
     assuming: { '0 < σ′(0)': { holds: ({ crowd }) => slopeAtZero(crowd) > 0, without: { crowd: flatCrowds } } },
     check: ({ crowd, m }) => {
@@ -231,6 +232,7 @@ export const wrongLink = topic('wrong-link', [
     id: 'vote-more-robust',
     statement:
       'majority vote overtakes the logistic fit to all labels near m₀ = (c/floor)²: it loses at m₀/4 and wins at 2m₀',
+    erratum: { condition: 'There are enough labellers: hundreds to millions' },
     forAll: { crowd: namedCrowds(['lapse', 'mixture', 'clippedLinear', 'probit'], middling) },
     assuming: {
       'a wrong link': {

@@ -98,6 +98,9 @@ export const balancedRiskClaims: Claim[] = topic('balanced-risk', [
   claim({
     id: 'ber-affine',
     statement: 'B(s; D̄, 0-1) = a₀·B(s; D, 0-1) + α + β with both constants positive, so minimisers agree in any class',
+    erratum: {
+      condition: 'b > 0 needs some noise, a > 0 needs ρ₊ + ρ₋ < 1, and the weights come from the noisy prior',
+    },
     forAll: { problem },
     assuming: { 'κ > 0': positiveKappa, 'some rate is not 0': ({ problem }) => hasNoise(problem) },
     check: ({ problem }) => {
@@ -131,6 +134,10 @@ export const balancedRiskClaims: Claim[] = topic('balanced-risk', [
   claim({
     id: 'balanced-unhinged-as-printed',
     statement: 'B(s; D) = a·B(s; D̄) + b with a > 0 and b > 0',
+    erratum: {
+      printed: 'B(s; D) = a·B(s; D̄) + b with b > 0',
+      correct: 'b = −(α + β)C/a₀, which is negative. The robustness stands',
+    },
     expected: 'refuted',
     remark: 'b is negative: see balanced-unhinged',
     forAll: {

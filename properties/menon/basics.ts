@@ -80,6 +80,7 @@ export const basics: Claim[] = topic('basics', [
   claim({
     id: 'zero-one-risk',
     statement: 'the 0-1 risk is P(Y ≠ sign s), and FNR and FPR are that chance within each class',
+    erratum: { condition: 'No score is 0, or sign 0 is a fair coin' },
     forAll: { problem: scoredProblems({ bothClasses: true }) },
     assuming: { 'no score is 0': ({ problem }) => !signs(problem.scorer).includes(0) },
     check: ({ problem: { clean, scorer } }) =>
@@ -189,6 +190,7 @@ export const basics: Claim[] = topic('basics', [
   claim({
     id: 'bayes-sign',
     statement: 's has no 0-1 regret ⇔ sign s is sign(2η − 1) at every atom',
+    erratum: { condition: 'η ≠ ½' },
     forAll: { problem: scoredProblems() },
     assuming: { 'no η is ½': ({ problem }) => problem.clean.eta.every((eta) => !eta.eq(HALF)) },
     reaches: { 'an optimal scorer': ({ problem: { clean, scorer } }) => regret(scorer, clean, zeroOne).eq(0) },

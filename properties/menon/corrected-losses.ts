@@ -89,6 +89,7 @@ export const correctedLosses: Claim[] = topic('corrected-losses', [
   claim({
     id: 'sln-corrected-loss-as-printed',
     statement: 'L(s; D̄, ℓ) = L(s; D, ℓ̄)',
+    erratum: { printed: 'L(s; D̄, ℓ) = L(s; D, ℓ̄)', correct: 'L(s; D̄, ℓ̄) = L(s; D, ℓ). The formula for ℓ̄ is right' },
     expected: 'refuted',
     remark: 'the distributions are swapped: see sln-corrected-loss',
     forAll: { problem: scoredProblems({ noise: symmetricNoise }), loss: losses },
@@ -173,6 +174,10 @@ export const correctedLosses: Claim[] = topic('corrected-losses', [
   claim({
     id: 'ccn-corrected-loss-as-printed',
     statement: 'L(s; D̄, (Tᵀ)⁻¹ℓ) = L(s; D, ℓ)',
+    erratum: {
+      printed: 'Invert [[1 − ρ₊, ρ₋], [ρ₊, 1 − ρ₋]]',
+      correct: 'Invert its transpose, T = [[1 − ρ₊, ρ₊], [ρ₋, 1 − ρ₋]]',
+    },
     expected: 'refuted',
     remark: 'the matrix is transposed: see ccn-corrected-loss',
     forAll: { problem: scoredProblems({ noise: classNoise }).filter(eachRateBelowHalf), loss: losses },
@@ -209,6 +214,11 @@ export const correctedLosses: Claim[] = topic('corrected-losses', [
   claim({
     id: 'ccn-eigenvector-as-printed',
     statement: 'no vector is an eigenvector of the printed matrix Tᵀ at all rates',
+    erratum: {
+      printed: 'The matrix has no eigenvector free of the rates',
+      correct:
+        "The printed one has (1, −1), and T has (1, 1). It is T's other eigenvector, (ρ₊, −ρ₋), that depends on them",
+    },
     expected: 'refuted',
     remark: 'see ccn-eigenvector-printed-matrix',
     forAll: { v: tuples(fractions({ min: -10, max: 10 }), 2).filter((v) => v.some(({ sign }) => sign !== 0)) },

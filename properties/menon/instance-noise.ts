@@ -92,6 +92,7 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
   claim({
     id: 'idn-bayes-classifier',
     statement: 'among all ±1-valued scorers, the minimisers on D = those on D̄',
+    erratum: { condition: 'Both errors cost the same, or one sign always wins' },
     forAll: { problem: problems({ noise: instanceNoise, atoms: { max: 4 } }), loss: losses },
     assuming: {
       'ρ(x) < ½': smallRates(problems({ noise: instanceNoise.unrestricted, atoms: { max: 4 } })),
@@ -143,6 +144,10 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
   claim({
     id: 'zero-one-regret-as-printed',
     statement: 'regret(s; D, 0-1) = E[|η − ½|·1(s has the wrong sign)]',
+    erratum: {
+      printed: 'The regret is E[|η − ½|·1(wrong sign)]',
+      correct: 'It is E[|2η − 1|·(1(wrong sign) + ½·1(s = 0))]. The bound proved from it stands',
+    },
     expected: 'refuted',
     remark: 'a factor 2 and the zero scores are missing: see zero-one-regret',
     forAll: { problem: scoredProblems() },

@@ -120,6 +120,7 @@ const nonTrivial = (values: Case): boolean => progress(values, 1).errors[0].gt(0
 const convergence = claim({
   id: 'isotron',
   statement: 'Σₜ E(uₜ − η̄)² ≤ ‖w₁ − G·w*‖²',
+  erratum: { condition: 'The labels are 0 and 1, and equal scores are pooled' },
   remark: 'η̄ = ū(⟨w*, x⟩), and ū is G-Lipschitz',
   forAll,
   assuming,

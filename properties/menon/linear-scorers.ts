@@ -81,6 +81,7 @@ export const linearScorers: Claim[] = topic('linear-scorers', [
   claim({
     id: 'unhinged-minimiser',
     statement: 'w* = (πμ₊ − (1 − π)μ₋)/λ, and at any w the penalised unhinged risk exceeds its least by λ‖w − w*‖²/2',
+    erratum: { condition: 'The signs are robust, not the vector. A true nearest-centroid rule needs a bias' },
     forAll: { problem: linearProblems({ bothClasses: true, atoms: { max: 16 } }), lambda: penalties },
     nonTrivial: hasMean,
     check: ({ problem: { clean, w }, lambda }) => {
@@ -193,6 +194,7 @@ export const linearScorers: Claim[] = topic('linear-scorers', [
   claim({
     id: 'square-minimiser',
     statement: 'at any w the square risk exceeds that of w* = Σ⁻¹μ by E⟨w − w*, X⟩², and noise scales w* by 1 − 2ρ',
+    erratum: { condition: 'E[XXᵀ] is invertible. Only the signs are robust, and only over the whole linear class' },
     forAll: { problem: noisyProblems.filter(hasInvertibleMoment) },
     nonTrivial: hasMean,
     check: ({ problem: { clean, noise, noisy, w } }) => {

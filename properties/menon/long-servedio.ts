@@ -63,6 +63,7 @@ export const longServedio: Claim[] = topic('long-servedio', [
   claim({
     id: 'long-servedio',
     statement: 'for each ρ > 0 there is a separable three-point D on which the noisy hinge minimiser has error ½',
+    erratum: { condition: 'The distribution is chosen after the loss and the rate' },
     forAll: { rho: properRates },
     construct: ({ rho }) => ({ gamma: rho.div(4) }),
     check: ({ rho }, { gamma }) => [

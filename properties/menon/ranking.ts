@@ -76,6 +76,7 @@ export const ranking: Claim[] = topic('ranking', [
   claim({
     id: 'auc-optimal',
     statement: 'AUC(φ∘η) = the best AUC of any ordering',
+    erratum: { condition: 'Ties count ½, and φ is strictly increasing' },
     forAll: { problem: problems(few(5)), slope: probabilities, jump: probabilities, strict: tieRules },
     assuming: { 'ties count ½': halfCreditTies, 'φ is strictly increasing': ({ slope }) => slope.gt(0) },
     check: ({ problem: { clean }, slope, jump, strict }) => {
@@ -117,6 +118,7 @@ export const ranking: Claim[] = topic('ranking', [
   claim({
     id: 'auc-minimisers',
     statement: 'under consistent noise, the AUC-optimal orderings of D = those of D̄',
+    erratum: { condition: 'Ties count ½' },
     forAll: { problem: problems({ ...few(4), noise: consistentNoise }), strict: tieRules },
     assuming: {
       'ties count ½': halfCreditTies,
@@ -180,6 +182,7 @@ export const ranking: Claim[] = topic('ranking', [
   claim({
     id: 'proper-auc',
     statement: 'for an estimate p of η̄, its AUC regret on D ≤ K·E|p − η̄|, with K = 1/((1 − 2ρmax)π(1 − π))',
+    erratum: { condition: 'Ties count ½, and the loss is strictly proper' },
     remark: 'in its cases, p = η̄ + t·(s − η̄)',
     forAll: { problem: estimates, t: probabilities, strict: tieRules },
     assuming: { 'ties count ½': halfCreditTies },

@@ -180,6 +180,7 @@ export const symmetricNoiseClaims: Claim[] = topic('symmetric-noise', [
   claim({
     id: 'symmetric-loss',
     statement: 'if ℓ₊ + ℓ₋ = C, then ℓ̄ = (ℓ − ρC)/(1 − 2ρ), L(s; D̄) = (1 − 2ρ)·L(s; D) + ρC, and minimisers agree',
+    erratum: { condition: 'The ramp is the centred one, not the clipped hinge' },
     forAll: { problem, loss: symmetricLosses },
     assuming: { 'ρ < ½': belowHalf, 'ℓ₊ + ℓ₋ = C': symmetricOnClass },
     check: ({ problem, loss }) => {
@@ -225,6 +226,7 @@ export const symmetricNoiseClaims: Claim[] = topic('symmetric-noise', [
   claim({
     id: 'symmetric-nonconvex',
     statement: 'a symmetric loss has three scores at which ℓ₊ or ℓ₋ lies above its chord',
+    erratum: { condition: 'The loss is not constant, and scores range over all of ℝ' },
     forAll: { loss: gridLosses },
     assuming: {
       'ℓ₊ + ℓ₋ = C': ({ loss }) => GRID.every((score) => lossSum(loss, score).eq(lossSum(loss))),

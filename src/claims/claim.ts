@@ -15,6 +15,9 @@ export interface Proof {
   readonly core: (reals: Readonly<Record<string, Term>>) => { readonly given: Check; readonly show: Check };
 }
 
+/** How a claim departs from its source: a misprint with its correction, or a condition that the source leaves out. */
+export type Erratum = { readonly printed: string; readonly correct: string } | { readonly condition: string };
+
 interface Heading {
   /** Letters, digits, dots, hyphens and underscores. */
   readonly id: string;
@@ -24,6 +27,7 @@ interface Heading {
   readonly expected?: Expectation;
   /** Printed with the counterexample or the verdict. */
   readonly remark?: string;
+  readonly erratum?: Erratum;
 }
 
 type Condition<V> = (values: V) => boolean;
@@ -79,7 +83,7 @@ export type Claim = ForAllClaim | StatisticalClaim;
 const SERIAL: unique symbol = Symbol.for('noisecheck.claim');
 let declarations = 0;
 
-const HEADING_FIELDS = ['id', 'statement', 'topic', 'expected', 'remark'];
+const HEADING_FIELDS = ['id', 'statement', 'topic', 'expected', 'remark', 'erratum'];
 const STATISTICAL_FIELDS = [...HEADING_FIELDS, 'statistical', 'simulate'];
 const FOR_ALL_FIELDS = [
   ...HEADING_FIELDS,

@@ -1,6 +1,6 @@
 // Results are plain data. They cross threads, and `--json` prints them as they are.
 import type { Shown } from '../domains/domain.ts';
-import type { Claim, Expectation } from './claim.ts';
+import type { Claim, Erratum, Expectation } from './claim.ts';
 
 export const CASE_VERSION = 1;
 
@@ -55,6 +55,7 @@ export interface ClaimHeading {
   /** The names of its hypotheses. */
   readonly assumes: readonly string[];
   readonly remark?: string;
+  readonly erratum?: Erratum;
 }
 
 export interface ClaimResult extends ClaimHeading {
@@ -87,10 +88,10 @@ export interface ClaimResult extends ClaimHeading {
 }
 
 export function headingOf(claim: Claim): ClaimHeading {
-  const { id, topic, statement, expected, remark } = claim;
+  const { id, topic, statement, expected, remark, erratum } = claim;
   const evidence = 'statistical' in claim ? 'statistical' : claim.numeric ? 'numeric' : 'exact';
   const assumes = 'statistical' in claim ? [] : Object.keys(claim.assuming ?? {});
-  return { id, topic, statement, evidence, expected, assumes, remark };
+  return { id, topic, statement, evidence, expected, assumes, remark, erratum };
 }
 
 export function isAsExpected({ verdict, expected, proved }: ClaimResult): boolean {
