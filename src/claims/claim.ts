@@ -1,6 +1,6 @@
 import { type Domains, record, type ValuesOf } from '../domains/compose.ts';
 import type { Domain } from '../domains/domain.ts';
-import type { Term } from '../proofs/term.ts';
+import type { Term } from '../exact/term.ts';
 import type { Check } from './facts.ts';
 
 export type Expectation = 'holds' | 'refuted';

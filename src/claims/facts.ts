@@ -1,6 +1,6 @@
 // What a claim says about one case, as data. The runner judges it on numbers, and the prover on terms.
 import type { Rational } from '../exact/rational.ts';
-import type { Term } from '../proofs/term.ts';
+import type { Term } from '../exact/term.ts';
 
 export type Quantity = Rational | number | Term;
 export type Side = Quantity | string | boolean | readonly Side[];

@@ -5,7 +5,7 @@ import type { Check, Side } from '../claims/facts.ts';
 import { isList } from '../claims/judge.ts';
 import { format } from '../domains/domain.ts';
 import { Rational } from '../exact/rational.ts';
-import { Term } from './term.ts';
+import { Term } from '../exact/term.ts';
 
 /** A formula whose every model would be a fault of the proof. */
 export interface Goal {

@@ -1,5 +1,5 @@
-import { type RationalLike, rational } from '../exact/rational.ts';
-import type { Real } from '../exact/real.ts';
+import { type RationalLike, rational } from './rational.ts';
+import type { Real } from './real.ts';
 
 type Operand = Term | RationalLike;
 
