@@ -1,22 +1,34 @@
-# Source this to get NOISECHECK_PYTHON: an interpreter that has scikit-learn and Hypothesis.
+# Source this to get NOISECHECK_PYTHON: an interpreter that has the libraries and tools of the checks.
 # It is kept if already set. Otherwise it comes from conda-forge or, without micromamba, from Debian.
 if [ -z "${NOISECHECK_PYTHON:-}" ]; then
-  noisecheck_env="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/.cache/python"
-  noisecheck_ready() { "$1" -c 'import hypothesis, sklearn' 2>/dev/null; }
   if command -v micromamba >/dev/null; then
+    noisecheck_env="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/.cache/python"
+    noisecheck_packages="python=3.12 scikit-learn hypothesis pandas pytorch-cpu torchmetrics cleanlab snorkel
+      pytest pytest-xdist ruff mypy hatchling pip"
     NOISECHECK_PYTHON="$noisecheck_env/bin/python"
-    if ! noisecheck_ready "$NOISECHECK_PYTHON"; then
+    if [ "$(cat "$noisecheck_env/packages.txt" 2>/dev/null)" != "$noisecheck_packages" ]; then
       rm -rf "$noisecheck_env"
       micromamba create --quiet --yes --prefix "$noisecheck_env" --override-channels --channel conda-forge \
-        python=3.12 scikit-learn hypothesis >&2
+        $noisecheck_packages >&2
+      echo "$noisecheck_packages" > "$noisecheck_env/packages.txt"
     fi
   else
+    noisecheck_packages="python3-sklearn python3-hypothesis python3-pandas python3-torch python3-pytest
+      python3-pytest-xdist python3-mypy python3-hatchling python3-pip python3-venv"
     NOISECHECK_PYTHON=/usr/bin/python3
-    if ! noisecheck_ready "$NOISECHECK_PYTHON"; then
+    if ! dpkg --status $noisecheck_packages >/dev/null 2>&1; then
       noisecheck_sudo=$([ "$(id -u)" = 0 ] || echo sudo)
       $noisecheck_sudo apt-get update -qq >&2
-      $noisecheck_sudo apt-get install -qq --yes python3-sklearn python3-hypothesis >&2
+      $noisecheck_sudo apt-get install -qq --yes --no-install-recommends $noisecheck_packages >&2
     fi
   fi
 fi
 export NOISECHECK_PYTHON
+
+# True if the interpreter has all these modules. Otherwise it says what is skipped: Debian lacks some.
+python_has() {
+  "$NOISECHECK_PYTHON" -c '
+import importlib.util, sys
+missing = [name for name in sys.argv[1:] if not importlib.util.find_spec(name)]
+sys.exit("skipped: this Python has no " + ", ".join(missing) if missing else 0)' "$@"
+}
