@@ -1,7 +1,8 @@
 import { Worker } from 'node:worker_threads';
+import { packageFile } from '../runtime/package-files.ts';
 import { type GroupNews, noteGroup } from '../runtime/process-group.ts';
 import type { Task } from './lane.ts';
-import { type GateSource, packageFile } from './process/source.ts';
+import type { GateSource } from './process/source.ts';
 import type { Checked, CheckOptions } from './run/check-subject.ts';
 
 export type LaneRequest = { do: 'prepare'; source: GateSource } | { do: 'check'; task: Task } | { do: 'close' };

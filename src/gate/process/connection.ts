@@ -1,10 +1,11 @@
 import type { Readable, Writable } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
 import { type Group, startGroup } from '../../runtime/process-group.ts';
 import { type Greeting, messageIn, type Outcome, readGreeting, readOutcome } from './protocol.ts';
 import type { GateSource } from './source.ts';
 
 const LONGEST_LINE = 2 ** 25;
-const KEPT_OUTPUT = 600;
+const KEPT_OUTPUT = 4000;
 const TICK_MS = 50;
 /** How many ticks a dead process's pipes may stay open, held by something that it started. */
 const LINGER_TICKS = 10;
@@ -19,7 +20,7 @@ export class Connection {
   #closed = false;
   #onClose: () => void = () => {};
   #stray = '';
-  #errors = '';
+  #printed = '';
 
   constructor(source: GateSource) {
     const ownPipes = source.language === 'javascript';
@@ -27,15 +28,15 @@ export class Connection {
     this.#group = startGroup(
       source.program,
       source.args,
-      ownPipes ? ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'] : 'pipe',
+      ownPipes ? ['ignore', 'pipe', 'pipe', 'pipe', 'pipe'] : 'pipe',
     );
     const { leader } = this.#group;
     this.#requests = leader.stdio[ownPipes ? 3 : 0] as Writable;
     for (const stream of leader.stdio) stream?.on('error', () => {});
     this.#readLines(leader.stdio[ownPipes ? 4 : 1] as Readable);
-    leader.stderr?.on('data', (chunk: Buffer) => {
-      this.#errors = (this.#errors + chunk.subarray(-KEPT_OUTPUT)).slice(-KEPT_OUTPUT);
-    });
+    for (const stream of ownPipes ? [leader.stdout, leader.stderr] : [leader.stderr]) {
+      stream?.setEncoding('utf8').on('data', (text: string) => this.#keep(text));
+    }
     leader.on('error', (error: NodeJS.ErrnoException) => {
       this.#death ??= `${source.program} ${error.code === 'ENOENT' ? 'was not found' : `cannot be run (${error.code})`}`;
     });
@@ -64,7 +65,7 @@ export class Connection {
   /** Sends all the lines, whose ids count up from `firstId`. The outcomes end early at a hang or a crash. */
   async exchange(lines: readonly string[], firstId: number, seconds: number): Promise<Outcome[]> {
     const outcomes: Outcome[] = [];
-    [this.#stray, this.#errors] = ['', ''];
+    [this.#stray, this.#printed] = ['', ''];
     this.#requests.write(`${lines.join('\n')}\n`);
     const loss = await this.#listen(seconds, (line) => {
       const message = messageIn(line, 'id');
@@ -76,6 +77,14 @@ export class Connection {
     const error = this.#explained(loss === 'hang' ? `no answer within ${seconds} s` : `${this.#death}`);
     await this.close();
     return [...outcomes, { error, cause: loss }];
+  }
+
+  /** The end of what was printed since the last exchange began. */
+  async printed(): Promise<string> {
+    // It was written before the reply, but to another pipe. A whole turn of the event loop reads all that waits there.
+    await setImmediate();
+    await setImmediate();
+    return this.#printed.trimEnd();
   }
 
   async close(): Promise<void> {
@@ -108,6 +117,11 @@ export class Connection {
     });
   }
 
+  #keep(text: string): void {
+    const whole = this.#printed + text;
+    this.#printed = whole.length > KEPT_OUTPUT ? `…${whole.slice(-KEPT_OUTPUT)}` : whole;
+  }
+
   #readLines(stream: Readable): void {
     let start = '';
     stream.setEncoding('utf8').on('data', (chunk: string) => {
@@ -115,7 +129,11 @@ export class Connection {
       lines[0] = start + lines[0];
       start = lines.pop() as string;
       if (start.length > LONGEST_LINE) start = start.slice(-LONGEST_LINE / 2);
-      for (const line of lines) if (!this.#onLine(line) && line.trim() !== '') this.#stray = line.slice(0, 200);
+      for (const line of lines) {
+        if (this.#onLine(line) || line.trim() === '') continue;
+        this.#stray = line.slice(0, 200);
+        this.#keep(`${line}\n`);
+      }
     });
   }
 
@@ -124,7 +142,7 @@ export class Connection {
     const parts = [reason];
     if (exec && this.#stray) parts.push(`Its last line was not the message that was due: ${this.#stray}`);
     else if (exec && this.#death === undefined) parts.push('Each message must end its line and be flushed');
-    if (this.#death !== undefined && this.#errors.trim()) parts.push(`Its stderr ended:\n${this.#errors.trim()}`);
+    if (this.#death !== undefined && this.#printed.trim()) parts.push(`Its output ended:\n${this.#printed.trim()}`);
     return parts.join('. ');
   }
 }

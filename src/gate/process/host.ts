@@ -65,9 +65,34 @@ export class Host {
     const pending = (this.#running as { connection: Connection }).connection.exchange(lines, firstId, seconds);
     meanwhile?.();
     const outcomes = await pending;
+    for (const outcome of outcomes) {
+      if ('error' in outcome && outcome.setUp) throw new Error(`${this.source.origin}: ${outcome.error}`);
+    }
     const { calls: made } = this.historyOf(subject);
     made.push(...calls.slice(0, Math.min(outcomes.length, MOST_REMEMBERED - made.length)));
     if (outcomes.some(isLoss)) await this.stop();
+    return outcomes;
+  }
+
+  /** As `ask`, in a new process. The `calls` go one at a time, so that each outcome has what that call printed. */
+  async askAfresh(
+    subject: string,
+    before: readonly Call[],
+    calls: readonly Call[],
+    seconds: number,
+  ): Promise<Outcome[]> {
+    await this.stop();
+    await this.start();
+    const { connection } = this.#running as { connection: Connection };
+    const outcomes = before.length > 0 ? await this.ask(subject, before, seconds) : [];
+    await connection.printed();
+    for (const call of calls) {
+      if (this.#running?.connection !== connection) break;
+      const [outcome] = await this.ask(subject, [call], seconds);
+      // The error of a crash has the output already.
+      const crashed = 'cause' in outcome && outcome.cause === 'crash';
+      outcomes.push(crashed ? outcome : { ...outcome, printed: (await connection.printed()) || undefined });
+    }
     return outcomes;
   }
 

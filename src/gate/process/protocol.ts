@@ -6,9 +6,8 @@ export const PROTOCOL = 1;
 export interface Imports {
   readonly compiled?: boolean;
   readonly paths?: readonly string[];
-  readonly module?: string;
-  /** The subjects that are `async def`. */
-  readonly coroutines?: readonly string[];
+  /** The name and file of each Python module that is run, the gate file last. */
+  readonly modules?: readonly (readonly [name: string, file: string])[];
 }
 
 export interface Greeting {
@@ -16,10 +15,22 @@ export interface Greeting {
   readonly imports: Imports;
 }
 
-export type Outcome =
-  | { readonly result: unknown }
+interface Raised {
+  readonly error: string;
   /** After a hang or a crash, the process is gone. */
-  | { readonly error: string; readonly cause: 'exception' | 'hang' | 'crash' };
+  readonly cause: 'exception' | 'hang' | 'crash';
+  readonly traceback?: string;
+  /** The subject is declared wrongly, and no input is at fault. */
+  readonly setUp?: boolean;
+}
+
+export type Outcome = ({ readonly result: unknown } | Raised) & {
+  /** The end of what the call printed, where that was asked for. */
+  readonly printed?: string;
+};
+
+const LONGEST_ERROR = 2000;
+const LONGEST_TRACEBACK = 50_000;
 
 /** What printf and Python write for values that JSON lacks. The first alternative steps over strings. */
 const BARE_WORD = /"(?:[^"\\]|\\.)*"|(-?)\b(nan|inf(?:inity)?)\b/gi;
@@ -55,7 +66,12 @@ export function readGreeting(message: Record<string, unknown>): Greeting {
   return { subjects: message.subjects, imports: message.imports ?? {} };
 }
 
-export function readOutcome({ result, error }: Record<string, unknown>): Outcome {
+export function readOutcome({ result, error, traceback, setUp }: Record<string, unknown>): Outcome {
   if (error == null) return { result: result ?? null };
-  return { error: (typeof error === 'string' ? error : JSON.stringify(error)).slice(0, 2000), cause: 'exception' };
+  return {
+    error: (typeof error === 'string' ? error : JSON.stringify(error)).slice(0, LONGEST_ERROR),
+    cause: 'exception',
+    traceback: typeof traceback === 'string' ? traceback.slice(-LONGEST_TRACEBACK) : undefined,
+    setUp: setUp === true,
+  };
 }

@@ -1,7 +1,8 @@
 // Where subjects come from, and how their process starts.
 import { existsSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { delimiter, dirname, join, resolve } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
+import { packageFile, WORKERS } from '../../runtime/package-files.ts';
+import type { Imports } from './protocol.ts';
 
 /** Plain data, so that it can cross threads. */
 export interface GateSource {
@@ -16,17 +17,24 @@ export interface GateSource {
   readonly casesFile: string;
 }
 
-const WINDOWS = process.platform === 'win32';
-
-export function packageFile(path: string): string {
-  return join(dirname(createRequire(import.meta.url).resolve('noisecheck/package.json')), path);
+export interface SourceOptions {
+  readonly python?: string;
+  readonly save?: boolean;
+  /** How pytest imported the file. */
+  readonly imports?: Imports;
 }
+
+/** The wheel's command and its pytest plugin say which interpreter they run under. */
+const WHEEL_PYTHON = process.env.NOISECHECK_WHEEL_PYTHON;
+/** What the user types to run this copy. */
+export const COMMAND = WHEEL_PYTHON ? 'noisecheck' : 'npx noisecheck';
 
 /** That of the active virtual or conda environment, and otherwise the first on the path. */
 function findPython(): string {
   const { VIRTUAL_ENV, CONDA_PREFIX, PATH = '' } = process.env;
-  const inside = WINDOWS ? ['Scripts/python.exe', 'python.exe'] : ['bin/python'];
-  const names = WINDOWS ? ['python.exe'] : ['python3', 'python'];
+  const windows = process.platform === 'win32';
+  const inside = windows ? ['Scripts/python.exe', 'python.exe'] : ['bin/python'];
+  const names = windows ? ['python.exe', 'py.exe'] : ['python3', 'python'];
   const found = [
     ...[VIRTUAL_ENV, CONDA_PREFIX].flatMap((root) => (root ? inside.map((path) => join(root, path)) : [])),
     ...names.flatMap((name) => PATH.split(delimiter).flatMap((folder) => (folder ? [join(folder, name)] : []))),
@@ -35,25 +43,29 @@ function findPython(): string {
   return found;
 }
 
-export function fileSource(path: string, options: { readonly python?: string; readonly save?: boolean }): GateSource {
+export function fileSource(path: string, options: SourceOptions): GateSource {
   const target = resolve(path);
   const stats = statSync(target, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new Error(`${path} ${stats ? 'is not a file' : 'does not exist'}`);
   const common = { origin: path, target, casesFile: `${path}.cases.json` };
   if (path.endsWith('.py')) {
-    const args = [...(options.save === false ? ['-B'] : []), packageFile('python/noisecheck_worker.py'), target];
-    return { ...common, language: 'python', program: options.python ?? findPython(), args };
+    // -u keeps what was printed before a hang or a crash. -B writes no __pycache__.
+    const args = [options.save === false ? '-uB' : '-u', packageFile('python/noisecheck_worker.py'), target];
+    if (options.imports) args.push(JSON.stringify(options.imports));
+    return { ...common, language: 'python', program: options.python ?? (WHEEL_PYTHON || findPython()), args };
   }
   if (!/\.[cm]?[jt]s$/.test(path)) {
     throw new Error(`${path} is not a .ts, .js, .mjs or .py file: for another language, use --exec COMMAND`);
   }
-  const args = [packageFile('dist/src/gate/process/js-worker.js'), target];
+  const args = [packageFile(WORKERS.javascript), target];
   return { ...common, language: 'javascript', program: process.execPath, args };
 }
 
 export function commandSource(command: string): GateSource {
   if (command.trim() === '') throw new Error('--exec needs a command');
-  const [program, ...args] = WINDOWS ? ['cmd.exe', '/d', '/s', '/c'] : ['/bin/sh', '-c'];
+  // With /s, cmd strips the first and last quotes, which must therefore not be the command's own.
+  const [program, ...args] =
+    process.platform === 'win32' ? ['cmd.exe', '/d', '/s', '/c', `"${command}"`] : ['/bin/sh', '-c', command];
   const casesFile = 'gate-exec.cases.json';
-  return { language: 'exec', origin: command, target: command, program, args: [...args, command], casesFile };
+  return { language: 'exec', origin: command, target: command, program, args, casesFile };
 }

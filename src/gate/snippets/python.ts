@@ -1,3 +1,4 @@
+import { packageFile } from '../../runtime/package-files.ts';
 import type { Call } from '../kind/call.ts';
 import type { Assertion } from '../kind/kind.ts';
 import { differenceText, inputTexts, isPacked } from './inputs.ts';
@@ -6,12 +7,6 @@ import type { Script, Target } from './snippet.ts';
 /** A JSON string is a Python string too. */
 const quote = (text: string): string => JSON.stringify(text);
 const number = (value: number): string => (Number.isFinite(value) ? `${value}` : `float("${value}")`);
-
-const POPULATION = [
-  'def population(rows, counts, stride):',
-  '    listed = [row for row, count in zip(rows, counts) for _ in range(count)]',
-  '    return [copy.copy(listed[i * stride % len(listed)]) for i in range(len(listed))]',
-];
 
 function condition(assertion: Assertion): string {
   const isNumber = (value: string): string => `hasattr(${value}, "__float__") and not getattr(${value}, "ndim", 0)`;
@@ -56,34 +51,27 @@ function preparation(assertion: Assertion | undefined, last: Call): string[] {
   ];
 }
 
-export function pythonSnippet({ source, imports, name }: Target, { calls, assertion }: Script): string[] {
-  const packed = calls.some(isPacked);
+export function pythonSnippet({ imports, name }: Target, { calls, assertion }: Script): string[] {
   const made = calls.map((call) => {
     const inputs = inputTexts(call).map(([input, text]) => `${input}=${text.replaceAll('null', 'None')}`);
-    return imports.coroutines?.includes(name) ? `asyncio.run(run(${inputs.join(', ')}))` : `run(${inputs.join(', ')})`;
+    return `    dict(${inputs.join(', ')}),`;
   });
-  const results =
-    made.length === 1 && assertion?.form !== 'count'
-      ? [`got = ${made[0]}`]
-      : ['results = [', ...made.map((text) => `    ${text},`), ']', 'got = results[-1]'];
-  const modules = [
-    ...(imports.coroutines?.includes(name) ? ['asyncio'] : []),
-    ...(packed ? ['copy'] : []),
-    'runpy',
-    'sys',
-    'types',
+  const body = [
+    'calls = [',
+    ...made,
+    ']',
+    `results = replay(${quote(name)}, calls, folder=${quote(process.cwd())}, imports=${JSON.stringify(imports)})`,
+    'got = results[-1]',
+    ...preparation(assertion, calls[calls.length - 1]),
+    ...(assertion ? [`assert ${condition(assertion)}, "the fault is still there"`] : []),
   ];
   return [
-    `import ${modules.join(', ')}`,
-    'subjects = {}',
-    'def subject(kind, name=None, **_): return lambda f: (subjects.update({name or f.__name__: f}), f)[1]',
-    'sys.modules["noisecheck"] = types.SimpleNamespace(subject=subject)  # a stand-in: nothing is installed',
-    `sys.path[:0] = [${imports.paths?.map(quote).join(', ')}]`,
-    `gate = runpy.run_path(${quote(source.target)}, run_name=${quote(`${imports.module}`)})`,
-    `run = subjects[${quote(name)}]`,
-    ...(packed ? POPULATION : []),
-    ...results,
-    ...preparation(assertion, calls[calls.length - 1]),
-    ...(assertion ? [`assert ${condition(assertion)}`] : []),
+    'import sys',
+    '',
+    `sys.path.insert(0, ${quote(packageFile('python'))})`,
+    `from noisecheck.replay import ${calls.some(isPacked) ? 'population, ' : ''}replay`,
+    '',
+    'if __name__ == "__main__":',
+    ...body.map((line) => `    ${line}`),
   ];
 }

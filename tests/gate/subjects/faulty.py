@@ -74,7 +74,7 @@ def fail_infinite(**inputs):
 
 
 @subject("prior-correction")
-def fail_remembers(seen=[], **inputs):
+def fail_remembers(seen=[], **inputs):  # noqa: B006
     seen.append(prevalence(**inputs))
     return max(seen)
 
