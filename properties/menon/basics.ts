@@ -42,7 +42,7 @@ import {
   zeroOne,
 } from 'noisecheck';
 import { hasInvertibleMoment, penalties } from './conditions.ts';
-import { add, indicator, lean, linearRisk, normSquared, signs } from './notation.ts';
+import { add, indicator, labelMean, linearRisk, normSquared, signs } from './notation.ts';
 import * as proofs from './proofs/basics.ts';
 
 /** P(Y ≠ sign s), FNR and FPR, when a score of 0 predicts `atZero`. */
@@ -195,7 +195,7 @@ export const basics: Claim[] = topic('basics', [
     assuming: { 'no η is ½': ({ problem }) => problem.clean.eta.every((eta) => !eta.eq(HALF)) },
     reaches: { 'an optimal scorer': ({ problem: { clean, scorer } }) => regret(scorer, clean, zeroOne).eq(0) },
     check: ({ problem: { clean, scorer } }) =>
-      iff(equal(regret(scorer, clean, zeroOne), 0), equal(signs(scorer), signs(clean.eta.map(lean)))),
+      iff(equal(regret(scorer, clean, zeroOne), 0), equal(signs(scorer), signs(clean.eta.map(labelMean)))),
     proof: proofs.bayesSign,
   }),
 ]);

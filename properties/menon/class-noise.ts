@@ -40,7 +40,7 @@ import {
   zeroOne,
 } from 'noisecheck';
 import { eachRateBelowHalf, hasInvertibleMoment } from './conditions.ts';
-import { lean, linearRisk, lossSum, normSquared, sharesMinimiser } from './notation.ts';
+import { labelMean, linearRisk, lossSum, normSquared, sharesMinimiser } from './notation.ts';
 import * as proofs from './proofs/class-noise.ts';
 
 const mildProblems = classProblems({ noise: classNoise }).filter(eachRateBelowHalf);
@@ -177,7 +177,7 @@ export const classNoiseClaims: Claim[] = topic('class-noise', [
     statement: 'μ = E[X·(Ȳ + ρ₊ − ρ₋)]/κ',
     forAll: { problem: linearProblems({ noise: classNoise }) },
     check: ({ problem: { clean, noise, noisy, w } }) => {
-      const labels = noisy.eta.map((eta) => lean(eta).add(noise.rhoPlus).sub(noise.rhoMinus).div(noise.kappa));
+      const labels = noisy.eta.map((eta) => labelMean(eta).add(noise.rhoPlus).sub(noise.rhoMinus).div(noise.kappa));
       return equal(
         meanOperator(clean),
         w.map((_, j) =>

@@ -35,7 +35,7 @@ import {
   zeroOne,
 } from 'noisecheck';
 import { consistent, eachRateBelowHalf, isFunctionOfEta } from './conditions.ts';
-import { indicator, kappaOf, lean, overPairs } from './notation.ts';
+import { indicator, kappaOf, labelMean, overPairs } from './notation.ts';
 import * as proofs from './proofs/consistent-noise.ts';
 
 /** Problems in which no atom sits on the threshold η = π, so that the balanced optimum is unique. */
@@ -59,7 +59,7 @@ const heights = fractions({ min: 0, max: '1/5' });
 const flipFunctions = record({ tent: heights, jump: heights, fall: heights, rise: heights }).map(
   ({ tent, jump, fall, rise }) => {
     const shared = (eta: Rational): Rational =>
-      tent.mul(eta.min(eta.complement())).add(jump.mul(indicator(lean(eta).abs().lt(HALF))));
+      tent.mul(eta.min(eta.complement())).add(jump.mul(indicator(labelMean(eta).abs().lt(HALF))));
     return {
       fPlus: (eta: Rational): Rational => shared(eta).add(fall.mul(eta.complement().min(HALF))),
       fMinus: (eta: Rational): Rational => shared(eta).add(rise.mul(eta.min(HALF))),
@@ -92,7 +92,7 @@ export const consistentNoiseClaims: Claim[] = topic('consistent-noise', [
         (problem) => eachRateBelowHalf(problem) && problem.noisy.eta.every((eta) => !eta.eq(HALF)),
       ),
     },
-    check: ({ problem: { clean, noisy } }) => equal(regret(noisy.eta.map(lean), clean, zeroOne), 0),
+    check: ({ problem: { clean, noisy } }) => equal(regret(noisy.eta.map(labelMean), clean, zeroOne), 0),
   }),
 
   claim({
@@ -128,7 +128,7 @@ export const consistentNoiseClaims: Claim[] = topic('consistent-noise', [
       const always = (met: (a: Point, b: Point) => boolean): boolean =>
         overPairs(clean, (i, j) => met(points[i], points[j])).every(Boolean);
       const fartherOut = (a: Point, b: Point): boolean =>
-        lean(a.eta).mul(lean(b.eta)).gt(0) && lean(a.eta).abs().gt(lean(b.eta).abs());
+        labelMean(a.eta).mul(labelMean(b.eta)).gt(0) && labelMean(a.eta).abs().gt(labelMean(b.eta).abs());
       const found = consistency(clean, noise);
       return [
         iff(

@@ -40,7 +40,7 @@ import {
   ZERO,
 } from 'noisecheck';
 import { eachRateBelowHalf, properRates, smallRates } from './conditions.ts';
-import { argmin, damping, derivedLoss } from './notation.ts';
+import { argmin, derivedLoss, signalLeft } from './notation.ts';
 import * as proofs from './proofs/corrected-losses.ts';
 
 /** The matrix as the talk prints it: the transpose of the transition matrix. */
@@ -71,7 +71,7 @@ const chords = record({ u: scores, v: scores, t: probabilities });
 
 /** (1 − 2ρ)·ℓ̄₊ lies below its chord. The factor keeps rounding from growing as ρ nears ½. */
 function belowChord(loss: Loss, rho: Rational, { u, v, t }: Record<'u' | 'v' | 't', Rational>): Check {
-  const at = (score: Rational): Rational => corrected(loss, sln(rho)).at(score).plus.mul(damping(rho));
+  const at = (score: Rational): Rational => corrected(loss, sln(rho)).at(score).plus.mul(signalLeft(rho));
   const mix = (a: Rational, b: Rational): Rational => t.mul(a).add(t.complement().mul(b));
   return atMost(at(mix(u, v)), mix(at(u), at(v)), '(1 − 2ρ)·ℓ̄₊(tu + (1 − t)v) ≤ its chord');
 }
@@ -119,7 +119,7 @@ export const correctedLosses: Claim[] = topic('corrected-losses', [
     forAll: { problem: symmetricProblems, loss: losses },
     check: ({ problem: { clean, noise, noisy, scorer }, loss }) => {
       const gap = derivedLoss('gap', loss, ({ plus, minus }) => ({ plus: minus.sub(plus), minus: plus.sub(minus) }));
-      const factor = noise.rho.mul(noise.rho.complement()).mul(2).div(damping(noise.rho));
+      const factor = noise.rho.mul(noise.rho.complement()).mul(2).div(signalLeft(noise.rho));
       return equal(
         risk(scorer, noisy, loss).sub(risk(scorer, clean, corrected(loss, noise))),
         factor.mul(risk(scorer, clean, gap)),
@@ -134,7 +134,7 @@ export const correctedLosses: Claim[] = topic('corrected-losses', [
     forAll: { rho: properRates, chord: chords },
     check: ({ rho, chord }) => {
       const [plain, bar] = [logistic.at(chord.v), corrected(logistic, sln(rho)).at(chord.v)];
-      const shifts = scale([bar.plus.sub(plain.plus), bar.minus.sub(plain.minus)], damping(rho));
+      const shifts = scale([bar.plus.sub(plain.plus), bar.minus.sub(plain.minus)], signalLeft(rho));
       return [
         equal(shifts, scale([chord.v.neg(), chord.v], rho), '(1 − 2ρ)(ℓ̄ − ℓ) = −ρyv'),
         belowChord(logistic, rho, chord),
@@ -147,7 +147,7 @@ export const correctedLosses: Claim[] = topic('corrected-losses', [
     statement: 'for ρ > 0 and any B, some score has a corrected logistic loss below −B',
     forAll: { rho: properRates, B: integers(0, 1_000_000) },
     construct: ({ rho, B }) =>
-      damping(rho)
+      signalLeft(rho)
         .div(rho)
         .mul(B + 1),
     check: ({ rho, B }, v) => lessThan(corrected(logistic, sln(rho)).at(v).plus, -B, 'ℓ̄₊(v) < −B'),

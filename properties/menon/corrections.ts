@@ -33,7 +33,7 @@ import {
   zeroOne,
 } from 'noisecheck';
 import { ROUNDED_REGRET } from './conditions.ts';
-import { contamination, lean, sharesMinimiser } from './notation.ts';
+import { contamination, labelMean, sharesMinimiser } from './notation.ts';
 import * as proofs from './proofs/corrections.ts';
 
 const scored = scoredProblems({ noise: classNoise });
@@ -168,7 +168,7 @@ export const corrections: Claim[] = topic('corrections', [
     forAll: { problem: estimates },
     nonTrivial: ({ problem }) => scaledError(problem).gt(0),
     check: ({ problem }) =>
-      equal(regret(forward(problem).map(lean), problem.noisy, square).div(4), scaledError(problem)),
+      equal(regret(forward(problem).map(labelMean), problem.noisy, square).div(4), scaledError(problem)),
     proof: proofs.forward,
   }),
 
@@ -192,8 +192,8 @@ export const corrections: Claim[] = topic('corrections', [
     forAll: { problem: estimates },
     check: ({ problem }) =>
       equal(
-        risk(forward(problem).map(lean), problem.noisy, square).div(4),
-        risk(problem.scorer.map(lean), problem.clean, square).div(4),
+        risk(forward(problem).map(labelMean), problem.noisy, square).div(4),
+        risk(problem.scorer.map(labelMean), problem.clean, square).div(4),
       ),
   }),
 ]);

@@ -35,7 +35,7 @@ import {
 } from 'noisecheck';
 import { allLists } from '../orderings.ts';
 import { lossValues, properRates, smallRates, symmetricOnClass } from './conditions.ts';
-import { argmin, damping, indicator, lean, sharesMinimiser } from './notation.ts';
+import { argmin, indicator, labelMean, sharesMinimiser, signalLeft } from './notation.ts';
 import * as proofs from './proofs/instance-noise.ts';
 
 export const scored = scoredProblems({ noise: instanceNoise });
@@ -46,14 +46,15 @@ export const r = ({ clean, scorer }: ScoredProblem): Rational => regret(scorer, 
 const rBar = ({ noisy, scorer }: ScoredProblem): Rational => regret(scorer, noisy, zeroOne);
 export const hasRegret = ({ problem }: { readonly problem: ScoredProblem }): boolean => r(problem).gt(0);
 
-const dampings = ({ clean, noise }: ScoredProblem): Rational[] => clean.joint.map((_, i) => damping(noise.at(i).plus));
+const signalsLeft = ({ clean, noise }: ScoredProblem): Rational[] =>
+  clean.joint.map((_, i) => signalLeft(noise.at(i).plus));
 
 function printedRegret({ clean, scorer }: ScoredProblem): Rational {
   const terms = clean.eta.map((eta, i) =>
     eta
       .sub(HALF)
       .abs()
-      .mul(indicator(lean(eta).mul(scorer[i]).lt(0))),
+      .mul(indicator(labelMean(eta).mul(scorer[i]).lt(0))),
   );
   return expectation(terms, clean);
 }
@@ -84,7 +85,7 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
     check: ({ problem: { clean, noise, noisy } }) =>
       equal(
         noisy.eta.map((eta) => eta.sub(HALF)),
-        clean.eta.map((eta, i) => damping(noise.at(i).plus).mul(eta.sub(HALF))),
+        clean.eta.map((eta, i) => signalLeft(noise.at(i).plus).mul(eta.sub(HALF))),
       ),
     proof: proofs.idnEta,
   }),
@@ -132,7 +133,7 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
     nonTrivial: hasRegret,
     reaches: { 'a zero score': ({ problem }) => problem.scorer.some(({ sign }) => sign === 0) },
     check: ({ problem }) => {
-      const terms = problem.clean.eta.map(lean).map((margin, i) => {
+      const terms = problem.clean.eta.map(labelMean).map((margin, i) => {
         const score = problem.scorer[i];
         return margin.abs().mul(indicator(margin.mul(score).lt(0)).add(indicator(score.eq(0)).div(2)));
       });
@@ -170,7 +171,7 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
     forAll: { problem: scored },
     assuming: { 'ρ(x) < ½': belowHalf },
     nonTrivial: hasRegret,
-    check: ({ problem }) => atMost(r(problem), rBar(problem).div(damping(problem.noise.maxRate))),
+    check: ({ problem }) => atMost(r(problem), rBar(problem).div(signalLeft(problem.noise.maxRate))),
     tight: true,
     proof: proofs.idnRegret,
   }),
@@ -181,7 +182,7 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
     forAll: { problem: scored },
     assuming: { 'ρ(x) < ½': belowHalf },
     nonTrivial: hasRegret,
-    check: ({ problem }) => atMost(rBar(problem), damping(problem.noise.minRate).mul(r(problem))),
+    check: ({ problem }) => atMost(rBar(problem), signalLeft(problem.noise.minRate).mul(r(problem))),
     tight: true,
     proof: proofs.idnRegretLower,
   }),
@@ -191,7 +192,7 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
     statement: 'for constant ρ, regret(s; D̄) = (1 − 2ρ)·regret(s; D)',
     forAll: { problem: scoredProblems({ noise: symmetricNoise }) },
     nonTrivial: hasRegret,
-    check: ({ problem }) => equal(rBar(problem), damping(problem.noise.rho).mul(r(problem))),
+    check: ({ problem }) => equal(rBar(problem), signalLeft(problem.noise.rho).mul(r(problem))),
   }),
 
   claim({
@@ -205,7 +206,7 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
         r(problem).pow(2),
         rBar(problem).mul(
           expectation(
-            dampings(problem).map((value) => value.pow(-1)),
+            signalsLeft(problem).map((value) => value.pow(-1)),
             problem.clean,
           ),
         ),
@@ -225,7 +226,7 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
           .div(t)
           .add(
             expectation(
-              dampings(problem).map((value) => indicator(value.lt(t))),
+              signalsLeft(problem).map((value) => indicator(value.lt(t))),
               problem.clean,
             ),
           ),
@@ -248,7 +249,7 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
     check: ({ problem: { clean, noise, noisy, scorers }, loss }) => {
       const risks = scorers.map((scorer) => risk(scorer, clean, loss));
       const worst = greatest(argmin(scorers, noisy, loss).map((i) => risks[i]));
-      return atMost(worst, damping(noise.minRate).div(damping(noise.maxRate)).mul(least(risks)));
+      return atMost(worst, signalLeft(noise.minRate).div(signalLeft(noise.maxRate)).mul(least(risks)));
     },
     // Equality needs an exact tie between two noisy risks, which a blind search seldom hits.
     tight: {

@@ -41,7 +41,7 @@ import {
   zeroOne,
 } from 'noisecheck';
 import { hasInvertibleMoment, hasNoise, penalties, smallRates } from './conditions.ts';
-import { argmin, damping, linearRisk, normSquared, signs } from './notation.ts';
+import { argmin, linearRisk, normSquared, signalLeft, signs } from './notation.ts';
 import * as proofs from './proofs/symmetric-noise.ts';
 
 const noisyProblems = linearProblems({ noise: symmetricNoise, atoms: { max: 16 } });
@@ -108,7 +108,7 @@ export const linearScorers: Claim[] = topic('linear-scorers', [
     check: ({ problem: { clean, noise, noisy }, lambda }) => {
       const [best, noisyBest] = [unhingedMinimiser(clean, lambda), unhingedMinimiser(noisy, lambda)];
       return [
-        equal(noisyBest, scale(best, damping(noise.rho)), 'w̄* = (1 − 2ρ)w*'),
+        equal(noisyBest, scale(best, signalLeft(noise.rho)), 'w̄* = (1 − 2ρ)w*'),
         equal(signs(linearScorer(noisyBest, clean)), signs(linearScorer(best, clean)), 'signs of w̄* = signs of w*'),
       ];
     },
@@ -121,7 +121,7 @@ export const linearScorers: Claim[] = topic('linear-scorers', [
     forAll: { problem: noisyProblems, lambda: penalties },
     nonTrivial: hasMean,
     check: ({ problem: { clean, noise, noisy }, lambda }) =>
-      equal(unhingedMinimiser(noisy, lambda.mul(damping(noise.rho))), unhingedMinimiser(clean, lambda)),
+      equal(unhingedMinimiser(noisy, lambda.mul(signalLeft(noise.rho))), unhingedMinimiser(clean, lambda)),
   }),
 
   claim({
@@ -206,7 +206,7 @@ export const linearScorers: Claim[] = topic('linear-scorers', [
           expectation(gaps, clean),
           'L(w) − L(w*) = E⟨w − w*, X⟩²',
         ),
-        equal(squareMinimiser(noisy), scale(best, damping(noise.rho)), 'w̄* = (1 − 2ρ)w*'),
+        equal(squareMinimiser(noisy), scale(best, signalLeft(noise.rho)), 'w̄* = (1 − 2ρ)w*'),
       ];
     },
   }),
@@ -285,7 +285,7 @@ export const linearScorers: Claim[] = topic('linear-scorers', [
       const widest = greatest(linearScorer(meanOperator(clean), clean).map((score) => score.abs()));
       return [
         atMost(hingeThreshold(clean), radiusSquared(clean), 'λ* ≤ R²'),
-        equal(hingeThreshold(noisy), damping(noise.rho).mul(widest), 'noisy λ* = (1 − 2ρ)·max|⟨μ, x⟩|'),
+        equal(hingeThreshold(noisy), signalLeft(noise.rho).mul(widest), 'noisy λ* = (1 − 2ρ)·max|⟨μ, x⟩|'),
       ];
     },
     tight: true,
@@ -298,6 +298,6 @@ export const linearScorers: Claim[] = topic('linear-scorers', [
     assuming: { 'λ ≥ R²': ({ problem, lambda }) => lambda.ge(radiusSquared(problem.clean)) },
     nonTrivial: hasMean,
     check: ({ problem: { clean, noise, noisy }, lambda }) =>
-      equal(svmMinimiser(noisy, lambda), scale(svmMinimiser(clean, lambda), damping(noise.rho))),
+      equal(svmMinimiser(noisy, lambda), scale(svmMinimiser(clean, lambda), signalLeft(noise.rho))),
   }),
 ]);

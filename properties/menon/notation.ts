@@ -20,14 +20,14 @@ import {
   ZERO,
 } from 'noisecheck';
 
-/** 1 − 2ρ. */
-export const damping = <T extends Real<T>>(rho: T): T => rho.complement().sub(rho);
+/** 1 − 2ρ: the share of E[Y | x] that flips at the rate ρ leave. */
+export const signalLeft = <T extends Real<T>>(rho: T): T => rho.complement().sub(rho);
 
 /** κ = 1 − ρ₊ − ρ₋. */
 export const kappaOf = <T extends Real<T>>({ plus, minus }: ByLabel<T>): T => plus.complement().sub(minus);
 
-/** 2η − 1. */
-export const lean = <T extends Real<T>>(eta: T): T => eta.mul(2).sub(1);
+/** E[Y | x] = 2η − 1. */
+export const labelMean = <T extends Real<T>>(eta: T): T => eta.mul(2).sub(1);
 
 /** π(1 − π). */
 export const spread = <T extends Real<T>>(prior: T): T => prior.mul(prior.complement());
@@ -86,3 +86,5 @@ export function overPairs<T = Check>({ size }: Distribution, each: (i: number, j
 }
 
 export const linearRisk = (w: Vector, on: Distribution, loss: Loss): Rational => risk(linearScorer(w, on), on, loss);
+
+export { labelMean as lean, signalLeft as damping };

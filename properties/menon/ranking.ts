@@ -43,7 +43,7 @@ import {
   ROUNDED_REGRET,
   tieRules,
 } from './conditions.ts';
-import { contamination, damping, indicator, lean, overPairs, spread } from './notation.ts';
+import { contamination, indicator, labelMean, overPairs, signalLeft, spread } from './notation.ts';
 import * as proofs from './proofs/consistent-noise.ts';
 
 /** The best AUC, by trying every ordering. Above four atoms it skips those with ties: one way to split a tie is no worse. */
@@ -64,7 +64,7 @@ const misranks = ({ problem }: { readonly problem: ScoredProblem }): boolean =>
   !respectsEta(problem.scorer, problem.clean);
 
 /** K = 1/((1 − 2ρmax)·π(1 − π)). */
-const constantK = ({ clean, noise }: Problem): Rational => damping(noise.maxRate).mul(spread(clean.prior)).pow(-1);
+const constantK = ({ clean, noise }: Problem): Rational => signalLeft(noise.maxRate).mul(spread(clean.prior)).pow(-1);
 
 /** An estimate between η̄ and the drawn scores. Scores alone are seldom near η̄, where the bound has least room. */
 const estimateOf = ({ noisy, scorer }: ScoredProblem, t: Rational): Vector =>
@@ -155,7 +155,7 @@ export const ranking: Claim[] = topic('ranking', [
     remark: 'C cannot be 1',
     forAll: { problem: scoredProblems({ ...few(8), noise: symmetricNoise }) },
     check: ({ problem: { clean, noise, noisy, scorer } }) =>
-      atMost(aucRegret(scorer, clean), aucRegret(scorer, noisy).div(damping(noise.rho))),
+      atMost(aucRegret(scorer, clean), aucRegret(scorer, noisy).div(signalLeft(noise.rho))),
   }),
 
   claim({
@@ -215,7 +215,7 @@ export const ranking: Claim[] = topic('ranking', [
     nonTrivial: misranks,
     check: ({ problem }) => {
       const { clean, noisy, scorer } = problem;
-      const squareRegret = regret(scorer.map(lean), noisy, square);
+      const squareRegret = regret(scorer.map(labelMean), noisy, square);
       return [
         atMost(
           aucRegret(scorer, clean).pow(2),
@@ -237,7 +237,12 @@ export const ranking: Claim[] = topic('ranking', [
       at: (n) => {
         const steps = Math.ceil(Math.sqrt(n));
         const etas = Array.from({ length: steps + 1 }, (_, i) => rational(i, steps));
-        const atoms = etas.map((eta) => ({ ...quarterNoise, weight: 1, eta, scorer: HALF.sub(lean(eta).div(n * n)) }));
+        const atoms = etas.map((eta) => ({
+          ...quarterNoise,
+          weight: 1,
+          eta,
+          scorer: HALF.sub(labelMean(eta).div(n * n)),
+        }));
         return { problem: { atoms } };
       },
     },

@@ -39,7 +39,7 @@ import {
   zeroOne,
 } from 'noisecheck';
 import { lossValues, properRates, smallRates, symmetricOnClass } from './conditions.ts';
-import { argmin, damping, derivedLoss, lossSum } from './notation.ts';
+import { argmin, derivedLoss, lossSum, signalLeft } from './notation.ts';
 import * as proofs from './proofs/symmetric-noise.ts';
 
 const problem = classProblems({ noise: symmetricNoise });
@@ -53,7 +53,7 @@ function sameMinimisers({ clean, noisy, scorers }: ClassProblem, loss: Loss): Ch
 function affineRisk(of: ClassProblem<SymmetricNoise>, loss: Loss, total: Rational | number): Check {
   const { clean, noisy, noise, scorers } = of;
   const predicted = (scorer: Vector): Rational =>
-    damping(noise.rho)
+    signalLeft(noise.rho)
       .mul(risk(scorer, clean, loss))
       .add(noise.rho.mul(total));
   return [
@@ -158,7 +158,7 @@ export const symmetricNoiseClaims: Claim[] = topic('symmetric-noise', [
     reaches: { 'a symmetric loss': ({ a, b }) => a.eq(b.neg()), 'a label-blind loss': ({ a, b }) => a.eq(b) },
     check: ({ rho, a, b }) => {
       const found = eigenvalue(stepLoss(a, b), sln(rho), [ZERO, rational(1)]);
-      const predicted = a.eq(b) ? 1 : a.eq(b.neg()) ? damping(rho).pow(-1) : undefined;
+      const predicted = a.eq(b) ? 1 : a.eq(b.neg()) ? signalLeft(rho).pow(-1) : undefined;
       return equal(`${found ?? 'none'}`, `${predicted ?? 'none'}`, 'λ = that of its family');
     },
     proof: proofs.eigenFamilies,
@@ -186,7 +186,7 @@ export const symmetricNoiseClaims: Claim[] = topic('symmetric-noise', [
     check: ({ problem, loss }) => {
       const [{ noise }, total, score] = [problem, lossSum(loss), problem.scorers[0][0]];
       const predicted = Object.values(loss.at(score)).map((value) =>
-        value.sub(noise.rho.mul(total)).div(damping(noise.rho)),
+        value.sub(noise.rho.mul(total)).div(signalLeft(noise.rho)),
       );
       return [
         affineRisk(problem, loss, total),
