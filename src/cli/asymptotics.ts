@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { LinkName } from '../numeric/links.ts';
-import { checkWritable, printJson, writeWhole } from '../report/output.ts';
+import { checkOutput, printJson, writeWhole } from '../report/output.ts';
 import { labellersOption, linkOption, normOption } from './link-options.ts';
 
 interface Options {
@@ -23,7 +23,7 @@ export function addAsymptotics(program: Command): void {
     .option('--json', 'print one JSON document')
     .option('--plot <file.svg>', 'draw both fits against the number of labellers')
     .action(async ({ link, norm, labellers, json, plot }: Options) => {
-      if (plot !== undefined) checkWritable(plot);
+      checkOutput(plot, 'SVG');
       const { compareBudgets } = await import('../asymptotics/budget.ts');
       const { budgetFigure, budgetText } = await import('../report/experiments/budget.ts');
       const budget = compareBudgets(link, norm, labellers);

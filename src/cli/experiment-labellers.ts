@@ -3,7 +3,7 @@ import type { CrowdFiles } from '../experiments/labellers/crowd-data.ts';
 import type { Study, StudySettings } from '../experiments/labellers/real.ts';
 import type { Simulation, SimulationSettings } from '../experiments/labellers/simulated.ts';
 import type { Progress } from '../experiments/labellers/summary.ts';
-import { checkWritable, printJson, writeWhole } from '../report/output.ts';
+import { checkOutput, printJson, writeWhole } from '../report/output.ts';
 import { progressBar } from '../report/terminal/progress.ts';
 import { labellersOption, linkOption, normOption } from './link-options.ts';
 import { commaList, seedOption, wholeNumber } from './options.ts';
@@ -56,7 +56,7 @@ export function addLabellersExperiment(experiment: Command): void {
     .option('--features-header-line <line>', 'the line of their column names, or 0 for none', wholeNumber(0, 1e6))
     .action(async (options: Options) => {
       refuseIdleOptions(command, command.options.slice(common), options);
-      if (options.plot !== undefined) checkWritable(options.plot);
+      checkOutput(options.plot, 'SVG', [options.votes, options.features, options.truth]);
       const bar = progressBar('fitting');
       const labellers = options.labellers && [...new Set(options.labellers)].sort((a, b) => a - b);
       const result = await run({ ...options, labellers }, bar.update).finally(bar.clear);

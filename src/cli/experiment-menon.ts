@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import type { IsotronSettings } from '../experiments/isotron.ts';
 import type { IsotronDataOptions } from '../experiments/isotron-data.ts';
 import type { LongServedioSettings } from '../experiments/long-servedio.ts';
-import { checkWritable, printJson, writeWhole } from '../report/output.ts';
+import { checkOutput, printJson, writeWhole } from '../report/output.ts';
 import { progressBar } from '../report/terminal/progress.ts';
 import { commaList, realNumber, seedOption, wholeNumber } from './options.ts';
 import { addTableOptions } from './table-options.ts';
@@ -35,6 +35,7 @@ function addLongServedio(command: Command): void {
     .option('--samples <count>', 'training examples in each trial', wholeNumber(1, 1e5), 800)
     .option('--trials <count>', 'trials at each rate', wholeNumber(2, 1e5), 125);
   addOutputOptions(command).action(async ({ json, plot, ...settings }: LongServedioSettings & Output) => {
+    checkOutput(plot, 'SVG');
     const { longServedio } = await import('../experiments/long-servedio.ts');
     const { longServedioPlot, longServedioText } = await import('../report/experiments/long-servedio.ts');
     await present(
@@ -73,6 +74,7 @@ function addIsotron(command: Command): void {
     const { data, alphas, trials, iterations, scale, fixed, seed, json, plot, ...reading } = options;
     const stray = command.options.find((option) => option.attributeName() in reading);
     if (data === undefined && stray) throw new Error(`${stray.long} applies to a table: give --data too`);
+    checkOutput(plot, 'SVG', [data]);
     const { readIsotronData, syntheticDigits } = await import('../experiments/isotron-data.ts');
     const { isotronExperiment } = await import('../experiments/isotron.ts');
     const { isotronPlot, isotronText } = await import('../report/experiments/isotron.ts');
@@ -105,7 +107,6 @@ async function present<Result>(
   output: Output,
   { run, text, plot }: Experiment<Result>,
 ): Promise<void> {
-  if (output.plot !== undefined) checkWritable(output.plot);
   const bar = progressBar(command.name());
   let result: Result;
   try {
