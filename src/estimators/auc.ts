@@ -1,5 +1,6 @@
 import { classMasses } from './class-masses.ts';
 import {
+  checkOptions,
   type FlipRates,
   type Numbers,
   readKappa,
@@ -12,6 +13,7 @@ import { gather, sortedOrder } from './sorted-order.ts';
 
 /** The chance that a random positive outscores a random negative, a tie counting ½. */
 export function auc(labels: Numbers, scores: Numbers, options: Weighted = {}): number {
+  checkOptions('auc', options, ['weights']);
   return measure(labels, scores, options).area;
 }
 
@@ -20,6 +22,7 @@ export function auc(labels: Numbers, scores: Numbers, options: Weighted = {}): n
  * a₀ = κπ(1 − π)/(π̄(1 − π̄)). On a small sample the estimate may leave [0, 1].
  */
 export function correctedAuc(noisyLabels: Numbers, scores: Numbers, noise: FlipRates, options: Weighted = {}): number {
+  checkOptions('correctedAuc', options, ['weights']);
   const kappa = readKappa(noise);
   const { area, positive, negative } = measure(noisyLabels, scores, options);
   const prior = (positive - noise.rhoMinus) / kappa;

@@ -1,4 +1,13 @@
-import { badValue, type FlipRates, type Numbers, readKappa, readLabels, readMasses, type Weighted } from './inputs.ts';
+import {
+  badValue,
+  checkOptions,
+  type FlipRates,
+  type Numbers,
+  readKappa,
+  readLabels,
+  readMasses,
+  type Weighted,
+} from './inputs.ts';
 
 /** True and false positives and negatives, as shares of the total weight. */
 export interface Confusion {
@@ -8,7 +17,9 @@ export interface Confusion {
   readonly tn: number;
 }
 
-export function confusion(labels: Numbers, predictions: Numbers, { weights }: Weighted = {}): Confusion {
+export function confusion(labels: Numbers, predictions: Numbers, options: Weighted = {}): Confusion {
+  checkOptions('confusion', options, ['weights']);
+  const { weights } = options;
   const actual = readLabels(labels);
   const predicted = readLabels(predictions, actual.length, 'predictions');
   const masses = readMasses(weights, actual.length);

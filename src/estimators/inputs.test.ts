@@ -8,7 +8,8 @@ const Y = [1, 0, 0];
 
 const LEARNERS = /^(.*nhingedClassifier|leastSquares|ridge|logisticRegression|linearSvm|isotron)$/;
 
-describe.each(Object.entries(estimators).filter(([name]) => LEARNERS.test(name)))('%s', (_, fit) => {
+describe.each(Object.entries(estimators).filter(([name]) => LEARNERS.test(name)))('%s', (name, fit) => {
+  const intercepts = /^(unhinged|isotron)/.test(name) ? [undefined] : [false, true];
   test.each([
     [column(1, Number.NaN, 3), Y, undefined, 'features[1][0] is NaN'],
     [column(1, 2, 1e200), Y, undefined, 'features[2][0] is 1e+200'],
@@ -22,7 +23,7 @@ describe.each(Object.entries(estimators).filter(([name]) => LEARNERS.test(name))
     [X, Y, [1, -1, 1], 'weights[1] is -1'],
     [X, Y, [0, 0, 0], 'every weight is 0'],
   ])('names the fault in %j, %j, %j', (features, labels, weights, message) => {
-    for (const intercept of [false, true]) expect(() => fit(features, labels, { weights, intercept })).toThrow(message);
+    for (const intercept of intercepts) expect(() => fit(features, labels, { weights, intercept })).toThrow(message);
   });
 
   test('treats a weight as repetition, a soft label as two rows, and huge weights as their ratios', () => {
@@ -56,4 +57,46 @@ test.each([
   [() => linearScores({ coefficients: [Number.NaN], intercept: 0 }, X), 'coefficients[0] is NaN'],
 ])('%# refuses bad input', (call, message) => {
   expect(call).toThrow(message);
+});
+
+describe('options', () => {
+  const noise = { rhoPlus: 0.1, rhoMinus: 0.1 };
+  const exported = { ...estimators };
+  const votes = Y.map((label) => [label]);
+  const learners = Object.keys(estimators).filter((name) => LEARNERS.test(name));
+  const leading = {
+    ...Object.fromEntries(learners.map((name) => [name, [X, Y]])),
+    auc: [Y, Y],
+    correctedAuc: [Y, Y, noise],
+    confusion: [Y, Y],
+    isotonicRegression: [Y, Y],
+    estimateNoise: [Y],
+    correctedProbability: [0.5, noise],
+    allLabelsRegression: [X, votes],
+    majorityVoteRegression: [X, votes],
+    repairedMajorityRegression: [X, Y, 3],
+    semiparametricRegression: [X, votes],
+    majorityLabels: [votes],
+  };
+
+  test('are tried below for every function that has them', () => {
+    const optional = Object.keys(estimators).filter((name) => /^[^)]*= \{\}/.test(String(exported[name])));
+    expect(optional.sort()).toEqual(Object.keys(leading).sort());
+  });
+
+  test.each(Object.entries(leading))('that %s does not have are refused', (name, args) => {
+    const call = (options) => () => exported[name](...args, options);
+    expect(call({ sampleWeight: [1, 2, 3] })).toThrow(`${name} has no option "sampleWeight": its options are {`);
+    for (const bare of [[1, 2, 3], new Float64Array(3), 0.1, null]) expect(call(bare)).toThrow('must be an object');
+    expect(call({ sampleWeight: undefined })).not.toThrow();
+  });
+
+  test.each([
+    ['leastSquares', 'lambda'],
+    ['unhingedClassifier', 'intercept'],
+    ['linearSvm', 'noise'],
+    ['allLabelsRegression', 'weights'],
+  ])("of another function are refused too: %s's %s", (name, option) => {
+    expect(() => exported[name](...leading[name], { [option]: 1 })).toThrow(`no option "${option}"`);
+  });
 });

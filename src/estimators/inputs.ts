@@ -19,6 +19,23 @@ export function badValue(name: string, value: unknown, wanted: string): RangeErr
   return new RangeError(`${name} is ${typeof value === 'string' ? `the text "${value}"` : String(value)}: ${wanted}`);
 }
 
+/** Refuses an option that `caller` does not have, such as `sampleWeight`: ignoring it would answer another question. */
+export function checkOptions<Options extends object>(
+  caller: string,
+  options: Options,
+  known: readonly (keyof Options & string)[],
+): void {
+  const wanted = `its options are { ${known.join(', ')} }`;
+  if (typeof options !== 'object' || options === null || Symbol.iterator in options) {
+    throw new RangeError(`the last argument of ${caller} must be an object: ${wanted}`);
+  }
+  for (const [name, value] of Object.entries(options)) {
+    if (value !== undefined && !known.some((each) => each === name)) {
+      throw new RangeError(`${caller} has no option "${name}": ${wanted}`);
+    }
+  }
+}
+
 /** Checks that `list` is a non-empty list, with `length` entries if that is given. */
 export function checkList(name: string, list: ArrayLike<unknown>, length?: number): void {
   if (typeof list !== 'object' || typeof list?.length !== 'number') throw badValue(name, list, 'give a list');

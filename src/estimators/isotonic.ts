@@ -1,4 +1,4 @@
-import { type Numbers, readMasses, readNumbers, type Weighted } from './inputs.ts';
+import { checkOptions, type Numbers, readMasses, readNumbers, type Weighted } from './inputs.ts';
 import { gather, sortedOrder } from './sorted-order.ts';
 
 /** A non-decreasing function: linear between its knots, constant beyond the first and the last. */
@@ -14,7 +14,9 @@ export interface IsotonicFit extends MonotoneFunction {
 }
 
 /** The non-decreasing function of x nearest to y in weighted squared error. Equal x share one value. */
-export function isotonicRegression(x: Numbers, y: Numbers, { weights }: Weighted = {}): IsotonicFit {
+export function isotonicRegression(x: Numbers, y: Numbers, options: Weighted = {}): IsotonicFit {
+  checkOptions('isotonicRegression', options, ['weights']);
+  const { weights } = options;
   const points = readNumbers('x', x);
   return poolAdjacentViolators(points, readNumbers('y', y, points.length), weights && readMasses(weights, x.length));
 }

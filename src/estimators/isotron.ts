@@ -1,6 +1,7 @@
 import { type Design, readDesign } from './design.ts';
 import {
   checkCount,
+  checkOptions,
   checkProbability,
   type Features,
   type Numbers,
@@ -28,6 +29,7 @@ export interface IsotronFit extends LinearModel {
 
 /** Kalai and Sastry's Isotron: w ← w + mean((y − u(⟨w, x⟩))·x), then u ← the isotonic regression of y on ⟨w, x⟩. */
 export function isotron(features: Features, labels: Numbers, options: IsotronOptions = {}): IsotronFit {
+  checkOptions('isotron', options, ['weights', 'iterations', 'start']);
   const design = readDesign(features);
   return isotronOn(design, readLabels(labels, design.rows), options);
 }

@@ -23,6 +23,9 @@ export interface LinearOptions extends Weighted {
   readonly intercept?: boolean;
 }
 
+/** The options that every iterative fit takes. */
+export const SOLVER_OPTIONS = ['lambda', 'intercept', 'tolerance', 'maxIterations'] as const;
+
 /** A penalised fit's checked inputs. An intercept is the last column of the design, with penalty 0. */
 export interface LinearProblem {
   readonly design: Design;

@@ -1,7 +1,15 @@
 import { sigmoid } from '../numeric/sigmoid.ts';
 import { fitCentred } from './centring.ts';
-import { badValue, type Features, type FlipRates, type Numbers, readKappa, readLabels } from './inputs.ts';
-import { type LinearOptions, readLinearProblem } from './linear-model.ts';
+import {
+  badValue,
+  checkOptions,
+  type Features,
+  type FlipRates,
+  type Numbers,
+  readKappa,
+  readLabels,
+} from './inputs.ts';
+import { type LinearOptions, readLinearProblem, SOLVER_OPTIONS } from './linear-model.ts';
 import { minimiseRisk, type NewtonFit, type NewtonOptions, type SmoothRisk } from './newton.ts';
 import { minimiseFromPilot, pilotRows } from './pilot-newton.ts';
 import { dot } from './vectors.ts';
@@ -18,6 +26,7 @@ export interface LogisticOptions extends LinearOptions, NewtonOptions {
 
 /** Minimises the mean of ln(1 + eˢ) − y·s, plus λ‖w‖²/2 (default λ = 0). σ(score) estimates P(class 1). */
 export function logisticRegression(features: Features, labels: Numbers, options: LogisticOptions = {}): NewtonFit {
+  checkOptions('logisticRegression', options, ['weights', ...SOLVER_OPTIONS, 'noise', 'correction']);
   return fitCentred(features, options, (centred) => fitLogistic(centred, labels, options));
 }
 

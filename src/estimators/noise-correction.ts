@@ -1,5 +1,6 @@
 import {
   badValue,
+  checkOptions,
   checkProbability,
   type FlipRates,
   type Numbers,
@@ -25,7 +26,9 @@ export interface NoiseEstimateOptions extends Weighted {
  * Flip rates and the clean prior from estimates of η̄ = P(noisy label 1 | x): ρ₋ = min η̄ and ρ₊ = 1 − max η̄.
  * This is right only if some examples are surely negative and some surely positive; otherwise the rates are too high.
  */
-export function estimateNoise(noisyEta: Numbers, { weights, trim = 0 }: NoiseEstimateOptions = {}): NoiseEstimate {
+export function estimateNoise(noisyEta: Numbers, options: NoiseEstimateOptions = {}): NoiseEstimate {
+  checkOptions('estimateNoise', options, ['weights', 'trim']);
+  const { weights, trim = 0 } = options;
   if (!(typeof trim === 'number' && trim >= 0 && trim < 0.5)) throw badValue('trim', trim, 'give a share below 0.5');
   const eta = readProbabilities('noisyEta', noisyEta);
   const masses = readMasses(weights, eta.length);
@@ -48,7 +51,13 @@ export function estimateNoise(noisyEta: Numbers, { weights, trim = 0 }: NoiseEst
  * The clean probability behind a noisy one, be it a prior or η̄ at a point: (noisy − ρ₋)/κ. It is unbiased, and so may
  * leave [0, 1] unless `clip` is set.
  */
-export function correctedProbability(noisy: number, noise: FlipRates, { clip = false } = {}): number {
+export function correctedProbability(
+  noisy: number,
+  noise: FlipRates,
+  options: { readonly clip?: boolean } = {},
+): number {
+  checkOptions('correctedProbability', options, ['clip']);
+  const { clip = false } = options;
   checkProbability('the noisy probability', noisy);
   const kappa = readKappa(noise);
   const clean = (noisy - noise.rhoMinus) / kappa;

@@ -1,5 +1,5 @@
 import { fitCentred } from './centring.ts';
-import { type Features, type Numbers, readLabels } from './inputs.ts';
+import { checkOptions, type Features, type Numbers, readLabels } from './inputs.ts';
 import { type LinearModel, type LinearOptions, readLinearProblem } from './linear-model.ts';
 import { factor } from './normal-equations.ts';
 import { addScaled } from './vectors.ts';
@@ -15,11 +15,13 @@ export function leastSquares(
   labels: Numbers,
   options: Omit<LinearOptions, 'lambda'> = {},
 ): LeastSquaresFit {
+  checkOptions('leastSquares', options, ['weights', 'intercept']);
   return ridge(features, labels, { ...options, lambda: 0 });
 }
 
 /** Minimises the mean of (s − y)²/2, y = ±1, plus λ‖w‖²/2 (default λ = 1): w = (E[XXᵀ] + λI)⁻¹·E[YX]. */
 export function ridge(features: Features, labels: Numbers, options: LinearOptions = {}): LeastSquaresFit {
+  checkOptions('ridge', options, ['weights', 'lambda', 'intercept']);
   return fitCentred(features, options, (centred) => fitRidge(centred, labels, options));
 }
 

@@ -1,12 +1,13 @@
 import { fitCentred } from './centring.ts';
 import { classMasses } from './class-masses.ts';
-import { checkCount, checkPositive, type Features, type Numbers, readLabels } from './inputs.ts';
+import { checkCount, checkOptions, checkPositive, type Features, type Numbers, readLabels } from './inputs.ts';
 import {
   type LinearModel,
   type LinearOptions,
   type LinearProblem,
   penaltyOf,
   readLinearProblem,
+  SOLVER_OPTIONS,
 } from './linear-model.ts';
 import { type Factored, factor } from './normal-equations.ts';
 import { addScaled, dot } from './vectors.ts';
@@ -46,6 +47,7 @@ const POSITIVE_PARTS = ['loss', 'surplus', 'dual', 'slack'] as const;
  * steps however small λ is, where coordinate ascent needs about 1/λ passes.
  */
 export function linearSvm(features: Features, labels: Numbers, options: SvmOptions = {}): SvmFit {
+  checkOptions('linearSvm', options, ['weights', ...SOLVER_OPTIONS]);
   return fitCentred(features, options, (centred) => fitSvm(centred, labels, options));
 }
 

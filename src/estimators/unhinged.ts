@@ -1,6 +1,14 @@
 import { classMasses } from './class-masses.ts';
 import { readDesign } from './design.ts';
-import { checkPositive, type Features, type Numbers, readLabels, readMasses, type Weighted } from './inputs.ts';
+import {
+  checkOptions,
+  checkPositive,
+  type Features,
+  type Numbers,
+  readLabels,
+  readMasses,
+  type Weighted,
+} from './inputs.ts';
 import type { LinearModel } from './linear-model.ts';
 import { dot } from './vectors.ts';
 
@@ -11,6 +19,7 @@ export interface UnhingedOptions extends Weighted {
 
 /** The minimiser of the unhinged loss 1 − y·s, y = ±1: w = E[YX]/λ. Symmetric noise only shrinks it. */
 export function unhingedClassifier(features: Features, labels: Numbers, options: UnhingedOptions = {}): LinearModel {
+  checkOptions('unhingedClassifier', options, ['weights', 'lambda']);
   const { weights, lambda = 1 } = options;
   checkPositive('lambda', lambda);
   const design = readDesign(features);
@@ -28,6 +37,7 @@ export function balancedUnhingedClassifier(
   labels: Numbers,
   options: UnhingedOptions & { readonly intercept?: boolean } = {},
 ): LinearModel {
+  checkOptions('balancedUnhingedClassifier', options, ['weights', 'lambda', 'intercept']);
   const { weights, lambda = 1, intercept = false } = options;
   checkPositive('lambda', lambda);
   const design = readDesign(features);

@@ -1,12 +1,13 @@
 import { sigmoid, softplus } from '../../numeric/sigmoid.ts';
-import { checkList, type Features } from '../inputs.ts';
-import { readLinearProblem } from '../linear-model.ts';
+import { checkList, checkOptions, type Features } from '../inputs.ts';
+import { readLinearProblem, SOLVER_OPTIONS } from '../linear-model.ts';
 import { logisticRegression } from '../logistic.ts';
 import { type CrowdFit, type CrowdOptions, fitCrowdCentred, withSandwich } from './crowd-fit.ts';
 import { majorityOf, readTally, type Tally, type TieOptions, type Votes } from './vote-counts.ts';
 
 /** Logistic regression in which every vote is an example, so an item weighs as much as it has votes. */
 export function allLabelsRegression(features: Features, votes: Votes, options: CrowdOptions = {}): CrowdFit {
+  checkOptions('allLabelsRegression', options, SOLVER_OPTIONS);
   const { shares, totals } = tallyFor(features, votes);
   return fitCrowdCentred(features, options, (rows) => fitTargets(rows, shares, totals, options));
 }
@@ -20,9 +21,11 @@ export function majorityVoteRegression(
   votes: Votes,
   options: CrowdOptions & TieOptions = {},
 ): CrowdFit {
+  checkOptions('majorityVoteRegression', options, [...SOLVER_OPTIONS, 'tieSeed']);
   const tally = tallyFor(features, votes);
-  const labels = majorityOf(tally, options);
-  return fitCrowdCentred(features, options, (rows) => fitTargets(rows, labels, tally.totals.map(Math.sign), options));
+  const { tieSeed, ...solver } = options;
+  const labels = majorityOf(tally, { tieSeed });
+  return fitCrowdCentred(features, options, (rows) => fitTargets(rows, labels, tally.totals.map(Math.sign), solver));
 }
 
 export function tallyFor(features: Features, votes: Votes): Tally {

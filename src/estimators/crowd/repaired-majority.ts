@@ -1,7 +1,7 @@
 import { logMajorityProbability, logMajoritySlope } from '../../numeric/majority.ts';
 import { sigmoid } from '../../numeric/sigmoid.ts';
-import { badValue, checkCount, checkList, type Features, type Numbers, readLabels } from '../inputs.ts';
-import { readLinearProblem } from '../linear-model.ts';
+import { badValue, checkCount, checkList, checkOptions, type Features, type Numbers, readLabels } from '../inputs.ts';
+import { readLinearProblem, SOLVER_OPTIONS } from '../linear-model.ts';
 import { minimiseRisk, type SmoothRisk } from '../newton.ts';
 import { type CrowdFit, type CrowdOptions, fitCrowdCentred, withSandwich } from './crowd-fit.ts';
 import { readCounts } from './vote-counts.ts';
@@ -21,6 +21,7 @@ export function repairedMajorityRegression(
   votes: number | Numbers,
   options: CrowdOptions = {},
 ): CrowdFit {
+  checkOptions('repairedMajorityRegression', options, SOLVER_OPTIONS);
   checkList('features', features);
   if (typeof votes === 'number') checkCount('votes', votes);
   const items = features.length;

@@ -1,6 +1,6 @@
 import { readDesign } from '../design.ts';
-import type { Features } from '../inputs.ts';
-import { readLinearProblem } from '../linear-model.ts';
+import { checkOptions, type Features } from '../inputs.ts';
+import { readLinearProblem, SOLVER_OPTIONS } from '../linear-model.ts';
 import { logisticRegression } from '../logistic.ts';
 import { minimiseRisk, type SmoothRisk } from '../newton.ts';
 import { factor } from '../normal-equations.ts';
@@ -34,6 +34,7 @@ interface HalfLink {
  * the link, which has no first-order effect if the features are Gaussian.
  */
 export function semiparametricRegression(features: Features, votes: Votes, options: CrowdOptions = {}): CrowdFit {
+  checkOptions('semiparametricRegression', options, SOLVER_OPTIONS);
   const tally = tallyFor(features, votes);
   return fitCrowdCentred(features, options, (rows) => threeSteps(rows, tally, options));
 }

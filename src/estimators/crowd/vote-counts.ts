@@ -1,5 +1,5 @@
 import { seeded } from '../../numeric/random.ts';
-import { badValue, checkList, type Numbers } from '../inputs.ts';
+import { badValue, checkList, checkOptions, type Numbers } from '../inputs.ts';
 
 /** How many of each item's votes are positive, and how many it has. */
 export interface VoteCounts {
@@ -63,6 +63,7 @@ export interface TieOptions {
 
 /** Each item's majority: 1 or 0, or ½ for a tie. An item without votes is a tie. */
 export function majorityLabels(votes: Votes, options: TieOptions = {}): number[] {
+  checkOptions('majorityLabels', options, ['tieSeed']);
   return Array.from(majorityOf(readTally(votes), options));
 }
 

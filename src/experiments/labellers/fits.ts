@@ -11,13 +11,13 @@ import type { Estimator, Measures } from './summary.ts';
 export function fitAll(
   features: Features,
   votes: VoteCounts,
-  options: { readonly lambda?: number } & TieOptions,
+  { lambda, tieSeed }: { readonly lambda?: number } & TieOptions,
 ): Record<Estimator, CrowdFit> {
   return {
-    allLabels: allLabelsRegression(features, votes, options),
-    vote: majorityVoteRegression(features, votes, options),
-    repaired: repairedMajorityRegression(features, majorityLabels(votes, options), votes.totals, options),
-    threeStep: semiparametricRegression(features, votes, options),
+    allLabels: allLabelsRegression(features, votes, { lambda }),
+    vote: majorityVoteRegression(features, votes, { lambda, tieSeed }),
+    repaired: repairedMajorityRegression(features, majorityLabels(votes, { tieSeed }), votes.totals, { lambda }),
+    threeStep: semiparametricRegression(features, votes, { lambda }),
   };
 }
 
