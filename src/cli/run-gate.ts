@@ -1,4 +1,3 @@
-import { constants } from 'node:os';
 import type { Task } from '../gate/lane.ts';
 import { DEFAULT_TIMEOUT, Host } from '../gate/process/host.ts';
 import { commandSource, fileSource, type GateSource } from '../gate/process/source.ts';
@@ -7,7 +6,7 @@ import { printable } from '../report/escape.ts';
 import { gateJunit, setUpJunit } from '../report/gate-junit.ts';
 import { checkWritable, printJson, writeWhole } from '../report/output.ts';
 import { gatePrinter, gateTally } from '../report/terminal/gate-text.ts';
-import { killAllGroups } from '../runtime/process-group.ts';
+import { endGroupsOnSignals } from '../runtime/process-group.ts';
 import type { GateFlags } from './gate.ts';
 
 function sourcesOf(files: readonly string[], flags: GateFlags): GateSource[] {
@@ -29,12 +28,10 @@ async function check(sources: readonly GateSource[], flags: GateFlags): Promise<
       if (i > 0) await host.stop();
       void hosts[i + jobs]?.start();
     }
-    const checked: Checked[] = [];
     const print = gatePrinter(tasks.length, flags.json);
-    await checkAll(tasks, hosts[0], { seed, runs, strict, timeout }, jobs, (each, index) => {
-      checked[index] = each;
-      print(each.result, index);
-    });
+    const checked = await checkAll(tasks, hosts[0], { seed, runs, strict, timeout }, jobs, ({ result }, index) =>
+      print(result, index),
+    );
     return { tasks, checked };
   } finally {
     await Promise.all(hosts.map((host) => host.close()));
@@ -58,12 +55,7 @@ export async function runGate(files: readonly string[], flags: GateFlags): Promi
       throw new Error(`--junit needs the name of an XML file to write, not ${junit}`);
     checkWritable(junit);
   }
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.once(signal, () => {
-      killAllGroups();
-      process.exit(128 + constants.signals[signal]);
-    });
-  }
+  endGroupsOnSignals();
   try {
     const { tasks, checked } = await check(sourcesOf(files, flags), flags);
     const subjects = checked.map(({ result }) => result);

@@ -6,7 +6,9 @@ import { checkWritable, printJson, writeWhole } from '../report/output.ts';
 import { tallyText } from '../report/terminal/claim-text.ts';
 import { summaryText } from '../report/terminal/summary-text.ts';
 import { listText, verifyPrinter } from '../report/terminal/verify-text.ts';
-import { ClaimPool } from './claim-pool.ts';
+import { checkInPool } from '../runtime/pool.ts';
+import { endGroupsOnSignals } from '../runtime/process-group.ts';
+import { ClaimLane } from './claim-lane.ts';
 import type { VerifyFlags } from './verify.ts';
 
 function replayCommand({ id, counterexample }: ClaimResult, flags: VerifyFlags): string {
@@ -17,7 +19,7 @@ function replayCommand({ id, counterexample }: ClaimResult, flags: VerifyFlags):
   return ['npx', 'noisecheck', 'verify', id, ...files, ...how].map(shellWord).join(' ');
 }
 
-async function replay(pool: ClaimPool, claims: readonly ClaimHeading[], text: string): Promise<ClaimResult> {
+async function replay(lane: ClaimLane, claims: readonly ClaimHeading[], text: string): Promise<ClaimResult> {
   if (claims.length !== 1) throw new Error(`--case replays one claim, not ${claims.length}: give its id`);
   let saved: unknown;
   try {
@@ -25,15 +27,18 @@ async function replay(pool: ClaimPool, claims: readonly ClaimHeading[], text: st
   } catch (error) {
     throw new Error(`--case is not JSON: ${(error as Error).message}`);
   }
-  return (await pool.thread()).request('replay', claims[0].id, saved);
+  return lane.check(claims[0], saved);
 }
 
 export async function runVerify(names: readonly string[], flags: VerifyFlags, catalogue: URL): Promise<void> {
-  const { file, seed, runs, thorough, jobs, prove, json } = flags;
+  const { file, seed, runs, thorough, jobs, prove, timeout, json } = flags;
   if (flags.html !== undefined) checkWritable(flags.html);
-  const pool = new ClaimPool(file ? { files: file } : { catalogue: catalogue.href }, flags.timeout);
+  endGroupsOnSignals();
+  const source = file ? { files: file } : { catalogue: catalogue.href };
+  const further = (): ClaimLane => new ClaimLane(source, { seed, runs, thorough, prove, timeout });
+  const first = further();
   try {
-    const listing = await pool.listing;
+    const listing = await first.prepare();
     const claims = selectClaims(listing.claims, names);
     if (flags.list) return json ? printJson({ claims }) : console.log(listText(claims));
 
@@ -45,8 +50,8 @@ export async function runVerify(names: readonly string[], flags: VerifyFlags, ca
     });
     const results =
       flags.case === undefined
-        ? await pool.verify(claims, { seed, runs, thorough, jobs, prove }, printer)
-        : [await replay(pool, claims, flags.case)];
+        ? await checkInPool(claims, { first, further, jobs }, printer)
+        : [await replay(first, claims, flags.case)];
     if (flags.case !== undefined) printer(results[0], 0);
 
     const summary = summarise(listing.summary, results);
@@ -60,6 +65,6 @@ export async function runVerify(names: readonly string[], flags: VerifyFlags, ca
     }
     if (!results.every(isAsExpected)) process.exitCode = 1;
   } finally {
-    pool.close();
+    await first.close();
   }
 }

@@ -1,43 +1,27 @@
-import { Lane, type Task } from './lane.ts';
+import { WORKERS } from '../runtime/package-files.ts';
+import { checkInPool, type Lane } from '../runtime/pool.ts';
+import { Worker } from '../runtime/worker.ts';
+import { SubjectLane, type Task } from './lane.ts';
+import type { LaneRequests } from './lane-worker.ts';
 import type { Host } from './process/host.ts';
 import type { Checked, CheckOptions } from './run/check-subject.ts';
-import { ThreadLane } from './thread-lane.ts';
 
-/**
- * Checks the tasks on up to `jobs` lanes, and hands each result to `onResult` as it arrives. The first lane is this
- * thread, with the process `first`. Another takes work only once it has loaded, so a short run never waits for it.
- */
-export async function checkAll(
+/** Checks the tasks on up to `jobs` lanes. The first lane is in this process, and takes over `host`. */
+export function checkAll(
   tasks: readonly Task[],
-  first: Host,
+  host: Host,
   options: CheckOptions,
   jobs: number,
   onResult: (checked: Checked, index: number) => void,
-): Promise<void> {
-  const others = Array.from({ length: Math.min(jobs, tasks.length) - 1 }, () => new ThreadLane(options));
-  const lanes = [new Lane(options, first), ...others];
-  let [taken, done] = [0, 0];
-  try {
-    await new Promise<void>((resolve, reject) => {
-      async function work(lane: Lane | ThreadLane): Promise<void> {
-        if (lane instanceof ThreadLane) {
-          // A source that cannot run twice at once, as when it takes a lock, is left to the first lane.
-          const loaded = await lane.prepare(tasks[taken].source).then(
-            () => true,
-            () => false,
-          );
-          if (!loaded) return;
-        }
-        while (taken < tasks.length) {
-          const index = taken++;
-          onResult(await lane.check(tasks[index]), index);
-          if (++done === tasks.length) resolve();
-        }
-      }
-      for (const lane of lanes) work(lane).catch(reject);
-    });
-  } finally {
-    taken = tasks.length;
-    await Promise.all(lanes.map((lane) => lane.close()));
+): Promise<Checked[]> {
+  function further(): Lane<Task, Checked> {
+    const worker = new Worker<LaneRequests>(WORKERS.lane);
+    const end = (): Promise<void> => worker.close();
+    return {
+      prepare: (task) => worker.request('prepare', task, options),
+      check: (task) => worker.request('check', task),
+      close: () => worker.request('close').then(end, end),
+    };
   }
+  return checkInPool(tasks, { first: new SubjectLane(options, host), further, jobs }, onResult);
 }

@@ -1,12 +1,13 @@
 // A lane checks one subject at a time, in a process that it keeps for as long as the subjects share a source.
 
+import type { Lane } from '../runtime/pool.ts';
 import { Host } from './process/host.ts';
 import type { GateSource } from './process/source.ts';
 import { type Checked, type CheckOptions, checkSubject } from './run/check-subject.ts';
 import { casesFor, readSaved, type SavedCase } from './run/saved.ts';
 import { readSubject, readSubjects } from './subject.ts';
 
-/** One subject to check. It is plain data, so that it can cross threads. */
+/** One subject to check. It is plain data, so that it can cross processes. */
 export interface Task {
   readonly source: GateSource;
   readonly name: string;
@@ -27,7 +28,7 @@ export async function tasksOf(host: Host): Promise<Task[]> {
   });
 }
 
-export class Lane {
+export class SubjectLane implements Lane<Task, Checked> {
   readonly #options: CheckOptions;
   #host: Host | undefined;
 
@@ -37,8 +38,7 @@ export class Lane {
     this.#host = host;
   }
 
-  /** Resolves when the lane has this source loaded. */
-  async prepare(source: GateSource): Promise<Host> {
+  async prepare({ source }: Task): Promise<Host> {
     if (this.#host?.source.target !== source.target) {
       await this.close();
       this.#host = new Host(source, this.#options.timeout);
@@ -48,8 +48,8 @@ export class Lane {
     return host;
   }
 
-  async check({ source, declaration, saved }: Task): Promise<Checked> {
-    return checkSubject(await this.prepare(source), readSubject(declaration), saved, this.#options);
+  async check(task: Task): Promise<Checked> {
+    return checkSubject(await this.prepare(task), readSubject(task.declaration), task.saved, this.#options);
   }
 
   async close(): Promise<void> {

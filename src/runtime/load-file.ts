@@ -18,7 +18,7 @@ export async function loadUserFile(path: string): Promise<Record<string, unknown
   const filename = resolve(path);
   const stats = statSync(filename, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new Error(`${path} ${stats ? 'is not a file' : 'does not exist'}`);
-  const { createJiti } = await import('jiti');
+  const { createJiti } = createRequire(import.meta.url)('jiti') as typeof import('jiti');
   const jiti = createJiti(filename, { alias: runningCopy(), interopDefault: false });
   try {
     const source = readFileSync(filename, 'utf8');

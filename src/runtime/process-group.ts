@@ -1,39 +1,28 @@
-// A subject's process leads a group of its own, so that whatever it starts ends with it.
-import { type ChildProcess, type StdioOptions, spawn, spawnSync } from 'node:child_process';
-import { parentPort } from 'node:worker_threads';
+// A process that runs users' code leads a group of its own, so that whatever it starts ends with it.
+import { type ChildProcess, type SpawnOptions, type StdioOptions, spawn, spawnSync } from 'node:child_process';
+import { constants } from 'node:os';
 
 const POSIX = process.platform !== 'win32';
-const living = new Set<number>();
+const living = new Set<ChildProcess>();
 
-/** What a thread tells the main thread, which alone gets signals. */
-export interface GroupNews {
-  readonly group: number;
-  readonly alive: boolean;
-}
-
-export function noteGroup(news: GroupNews): void {
-  if (news.alive) living.add(news.group);
-  else living.delete(news.group);
-  if (reportsToParent) parentPort?.postMessage(news);
-}
-
-let reportsToParent = false;
-
-export function reportGroupsToParent(): void {
-  reportsToParent = true;
-}
-
-function killGroup(group: number): void {
+function killGroup({ pid, exitCode, signalCode }: ChildProcess): void {
   try {
-    if (POSIX) process.kill(-group, 'SIGKILL');
-    else spawnSync('taskkill', ['/pid', `${group}`, '/t', '/f']);
+    if (POSIX) process.kill(-Number(pid), 'SIGKILL');
+    // Windows may give the id of a process that has ended to a stranger at once.
+    else if (exitCode === null && signalCode === null) spawnSync('taskkill', ['/pid', `${pid}`, '/t', '/f']);
   } catch {
     // It has ended already.
   }
 }
 
-export function killAllGroups(): void {
-  for (const group of living) killGroup(group);
+/** For a command: a signal that stops it ends every group first. */
+export function endGroupsOnSignals(): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.once(signal, () => {
+      living.forEach(killGroup);
+      process.exit(128 + constants.signals[signal]);
+    });
+  }
 }
 
 export interface Group {
@@ -45,25 +34,29 @@ export interface Group {
 const gone = (child: ChildProcess): Promise<unknown> =>
   new Promise((resolve) => child.once('exit', resolve).once('error', resolve));
 
-export function startGroup(program: string, args: readonly string[], stdio: StdioOptions): Group {
-  const leader = spawn(program, args, { stdio, detached: POSIX, windowsVerbatimArguments: program === 'cmd.exe' });
-  const group = leader.pid;
-  if (group === undefined) return { leader, end: async () => {} };
-  noteGroup({ group, alive: true });
+export function startGroup(program: string, args: readonly string[], stdio: StdioOptions, more?: SpawnOptions): Group {
+  const leader = spawn(program, args, {
+    ...more,
+    stdio,
+    detached: POSIX,
+    windowsVerbatimArguments: program === 'cmd.exe',
+  });
+  if (leader.pid === undefined) return { leader, end: async () => {} };
+  living.add(leader);
   // The guard waits on a pipe from this process. However this process dies, even by SIGKILL, the pipe closes.
   const guard = POSIX
-    ? spawn('/bin/sh', ['-c', `read _; kill -9 -${group}`], { stdio: ['pipe', 'ignore', 'ignore'], detached: true })
+    ? spawn('/bin/sh', ['-c', `read _; kill -9 -${leader.pid}`], {
+        stdio: ['pipe', 'ignore', 'ignore'],
+        detached: true,
+      })
     : undefined;
   const ended = Promise.all([gone(leader), guard && gone(guard)]);
-  let ending = false;
   return {
     leader,
     async end() {
-      if (!ending) {
-        ending = true;
-        killGroup(group);
+      if (living.delete(leader)) {
+        killGroup(leader);
         guard?.kill('SIGKILL');
-        noteGroup({ group, alive: false });
       }
       await ended;
     },

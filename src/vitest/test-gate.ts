@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { afterAll, describe, test } from 'vitest';
-import { Lane, tasksOf } from '../gate/lane.ts';
+import { SubjectLane, tasksOf } from '../gate/lane.ts';
 import { DEFAULT_TIMEOUT, Host } from '../gate/process/host.ts';
 import { fileSource } from '../gate/process/source.ts';
 import { saveCases } from '../report/save-cases.ts';
@@ -26,11 +26,11 @@ export function testGate(file: string | URL, options: TestGateOptions = {}): voi
     throw new RangeError(`runs must be a positive whole number, not ${runs}`);
   }
   const source = fileSource(file instanceof URL ? fileURLToPath(file) : file, options);
-  describe.sequential(source.origin, async () => {
+  describe(source.origin, { concurrent: false }, async () => {
     // The process that lists the subjects is not kept: every test of this file may be skipped.
     const host = new Host(source, timeout);
     const tasks = await tasksOf(host).finally(() => host.stop());
-    const lane = new Lane({ runs, seed, strict, timeout });
+    const lane = new SubjectLane({ runs, seed, strict, timeout });
     afterAll(() => lane.close());
     for (const task of tasks) {
       test(task.name, { timeout: NO_LIMIT }, async () => {
