@@ -20,6 +20,7 @@ export { family, lists, record, tuples } from './domains/compose.ts';
 export type { Domain } from './domains/domain.ts';
 export { fractions, probabilities, reals, scores } from './domains/fractions.ts';
 export { losses, symmetricLosses } from './domains/losses.ts';
+export { type MulticlassProblem, multiclassProblems, simplex, transitionMatrices } from './domains/multiclass.ts';
 export {
   classNoise,
   consistentNoise,
@@ -39,7 +40,7 @@ export {
   scoredProblems,
 } from './domains/problems.ts';
 export { integers, oneOf } from './domains/scalars.ts';
-export { type Matrix, multiply, solve } from './exact/matrix.ts';
+export { determinant, type Matrix, multiply, product, solve, transpose } from './exact/matrix.ts';
 export { HALF, ONE, Rational, type RationalLike, rational, ZERO } from './exact/rational.ts';
 export type { Real } from './exact/real.ts';
 export type { Term } from './exact/term.ts';

@@ -46,6 +46,16 @@ export interface ProofResult {
   readonly detail?: string;
 }
 
+/** What became of proving a claim from its own check. */
+export interface TheoremResult {
+  readonly status: 'proved' | 'bounded' | 'refuted' | 'unknown' | 'unsupported';
+  /** For `bounded`, the most atoms that the proof covers. */
+  readonly atoms?: number;
+  /** How many questions Z3 answered. */
+  readonly obligations?: number;
+  readonly reason?: string;
+}
+
 export interface ClaimHeading {
   readonly id: string;
   readonly topic: string;
@@ -85,6 +95,7 @@ export interface ClaimResult extends ClaimHeading {
   };
   readonly proved?: boolean;
   readonly proof?: ProofResult;
+  readonly theorem?: TheoremResult;
 }
 
 export function headingOf(claim: Claim): ClaimHeading {

@@ -112,6 +112,12 @@ async function search(setting: Setting, seed: number, runs: number): Promise<Cla
   }
 }
 
+/** The verdict that a case from elsewhere brings about, if it breaks the claim when it is judged exactly. */
+export async function refutedBy(claim: ForAllClaim, raw: Raw): Promise<ClaimResult | undefined> {
+  const setting = { claim, domain: claim.domain };
+  return refutes(tryCase(setting, raw)) ? refuted(setting, raw, 1) : undefined;
+}
+
 async function refuted(setting: Setting, raw: Raw, cases: number): Promise<ClaimResult> {
   const smallest = await shrink(setting.domain.shape, raw, (simpler) => refutes(tryCase(setting, simpler)));
   const trial = tryCase(setting, smallest);

@@ -1,39 +1,28 @@
-import { type Fields, mapFields, type Raw, type RawRecord } from '../search/shape.ts';
-import { Domain, format, type Shown } from './domain.ts';
+import { type Family, type Fields, mapFields, type Raw, type RawRecord } from '../search/shape.ts';
+import { Domain } from './domain.ts';
+import { arbitraryDomain, isArbitrary, type PlainArbitrary } from './fast-check.ts';
 import { choiceLeaf } from './scalars.ts';
+import { format, mergeShown, type Shown, showConverted, showData } from './shown.ts';
 
-export type Domains = Readonly<Record<string, Domain<unknown>>>;
-export type ValuesOf<D extends Domains> = { readonly [K in keyof D]: D[K] extends Domain<infer T> ? T : never };
+export type Domains = Readonly<Record<string, Domain<unknown> | PlainArbitrary<unknown>>>;
+export type ValuesOf<D extends Domains> = {
+  readonly [K in keyof D]: D[K] extends Domain<infer T> ? T : D[K] extends PlainArbitrary<infer T> ? T : unknown;
+};
 
-function requireDomain(domain: unknown, name: string): void {
-  if (domain instanceof Domain) return;
+function readDomain<T>(domain: Domain<T> | PlainArbitrary<T>, name: string): Domain<T> {
+  if (domain instanceof Domain) return domain;
+  if (isArbitrary(domain)) return arbitraryDomain(domain);
+  const given: unknown = domain;
   const hint =
-    typeof domain === 'function'
-      ? `: call it, as in ${domain.name}()`
-      : ', such as scoredProblems(), losses, fractions() or integers()';
+    typeof given === 'function'
+      ? `: call it, as in ${given.name}()`
+      : ', such as scoredProblems(), losses, fractions() or integers(), or a fast-check arbitrary';
   throw new TypeError(`${name} must be a noisecheck domain${hint}`);
 }
 
-/** Tables side by side. A name that an earlier part has taken gets its own part's name in front. */
-function mergeShown(parts: Readonly<Record<string, Shown>>): Shown {
-  const atoms: Record<string, string>[] = [];
-  const parameters: Record<string, string> = {};
-  for (const [name, part] of Object.entries(parts)) {
-    const prefix = atoms.length === 0 ? '' : `${name}.`;
-    for (const [i, row] of part.atoms.entries()) {
-      atoms[i] ??= {};
-      for (const column in row) atoms[i][prefix + column] = row[column];
-    }
-    for (const [key, value] of Object.entries(part.parameters)) {
-      parameters[key in parameters ? `${name}.${key}` : key] = value;
-    }
-  }
-  return { atoms, parameters };
-}
-
 /** One value from each named domain. */
-export function record<const D extends Domains>(domains: D): Domain<ValuesOf<D>> {
-  mapFields(domains, requireDomain);
+export function record<const D extends Domains>(named: D): Domain<ValuesOf<D>> {
+  const domains = mapFields(named, readDomain);
   return new Domain(
     { kind: 'fields', fields: mapFields(domains, ({ shape }) => shape) },
     (raw, remarks) =>
@@ -50,8 +39,11 @@ export interface Lengths {
 const MAX_LENGTH = 1024;
 
 /** Lists of 1 to 8 values, unless `min` and `max` say otherwise. `unordered` saves trying permutations. */
-export function lists<T>(item: Domain<T>, options: Lengths & { readonly unordered?: boolean } = {}): Domain<T[]> {
-  requireDomain(item, 'the item of a list');
+export function lists<T>(
+  of: Domain<T> | PlainArbitrary<T>,
+  options: Lengths & { readonly unordered?: boolean } = {},
+): Domain<T[]> {
+  const item = readDomain(of, 'the item of a list');
   const { min = 1, max = Math.max(min, 8), unordered = false } = options;
   if (!Number.isInteger(min) || !Number.isInteger(max) || min < 0 || min > max || max > MAX_LENGTH) {
     throw new RangeError(`lengths must be whole numbers with 0 ≤ min ≤ max ≤ ${MAX_LENGTH}, not ${min} and ${max}`);
@@ -59,18 +51,19 @@ export function lists<T>(item: Domain<T>, options: Lengths & { readonly unordere
   const build: Domain<T[]>['build'] = (raw, remarks) => (raw as Raw[]).map((entry) => item.build(entry, remarks));
   const show: Domain<T[]>['show'] = (raw, name) => {
     const entries = (raw as Raw[]).map((entry) => item.show(entry, name));
-    if (entries.some(({ atoms }) => atoms.length > 0)) return { atoms: [], parameters: { [name]: format(raw) } };
+    const values = build(raw, { trivial: false });
+    const plainly = (): Shown => showData(raw, name);
+    if (entries.some(({ atoms }) => atoms.length > 0)) return showConverted(values, name, plainly);
     const rows = entries.map(({ parameters }) => parameters);
-    const isTable = rows.some((row) => !(name in row));
-    return isTable
-      ? { atoms: rows, parameters: {} }
-      : { atoms: [], parameters: { [name]: format(rows.map((row) => row[name])) } };
+    if (rows.some((row) => !(name in row))) return { atoms: rows, parameters: {} };
+    const texts = rows.map((row) => row[name]);
+    return showData(format(texts) === format(values) ? values : texts, name);
   };
   return new Domain({ kind: 'list', item: item.shape, min, max, unordered }, build, show);
 }
 
 /** Lists of one length. */
-export function tuples<T>(item: Domain<T>, length: number): Domain<T[]> {
+export function tuples<T>(item: Domain<T> | PlainArbitrary<T>, length: number): Domain<T[]> {
   return lists(item, { min: length, max: length });
 }
 
@@ -94,4 +87,9 @@ export function family<const K extends string | number, T>(
     (raw, remarks) => domainOf(raw).build(raw, remarks),
     (raw, name) => domainOf(raw).show(raw, name),
   );
+}
+
+/** A family whose choices its user did not make, so that a hypothesis may rule some of them out. */
+export function withOptionalChoices<T>({ shape, build, show }: Domain<T>): Domain<T> {
+  return new Domain({ ...(shape as Family), optional: true }, build, show);
 }

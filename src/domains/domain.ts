@@ -1,12 +1,9 @@
 import type { Arbitrary } from 'fast-check';
 import { CaseArbitrary } from '../search/arbitrary.ts';
 import type { Raw, Shape } from '../search/shape.ts';
+import { format, type Shown, showConverted, showData } from './shown.ts';
 
-/** A case as a reader sees it: a table of atoms, and named parameters. */
-export interface Shown {
-  readonly atoms: readonly Readonly<Record<string, string>>[];
-  readonly parameters: Readonly<Record<string, string>>;
-}
+export { format, type Shown };
 
 /** What building a value learns about its case. */
 export interface Remarks {
@@ -28,7 +25,7 @@ export class Domain<T> {
   readonly build: (raw: Raw, remarks: Remarks) => T;
   readonly show: (raw: Raw, name: string) => Shown;
 
-  constructor(shape: Shape, build: Domain<T>['build'], show: Domain<T>['show'] = showPlainly) {
+  constructor(shape: Shape, build: Domain<T>['build'], show: Domain<T>['show'] = showData) {
     this.shape = shape;
     this.build = build;
     this.show = show;
@@ -46,17 +43,27 @@ export class Domain<T> {
     }
   }
 
-  /** Converted values. Cases still shrink, and are shown, as they were before conversion. */
+  /** Converted values. A counterexample shows them as converted, and shrinks as it did before. */
   map<U>(convert: (value: T) => U): Domain<U> {
-    return new Domain(this.shape, (raw, remarks) => convert(this.build(raw, remarks)), this.show);
+    const show: Domain<U>['show'] = (raw, name) => {
+      const before = this.build(raw, { trivial: false });
+      const after = convert(before);
+      const origin = (): Shown => this.show(raw, name);
+      // A class instance that was only added to is still what its own domain shows best.
+      const isKept = Object.is(after, before) && ![Object, Array].includes(Object(after).constructor);
+      return isKept ? origin() : showConverted(after, name, origin);
+    };
+    return new Domain(this.shape, (raw, remarks) => convert(this.build(raw, remarks)), show);
   }
 
   /** Only the values that `keep` accepts. Unlike a hypothesis, the condition is not audited. */
   filter(keep: (value: T) => boolean): Domain<T> {
-    return this.map((value) => {
+    const build: Domain<T>['build'] = (raw, remarks) => {
+      const value = this.build(raw, remarks);
       if (keep(value)) return value;
       throw EXCLUDED;
-    });
+    };
+    return new Domain(this.shape, build, this.show);
   }
 
   /** The same values, shown in a counterexample as `describe` gives them. */
@@ -74,17 +81,4 @@ export class Domain<T> {
       .filter((built) => built !== undefined)
       .map((built) => built.value);
   }
-}
-
-/** Fractions and words as they are, and lists in brackets. */
-export function format(value: unknown): string {
-  if (Array.isArray(value)) return `(${value.map(format).join(', ')})`;
-  if (value === null || typeof value !== 'object' || value.toString !== Object.prototype.toString) return String(value);
-  return `{${Object.entries(value)
-    .map(([field, entry]) => `${field}: ${format(entry)}`)
-    .join(', ')}}`;
-}
-
-function showPlainly(raw: Raw, name: string): Shown {
-  return { atoms: [], parameters: { [name]: format(raw) } };
 }

@@ -1,7 +1,8 @@
+import { asWritten } from '../exact/as-written.ts';
 import { bitLength, gcd } from '../exact/gcd.ts';
 import { Rational, type RationalLike, rational } from '../exact/rational.ts';
 import type { Source } from '../search/shape.ts';
-import type { Domain } from './domain.ts';
+import { Domain } from './domain.ts';
 import { drawSimple, leafDomain, wantsSimple } from './scalars.ts';
 
 /** An interval: give `min` or `above`, and `max` or `below`. */
@@ -45,7 +46,7 @@ function approximations(value: Rational): Rational[] {
 export function fractions(interval: Interval): Domain<Rational> {
   const [from, to] = [interval.min ?? interval.above, interval.max ?? interval.below];
   if (from === undefined || to === undefined) throw new RangeError('fractions needs min or above, and max or below');
-  const [low, high] = [rational(from), rational(to)];
+  const [low, high] = [asWritten(from), asWritten(to)];
   if (low.ge(high)) throw new RangeError(`fractions needs a lower end below its upper end, not ${low} and ${high}`);
   const [openLow, openHigh] = [interval.min === undefined, interval.max === undefined];
   const contains = (value: Rational): boolean =>
@@ -80,6 +81,7 @@ export function fractions(interval: Interval): Domain<Rational> {
     description: `a fraction in ${openLow ? '(' : '['}${low}, ${high}${openHigh ? ')' : ']'}`,
     simplest,
     complete: false,
+    range: { low, high, openLow, openHigh, whole: false },
     rank(value) {
       const height = value.abs().numerator + value.denominator;
       return ranks.get(`${value}`) ?? LISTED + Math.min(Math.log2(Number(height)), bitLength(height));
@@ -102,5 +104,6 @@ export const scores: Domain<Rational> = fractions({ min: -100, max: 100 });
 
 /** Doubles from `min` to `max`, for numeric claims. Each is the nearest double to a fraction, which is what is shown. */
 export function reals(min: number, max: number): Domain<number> {
-  return fractions({ min: String(min), max: String(max) }).map((value) => value.toNumber());
+  const { shape, show } = fractions({ min: String(min), max: String(max) });
+  return new Domain(shape, (raw) => (raw as Rational).toNumber(), show);
 }

@@ -1,3 +1,4 @@
+import { rational } from '../exact/rational.ts';
 import type { Leaf, Scalar, Source } from '../search/shape.ts';
 import { Domain } from './domain.ts';
 
@@ -37,6 +38,7 @@ export function integers(min: number, max: number): Domain<number> {
     description: `a whole number from ${min} to ${max}`,
     simplest,
     complete: simplest.length > max - min,
+    range: { low: rational(min), high: rational(max), openLow: false, openHigh: false, whole: true },
     rank(value) {
       const distance = Math.abs(value - origin);
       if (distance === 0) return 0;

@@ -1,10 +1,24 @@
 import { type List, mapFields, type Raw, type Shape, type Source } from './shape.ts';
 
-/** A random case. `int` is the only source of randomness. */
-export function drawCase(shape: Shape, int: Source['int']): Raw {
+/** Randomness for one case. `int` is all that it draws on. */
+export function sourceOf(int: Source['int']): Source {
   const roll = int(0, 99);
   const grain = roll < 25 ? 'coarse' : roll < 80 ? 'small' : roll < 93 ? 'fine' : 'large';
-  return draw(shape, { grain, int });
+  let chosen: Map<unknown, unknown> | undefined;
+  const source: Source = {
+    grain,
+    int,
+    once<T>(choose: (source: Source) => T): T {
+      chosen ??= new Map();
+      if (!chosen.has(choose)) chosen.set(choose, choose(source));
+      return chosen.get(choose) as T;
+    },
+  };
+  return source;
+}
+
+export function drawCase(shape: Shape, int: Source['int']): Raw {
+  return draw(shape, sourceOf(int));
 }
 
 function draw(shape: Shape, source: Source): Raw {

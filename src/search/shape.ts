@@ -13,6 +13,18 @@ export interface Source {
   readonly grain: 'coarse' | 'small' | 'fine' | 'large';
   /** A uniform integer from `min` to `max`, both included. */
   int(min: number, max: number): number;
+  /** What `choose` gave the first time that it was asked in this case. It lets the values of a column agree. */
+  once<T>(choose: (source: Source) => T): T;
+}
+
+/** The numbers that an ordered leaf holds. */
+export interface Range {
+  readonly low: Rational;
+  readonly high: Rational;
+  readonly openLow: boolean;
+  readonly openHigh: boolean;
+  /** It holds whole numbers, as plain numbers. Otherwise it holds every `Rational` between its ends. */
+  readonly whole: boolean;
 }
 
 export interface Leaf<V extends Scalar = Scalar> {
@@ -23,6 +35,8 @@ export interface Leaf<V extends Scalar = Scalar> {
   readonly simplest: readonly V[];
   /** Whether `simplest` lists every value. */
   readonly complete: boolean;
+  /** Given if its values are numbers that the search may move by any amount. */
+  readonly range?: Range;
   /** The position in `simplest`. Any other value gets a greater number, which grows with its complexity. */
   rank(value: V): number;
   draw(source: Source): V;
@@ -46,6 +60,8 @@ export interface Family {
   readonly options: Leaf;
   /** For each of `options.simplest`, all the fields, the tag first. */
   readonly members: readonly FieldShapes[];
+  /** The options are the domain's own business, so a claim need not reach each. */
+  readonly optional?: boolean;
 }
 
 export interface List {
