@@ -1,88 +1,41 @@
-// The types of a gate file. docs/gate.md says what each kind and convention means.
+// The types of a gate file, made from the kinds' own declarations.
+import type { CLASS_CONVENTIONS, SHARED_CONVENTIONS, ValuesIn } from './kind/conventions.ts';
+import type { Input } from './kind/input.ts';
+import type { Kind } from './kind/kind.ts';
+import type { KINDS } from './kinds/index.ts';
 
-type Numbers = number[];
-type Table = number[][];
 type List = ArrayLike<number>;
-type None = Record<never, never>;
 
-interface SharedConventions {
-  readonly labels?: '01' | 'pm1';
-  readonly weights?: boolean;
-  readonly transition?: 'rows' | 'columns';
-  readonly precision?: 'float64' | 'float32';
-  readonly tolerance?: number;
+interface Results {
+  number: number;
+  'per-row': List;
+  list: List;
+  interval: List;
+  matrix: ArrayLike<List>;
 }
 
-interface Classes {
-  readonly maxClasses?: number;
-}
+type RequiredIn<Own> = { [Name in keyof Own as Own[Name] extends { required: true } ? Name : never]: Own[Name] };
+type Declarable<Own> = Partial<ValuesIn<Own & typeof SHARED_CONVENTIONS & typeof CLASS_CONVENTIONS>> &
+  ValuesIn<RequiredIn<Own>>;
+type Given<In> = { -readonly [Name in keyof In]: In[Name] extends Input<infer T> ? T : never };
 
-interface Loss {
-  readonly loss: 'zero-one' | 'hinge' | 'unhinged' | 'square' | 'logistic' | 'exponential' | 'ramp';
-}
+type SubjectOf<K> =
+  K extends Kind<infer Name, infer Own, infer In, infer Form>
+    ? {
+        readonly name: string;
+        readonly kind: Name;
+        /** Why it fails. It then does not fail the run until it starts to pass. */
+        readonly knownFailure?: string;
+        /** Seconds for one call. */
+        readonly timeout?: number;
+        /** Some inputs, such as `weights`, are passed only under a convention. */
+        readonly run: (input: Given<In>) => Results[Form] | PromiseLike<Results[Form]>;
+      } & ([keyof RequiredIn<Own>] extends [never]
+        ? { readonly conventions?: Declarable<Own> }
+        : { readonly conventions: Declarable<Own> })
+    : never;
 
-interface Metric {
-  readonly metric:
-    | 'accuracy'
-    | 'balanced-accuracy'
-    | 'balanced-error'
-    | 'fpr'
-    | 'fnr'
-    | 'precision'
-    | 'recall'
-    | 'f1'
-    | 'false-omission-rate';
-}
-
-interface Robustness {
-  readonly robustTo: 'symmetric' | 'class-conditional' | 'instance' | 'consistent';
-  readonly preserves?: 'sign' | 'ranking';
-  readonly knowsRates?: boolean;
-}
-
-interface Labelled {
-  labels: Numbers;
-  /** Passed only under `weights: true`. */
-  weights: Numbers;
-}
-
-interface Rates {
-  rhoPlus: number;
-  rhoMinus: number;
-}
-
-interface Fitting {
-  features: Table;
-  queries: Table;
-}
-
-type Of<Kind, Own, Input, Result> = {
-  readonly name: string;
-  readonly kind: Kind;
-  /** Why it fails. It then does not fail the run until it starts to pass. */
-  readonly knownFailure?: string;
-  /** Seconds for one call. */
-  readonly timeout?: number;
-  readonly run: (input: Input) => Result | PromiseLike<Result>;
-} & (None extends Own
-  ? { readonly conventions?: Own & SharedConventions }
-  : { readonly conventions: Own & SharedConventions });
-
-export type Subject =
-  | Of<'margin-loss', Loss, Labelled & { scores: Numbers }, number>
-  | Of<'corrected-loss', Loss, Labelled & Rates & { scores: Numbers }, number>
-  | Of<'cross-entropy', Classes, Labelled & { logits: Table }, number>
-  | Of<'backward-loss', Classes, Labelled & { logits: Table; transition: Table }, number>
-  | Of<'forward-loss', Classes, Labelled & { logits: Table; transition: Table }, number>
-  | Of<'robust-loss', Classes, Labelled & { logits: Table }, number>
-  | Of<'noise-injector', Classes, { labels: Numbers; transition: Table; seed: number }, List>
-  | Of<'prior-correction', { readonly clip?: boolean }, { observed: number; tpr: number; tnr: number }, number>
-  | Of<'confusion-metric', Metric, Labelled & { predictions: Numbers }, number>
-  | Of<'auc', None, Labelled & { scores: Numbers }, number>
-  | Of<'isotonic', None, { x: Numbers; y: Numbers } & Pick<Labelled, 'weights'>, List>
-  | Of<'majority-vote', Classes, { votes: (number | null)[][] }, List>
-  | Of<'learner', Robustness, Labelled & Fitting & Rates, List>
-  | Of<'crowd-learner', None, Fitting & { votes: Table }, List>;
+export type Subject = SubjectOf<(typeof KINDS)[number]>;
 
 /** The subjects of a gate file. It only adds types: a plain array works too. */
 export function defineGate(subjects: readonly Subject[]): readonly Subject[] {

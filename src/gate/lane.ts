@@ -4,7 +4,7 @@ import type { Lane } from '../runtime/pool.ts';
 import { Host } from './process/host.ts';
 import type { GateSource } from './process/source.ts';
 import { type Checked, type CheckOptions, checkSubject } from './run/check-subject.ts';
-import { casesFor, readSaved, type SavedCase } from './run/saved.ts';
+import { casesFor, readSaved, type SavedFailure } from './run/saved.ts';
 import { readSubject, readSubjects } from './subject.ts';
 
 /** One subject to check. It is plain data, so that it can cross processes. */
@@ -13,7 +13,7 @@ export interface Task {
   readonly name: string;
   readonly kind: string;
   readonly declaration: unknown;
-  readonly saved: readonly SavedCase[];
+  readonly saved: readonly SavedFailure[];
 }
 
 /** The subjects of a source. Throws for anything that is wrong with its set-up, before any is checked. */
@@ -21,7 +21,7 @@ export async function tasksOf(host: Host): Promise<Task[]> {
   const { source } = host;
   const { subjects: declarations } = await host.start();
   const saved = await readSaved(source.casesFile);
-  return readSubjects(source.origin, declarations).map((subject, i) => {
+  return (await readSubjects(source, declarations)).map((subject, i) => {
     const own = saved.filter((entry) => entry.subject === subject.name);
     if (own.length > 0) casesFor(subject, subject.kind.searches(subject.conventions, 1), saved, source.casesFile);
     return { source, name: subject.name, kind: subject.kind.name, declaration: declarations[i], saved: own };
@@ -49,7 +49,8 @@ export class SubjectLane implements Lane<Task, Checked> {
   }
 
   async check(task: Task): Promise<Checked> {
-    return checkSubject(await this.prepare(task), readSubject(task.declaration), task.saved, this.#options);
+    const host = await this.prepare(task);
+    return checkSubject(host, await readSubject(task.declaration, task.source), task.saved, this.#options);
   }
 
   async close(): Promise<void> {

@@ -1,15 +1,20 @@
 // What `noisecheck init KIND` writes: a correct subject, to be replaced by a call of the user's own code.
-import { readConventions } from './kind/conventions.ts';
+import type { ConventionValue } from './kind/conventions.ts';
+import { claimOf, readConventions } from './kind/declared.ts';
+import { inputsFor } from './kind/input.ts';
 import type { Kind } from './kind/kind.ts';
 
 const indented = (text: string, spaces: number): string => text.replace(/^(?=.)/gm, ' '.repeat(spaces));
 
-function meaning(kind: Kind): string {
-  return `Right means: ${kind.claim(readConventions(kind, kind.starter.conventions ?? {})).statement}.`;
+function partsOf(kind: Kind): NonNullable<Kind['starter']> & { inputs: string[]; meaning: string } {
+  if (!kind.starter) throw new Error(`${kind.name} has no starter`);
+  const conventions = readConventions(kind, kind.starter.conventions ?? {});
+  const inputs = inputsFor(kind.inputs, conventions).map(([name]) => name);
+  return { ...kind.starter, inputs, meaning: `Right means: ${claimOf({ kind, conventions }).statement}.` };
 }
 
 export function typescriptStarter(kind: Kind, file: string): string {
-  const { conventions = {}, inputs, typescript } = kind.starter;
+  const { conventions = {}, inputs, meaning, typescript } = partsOf(kind);
   const declared = Object.entries(conventions).map(
     ([name, value]) => `${name}: ${JSON.stringify(value).replaceAll('"', "'")}`,
   );
@@ -20,7 +25,7 @@ export default defineGate([
   {
     name: 'my-${kind.name}',
     kind: '${kind.name}',${declared.length > 0 ? `\n    conventions: { ${declared.join(', ')} },` : ''}
-    // ${meaning(kind)}
+    // ${meaning}
     // Replace the body with a call of your own code.
     run: ({ ${inputs.join(', ')} }) => {
 ${indented(typescript, 6)}
@@ -31,16 +36,16 @@ ${indented(typescript, 6)}
 }
 
 export function pythonStarter(kind: Kind, file: string): string {
-  const { conventions = {}, inputs, python } = kind.starter;
-  const literal = (value: string | boolean): string =>
-    value === true ? 'True' : value === false ? 'False' : `"${value}"`;
+  const { conventions = {}, inputs, meaning, python } = partsOf(kind);
+  const literal = (value: ConventionValue): string =>
+    value === true ? 'True' : value === false ? 'False' : JSON.stringify(value);
   const declared = Object.entries(conventions).map(([name, value]) => `, ${name}=${literal(value)}`);
   const imports = ['math', 'random'].filter((name) => python.includes(`${name}.`)).map((name) => `import ${name}\n\n`);
   return `# Check this file with: npx noisecheck gate ${file}
 ${imports.join('')}from noisecheck import subject  # the command supplies this module
 
 
-# ${meaning(kind)}
+# ${meaning}
 # Replace the body with a call of your own code.
 @subject("${kind.name}"${declared.join('')})
 def my_${kind.name.replaceAll('-', '_')}(${inputs.join(', ')}):

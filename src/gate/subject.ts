@@ -1,65 +1,54 @@
-import { nearest } from '../runtime/nearest.ts';
-import { type Conventions, readConventions } from './kind/conventions.ts';
-import type { Kind } from './kind/kind.ts';
+import * as v from 'valibot';
+import { suggestion } from '../runtime/nearest.ts';
+import { type Declared, readConventions, readFields } from './kind/declared.ts';
 import { kindNamed } from './kinds/index.ts';
+import type { GateSource } from './process/source.ts';
 
-/** A subject's declaration, checked. */
-export interface Declared {
-  readonly name: string;
-  readonly kind: Kind;
-  readonly conventions: Conventions;
-  readonly knownFailure?: string;
-  /** Seconds for one call. */
-  readonly timeout?: number;
-}
+const isRecord = (data: unknown): data is Record<string, unknown> =>
+  typeof data === 'object' && data !== null && !Array.isArray(data);
+const text = (message: string): v.GenericSchema<string> => v.pipe(v.string(message), v.nonEmpty(message));
+const SECONDS = 'must be a positive number of seconds';
 
-const FIELDS = ['name', 'kind', 'conventions', 'knownFailure', 'timeout', 'run'];
+const FIELDS = {
+  name: text('must be text'),
+  kind: text('must be the name of a kind, such as "auc"'),
+  conventions: v.nullish(v.custom(isRecord, 'must be an object'), {}),
+  knownFailure: v.nullish(text('must be the reason, as text')),
+  timeout: v.nullish(v.pipe(v.number(SECONDS), v.gtValue(0, SECONDS))),
+  run: v.optional(v.unknown()),
+};
 
-function isRecord(data: unknown): data is Record<string, unknown> {
-  return typeof data === 'object' && data !== null && !Array.isArray(data);
-}
-
-export function readSubject(data: unknown): Declared {
+export async function readSubject(data: unknown, _source: GateSource): Promise<Declared> {
   if (!isRecord(data)) throw new Error('it must be an object with a name and a kind');
-  const { name } = data;
-  const [conventions, knownFailure, timeout] = [data.conventions ?? {}, data.knownFailure, data.timeout];
-  if (typeof name !== 'string' || name === '') throw new Error('it needs a name');
-  if (typeof data.kind !== 'string') throw new Error('it needs a kind, such as "auc"');
-  const kind = kindNamed(data.kind);
-  const stray = Object.keys(data).find((field) => !FIELDS.includes(field));
-  if (stray !== undefined) {
-    throw new Error(
-      `it has no field "${stray}". Did you mean "${nearest(stray, FIELDS)}", or to put it inside "conventions"?`,
-    );
-  }
-  if (!isRecord(conventions)) throw new Error('"conventions" must be an object');
-  if (knownFailure != null && (typeof knownFailure !== 'string' || knownFailure === '')) {
-    throw new Error('"knownFailure" must be the reason, as text');
-  }
-  if (timeout != null && (typeof timeout !== 'number' || !(timeout > 0))) {
-    throw new Error('"timeout" must be a positive number of seconds');
-  }
+  const fields = readFields(FIELDS, data, {
+    missing: (field) => (field === 'kind' ? 'it needs a kind, such as "auc"' : `it needs a ${field}`),
+    stray: (field) =>
+      `it has no field "${field}". If that is a convention, put it inside "conventions"; if not, ${suggestion(field, Object.keys(FIELDS))}`,
+  });
+  const kind = kindNamed(fields.kind);
   return {
-    name,
+    name: fields.name,
     kind,
-    conventions: readConventions(kind, conventions),
-    knownFailure: knownFailure ?? undefined,
-    timeout: timeout ?? undefined,
+    conventions: readConventions(kind, fields.conventions),
+    knownFailure: fields.knownFailure ?? undefined,
+    timeout: fields.timeout ?? undefined,
   };
 }
 
-/** The subjects that `origin` declares. Throws an error that names the one at fault. */
-export function readSubjects(origin: string, declarations: readonly unknown[]): Declared[] {
+/** The subjects that a source declares. Throws an error that names the one at fault. */
+export async function readSubjects(source: GateSource, declarations: readonly unknown[]): Promise<Declared[]> {
+  const { origin } = source;
   if (declarations.length === 0) throw new Error(`${origin} declares no subjects: see "noisecheck init auc"`);
-  const subjects = declarations.map((data, i) => {
-    try {
-      return readSubject(data);
-    } catch (error) {
+  const subjects: Declared[] = [];
+  for (const [i, data] of declarations.entries()) {
+    const subject = await readSubject(data, source).catch((error: Error) => {
       const which = isRecord(data) && data.name ? JSON.stringify(data.name) : i + 1;
-      throw new Error(`${origin}, subject ${which}: ${(error as Error).message}`);
+      throw new Error(`${origin}, subject ${which}: ${error.message}`);
+    });
+    if (subjects.some(({ name }) => name === subject.name)) {
+      throw new Error(`${origin} has two subjects named ${JSON.stringify(subject.name)}`);
     }
-  });
-  const twin = subjects.find(({ name }, i) => subjects.findIndex((other) => other.name === name) < i);
-  if (twin) throw new Error(`${origin} has two subjects named ${JSON.stringify(twin.name)}`);
+    subjects.push(subject);
+  }
   return subjects;
 }

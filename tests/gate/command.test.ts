@@ -140,7 +140,7 @@ describe('init', () => {
       stderr: expect.stringContaining('already exists'),
     });
     expect(read(cwd, 'gate.ts')).toBe('mine');
-    expect(noisecheck(['init', 'isotnic'], { cwd }).stderr).toContain('Did you mean "isotonic"?');
+    expect(noisecheck(['init', 'isotnic'], { cwd }).stderr).toContain('did you mean "isotonic"?');
   });
 
   test.each(FULL ? KINDS.map(({ name }) => name) : ['prior-correction'])(

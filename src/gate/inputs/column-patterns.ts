@@ -1,22 +1,13 @@
 // Independent draws seldom give weights that are all small, logits that are all at their limits, a rare class or a
-// sorted column. So each case picks a habit for each column, and draws the whole column by it.
+// sorted column. So each case picks a pattern for each column, and draws the whole column by it.
 import type { Source } from '../../search/shape.ts';
 
 type Draw = () => number;
 
 export const pick = <V>(values: readonly V[], source: Source): V => values[source.int(0, values.length - 1)];
 
-/** Makes `choose` run once for each case. */
-function oncePerCase<T>(choose: (source: Source) => T): (source: Source) => T {
-  const chosen = new WeakMap<Source, T>();
-  return (source) => {
-    if (!chosen.has(source)) chosen.set(source, choose(source));
-    return chosen.get(source) as T;
-  };
-}
-
 /** In such a case all columns run in order together, which separates the classes, or gives a fit long runs to pool. */
-const isOrdered = oncePerCase((source) => source.int(0, 6) === 0);
+const chooseOrdered = (source: Source): boolean => source.int(0, 6) === 0;
 
 export interface Column {
   readonly simplest: readonly number[];
@@ -39,11 +30,11 @@ function trend({ simplest, steps, belongs }: Column, ends: readonly number[], so
   };
 }
 
-export function numberHabits(column: Column): (source: Source) => number {
+export function patternedNumbers(column: Column): (source: Source) => number {
   const { simplest, steps, drawFreely } = column;
   const [plainest, ends] = [simplest[0], [Math.min(...simplest), Math.max(...simplest)]];
-  const habitOf = oncePerCase((source): Draw => {
-    if (steps.length > 0 && isOrdered(source)) return trend(column, ends, source);
+  const choosePattern = (source: Source): Draw => {
+    if (steps.length > 0 && source.once(chooseOrdered)) return trend(column, ends, source);
     const among =
       (values: readonly number[]): Draw =>
       () =>
@@ -70,15 +61,15 @@ export function numberHabits(column: Column): (source: Source) => number {
       const value = drawFreely(source);
       return within(value) ? value : pick(fallback, source);
     };
-  });
-  return (source) => habitOf(source)();
+  };
+  return (source) => source.once(choosePattern)();
 }
 
-export function labelHabits(classes: number): (source: Source) => number {
-  const habitOf = oncePerCase((source): Draw => {
+export function patternedLabels(classes: number): (source: Source) => number {
+  const choosePattern = (source: Source): Draw => {
     const any = (): number => source.int(0, classes - 1);
     let row = 0;
-    if (isOrdered(source)) {
+    if (source.once(chooseOrdered)) {
       const [run, rising] = [pick([1, 2, 4, 12], source), source.int(0, 1) === 0];
       return () => {
         const label = Math.min(classes - 1, Math.floor(row++ / run));
@@ -90,6 +81,6 @@ export function labelHabits(classes: number): (source: Source) => number {
     // Every class once, so that even the shortest table is ordinary. Then any class, or nearly always the same.
     const [common, rarity] = [any(), pick([1, 1, 4, 30], source)];
     return () => (row < classes ? (common + row++) % classes : source.int(1, rarity) === 1 ? any() : common);
-  });
-  return (source) => habitOf(source)();
+  };
+  return (source) => source.once(choosePattern)();
 }

@@ -3,9 +3,9 @@ import type { Domain } from '../../domains/domain.ts';
 import { choiceLeaf, drawSimple, leafDomain } from '../../domains/scalars.ts';
 import { type Rational, rational } from '../../exact/rational.ts';
 import type { Source } from '../../search/shape.ts';
-import { epsilonOf, type Precision } from '../kind/conventions.ts';
+import { type Conventions, type Precision, spacingOf } from '../kind/conventions.ts';
 import { GREATEST_POSITION, GREATEST_SCORE, type Tier } from '../kind/tiers.ts';
-import { labelHabits, numberHabits, pick } from './column-patterns.ts';
+import { patternedLabels, patternedNumbers, pick } from './column-patterns.ts';
 
 const MILLION = 1e6;
 
@@ -47,7 +47,7 @@ export function numbers(
     simplest,
     complete: false,
     rank: (value) => ranks.get(value) ?? simplest.length + `${value}`.length,
-    draw: numberHabits({ simplest, steps, belongs, drawFreely }),
+    draw: patternedNumbers({ simplest, steps, belongs, drawFreely }),
     near: (value) => [1, 2, 10, 16, 100, 1000].map((parts) => Math.round(value * parts) / parts + 0).filter(belongs),
     read: (data) => (typeof data === 'number' && belongs(data) ? data : undefined),
   });
@@ -62,7 +62,7 @@ function uniform(min: number, max: number, precision: Precision, source: Source)
   return source.int(Math.ceil(min * parts), Math.floor(max * parts)) / parts;
 }
 
-export function reals(precision: Precision, min: number, max: number, simplest: readonly number[]): Domain<number> {
+export function doubles(precision: Precision, min: number, max: number, simplest: readonly number[]): Domain<number> {
   return numbers(precision, { min, max, simplest, other: (source) => uniform(min, max, precision, source) });
 }
 
@@ -71,7 +71,7 @@ const SIMPLE = [0, ...signed([1, 2, 0.5, 3, 1.5, 0.25, 2.5, 0.75, 0.1])];
 /** Values where exp overflows or a sum absorbs its terms, and values a hair apart. */
 function extremes(precision: Precision, limit: number): Domain<number> {
   const tiny = precision === 'float32' ? Math.fround(1e-10) : 1e-10;
-  const epsilon = epsilonOf(precision);
+  const epsilon = spacingOf(precision);
   return numbers(precision, {
     min: -limit,
     max: limit,
@@ -85,7 +85,7 @@ function extremes(precision: Precision, limit: number): Domain<number> {
 }
 
 /** The scores and logits of losses. */
-export function scores(precision: Precision, tier: Tier, limit = 1000): Domain<number> {
+export function lossScores({ precision }: Conventions, tier: Tier, limit = 1000): Domain<number> {
   if (tier === 'extreme') return extremes(precision, limit);
   return numbers(precision, {
     min: -GREATEST_SCORE,
@@ -101,7 +101,7 @@ export function scores(precision: Precision, tier: Tier, limit = 1000): Domain<n
 }
 
 /** Values whose order matters. Ordinary ones lie on a grid just wider than the least gap, often side by side. */
-export function positions(precision: Precision, tier: Tier): Domain<number> {
+export function positions({ precision }: Conventions, tier: Tier): Domain<number> {
   if (tier === 'extreme') return extremes(precision, 1000);
   const parts = precision === 'float32' ? 512 : 800;
   return numbers(precision, {
@@ -117,7 +117,7 @@ export function positions(precision: Precision, tier: Tier): Domain<number> {
   });
 }
 
-export function weights(precision: Precision, tier: Tier): Domain<number> {
+export function rowWeights({ precision }: Conventions, tier: Tier): Domain<number> {
   const simple = [2, 3, 0.5, 4, 0.25, 1.5, 0.125, 10, 0.1, 0.3, 50];
   const parts = precision === 'float32' ? 16 : 20;
   const other = (source: Source): number => source.int(2, 8 * parts) / parts;
@@ -128,6 +128,6 @@ export function weights(precision: Precision, tier: Tier): Domain<number> {
 }
 
 /** Classes 0 to K − 1. */
-export function labels(classes: number): Domain<number> {
-  return leafDomain({ ...choiceLeaf([...Array(classes).keys()]), draw: labelHabits(classes) });
+export function classLabels(classes: number): Domain<number> {
+  return leafDomain({ ...choiceLeaf([...Array(classes).keys()]), draw: patternedLabels(classes) });
 }

@@ -1,15 +1,15 @@
 // What the two binary loss kinds share.
-import { record } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { exponential, hinge, type Loss, logistic, ramp, square, unhinged, zeroOne } from '../../model/losses.ts';
 import { risk } from '../../model/risk.ts';
-import type { Quantity } from '../kind/answer.ts';
-import type { Call } from '../kind/call.ts';
-import { type Conventions, coded, type Options } from '../kind/conventions.ts';
-import type { Variants } from '../kind/formula.ts';
-import { classTraits, scoreTraits, type Tier, type Trait } from '../kind/tiers.ts';
-import { exactly, labels, scores } from './numbers.ts';
-import { carryingWeight, distributionOf, rowsOf, type Weighted, weightedMean } from './rows.ts';
+import type { RightNumber } from '../kind/answer.ts';
+import { type Conventions, choice, required } from '../kind/conventions.ts';
+import { perRow } from '../kind/input.ts';
+import type { Variants } from '../kind/laws.ts';
+import type { Weighted } from '../kind/samples.ts';
+import { scoreTraits, type Tier } from '../kind/tiers.ts';
+import { exactly, lossScores } from './numbers.ts';
+import { carryingWeight, distributionOf, weightedMean } from './rows.ts';
 
 export interface ScoredRow extends Weighted {
   readonly label: number;
@@ -17,46 +17,28 @@ export interface ScoredRow extends Weighted {
 }
 
 export interface Scored {
+  readonly classes: number;
   readonly rows: readonly ScoredRow[];
 }
 
-const LOSSES: readonly Loss[] = [zeroOne, hinge, unhinged, square, logistic, exponential, ramp];
+const LOSSES = { 'zero-one': zeroOne, hinge, unhinged, square, logistic, exponential, ramp };
 
-export const LOSS_OPTION: Options = { loss: { values: LOSSES.map(({ name }) => name), required: true } };
+export const loss = required(choice(Object.keys(LOSSES) as (keyof typeof LOSSES)[]));
 
-export function declaredLoss({ loss }: Conventions): Loss {
-  return LOSSES.find(({ name }) => name === loss) as Loss;
+export function declaredLoss(conventions: Conventions): Loss {
+  return LOSSES[conventions.loss as keyof typeof LOSSES];
 }
 
-export function scoredRows(conventions: Conventions, tier: Tier): Domain<ScoredRow[]> {
+function scoreDomain(conventions: Conventions, tier: Tier): Domain<number> {
   // Beyond this, the exponential loss or its weighted sum has no finite value to be right about.
-  const limit =
-    conventions.loss === exponential.name ? { float32: 60, float64: 600 }[conventions.precision] : undefined;
-  return rowsOf({ label: labels(2), score: scores(conventions.precision, tier, limit) }, conventions, tier, 2);
+  const limit = conventions.loss === 'exponential' ? { float32: 60, float64: 600 }[conventions.precision] : undefined;
+  return lossScores(conventions, tier, limit);
 }
 
-export function scoredSamples(conventions: Conventions, tier: Tier): Domain<Scored> {
-  return record({ rows: scoredRows(conventions, tier) });
-}
-
-export function scoredTraits({ rows }: Scored): Trait[] {
-  return [
-    ...classTraits(
-      rows.map(({ label }) => label),
-      2,
-    ),
-    ...scoreTraits(rows.map(({ score }) => score)),
-  ];
-}
-
-export function scoredCall({ rows }: Scored, conventions: Conventions): Call {
-  return {
-    rows: { labels: rows.map(({ label }) => coded(label, conventions)), scores: rows.map(({ score }) => score) },
-  };
-}
+export const marginScores = perRow('score', scoreDomain, { traits: scoreTraits });
 
 /** The risk of `loss`, which is `base` or its correction. It is a double if the values of `base` are irrational. */
-export function meanLoss({ rows }: Scored, base: Loss, loss: Loss = base): Quantity {
+export function meanLoss({ rows }: Scored, base: Loss, loss: Loss = base): RightNumber {
   const kept = carryingWeight(rows);
   if (base === logistic || base === exponential) {
     return weightedMean(kept, ({ label, score }) => loss.at(exactly(score))[label === 1 ? 'plus' : 'minus'].toNumber());
@@ -79,12 +61,12 @@ export function lossMagnitude({ rows }: Scored, loss: Loss): number {
 /** Wrong readings of labels and scores, and the other losses. */
 export function marginVariants<S extends Scored>(
   conventions: Conventions,
-  mean: (sample: S, loss: Loss) => Quantity,
+  mean: (sample: S, loss: Loss) => RightNumber,
 ): Variants<S> {
   const loss = declaredLoss(conventions);
   const changed =
     (change: (row: ScoredRow, all: readonly ScoredRow[]) => Partial<ScoredRow>) =>
-    (sample: S): Quantity =>
+    (sample: S): RightNumber =>
       mean({ ...sample, rows: sample.rows.map((row) => ({ ...row, ...change(row, sample.rows) })) }, loss);
   const miscoded: Variants<S> =
     conventions.labels === '01'
@@ -97,10 +79,12 @@ export function marginVariants<S extends Scored>(
             ({ label, score }) => ({ score: label === 1 ? score : 3 * score }),
           ),
         };
-  const others = LOSSES.filter((other) => other !== loss).map((other) => [
-    `this is the ${other.name} loss`,
-    (sample: S) => (sample.rows.some(({ score }) => Math.abs(score) > 700) ? Number.NaN : mean(sample, other)),
-  ]);
+  const others = Object.values(LOSSES)
+    .filter((other) => other !== loss)
+    .map((other) => [
+      `this is the ${other.name} loss`,
+      (sample: S) => (sample.rows.some(({ score }) => Math.abs(score) > 700) ? Number.NaN : mean(sample, other)),
+    ]);
   return {
     ...miscoded,
     'the two classes are swapped': changed(({ label }) => ({ label: 1 - label })),

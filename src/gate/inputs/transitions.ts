@@ -5,7 +5,8 @@ import { type Matrix, transpose } from '../../exact/matrix.ts';
 import { HALF, ONE, type Rational, rational } from '../../exact/rational.ts';
 import { scale, sum } from '../../exact/vector.ts';
 import type { Conventions } from '../kind/conventions.ts';
-import type { Tier, Trait } from '../kind/tiers.ts';
+import { perCall } from '../kind/input.ts';
+import type { Tier } from '../kind/tiers.ts';
 import { exactly, numbers } from './numbers.ts';
 
 const GREATEST_FLIP = rational(2, 5);
@@ -24,7 +25,7 @@ function nearlySingular(matrix: Matrix, share: Rational): Matrix {
 }
 
 /** Transition matrices, by rows. They are asymmetric as a rule, and often hold zeros. */
-export function transitions(classes: number, { precision }: Conventions, tier: Tier): Domain<Matrix> {
+export function transitions({ precision }: Conventions, tier: Tier, classes: number): Domain<Matrix> {
   const parts = precision === 'float32' ? 64 : 200;
   const flip = numbers(precision, {
     min: 0,
@@ -38,20 +39,21 @@ export function transitions(classes: number, { precision }: Conventions, tier: T
   return record({ flips, halvings }).map(({ flips, halvings }) => nearlySingular(flips, HALF.pow(halvings)));
 }
 
-export function transitionTraits(matrix: Matrix): Trait[] {
-  return matrix.some((row, i) => row[i].lt(ONE.sub(GREATEST_FLIP))) ? ['nearly singular noise'] : [];
-}
-
-export function inDoubles(matrix: Matrix): number[][] {
+export function doubleMatrix(matrix: Matrix): number[][] {
   return matrix.map((row) => row.map((entry) => entry.toNumber()));
 }
 
 /** T as the subject gets it. */
-export function transitionInput(matrix: Matrix, { transition }: Conventions): number[][] {
-  return inDoubles(transition === 'columns' ? transpose(matrix) : matrix);
+export function transitionInput(matrix: Matrix, conventions: Conventions): number[][] {
+  return doubleMatrix(conventions.transition === 'columns' ? transpose(matrix) : matrix);
 }
 
-export function transposedDiagnosis({ transition }: Conventions): string {
-  const other = transition === 'rows' ? 'columns' : 'rows';
+export const transition = perCall(transitions, {
+  given: transitionInput,
+  traits: (matrix) => (matrix.some((row, i) => row[i].lt(ONE.sub(GREATEST_FLIP))) ? ['nearly singular noise'] : []),
+});
+
+export function transposedDiagnosis(conventions: Conventions): string {
+  const other = conventions.transition === 'rows' ? 'columns' : 'rows';
   return `matches if T is transposed (if that is meant, declare transition: "${other}")`;
 }

@@ -1,20 +1,44 @@
-// Comparing what came back with the right answer.
+// Comparing what came back with the right answer. Both may nest: a matrix, an interval, a value with its gradient.
 import { Rational } from '../../exact/rational.ts';
+import { mapFields } from '../../search/shape.ts';
+import type { Assertion, Dimensions, ResultShape } from './assertion.ts';
 import { allowance, type Conventions } from './conventions.ts';
-import type { Assertion, Value } from './kind.ts';
 
-/** Exact where the right value is rational. */
-export type Quantity = Rational | number;
-/** A quantity, the labels that are right, or null where anything goes. */
-export type Entry = Quantity | readonly number[] | null;
-export type Answer = Quantity | readonly Entry[];
+type Nested<T> = T | readonly Nested<T>[] | { readonly [field: string]: Nested<T> };
 
-export function toDouble(quantity: Quantity): number {
-  return quantity instanceof Rational ? quantity.toNumber() : quantity;
+/** What one call returned, once it is known to have the right shape. */
+export type Value = Nested<number>;
+/** Exact where it is rational. */
+export type RightNumber = Rational | number;
+
+/** Any of these labels is right. */
+export class AnyLabel {
+  readonly labels: readonly number[];
+
+  constructor(labels: readonly number[]) {
+    this.labels = labels;
+  }
+
+  toJSON(): readonly number[] {
+    return this.labels;
+  }
 }
 
-export function isList(answer: Answer): answer is readonly Entry[] {
-  return Array.isArray(answer);
+/** Null stands where anything goes. */
+export type Answer = Nested<RightNumber | AnyLabel | null>;
+
+export function toDouble(number: RightNumber): number {
+  return number instanceof Rational ? number.toNumber() : number;
+}
+
+function isEntry(answer: Answer): answer is RightNumber | AnyLabel | null {
+  return typeof answer !== 'object' || answer === null || answer instanceof Rational || answer instanceof AnyLabel;
+}
+
+export function shapeOf(answer: Answer): ResultShape {
+  const dimensions = (part: Answer): Dimensions => (Array.isArray(part) ? [part.length, ...dimensions(part[0])] : []);
+  if (isEntry(answer) || Array.isArray(answer)) return dimensions(answer);
+  return mapFields(answer as Record<string, Answer>, dimensions);
 }
 
 /** Fractions as text, for a report. */
@@ -22,23 +46,24 @@ export function plainAnswer(answer: Answer): unknown {
   return JSON.parse(JSON.stringify(answer));
 }
 
-function missOf(got: number, right: Entry, within: (size: number) => number, entry?: number): Assertion | undefined {
-  if (right === null) return undefined;
-  if (typeof right === 'object' && !(right instanceof Rational)) {
-    return right.includes(got) ? undefined : { form: 'among', entry: entry ?? 0, allowed: right };
-  }
-  const value = toDouble(right);
-  const [low, high] = [value - within(value), value + within(value)];
-  return got >= low && got <= high ? undefined : { form: 'between', entry, low, high };
-}
+type Miss = Extract<Assertion, { path: unknown }>;
 
 /** The first assertion that `got` breaks, if any. `rounding` is an error that no correct code could avoid. */
-export function miss(got: Value, right: Answer, conventions: Conventions, rounding = 0): Assertion | undefined {
-  const within = (size: number): number => Math.max(allowance(size, conventions), rounding);
-  if (!isList(right)) return missOf(got as number, right, within);
-  for (const [i, entry] of right.entries()) {
-    const broken = missOf((got as readonly number[])[i], entry, within, i);
-    if (broken) return broken;
+export function miss(got: Value, right: Answer, conventions: Conventions, rounding = 0): Miss | undefined {
+  if (right === null) return undefined;
+  if (right instanceof AnyLabel) {
+    return right.labels.includes(got as number) ? undefined : { form: 'among', path: [], allowed: right.labels };
+  }
+  if (isEntry(right)) {
+    const value = toDouble(right as RightNumber);
+    const within = Math.max(allowance(value, conventions), rounding);
+    const [low, high] = [value - within, value + within];
+    return (got as number) >= low && (got as number) <= high ? undefined : { form: 'between', path: [], low, high };
+  }
+  const [parts, rights] = [got as Record<string, Value>, right as Record<string, Answer>];
+  for (const step of Array.isArray(right) ? right.keys() : Object.keys(right)) {
+    const broken = miss(parts[step], rights[step], conventions, rounding);
+    if (broken) return { ...broken, path: [step, ...broken.path] };
   }
   return undefined;
 }

@@ -11,6 +11,7 @@ test('real inputs have a decimal point, and labels and seeds have none', () => {
       ],
     },
     shared: { seed: 3, rhoPlus: 0 },
+    whole: ['labels', 'seed'],
   };
   expect(inputText(call)).toBe('{"labels":[0,1],"logits":[[0.0,-12.0],[1e-10,0.5]],"seed":3,"rhoPlus":0.0}');
 });
@@ -20,6 +21,11 @@ test('a population keeps its counts, is mixed, and is sent as it is reported', (
     expect(counts.map((_, row) => spread(counts).filter((each) => each === row).length)).toEqual(counts);
   }
   expect(new Set(spread([600, 400]).slice(0, 4)).size).toBe(2);
-  const call = { rows: { features: [[1], [2]], labels: [0, 1] }, shared: { queries: [[1]] }, counts: [2, 3] };
+  const call = {
+    rows: { features: [[1], [2]], labels: [0, 1] },
+    shared: { queries: [[1]] },
+    whole: [],
+    counts: [2, 3],
+  };
   expect(JSON.parse(inputText(call))).toEqual(inputOf(call));
 });

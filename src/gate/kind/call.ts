@@ -1,19 +1,18 @@
 import { gcd } from '../../exact/gcd.ts';
 
 export type Data = number | null | readonly Data[];
-export type Input = Readonly<Record<string, Data>>;
+export type NamedData = Readonly<Record<string, Data>>;
 
 /** One call of a subject. */
 export interface Call {
   /** The inputs that have an entry for each row. */
   readonly rows: Readonly<Record<string, readonly Data[]>>;
-  readonly shared?: Input;
+  readonly shared: NamedData;
+  /** The inputs that hold whole numbers. */
+  readonly whole: readonly string[];
   /** How often each row occurs. It keeps a population of thousands short enough to print. */
   readonly counts?: readonly number[];
 }
-
-/** Every other input is real, and is written with a decimal point: an integer tensor of logits breaks correct code. */
-const WHOLE_INPUTS = new Set(['labels', 'predictions', 'votes', 'seed']);
 
 export function rowCount({ rows, counts }: Call): number {
   return counts ? counts.reduce((total, count) => total + count, 0) : (Object.values(rows)[0]?.length ?? 0);
@@ -35,21 +34,21 @@ export function spread(counts: readonly number[]): number[] {
 }
 
 /** The named inputs, as the subject gets them. */
-export function inputOf({ rows, shared, counts }: Call): Input {
+export function inputOf({ rows, shared, counts }: Call): NamedData {
   const order = counts && spread(counts);
   const columns = Object.entries(rows).map(([name, column]) => [name, order?.map((row) => column[row]) ?? column]);
   return { ...Object.fromEntries(columns), ...shared };
 }
 
 /** One input as JSON. */
-export function dataText(name: string, data: Data): string {
+export function dataText({ whole }: Call, name: string, data: Data): string {
   const text = JSON.stringify(data);
-  return WHOLE_INPUTS.has(name) ? text : text.replace(/(?:^|[[,])-?\d+(?=[,\]]|$)/g, '$&.0');
+  return whole.includes(name) ? text : text.replace(/(?:^|[[,])-?\d+(?=[,\]]|$)/g, '$&.0');
 }
 
 /** The inputs as JSON. `forTypes` adds the decimal points, which JavaScript has no use for. */
 export function inputText(call: Call, forTypes = true): string {
-  const text = forTypes ? dataText : (_: string, data: Data): string => JSON.stringify(data);
+  const text = (name: string, data: Data): string => (forTypes ? dataText(call, name, data) : JSON.stringify(data));
   const order = call.counts && spread(call.counts);
   const fields = Object.entries({ ...call.rows, ...call.shared }).map(([name, data]) => {
     if (!order || !(name in call.rows)) return `"${name}":${text(name, data)}`;

@@ -1,7 +1,9 @@
-import { nearest } from '../../runtime/nearest.ts';
-import type { Kind } from './kind.ts';
+// What a subject declares about itself: how its labels are coded, how precise it is, which loss it computes.
+import * as v from 'valibot';
+import { suggestion } from '../../runtime/nearest.ts';
 
 export type Precision = 'float64' | 'float32';
+export type ConventionValue = string | number | boolean | undefined;
 
 /** A subject's conventions, with the defaults filled in. */
 export interface Conventions {
@@ -11,60 +13,69 @@ export interface Conventions {
   readonly precision: Precision;
   readonly tolerance: number;
   readonly maxClasses: number;
-  readonly [own: string]: string | number | boolean;
+  readonly [own: string]: ConventionValue;
 }
 
-/** Conventions with listed values. The first value is the default, unless the convention is required. */
-export type Options = Readonly<
-  Record<string, { readonly values: readonly (string | boolean)[]; readonly required?: boolean }>
->;
+export interface Convention<T extends ConventionValue = ConventionValue> {
+  readonly schema: v.GenericSchema<unknown, T>;
+  /** What it may be, for messages and the docs. */
+  readonly values: string;
+  readonly fallback?: T;
+  readonly required?: true;
+}
 
-const SHARED: Options = {
-  labels: { values: ['01', 'pm1'] },
-  weights: { values: [false, true] },
-  transition: { values: ['rows', 'columns'] },
-  precision: { values: ['float64', 'float32'] },
+export type ConventionTable = Readonly<Record<string, Convention>>;
+export type ValuesIn<Table> = { readonly [Name in keyof Table]: Table[Name] extends Convention<infer T> ? T : never };
+
+const mustBe =
+  (values: string) =>
+  ({ input }: v.BaseIssue<unknown>): string =>
+    `must be ${values}, not ${JSON.stringify(input)}`;
+
+/** One of the listed values. The first is the default. */
+export function choice<const T extends string | boolean>(choices: readonly T[]): Convention<T> {
+  const values = `one of ${choices.map((each) => JSON.stringify(each)).join(', ')}`;
+  const message = (issue: v.BaseIssue<unknown>): string => {
+    const hint = suggestion(`${issue.input}`, choices.map(String), '');
+    return mustBe(values)(issue) + (hint.startsWith('did') && typeof choices[0] === 'string' ? `: ${hint}` : '');
+  };
+  return { schema: v.custom<T>((data) => choices.includes(data as T), message), values, fallback: choices[0] };
+}
+
+/** A number that `accepts` takes. `values` says which those are. */
+export function numeric<Fallback extends number | undefined = undefined>(
+  values: string,
+  accepts: (value: number) => boolean,
+  fallback?: Fallback,
+): Convention<Fallback extends number ? number : number | undefined> {
+  return { schema: v.pipe(v.number(mustBe(values)), v.check(accepts, mustBe(values))), values, fallback } as never;
+}
+
+export function wholeFrom<Fallback extends number | undefined = undefined>(
+  min: number,
+  max: number,
+  fallback?: Fallback,
+): ReturnType<typeof numeric<Fallback>> {
+  const accepts = (value: number): boolean => Number.isInteger(value) && value >= min && value <= max;
+  return numeric(`a whole number from ${min} to ${max}`, accepts, fallback);
+}
+
+export function required<T extends ConventionValue>(
+  convention: Convention<T>,
+): Convention<NonNullable<T>> & { readonly required: true } {
+  return { ...(convention as Convention<NonNullable<T>>), fallback: undefined, required: true };
+}
+
+/** Every kind accepts these. */
+export const SHARED_CONVENTIONS = {
+  labels: choice(['01', 'pm1']),
+  weights: choice([false, true]),
+  transition: choice(['rows', 'columns']),
+  precision: choice(['float64', 'float32']),
+  tolerance: numeric('a number that is not negative', (value) => value >= 0),
 };
-const TOLERANCES = { float64: 1e-9, float32: 1e-4 };
-const MOST_CLASSES = 16;
 
-/** Throws an error that names the convention at fault. */
-export function readConventions(kind: Kind, declared: Readonly<Record<string, unknown>>): Conventions {
-  const options = { ...kind.options, ...SHARED };
-  const known = [...Object.keys(options), 'tolerance', ...(kind.multiclass ? ['maxClasses'] : [])];
-  const stray = Object.keys(declared).find((name) => !known.includes(name));
-  if (stray !== undefined) {
-    const hint = nearest(stray, [...known, 'knownFailure']);
-    const place = hint === 'knownFailure' ? ', beside the name and kind' : '';
-    throw new Error(
-      `${kind.name} has no convention "${stray}". Did you mean "${hint}"${place}? It has ${known.join(', ')}`,
-    );
-  }
-
-  const chosen: Record<string, unknown> = {};
-  for (const [name, { values, required }] of Object.entries(options)) {
-    const value = declared[name] ?? (required ? undefined : values[0]);
-    const choices = values.map((each) => JSON.stringify(each)).join(', ');
-    if (value === undefined) throw new Error(`${kind.name} needs the convention "${name}": one of ${choices}`);
-    if (!values.includes(value as string)) {
-      const guess = typeof values[0] === 'string' ? `. Did you mean "${nearest(`${value}`, values as string[])}"?` : '';
-      throw new Error(`"${name}" must be one of ${choices}, not ${JSON.stringify(value)}${guess}`);
-    }
-    chosen[name] = value;
-  }
-  if (chosen.weights && !kind.weighted) throw new Error(`${kind.name} takes no weights`);
-  if (chosen.labels === 'pm1' && kind.multiclass) throw new Error(`${kind.name} has the labels 0 to K − 1, not "pm1"`);
-
-  const tolerance = declared.tolerance ?? kind.tolerance ?? TOLERANCES[chosen.precision as Precision];
-  if (typeof tolerance !== 'number' || !(tolerance >= 0)) {
-    throw new Error(`"tolerance" must be a number that is not negative, not ${JSON.stringify(tolerance)}`);
-  }
-  const maxClasses = declared.maxClasses ?? 4;
-  if (typeof maxClasses !== 'number' || !Number.isInteger(maxClasses) || maxClasses < 2 || maxClasses > MOST_CLASSES) {
-    throw new Error(`"maxClasses" must be a whole number from 2 to ${MOST_CLASSES}, not ${JSON.stringify(maxClasses)}`);
-  }
-  return { ...chosen, tolerance, maxClasses } as Conventions;
-}
+export const CLASS_CONVENTIONS = { maxClasses: wholeFrom(2, 16, 4) };
 
 /** A binary label, 0 or 1, in the subject's coding. */
 export function coded(label: number, { labels }: Conventions): number {
@@ -77,11 +88,11 @@ export function allowance(size: number, { tolerance }: Conventions): number {
 }
 
 /** The distance from 1 to the next number. */
-export function epsilonOf(precision: Precision): number {
+export function spacingOf(precision: Precision): number {
   return precision === 'float32' ? 2 ** -23 : Number.EPSILON;
 }
 
 /** The error that correct code may make with terms of this size: sixteen roundings. Extreme inputs are allowed it. */
 export function roundingAt(size: number, { precision }: Conventions): number {
-  return 16 * epsilonOf(precision) * size;
+  return 16 * spacingOf(precision) * size;
 }

@@ -1,15 +1,15 @@
-import { record } from '../../domains/compose.ts';
 import type { Rational } from '../../exact/rational.ts';
 import { auc, type TieRule } from '../../model/auc.ts';
 import { sigmoid } from '../../numeric/sigmoid.ts';
-import { exactly, labels, positions } from '../inputs/numbers.ts';
-import { carryingWeight, distributionOf, rowsOf } from '../inputs/rows.ts';
-import { type Scored, scoredCall } from '../inputs/scored-rows.ts';
-import { FORMULA_RUNS, formulaSearches, type Variants } from '../kind/formula.ts';
-import type { Kind } from '../kind/kind.ts';
-import { classTraits, positionTraits, TIERS } from '../kind/tiers.ts';
+import { exactly, positions } from '../inputs/numbers.ts';
+import { carryingWeight, distributionOf, labels, weights } from '../inputs/rows.ts';
+import type { Scored } from '../inputs/scored-rows.ts';
+import { defineKind } from '../kind/formula.ts';
+import { perRow } from '../kind/input.ts';
+import type { Variants } from '../kind/laws.ts';
+import { positionTraits } from '../kind/tiers.ts';
 
-function areaOf({ rows }: Scored, ties?: TieRule): Rational {
+function areaOf({ rows }: Pick<Scored, 'rows'>, ties?: TieRule): Rational {
   const kept = carryingWeight(rows);
   return auc(
     kept.map(({ score }) => exactly(score)),
@@ -47,35 +47,16 @@ const VARIANTS: Variants<Scored> = {
   'scores pass through a sigmoid, which saturates': rescored(sigmoid),
 };
 
-export const aucKind: Kind = {
+export const aucKind = defineKind({
   name: 'auc',
-  weighted: true,
-  runs: FORMULA_RUNS,
-  claim: () => ({ id: 'auc-optimal', statement: 'the share of (positive, negative) pairs in order, a tie counting ½' }),
-  searches: (conventions, runs) =>
-    formulaSearches<Scored>(
-      {
-        tiers: conventions.weights ? TIERS : ['ordinary', 'extreme'],
-        samples: (tier) =>
-          record({
-            rows: rowsOf({ label: labels(2), score: positions(conventions.precision, tier) }, conventions, tier, 2),
-          }),
-        traits: ({ rows }) => [
-          ...classTraits(
-            rows.map(({ label }) => label),
-            2,
-          ),
-          ...positionTraits(rows.map(({ score }) => score)),
-        ],
-        call: (sample) => scoredCall(sample, conventions),
-        right: (sample) => areaOf(sample),
-        variants: VARIANTS,
-      },
-      conventions,
-      runs,
-    ),
+  inputs: { labels, scores: perRow('score', positions, { traits: positionTraits }), weights },
+  result: ['number', 'number'],
+  tiers: ['ordinary', 'extreme'],
+  meaning: 'the share of (positive, negative) pairs in order, a tie counting ½',
+  claim: () => ({ id: 'auc-optimal' }),
+  right: (sample) => areaOf(sample),
+  variants: () => VARIANTS,
   starter: {
-    inputs: ['labels', 'scores'],
     typescript: `const positives = scores.filter((_, i) => labels[i] === 1);
 const negatives = scores.filter((_, i) => labels[i] === 0);
 let credit = 0;
@@ -86,4 +67,4 @@ negatives = [s for y, s in zip(labels, scores) if y == 0]
 credit = sum((p > n) + (p == n) / 2 for p in positives for n in negatives)
 return credit / (len(positives) * len(negatives))`,
   },
-};
+});

@@ -3,15 +3,15 @@ import { backwardCorrected } from '../../model/multiclass.ts';
 import {
   crossEntropies,
   logitMagnitude,
+  logits,
   logitVariants,
   meanCrossEntropy,
   type NoisyLogits,
-  noisyLogitInputs,
 } from '../inputs/logits.ts';
-import { weightedMean } from '../inputs/rows.ts';
-import { inDoubles, transposedDiagnosis } from '../inputs/transitions.ts';
-import { FORMULA_RUNS, formulaSearches } from '../kind/formula.ts';
-import type { Kind } from '../kind/kind.ts';
+import { labels, weightedMean, weights } from '../inputs/rows.ts';
+import { doubleMatrix, transition, transposedDiagnosis } from '../inputs/transitions.ts';
+import { defineKind } from '../kind/formula.ts';
+import { TIERS } from '../kind/tiers.ts';
 
 /** T⁻¹, exactly. The correction is linear, so its columns are the corrections of the unit losses. */
 function inverse(transition: Matrix): Matrix {
@@ -21,7 +21,7 @@ function inverse(transition: Matrix): Matrix {
 
 /** The mean of (M·ℓ)[label]. */
 function meanMixed({ rows }: NoisyLogits, mixing: Matrix, floor = Number.NEGATIVE_INFINITY): number {
-  const matrix = inDoubles(mixing);
+  const matrix = doubleMatrix(mixing);
   return weightedMean(rows, ({ label, logits }) =>
     Math.max(
       floor,
@@ -32,41 +32,31 @@ function meanMixed({ rows }: NoisyLogits, mixing: Matrix, floor = Number.NEGATIV
 
 const right = (sample: NoisyLogits): number => meanMixed(sample, inverse(sample.transition));
 
-export const backwardLoss: Kind = {
+export const backwardLoss = defineKind({
   name: 'backward-loss',
+  inputs: { labels, logits, transition, weights },
+  result: ['number', 'mean loss'],
   multiclass: true,
-  weighted: true,
-  runs: FORMULA_RUNS,
-  claim: () => ({
-    id: 'multiclass-backward',
-    statement: 'the mean of (T⁻¹ℓ)[label], where ℓ holds the cross-entropy of each class',
+  tiers: TIERS,
+  meaning: 'the mean of (T⁻¹ℓ)[label], where ℓ holds the cross-entropy of each class',
+  claim: () => ({ id: 'multiclass-backward' }),
+  right,
+  // A computed inverse is off by about ε·‖T⁻¹‖².
+  magnitude: (sample) =>
+    logitMagnitude(sample) * Math.max(...doubleMatrix(inverse(sample.transition)).flat().map(Math.abs)) ** 2,
+  variants: (conventions) => ({
+    'T is ignored': meanCrossEntropy,
+    [transposedDiagnosis(conventions)]: (sample) => meanMixed(sample, transpose(inverse(sample.transition))),
+    'T is used in place of its inverse': (sample) => meanMixed(sample, sample.transition),
+    'negative losses are clipped to 0': (sample) => meanMixed(sample, inverse(sample.transition), 0),
+    'negative entries of T⁻¹ are clipped to 0': (sample) =>
+      meanMixed(
+        sample,
+        inverse(sample.transition).map((row) => row.map((entry) => entry.max(0))),
+      ),
+    ...logitVariants(right),
   }),
-  searches: (conventions, runs) =>
-    formulaSearches<NoisyLogits>(
-      {
-        ...noisyLogitInputs(conventions),
-        right,
-        // A computed inverse is off by about ε·‖T⁻¹‖².
-        magnitude: (sample) =>
-          logitMagnitude(sample) * Math.max(...inDoubles(inverse(sample.transition)).flat().map(Math.abs)) ** 2,
-        variants: {
-          'T is ignored': meanCrossEntropy,
-          [transposedDiagnosis(conventions)]: (sample) => meanMixed(sample, transpose(inverse(sample.transition))),
-          'T is used in place of its inverse': (sample) => meanMixed(sample, sample.transition),
-          'negative losses are clipped to 0': (sample) => meanMixed(sample, inverse(sample.transition), 0),
-          'negative entries of T⁻¹ are clipped to 0': (sample) =>
-            meanMixed(
-              sample,
-              inverse(sample.transition).map((row) => row.map((entry) => entry.max(0))),
-            ),
-          ...logitVariants(right),
-        },
-      },
-      conventions,
-      runs,
-    ),
   starter: {
-    inputs: ['labels', 'logits', 'transition'],
     typescript: `const losses = logits.map((row, i) => {
   const peak = Math.max(...row);
   const normaliser = Math.log(row.reduce((sum, z) => sum + Math.exp(z - peak), 0));
@@ -91,4 +81,4 @@ for label, row in zip(labels, logits):
     total += system[label][-1]
 return total / len(labels)`,
   },
-};
+});

@@ -1,12 +1,12 @@
-import { record } from '../../domains/compose.ts';
 import type { Rational } from '../../exact/rational.ts';
 import { confusion } from '../../model/risk.ts';
-import { labels } from '../inputs/numbers.ts';
-import { carryingWeight, distributionOf, rowsOf, type Weighted } from '../inputs/rows.ts';
-import { coded } from '../kind/conventions.ts';
-import { FORMULA_RUNS, formulaSearches, type Variants } from '../kind/formula.ts';
-import type { Kind } from '../kind/kind.ts';
-import { classTraits, TIERS } from '../kind/tiers.ts';
+import { classLabels } from '../inputs/numbers.ts';
+import { carryingWeight, distributionOf, labels, weights } from '../inputs/rows.ts';
+import { choice, coded, required } from '../kind/conventions.ts';
+import { defineKind } from '../kind/formula.ts';
+import { perRow } from '../kind/input.ts';
+import type { Variants } from '../kind/laws.ts';
+import type { Weighted } from '../kind/samples.ts';
 
 interface Predicted {
   readonly rows: readonly (Weighted & { readonly label: number; readonly prediction: number })[];
@@ -17,7 +17,7 @@ type Cells = Readonly<Record<'tp' | 'fp' | 'fn' | 'tn', Rational>>;
 const share = (part: Rational, rest: Rational): Rational => part.div(part.add(rest));
 const balancedError = ({ tp, fp, fn, tn }: Cells): Rational => share(fn, tp).add(share(fp, tn)).div(2);
 
-const METRICS: Readonly<Record<string, readonly [formula: string, value: (cells: Cells) => Rational]>> = {
+const METRICS = {
   accuracy: ['(TP + TN)/(TP + FP + FN + TN)', ({ tp, tn }) => tp.add(tn)],
   'balanced-accuracy': ['(TPR + TNR)/2', (cells) => balancedError(cells).complement()],
   'balanced-error': ['(FNR + FPR)/2', balancedError],
@@ -27,7 +27,9 @@ const METRICS: Readonly<Record<string, readonly [formula: string, value: (cells:
   recall: ['TP/(TP + FN)', ({ tp, fn }) => share(tp, fn)],
   f1: ['2TP/(2TP + FP + FN)', ({ tp, fp, fn }) => share(tp.mul(2), fp.add(fn))],
   'false-omission-rate': ['FN/(FN + TN)', ({ fn, tn }) => share(fn, tn)],
-};
+} satisfies Record<string, [formula: string, value: (cells: Cells) => Rational]>;
+
+type Metric = keyof typeof METRICS;
 
 function cellsOf({ rows }: Predicted): Cells {
   const kept = carryingWeight(rows);
@@ -38,7 +40,7 @@ function cellsOf({ rows }: Predicted): Cells {
   return { tp: masses.truePositives, fp: masses.falsePositives, fn: masses.falseNegatives, tn: masses.trueNegatives };
 }
 
-function variantsOf(metric: string): Variants<Predicted> {
+function variantsOf(metric: Metric): Variants<Predicted> {
   const [, value] = METRICS[metric];
   const others = Object.entries(METRICS).filter(([name]) => name !== metric);
   const wrong: Record<string, (cells: Cells) => Rational> = {
@@ -52,37 +54,20 @@ function variantsOf(metric: string): Variants<Predicted> {
   return Object.fromEntries(Object.entries(wrong).map(([text, of]) => [text, (sample) => of(cellsOf(sample))]));
 }
 
-export const confusionMetric: Kind = {
+const predictions = perRow('prediction', (_, __, classes) => classLabels(classes), { whole: true, given: coded });
+
+export const confusionMetric = defineKind({
   name: 'confusion-metric',
-  weighted: true,
-  options: { metric: { values: Object.keys(METRICS), required: true } },
-  runs: FORMULA_RUNS,
-  claim: ({ metric }) => ({ id: 'confusion-correction', statement: `${metric} = ${METRICS[`${metric}`][0]}` }),
-  searches: (conventions, runs) =>
-    formulaSearches<Predicted>(
-      {
-        tiers: conventions.weights ? TIERS : ['ordinary', 'edge'],
-        samples: (tier) => record({ rows: rowsOf({ label: labels(2), prediction: labels(2) }, conventions, tier, 2) }),
-        traits: ({ rows }) =>
-          classTraits(
-            rows.map(({ label }) => label),
-            2,
-          ),
-        call: ({ rows }) => ({
-          rows: {
-            labels: rows.map(({ label }) => coded(label, conventions)),
-            predictions: rows.map(({ prediction }) => coded(prediction, conventions)),
-          },
-        }),
-        right: (sample) => METRICS[`${conventions.metric}`][1](cellsOf(sample)),
-        variants: variantsOf(`${conventions.metric}`),
-      },
-      conventions,
-      runs,
-    ),
+  inputs: { labels, predictions, weights },
+  result: ['number', 'number'],
+  conventions: { metric: required(choice(Object.keys(METRICS) as Metric[])) },
+  tiers: ['ordinary', 'edge'],
+  meaning: 'the definition of the metric',
+  claim: ({ metric }) => ({ id: 'confusion-correction', statement: `${metric} = ${METRICS[metric][0]}` }),
+  right: (sample, { metric }) => METRICS[metric][1](cellsOf(sample)),
+  variants: ({ metric }) => variantsOf(metric),
   starter: {
     conventions: { metric: 'f1' },
-    inputs: ['labels', 'predictions'],
     typescript: `const hits = labels.filter((y, i) => y === 1 && predictions[i] === 1).length;
 const errors = labels.filter((y, i) => y !== predictions[i]).length;
 return (2 * hits) / (2 * hits + errors);`,
@@ -90,4 +75,4 @@ return (2 * hits) / (2 * hits + errors);`,
 errors = sum(y != p for y, p in zip(labels, predictions))
 return 2 * hits / (2 * hits + errors)`,
   },
-};
+});

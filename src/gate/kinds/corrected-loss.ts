@@ -1,23 +1,21 @@
-import { record } from '../../domains/compose.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
 import { corrected, type Loss } from '../../model/losses.ts';
 import { ccn } from '../../model/noise.ts';
-import { exactly, reals } from '../inputs/numbers.ts';
-import { weightedMean } from '../inputs/rows.ts';
+import { doubles, exactly } from '../inputs/numbers.ts';
+import { labels, meanVariants, weightedMean, weights } from '../inputs/rows.ts';
 import {
   declaredLoss,
-  LOSS_OPTION,
+  loss,
   lossMagnitude,
+  marginScores,
   marginVariants,
   meanLoss,
   type Scored,
-  scoredCall,
-  scoredRows,
-  scoredTraits,
 } from '../inputs/scored-rows.ts';
-import { type Quantity, toDouble } from '../kind/answer.ts';
-import { FORMULA_RUNS, formulaSearches, meanVariants, type Variants } from '../kind/formula.ts';
-import type { Kind } from '../kind/kind.ts';
+import { type RightNumber, toDouble } from '../kind/answer.ts';
+import { defineKind } from '../kind/formula.ts';
+import { perCall } from '../kind/input.ts';
+import type { Variants } from '../kind/laws.ts';
 import { LEAST_DETERMINANT, TIERS } from '../kind/tiers.ts';
 
 interface Rates {
@@ -27,12 +25,13 @@ interface Rates {
 
 type NoisyScored = Scored & Rates;
 
+const FORMULA = 'the mean of ((1 − ρ(−y))·ℓ(y) − ρ(y)·ℓ(−y))/(1 − ρ₊ − ρ₋)';
 const RATES = [0, 0.25, 0.125, 0.5, 0.375, 0.1, 0.2, 0.3, 0.4, 0.625, 0.75, 0.05, 0.01];
 const EXTREME_RATES = [0, 0.5, 0.5 - 2 ** -10, 0.25, 0.75 - 2 ** -14, 0.4375];
 
 const kappa = ({ rhoPlus, rhoMinus }: Rates): number => 1 - rhoPlus - rhoMinus;
 
-function meanCorrected(sample: NoisyScored, loss: Loss): Quantity {
+function meanCorrected(sample: NoisyScored, loss: Loss): RightNumber {
   if (kappa(sample) < 1e-6) throw new UndefinedError('the rates must sum to less than 1');
   return meanLoss(sample, loss, corrected(loss, ccn(exactly(sample.rhoPlus), exactly(sample.rhoMinus))));
 }
@@ -67,42 +66,26 @@ function rateVariants(loss: Loss): Variants<NoisyScored> {
   };
 }
 
-export const correctedLoss: Kind = {
+const rate = perCall(({ precision }, tier) => doubles(precision, 0, 0.8, tier === 'extreme' ? EXTREME_RATES : RATES));
+
+export const correctedLoss = defineKind({
   name: 'corrected-loss',
-  weighted: true,
-  options: LOSS_OPTION,
-  runs: FORMULA_RUNS,
-  claim: ({ loss }) => ({
-    id: 'ccn-corrected-loss',
-    statement: `the mean of ((1 − ρ(−y))·ℓ(y) − ρ(y)·ℓ(−y))/(1 − ρ₊ − ρ₋), for the ${loss} loss ℓ`,
+  inputs: { labels, scores: marginScores, rhoPlus: rate, rhoMinus: rate, weights },
+  result: ['number', 'mean loss'],
+  conventions: { loss },
+  tiers: TIERS,
+  meaning: `${FORMULA}, where ρ₊ is the rate at which positives flip`,
+  claim: ({ loss }) => ({ id: 'ccn-corrected-loss', statement: `${FORMULA}, for the ${loss} loss ℓ` }),
+  traits: (sample) => (kappa(sample) < LEAST_DETERMINANT ? ['nearly singular noise'] : []),
+  right: (sample, conventions) => meanCorrected(sample, declaredLoss(conventions)),
+  magnitude: (sample, conventions) => lossMagnitude(sample, declaredLoss(conventions)) / kappa(sample) ** 2,
+  variants: (conventions) => ({
+    ...rateVariants(declaredLoss(conventions)),
+    ...marginVariants(conventions, meanCorrected),
+    ...meanVariants((sample: NoisyScored) => meanCorrected(sample, declaredLoss(conventions))),
   }),
-  searches(conventions, runs) {
-    const loss = declaredLoss(conventions);
-    const right = (sample: NoisyScored): Quantity => meanCorrected(sample, loss);
-    return formulaSearches<NoisyScored>(
-      {
-        tiers: TIERS,
-        samples(tier) {
-          const rate = reals(conventions.precision, 0, 0.8, tier === 'extreme' ? EXTREME_RATES : RATES);
-          return record({ rhoPlus: rate, rhoMinus: rate, rows: scoredRows(conventions, tier) });
-        },
-        traits: (sample) =>
-          kappa(sample) < LEAST_DETERMINANT ? [...scoredTraits(sample), 'nearly singular noise'] : scoredTraits(sample),
-        call: (sample) => ({
-          ...scoredCall(sample, conventions),
-          shared: { rhoPlus: sample.rhoPlus, rhoMinus: sample.rhoMinus },
-        }),
-        right,
-        magnitude: (sample) => lossMagnitude(sample, loss) / kappa(sample) ** 2,
-        variants: { ...rateVariants(loss), ...marginVariants(conventions, meanCorrected), ...meanVariants(right) },
-      },
-      conventions,
-      runs,
-    );
-  },
   starter: {
     conventions: { loss: 'hinge', labels: 'pm1' },
-    inputs: ['labels', 'scores', 'rhoPlus', 'rhoMinus'],
     typescript: `const hinge = (margin: number) => Math.max(0, 1 - margin);
 let sum = 0;
 for (const [i, y] of labels.entries()) {
@@ -116,4 +99,4 @@ for y, v in zip(labels, scores):
     total += (1 - other) * max(0, 1 - y * v) - own * max(0, 1 + y * v)
 return total / (1 - rhoPlus - rhoMinus) / len(labels)`,
   },
-};
+});

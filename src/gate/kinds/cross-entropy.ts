@@ -1,17 +1,13 @@
-import { record } from '../../domains/compose.ts';
 import {
   crossEntropies,
   type Logits,
-  logitCall,
   logitMagnitude,
-  logitRows,
-  logitTraits,
+  logits,
   logitVariants,
   meanCrossEntropy,
 } from '../inputs/logits.ts';
-import { byClasses, weightedMean } from '../inputs/rows.ts';
-import { FORMULA_RUNS, formulaSearches } from '../kind/formula.ts';
-import type { Kind } from '../kind/kind.ts';
+import { labels, weightedMean, weights } from '../inputs/rows.ts';
+import { defineKind } from '../kind/formula.ts';
 import { TIERS } from '../kind/tiers.ts';
 
 const CLIPS = [1e-2, 1e-3, 1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-12, 1e-15, Number.EPSILON];
@@ -22,33 +18,23 @@ const clipped = CLIPS.map((clip) => [
     weightedMean(rows, ({ label, logits }) => Math.min(crossEntropies(logits)[label], -Math.log(clip))),
 ]);
 
-export const crossEntropy: Kind = {
+export const crossEntropy = defineKind({
   name: 'cross-entropy',
+  inputs: { labels, logits, weights },
+  result: ['number', 'mean loss'],
   multiclass: true,
-  weighted: true,
-  runs: FORMULA_RUNS,
-  claim: () => ({ id: 'surrogate-regret', statement: 'the mean of −ln softmax(logits)[label]' }),
-  searches: (conventions, runs) =>
-    formulaSearches<Logits>(
-      {
-        tiers: TIERS,
-        samples: (tier) => byClasses(conventions, (classes) => record({ rows: logitRows(classes, conventions, tier) })),
-        traits: logitTraits,
-        call: logitCall,
-        right: meanCrossEntropy,
-        magnitude: logitMagnitude,
-        variants: {
-          'the logits are taken as log-probabilities, without normalising': ({ rows }) =>
-            weightedMean(rows, ({ label, logits }) => -logits[label]),
-          ...logitVariants(meanCrossEntropy),
-          ...Object.fromEntries(clipped),
-        },
-      },
-      conventions,
-      runs,
-    ),
+  tiers: TIERS,
+  meaning: 'the mean of −ln softmax(logits)[label]',
+  claim: () => ({ id: 'surrogate-regret' }),
+  right: meanCrossEntropy,
+  magnitude: logitMagnitude,
+  variants: () => ({
+    'the logits are taken as log-probabilities, without normalising': ({ rows }: Logits) =>
+      weightedMean(rows, ({ label, logits }) => -logits[label]),
+    ...logitVariants(meanCrossEntropy),
+    ...Object.fromEntries(clipped),
+  }),
   starter: {
-    inputs: ['labels', 'logits'],
     typescript: `const losses = logits.map((row, i) => {
   const peak = Math.max(...row);
   return peak - row[labels[i]] + Math.log(row.reduce((sum, z) => sum + Math.exp(z - peak), 0));
@@ -60,4 +46,4 @@ for label, row in zip(labels, logits):
     total += peak - row[label] + math.log(sum(math.exp(z - peak) for z in row))
 return total / len(labels)`,
   },
-};
+});

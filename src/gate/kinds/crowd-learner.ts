@@ -1,14 +1,17 @@
 import { lists, record, tuples } from '../../domains/compose.ts';
-import { type Domain, format } from '../../domains/domain.ts';
+import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
+import { format } from '../../domains/shown.ts';
 import { type Matrix, trySolve } from '../../exact/matrix.ts';
 import { type Rational, rational, ZERO } from '../../exact/rational.ts';
 import { dot, type Vector } from '../../exact/vector.ts';
 import { areDistinct, gram, withIntercept } from '../inputs/populations.ts';
-import { miss, plainAnswer } from '../kind/answer.ts';
+import { miss, plainAnswer, type Value } from '../kind/answer.ts';
 import type { Call } from '../kind/call.ts';
 import { type Conventions, coded } from '../kind/conventions.ts';
-import type { Case, Kind, Trial, Value } from '../kind/kind.ts';
+import { callOf, input } from '../kind/input.ts';
+import { kindWithoutFormula } from '../kind/kind.ts';
+import type { Case, Probe } from '../kind/probe.ts';
 
 /** w = steps·ln(base), and the points are whole, so that every σ(w·x) is a fraction. */
 interface Crowd {
@@ -18,6 +21,11 @@ interface Crowd {
   readonly points: readonly number[][];
 }
 
+const INPUTS = {
+  features: input<number[][]>({ perRow: true }),
+  votes: input<number[][]>({ perRow: true, whole: true }),
+  queries: input<number[][]>(),
+};
 const LEAST_ITEMS = 2000;
 const MOST_ITEMS = 10_000;
 /** The most that a penalty of ½‖w‖² on the summed loss may move a probability. */
@@ -68,17 +76,16 @@ function populationCall(crowd: Crowd, chances: Vector, items: readonly number[],
     votes
       .reduce((total, vote) => total.mul(vote ? chances[i] : chances[i].complement()), rational(items[i]))
       .toNumber();
-  return {
-    rows: {
-      features: crowd.points.flatMap((x) => patterns.map(() => x)),
-      votes: crowd.points.flatMap(() => patterns.map((votes) => votes.map((vote) => coded(vote, conventions)))),
-    },
-    shared: { queries: crowd.points },
-    counts: crowd.points.flatMap((_, i) => patterns.map((votes) => count(votes, i))),
+  const values = {
+    features: crowd.points.flatMap((x) => patterns.map(() => x)),
+    votes: crowd.points.flatMap(() => patterns.map((votes) => votes.map((vote) => coded(vote, conventions)))),
+    queries: crowd.points,
   };
+  const counts = crowd.points.flatMap((_, i) => patterns.map((votes) => count(votes, i)));
+  return callOf(INPUTS, conventions, values, counts);
 }
 
-function trialOf(crowd: Crowd, conventions: Conventions): Trial | undefined {
+function probeOf(crowd: Crowd, conventions: Conventions): Probe | undefined {
   const { labellers, base, steps, points } = crowd;
   const chances = points.map((x): Rational => {
     const odds = rational(base).pow(x.reduce((total, value, j) => total + value * steps[j], 0));
@@ -112,7 +119,7 @@ function trialOf(crowd: Crowd, conventions: Conventions): Trial | undefined {
   };
   return {
     calls,
-    lengthOf: () => points.length,
+    shapeOf: () => [points.length],
     expectedOf: () => plainAnswer(chances),
     judge([got]) {
       const assertion = miss(got, chances, conventions);
@@ -139,27 +146,26 @@ function trialOf(crowd: Crowd, conventions: Conventions): Trial | undefined {
   };
 }
 
-export const crowdLearner: Kind = {
+export const crowdLearner = kindWithoutFormula({
   name: 'crowd-learner',
+  inputs: INPUTS,
+  result: ['list', 'P(+1) for each query'],
   tolerance: 1e-2,
   runs: 24,
   shrinks: 20,
-  claim: () => ({
-    id: 'margin-loss-fisher-consistent',
-    statement: 'from independent votes drawn from σ(w·x), it learns σ(w·x)',
-  }),
+  meaning: 'from independent votes drawn from σ(w·x), it learns σ(w·x)',
+  claim: () => ({ id: 'margin-loss-fisher-consistent' }),
   searches: (conventions, runs) =>
     SIZES.map(([labellers, dimension]) => ({
       name: `${labellers} labellers, ${dimension}-dimensional`,
       tier: 'ordinary',
       domain: crowds(labellers, dimension).map(
-        (crowd): Case => ({ traits: [], trial: () => trialOf(crowd, conventions) }),
+        (crowd): Case => ({ traits: [], probe: () => probeOf(crowd, conventions) }),
       ),
       cases: Math.ceil(runs / SIZES.length),
       small: 0,
     })),
   starter: {
-    inputs: ['features', 'votes', 'queries'],
     typescript: `// The share of positive votes at each query. A fitted model goes here.
 return queries.map((query) => {
   const cast = votes.filter((_, i) => features[i].every((value, j) => value === query[j])).flat();
@@ -169,4 +175,4 @@ return queries.map((query) => {
 cast = [[vote for x, item in zip(features, votes) if x == query for vote in item] for query in queries]
 return [sum(each) / len(each) for each in cast]`,
   },
-};
+});

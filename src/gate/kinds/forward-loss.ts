@@ -2,21 +2,21 @@ import { transpose } from '../../exact/matrix.ts';
 import {
   crossEntropies,
   logitMagnitude,
+  logits,
   logitVariants,
   logSumExp,
   meanCrossEntropy,
   type NoisyLogits,
-  noisyLogitInputs,
   softmax,
 } from '../inputs/logits.ts';
-import { weightedMean } from '../inputs/rows.ts';
-import { inDoubles, transposedDiagnosis } from '../inputs/transitions.ts';
-import { FORMULA_RUNS, formulaSearches } from '../kind/formula.ts';
-import type { Kind } from '../kind/kind.ts';
+import { labels, weightedMean, weights } from '../inputs/rows.ts';
+import { doubleMatrix, transition, transposedDiagnosis } from '../inputs/transitions.ts';
+import { defineKind } from '../kind/formula.ts';
+import { TIERS } from '../kind/tiers.ts';
 
 /** −ln Σᵢ softmax(logits)ᵢ·T[i][label], summed in logarithms so that no term underflows. */
 function right({ rows, transition }: NoisyLogits): number {
-  const matrix = inDoubles(transition);
+  const matrix = doubleMatrix(transition);
   return weightedMean(
     rows,
     ({ label, logits }) => -logSumExp(crossEntropies(logits).map((loss, i) => Math.log(matrix[i][label]) - loss)),
@@ -26,7 +26,7 @@ function right({ rows, transition }: NoisyLogits): number {
 /** The cross-entropy of softmax(before(logits)·T). */
 function softmaxLast(before: (logits: readonly number[]) => readonly number[]): (sample: NoisyLogits) => number {
   return ({ rows, transition }) => {
-    const columns = inDoubles(transpose(transition));
+    const columns = doubleMatrix(transpose(transition));
     return weightedMean(rows, ({ label, logits }) => {
       const row = before(logits);
       return crossEntropies(columns.map((column) => column.reduce((sum, entry, i) => sum + entry * row[i], 0)))[label];
@@ -34,32 +34,24 @@ function softmaxLast(before: (logits: readonly number[]) => readonly number[]): 
   };
 }
 
-export const forwardLoss: Kind = {
+export const forwardLoss = defineKind({
   name: 'forward-loss',
+  inputs: { labels, logits, transition, weights },
+  result: ['number', 'mean loss'],
   multiclass: true,
-  weighted: true,
-  runs: FORMULA_RUNS,
-  claim: () => ({ id: 'forward-correction', statement: 'the mean of −ln (softmax(logits)·T)[label]' }),
-  searches: (conventions, runs) =>
-    formulaSearches<NoisyLogits>(
-      {
-        ...noisyLogitInputs(conventions),
-        right,
-        magnitude: logitMagnitude,
-        variants: {
-          'T is ignored': meanCrossEntropy,
-          [transposedDiagnosis(conventions)]: (sample) =>
-            right({ ...sample, transition: transpose(sample.transition) }),
-          'softmax is taken a second time, after T: probabilities are passed on as logits': softmaxLast(softmax),
-          'T is applied to the logits, not to the probabilities': softmaxLast((logits) => logits),
-          ...logitVariants(right),
-        },
-      },
-      conventions,
-      runs,
-    ),
+  tiers: TIERS,
+  meaning: 'the mean of −ln (softmax(logits)·T)[label]',
+  claim: () => ({ id: 'forward-correction' }),
+  right,
+  magnitude: logitMagnitude,
+  variants: (conventions) => ({
+    'T is ignored': meanCrossEntropy,
+    [transposedDiagnosis(conventions)]: (sample) => right({ ...sample, transition: transpose(sample.transition) }),
+    'softmax is taken a second time, after T: probabilities are passed on as logits': softmaxLast(softmax),
+    'T is applied to the logits, not to the probabilities': softmaxLast((logits) => logits),
+    ...logitVariants(right),
+  }),
   starter: {
-    inputs: ['labels', 'logits', 'transition'],
     typescript: `const logSumExp = (values: number[]) => {
   const peak = Math.max(...values);
   return peak + Math.log(values.reduce((sum, value) => sum + Math.exp(value - peak), 0));
@@ -78,4 +70,4 @@ for label, row in zip(labels, logits):
     total += log_sum_exp(row) - log_sum_exp(routes)
 return total / len(labels)`,
   },
-};
+});

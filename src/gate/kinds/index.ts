@@ -1,4 +1,4 @@
-import { nearest } from '../../runtime/nearest.ts';
+import { suggestion } from '../../runtime/nearest.ts';
 import type { Kind } from '../kind/kind.ts';
 import { aucKind } from './auc.ts';
 import { backwardLoss } from './backward-loss.ts';
@@ -15,7 +15,7 @@ import { noiseInjector } from './noise-injector.ts';
 import { priorCorrection } from './prior-correction.ts';
 import { robustLoss } from './robust-loss.ts';
 
-export const KINDS: readonly Kind[] = [
+export const KINDS = [
   marginLoss,
   correctedLoss,
   crossEntropy,
@@ -30,14 +30,12 @@ export const KINDS: readonly Kind[] = [
   majorityVote,
   learner,
   crowdLearner,
-];
+] as const;
 
 /** `others` are further names that the caller knows, for the error to suggest. */
 export function kindNamed(name: string, others: readonly string[] = []): Kind {
   const kind = KINDS.find((each) => each.name === name);
   if (kind) return kind;
   const names = [...KINDS.map((each) => each.name), ...others];
-  throw new Error(
-    `there is no kind ${JSON.stringify(name)}. Did you mean "${nearest(name, names)}"? The kinds are ${names.join(', ')}`,
-  );
+  throw new Error(`there is no kind ${JSON.stringify(name)}: ${suggestion(name, names)}`);
 }

@@ -1,22 +1,26 @@
 // What the docs promise about inputs. A subject may rely on all of it.
 import { expect, test } from 'vitest';
 import { inputOf } from '../kind/call.ts';
-import { readConventions } from '../kind/conventions.ts';
+import { readConventions } from '../kind/declared.ts';
 import { attemptsOf } from '../run/attempt.ts';
 import { KINDS, kindNamed } from './index.ts';
 
 function ordinaryCalls(kind, declared = {}, runs = Math.ceil(kind.runs / 8)) {
   const [search] = kind.searches(readConventions(kind, { ...kind.starter.conventions, ...declared }), runs);
-  const trials = [...attemptsOf({ ...search, small: 0 }, 1)].map(({ trial }) => trial.calls.map(inputOf));
-  expect(trials).toHaveLength(search.cases);
-  return trials;
+  const probes = [...attemptsOf({ ...search, small: 0 }, 1)].map(({ probe }) => probe.calls.map(inputOf));
+  expect(probes).toHaveLength(search.cases);
+  return probes;
 }
 
 const sum = (values) => values.reduce((a, b) => a + b, 0);
 
 test.each(KINDS.map(({ name }) => name))('%s: ordinary inputs are well conditioned, and fit in float32', (name) => {
   const kind = kindNamed(name);
-  const declared = { precision: 'float32', weights: kind.weighted, ...(name === 'learner' && { knowsRates: true }) };
+  const declared = {
+    precision: 'float32',
+    weights: 'weights' in kind.inputs,
+    ...(name === 'learner' && { knowsRates: true }),
+  };
   for (const { seed: _, ...input } of ordinaryCalls(kind, declared).flat()) {
     const {
       labels,

@@ -1,13 +1,14 @@
-import { record } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { type Rational, ZERO } from '../../exact/rational.ts';
 import { exactly, numbers, positions } from '../inputs/numbers.ts';
-import { carryingWeight, rowsOf, type Weighted, weightOf } from '../inputs/rows.ts';
-import type { Entry } from '../kind/answer.ts';
-import type { Precision } from '../kind/conventions.ts';
-import { FORMULA_RUNS, formulaSearches, type Variants } from '../kind/formula.ts';
-import type { Kind } from '../kind/kind.ts';
-import { positionTraits, TIERS } from '../kind/tiers.ts';
+import { carryingWeight, weights } from '../inputs/rows.ts';
+import type { Answer } from '../kind/answer.ts';
+import type { Conventions } from '../kind/conventions.ts';
+import { defineKind } from '../kind/formula.ts';
+import { perRow } from '../kind/input.ts';
+import type { Variants } from '../kind/laws.ts';
+import { type Weighted, weightOf } from '../kind/samples.ts';
+import { positionTraits } from '../kind/tiers.ts';
 
 type Point = Weighted & { readonly x: number; readonly y: number };
 
@@ -51,7 +52,7 @@ function fit({ rows }: Points): (Rational | null)[] {
   return rows.map(({ x }) => fitted.get(x) ?? null);
 }
 
-function targets(precision: Precision): Domain<number> {
+function targets({ precision }: Conventions): Domain<number> {
   // Running sums of larger targets would lose more digits than the tolerance allows.
   const limit = precision === 'float32' ? 4 : 200;
   return numbers(precision, {
@@ -69,7 +70,7 @@ function targets(precision: Precision): Domain<number> {
 
 const moved =
   (change: (point: Point, row: number) => number) =>
-  ({ rows }: Points): Entry[] =>
+  ({ rows }: Points): Answer =>
     fit({ rows: rows.map((point, i) => ({ ...point, x: change(point, i) })) });
 
 const VARIANTS: Variants<Points> = {
@@ -83,29 +84,16 @@ const VARIANTS: Variants<Points> = {
   'close x are treated as equal': moved(({ x }) => Math.round(x * 1e6)),
 };
 
-export const isotonic: Kind = {
+export const isotonic = defineKind({
   name: 'isotonic',
-  weighted: true,
-  runs: FORMULA_RUNS,
-  claim: () => ({ id: 'isotron', statement: 'the non-decreasing least-squares fit, in which equal x share a value' }),
-  searches(conventions, runs) {
-    const { precision } = conventions;
-    const y = targets(precision);
-    return formulaSearches<Points>(
-      {
-        tiers: conventions.weights ? TIERS : ['ordinary', 'extreme'],
-        samples: (tier) => record({ rows: rowsOf({ x: positions(precision, tier), y }, conventions, tier, 1) }),
-        traits: ({ rows }) => positionTraits(rows.map(({ x }) => x)),
-        call: ({ rows }) => ({ rows: { x: rows.map((row) => row.x), y: rows.map((row) => row.y) } }),
-        right: fit,
-        variants: VARIANTS,
-      },
-      conventions,
-      runs,
-    );
-  },
+  inputs: { x: perRow('x', positions, { traits: positionTraits }), y: perRow('y', targets), weights },
+  result: ['per-row', 'a fitted value for each row'],
+  tiers: ['ordinary', 'extreme'],
+  meaning: 'the non-decreasing least-squares fit, in which equal x share a value',
+  claim: () => ({ id: 'isotron' }),
+  right: fit,
+  variants: () => VARIANTS,
   starter: {
-    inputs: ['x', 'y'],
     typescript: `const blocks: { from: number; sum: number; count: number }[] = [];
 for (const from of [...new Set(x)].sort((a, b) => a - b)) {
   const tied = y.filter((_, i) => x[i] === from);
@@ -127,4 +115,4 @@ for at in sorted(set(x)):
 fitted = {at: sum(ys) / len(ys) for xs, ys in blocks for at in xs}
 return [fitted[at] for at in x]`,
   },
-};
+});

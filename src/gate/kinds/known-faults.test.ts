@@ -2,16 +2,16 @@
 import { expect, test } from 'vitest';
 import { readCase } from '../../search/read-case.ts';
 import { inputOf } from '../kind/call.ts';
-import { readConventions } from '../kind/conventions.ts';
+import { readConventions } from '../kind/declared.ts';
 import { tierOf } from '../kind/tiers.ts';
 import { attemptAt } from '../run/attempt.ts';
 import { kindNamed } from './index.ts';
 
-function trialAt(name, declared, data, searchName = 'ordinary') {
+function probeAt(name, declared, data, searchName = 'ordinary') {
   const kind = kindNamed(name);
   const search = kind.searches(readConventions(kind, declared), 1).find((each) => each.name === searchName);
   const attempt = attemptAt(search, readCase(search.domain.shape, data));
-  return attempt && { ...attempt.trial, tier: tierOf(attempt.traits), expected: attempt.trial.expectedOf(0) };
+  return attempt && { ...attempt.probe, tier: tierOf(attempt.traits), expected: attempt.probe.expectedOf(0) };
 }
 
 const rows = (columns) => ({
@@ -34,19 +34,19 @@ test.each([
   ['margin-loss', { loss: 'hinge' }, { label: [1, 1], score: [2, 2] }, 'edge', '0'],
   ['margin-loss', { loss: 'logistic' }, { label: [1, 0], score: [-1000, 1000] }, 'extreme', 1000],
 ])('%s %j on %j is %s, with the value %j', (kind, conventions, columns, tier, expected) => {
-  expect(trialAt(kind, conventions, rows(columns), tier)).toMatchObject({ tier, expected });
+  expect(probeAt(kind, conventions, rows(columns), tier)).toMatchObject({ tier, expected });
 });
 
 test('T is read by rows, in the forward and the backward loss', () => {
   const data = (label) => ({ classes: 2, transition: [[0], [0.25]], ...rows({ label: [label], logits: [[0, 0]] }) });
-  const forward = trialAt('forward-loss', {}, data(1), 'edge');
+  const forward = probeAt('forward-loss', {}, data(1), 'edge');
   expect(inputOf(forward.calls[0]).transition).toEqual([
     [1, 0],
     [0.25, 0.75],
   ]);
   expect(forward.expected).toBeCloseTo(Math.log(8 / 3), 14);
-  expect(trialAt('backward-loss', {}, data(0), 'edge').expected).toBeCloseTo(Math.LN2, 14);
-  const columns = trialAt('forward-loss', { transition: 'columns' }, data(1), 'edge');
+  expect(probeAt('backward-loss', {}, data(0), 'edge').expected).toBeCloseTo(Math.LN2, 14);
+  const columns = probeAt('forward-loss', { transition: 'columns' }, data(1), 'edge');
   expect([inputOf(columns.calls[0]).transition, columns.expected]).toEqual([
     [
       [1, 0.25],
@@ -57,14 +57,14 @@ test('T is read by rows, in the forward and the backward loss', () => {
 });
 
 test('either label is right for a tied item', () => {
-  const trial = trialAt('majority-vote', {}, { classes: 2, table: { labellers: 2, items: [[0, 1]] } });
-  expect(trial).toMatchObject({ tier: 'ordinary', expected: [[0, 1]] });
-  expect([trial.judge([[0], [1]]), trial.judge([[2], [2]]).check]).toEqual([undefined, 'value']);
+  const probe = probeAt('majority-vote', {}, { classes: 2, table: { labellers: 2, items: [[0, 1]] } });
+  expect(probe).toMatchObject({ tier: 'ordinary', expected: [[0, 1]] });
+  expect([probe.judge([[0], [1]]), probe.judge([[2], [2]]).check]).toEqual([undefined, 'value']);
 });
 
 test('a case with no right value is never put to the subject', () => {
-  expect(trialAt('auc', {}, rows({ label: [1, 1], score: [0, 1] }))).toBeUndefined();
+  expect(probeAt('auc', {}, rows({ label: [1, 1], score: [0, 1] }))).toBeUndefined();
   expect(
-    trialAt('confusion-metric', { metric: 'precision' }, rows({ label: [0, 1], prediction: [0, 0] })),
+    probeAt('confusion-metric', { metric: 'precision' }, rows({ label: [0, 1], prediction: [0, 0] })),
   ).toBeUndefined();
 });

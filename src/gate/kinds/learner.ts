@@ -1,23 +1,39 @@
 import { family, record, tuples } from '../../domains/compose.ts';
-import { type Domain, format, type Shown } from '../../domains/domain.ts';
+import type { Domain } from '../../domains/domain.ts';
 import { classNoise, consistentNoise, instanceNoise, type NoiseDomain, symmetricNoise } from '../../domains/noises.ts';
 import { choiceLeaf, leafDomain, oneOf } from '../../domains/scalars.ts';
+import { format, type Shown } from '../../domains/shown.ts';
 import { type Rational, rational } from '../../exact/rational.ts';
 import { Distribution, hasBothClasses } from '../../model/distribution.ts';
 import { corrupt, type Noise, sln } from '../../model/noise.ts';
 import { jointMass } from '../../model/pointwise.ts';
 import { mapFields } from '../../search/shape.ts';
 import { areDistinct, commonDenominator, spanTheSpace } from '../inputs/populations.ts';
-import { listsOf } from '../inputs/rows.ts';
-import { type Call, inputOf } from '../kind/call.ts';
-import { allowance, type Conventions, coded } from '../kind/conventions.ts';
-import type { Case, Fault, Kind, Trial, Value } from '../kind/kind.ts';
+import { labels, weights } from '../inputs/rows.ts';
+import type { Value } from '../kind/answer.ts';
+import { type Call, type Data, inputOf } from '../kind/call.ts';
+import { allowance, type Conventions, choice, coded, required } from '../kind/conventions.ts';
+import { callOf, input } from '../kind/input.ts';
+import { kindWithoutFormula } from '../kind/kind.ts';
+import type { Case, Fault, Probe } from '../kind/probe.ts';
+import { listsOf } from '../kind/samples.ts';
 
 interface Population {
   readonly points: readonly number[][];
   readonly clean: Distribution;
   readonly noise: Noise;
 }
+
+const ratesVary = ({ robustTo }: Conventions): boolean => robustTo === 'instance' || robustTo === 'consistent';
+const knownRate = input<number>({ perRow: ratesVary, when: ({ knowsRates }) => knowsRates === true });
+const INPUTS = {
+  features: input<number[][]>({ perRow: true }),
+  labels,
+  queries: input<number[][]>(),
+  weights,
+  rhoPlus: knownRate,
+  rhoMinus: knownRate,
+};
 
 const NOISES: Readonly<Record<string, readonly [noise: NoiseDomain<Noise>, sign: string, ranking: string]>> = {
   symmetric: [symmetricNoise, 'sln-zero-one', 'auc-affine'],
@@ -71,22 +87,20 @@ function fitCall(
     .flatMap(({ plus, minus }, atom) => [minus, plus].map((mass, label) => ({ atom, label, mass })))
     .filter(({ mass }) => mass.sign > 0);
   const counts = cells.map(({ mass }) => mass.mul(total).toNumber());
-  const perRow = conventions.robustTo === 'instance' || conventions.robustTo === 'consistent';
-  const sides: Record<string, 'plus' | 'minus'> = conventions.knowsRates ? { rhoPlus: 'plus', rhoMinus: 'minus' } : {};
-  const told = <T>(rate: (side: 'plus' | 'minus') => T): Record<string, T> => mapFields(sides, rate);
-  return {
-    rows: {
-      features: cells.map(({ atom }) => points[atom]),
-      labels: cells.map(({ label }) => coded(label, conventions)),
-      ...(conventions.weights && { weights: counts }),
-      ...(perRow && told((side) => cells.map(({ atom }) => noise.at(atom)[side].toNumber()))),
-    },
-    shared: { queries: points, ...(!perRow && told((side) => noise.at(0)[side].toNumber())) },
-    counts: conventions.weights ? undefined : counts,
+  const rate = (side: 'plus' | 'minus'): Data =>
+    ratesVary(conventions) ? cells.map(({ atom }) => noise.at(atom)[side].toNumber()) : noise.at(0)[side].toNumber();
+  const values = {
+    features: cells.map(({ atom }) => points[atom]),
+    labels: cells.map(({ label }) => coded(label, conventions)),
+    queries: points,
+    weights: counts,
+    rhoPlus: rate('plus'),
+    rhoMinus: rate('minus'),
   };
+  return callOf(INPUTS, conventions, values, conventions.weights ? undefined : counts);
 }
 
-/** +1 or −1 where a score, or the gap between two, is beyond the margin; otherwise 0. */
+/** +1 or −1 where a score, or the gap between two, is beyond the tolerance; otherwise 0. */
 function sideOf(scores: readonly number[], [i, j]: readonly number[], conventions: Conventions): number {
   const [a, b] = [scores[i], j === undefined ? 0 : scores[j]];
   const size = Math.max(0, ...[a, b].filter(Number.isFinite).map(Math.abs));
@@ -105,7 +119,7 @@ function shownOf({ points, clean, noise }: Population, noisy: Distribution, tota
   return { atoms, parameters: {} };
 }
 
-function trialOf(population: Population, conventions: Conventions): Trial | undefined {
+function probeOf(population: Population, conventions: Conventions): Probe | undefined {
   const { points, clean, noise } = population;
   const noisy = corrupt(clean, noise);
   if (!hasBothClasses(noisy) || noisy.eta.every((eta, i) => eta.eq(clean.eta[i]))) return undefined;
@@ -123,7 +137,7 @@ function trialOf(population: Population, conventions: Conventions): Trial | unde
     const broken = fits.findIndex((scores) => scores.some(Number.isNaN));
     if (broken !== -1) {
       const entry = fits[broken].findIndex(Number.isNaN);
-      const assertion = { form: 'between', entry, low: -Infinity, high: Infinity } as const;
+      const assertion = { form: 'between', path: [entry], low: -Infinity, high: Infinity } as const;
       const outcome = { got: fits[broken], expected: 'a score for each query' };
       return { check: 'value', message: 'a score is NaN', calls: calls.slice(0, broken + 1), ...outcome, assertion };
     }
@@ -144,7 +158,7 @@ function trialOf(population: Population, conventions: Conventions): Trial | unde
 
   return {
     calls,
-    lengthOf: () => points.length,
+    shapeOf: () => [points.length],
     expectedOf: () => 'a score for each query',
     judge,
     decided: (values) =>
@@ -155,37 +169,38 @@ function trialOf(population: Population, conventions: Conventions): Trial | unde
   };
 }
 
-export const learner: Kind = {
+export const learner = kindWithoutFormula({
   name: 'learner',
-  weighted: true,
-  options: {
-    robustTo: { values: Object.keys(NOISES), required: true },
-    preserves: { values: ['sign', 'ranking'] },
-    knowsRates: { values: [false, true] },
+  inputs: INPUTS,
+  result: ['list', 'a score for each query, positive for class +1'],
+  conventions: {
+    robustTo: required(choice(['symmetric', 'class-conditional', 'instance', 'consistent'])),
+    preserves: choice(['sign', 'ranking']),
+    knowsRates: choice([false, true]),
   },
+  meaning: 'the fits to a population and to its exact noisy image agree in sign, or in order',
   tolerance: 1e-3,
   runs: 300,
   shrinks: 150,
   claim: ({ robustTo, preserves }) => ({
-    id: NOISES[`${robustTo}`][preserves === 'sign' ? 1 : 2],
+    id: NOISES[robustTo][preserves === 'sign' ? 1 : 2],
     statement: `the fit to a population under ${robustTo} noise has the ${preserves} of the fit to the clean one`,
   }),
   searches(conventions, runs) {
-    const domain = populations(NOISES[`${conventions.robustTo}`][0], RATES[conventions.precision]).map(
-      (population): Case => ({ traits: [], trial: () => trialOf(population, conventions) }),
+    const domain = populations(NOISES[conventions.robustTo][0], RATES[conventions.precision]).map(
+      (population): Case => ({ traits: [], probe: () => probeOf(population, conventions) }),
     );
     return [{ name: 'ordinary', tier: 'ordinary', domain, cases: runs, small: 0 }];
   },
   decisive: ({ preserves }): Record<string, string> =>
     preserves === 'ranking'
-      ? { order: 'no two scores were beyond the margin apart in both fits' }
+      ? { order: 'no two scores were beyond the tolerance apart in both fits' }
       : {
-          positive: 'no score was positive beyond the margin in both fits',
-          negative: 'no score was negative beyond the margin in both fits (a score is not a probability)',
+          positive: 'no score was positive beyond the tolerance in both fits',
+          negative: 'no score was negative beyond the tolerance in both fits (a score is not a probability)',
         },
   starter: {
     conventions: { robustTo: 'symmetric', labels: 'pm1' },
-    inputs: ['features', 'labels', 'queries'],
     typescript: `// The minimiser of the unhinged loss: w = E[y·x].
 const w = features[0].map((_, j) => features.reduce((sum, x, i) => sum + labels[i] * x[j], 0) / labels.length);
 return queries.map((x) => x.reduce((sum, value, j) => sum + value * w[j], 0));`,
@@ -193,4 +208,4 @@ return queries.map((x) => x.reduce((sum, value, j) => sum + value * w[j], 0));`,
 w = [sum(y * value for y, value in zip(labels, column)) / len(labels) for column in zip(*features)]
 return [sum(a * b for a, b in zip(w, x)) for x in queries]`,
   },
-};
+});

@@ -2,9 +2,11 @@ import { family, record, tuples } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { choiceLeaf, leafDomain } from '../../domains/scalars.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
-import { byClasses, tableOf, type Weighted } from '../inputs/rows.ts';
-import { FORMULA_RUNS, formulaSearches, type Variants } from '../kind/formula.ts';
-import type { Kind } from '../kind/kind.ts';
+import { AnyLabel } from '../kind/answer.ts';
+import { defineKind } from '../kind/formula.ts';
+import { drawnTogether } from '../kind/input.ts';
+import type { Variants } from '../kind/laws.ts';
+import { tableOf, type Weighted } from '../kind/samples.ts';
 import { classTraits, type Tier } from '../kind/tiers.ts';
 
 type Vote = number | null;
@@ -42,9 +44,9 @@ function ballots(classes: number, tier: Tier): Domain<Ballots> {
 
 const eachItem =
   (winners: (votes: readonly Vote[]) => number[]) =>
-  ({ rows }: Ballots): number[][] => {
+  ({ rows }: Ballots): AnyLabel[] => {
     if (rows.length === 0) throw new UndefinedError('there are no votes');
-    return rows.map(({ votes }) => winners(votes));
+    return rows.map(({ votes }) => new AnyLabel(winners(votes)));
   };
 
 const VARIANTS: Variants<Ballots> = {
@@ -63,31 +65,23 @@ const VARIANTS: Variants<Ballots> = {
   }),
 };
 
-export const majorityVote: Kind = {
+export const majorityVote = defineKind({
   name: 'majority-vote',
+  inputs: { votes: drawnTogether<'votes', readonly Vote[]>('votes', { whole: true }) },
+  result: ['per-row', 'a label for each item'],
   multiclass: true,
-  runs: FORMULA_RUNS,
-  claim: () => ({ id: 'vote-link', statement: 'for each item, any of its most frequent labels' }),
-  searches: (conventions, runs) =>
-    formulaSearches<Ballots>(
-      {
-        tiers: ['ordinary', 'edge'],
-        samples: (tier) =>
-          byClasses(conventions, (classes) => record({ table: ballots(classes, tier) })).map(({ table }) => table),
-        // The subject is not told K, so the classes are those up to the greatest vote.
-        traits({ rows }) {
-          const votes = rows.flatMap((row) => cast(row.votes));
-          return classTraits(votes, Math.max(...new Set(votes)) + 1);
-        },
-        call: ({ rows }) => ({ rows: { votes: rows.map(({ votes }) => votes) } }),
-        right: eachItem((votes) => mostFrequent(cast(votes))),
-        variants: VARIANTS,
-      },
-      conventions,
-      runs,
-    ),
+  tiers: ['ordinary', 'edge'],
+  meaning: 'for each item, any of its most frequent labels',
+  claim: () => ({ id: 'vote-link' }),
+  samples: (_, tier, classes) => record({ table: ballots(classes, tier) }).map(({ table }) => table),
+  // The subject is not told K, so the classes are those up to the greatest vote.
+  traits({ rows }) {
+    const votes = rows.flatMap((row) => cast(row.votes));
+    return classTraits(votes, Math.max(...new Set(votes)) + 1);
+  },
+  right: eachItem((votes) => mostFrequent(cast(votes))),
+  variants: () => VARIANTS,
   starter: {
-    inputs: ['votes'],
     typescript: `return votes.map((item) => {
   const cast = item.filter((vote) => vote !== null);
   const count = (label: number) => cast.filter((vote) => vote === label).length;
@@ -95,4 +89,4 @@ export const majorityVote: Kind = {
 });`,
     python: 'return [max((vote for vote in item if vote is not None), key=item.count) for item in votes]',
   },
-};
+});

@@ -1,16 +1,14 @@
+import { labels, meanVariants, weights } from '../inputs/rows.ts';
 import {
   declaredLoss,
-  LOSS_OPTION,
+  loss,
   lossMagnitude,
+  marginScores,
   marginVariants,
   meanLoss,
   type Scored,
-  scoredCall,
-  scoredSamples,
-  scoredTraits,
 } from '../inputs/scored-rows.ts';
-import { FORMULA_RUNS, formulaSearches, meanVariants } from '../kind/formula.ts';
-import type { Kind } from '../kind/kind.ts';
+import { defineKind } from '../kind/formula.ts';
 import { TIERS } from '../kind/tiers.ts';
 
 const DEFINITIONS: Readonly<Record<string, readonly [claim: string, formula: string]>> = {
@@ -23,36 +21,27 @@ const DEFINITIONS: Readonly<Record<string, readonly [claim: string, formula: str
   ramp: ['symmetric-loss', '(1 − yv)/2 clipped to [0, 1]'],
 };
 
-export const marginLoss: Kind = {
+export const marginLoss = defineKind({
   name: 'margin-loss',
-  weighted: true,
-  options: LOSS_OPTION,
-  runs: FORMULA_RUNS,
+  inputs: { labels, scores: marginScores, weights },
+  result: ['number', 'mean loss'],
+  conventions: { loss },
+  tiers: TIERS,
+  meaning: 'the mean of the loss at z = label × score, for labels ±1',
   claim({ loss }) {
-    const [id, formula] = DEFINITIONS[`${loss}`];
+    const [id, formula] = DEFINITIONS[loss];
     return { id, statement: `the mean of ${formula}, for the label y = ±1 and the score v` };
   },
-  searches(conventions, runs) {
-    const loss = declaredLoss(conventions);
-    const right = (sample: Scored): ReturnType<typeof meanLoss> => meanLoss(sample, loss);
-    return formulaSearches<Scored>(
-      {
-        tiers: TIERS,
-        samples: (tier) => scoredSamples(conventions, tier),
-        traits: scoredTraits,
-        call: (sample) => scoredCall(sample, conventions),
-        right,
-        magnitude: (sample) => (loss.name === 'exponential' ? 0 : lossMagnitude(sample, loss)),
-        variants: { ...marginVariants<Scored>(conventions, meanLoss), ...meanVariants(right) },
-      },
-      conventions,
-      runs,
-    );
-  },
+  right: (sample, conventions) => meanLoss(sample, declaredLoss(conventions)),
+  magnitude: (sample, conventions) =>
+    conventions.loss === 'exponential' ? 0 : lossMagnitude(sample, declaredLoss(conventions)),
+  variants: (conventions) => ({
+    ...marginVariants<Scored>(conventions, meanLoss),
+    ...meanVariants((sample: Scored) => meanLoss(sample, declaredLoss(conventions))),
+  }),
   starter: {
     conventions: { loss: 'hinge', labels: 'pm1' },
-    inputs: ['labels', 'scores'],
     typescript: 'return labels.reduce((sum, y, i) => sum + Math.max(0, 1 - y * scores[i]), 0) / labels.length;',
     python: 'return sum(max(0, 1 - y * v) for y, v in zip(labels, scores)) / len(labels)',
   },
-};
+});

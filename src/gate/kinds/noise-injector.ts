@@ -5,11 +5,14 @@ import type { Matrix } from '../../exact/matrix.ts';
 import { acceptedCounts, detectableBias, LEVEL, POWER } from '../../numeric/rate-test.ts';
 import { deriveSeed } from '../../search/cases.ts';
 import type { Leaf } from '../../search/shape.ts';
-import { byClasses } from '../inputs/rows.ts';
-import { inDoubles, transitionInput, transitions, transposedDiagnosis } from '../inputs/transitions.ts';
+import { doubleMatrix, transitionInput, transitions, transposedDiagnosis } from '../inputs/transitions.ts';
+import type { Value } from '../kind/answer.ts';
 import { type Call, spread } from '../kind/call.ts';
 import type { Conventions } from '../kind/conventions.ts';
-import type { Case, Fault, Kind, Search, Trial, Value } from '../kind/kind.ts';
+import { callOf, input } from '../kind/input.ts';
+import { kindWithoutFormula } from '../kind/kind.ts';
+import type { Case, Fault, Probe, Search } from '../kind/probe.ts';
+import { byClasses } from '../kind/samples.ts';
 import { classTraits, type Tier } from '../kind/tiers.ts';
 
 interface Design {
@@ -21,6 +24,12 @@ interface Design {
   readonly size: number;
   readonly seed: number;
 }
+
+const INPUTS = {
+  labels: input<number[]>({ perRow: true, whole: true }),
+  transition: input<number[][]>(),
+  seed: input<number>({ whole: true }),
+};
 
 /** Slow Python still answers a call of this size in time. Larger samples are pooled over calls with other seeds. */
 const ROWS_A_CALL = 12_000;
@@ -42,7 +51,7 @@ function designs(conventions: Conventions, tier: Tier, deep: boolean): Domain<De
   const share = deep ? oneOf([1]) : oneOf(tier === 'edge' ? [1, 0, 2] : [1, 2, 5]);
   const size = drawnBy(oneOf(SIZES), ({ int }) => (deep ? DEEP_SIZE : SIZES[[0, 1, 3, 3, 4, 4][int(0, 5)]]));
   return byClasses(conventions, (classes) =>
-    record({ size, transition: transitions(classes, conventions, tier), shares: tuples(share, classes), seed: seeds }),
+    record({ size, transition: transitions(conventions, tier, classes), shares: tuples(share, classes), seed: seeds }),
   );
 }
 
@@ -84,23 +93,20 @@ function wrongMatrices(matrix: number[][], conventions: Conventions): Record<str
   };
 }
 
-function trialOf({ classes, transition, shares, size, seed }: Design, conventions: Conventions): Trial | undefined {
+function probeOf({ classes, transition, shares, size, seed }: Design, conventions: Conventions): Probe | undefined {
   const total = shares.reduce((a, b) => a + b);
   if (total === 0) return undefined;
   const sizes = shares.map((share) => Math.ceil((Math.min(size, ROWS_A_CALL) * share) / total));
   const present = [...sizes.keys()].filter((label) => sizes[label] > 0);
   const counts = present.map((label) => sizes[label]);
   const labels = spread(counts).map((row) => present[row]);
-  const callWith = (each: number): Call => ({
-    rows: { labels: present },
-    shared: { transition: transitionInput(transition, conventions), seed: each },
-    counts,
-  });
+  const given = { labels: present, transition: transitionInput(transition, conventions) };
+  const callWith = (each: number): Call => callOf(INPUTS, conventions, { ...given, seed: each }, counts);
   const pooled = Array.from({ length: Math.ceil(size / ROWS_A_CALL) }, (_, i) =>
     callWith(i ? deriveSeed(seed, i) : seed),
   );
   const calls = [pooled[0], ...pooled];
-  const expected = inDoubles(transition);
+  const expected = doubleMatrix(transition);
   const flips = sizes.reduce((sum, count, i) => sum + count * (1 - expected[i][i]), 0);
 
   /** How often each class got each label. A result equal to the first is no new evidence, so it counts once. */
@@ -159,7 +165,7 @@ function trialOf({ classes, transition, shares, size, seed }: Design, convention
 
   return {
     calls,
-    lengthOf: () => labels.length,
+    shapeOf: () => [labels.length],
     expectedOf: () => expected,
     judge,
     variants: () =>
@@ -172,17 +178,20 @@ function trialOf({ classes, transition, shares, size, seed }: Design, convention
   };
 }
 
-export const noiseInjector: Kind = {
+export const noiseInjector = kindWithoutFormula({
   name: 'noise-injector',
+  inputs: INPUTS,
+  result: ['per-row', 'labels'],
   multiclass: true,
   runs: 40,
   shrinks: 60,
-  claim: () => ({ id: 'iln-eta', statement: 'a label i becomes j at the rate T[i][j], and one seed gives one result' }),
+  meaning: 'a label i becomes j at the rate T[i][j], and one seed gives one result',
+  claim: () => ({ id: 'iln-eta' }),
   searches(conventions, runs) {
     const search = (name: string, tier: Tier, cases: number, drawn: Domain<Design>): Search => {
       const domain = drawn.map((design): Case => {
         const present = [...design.shares.keys()].filter((label) => design.shares[label] > 0);
-        return { traits: classTraits(present, design.classes), trial: () => trialOf(design, conventions) };
+        return { traits: classTraits(present, design.classes), probe: () => probeOf(design, conventions) };
       });
       return { name, tier, domain, cases, small: 0 };
     };
@@ -204,7 +213,6 @@ export const noiseInjector: Kind = {
     power: POWER,
   }),
   starter: {
-    inputs: ['labels', 'transition', 'seed'],
     typescript: `let state = seed;
 const random = () => {
   // Mulberry32, because Math.random takes no seed.
@@ -225,4 +233,4 @@ return labels.map((label) => {
 classes = range(len(transition))
 return [generator.choices(classes, transition[label])[0] for label in labels]`,
   },
-};
+});

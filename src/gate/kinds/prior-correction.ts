@@ -1,17 +1,18 @@
-import { record } from '../../domains/compose.ts';
 import type { Rational } from '../../exact/rational.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
-import { exactly, reals } from '../inputs/numbers.ts';
-import { FORMULA_RUNS, formulaSearches, type Sample } from '../kind/formula.ts';
-import type { Kind } from '../kind/kind.ts';
+import { doubles, exactly } from '../inputs/numbers.ts';
+import { choice } from '../kind/conventions.ts';
+import { defineKind } from '../kind/formula.ts';
+import { perCall } from '../kind/input.ts';
 import { LEAST_DETERMINANT } from '../kind/tiers.ts';
 
-interface Test extends Sample {
+interface Test {
   readonly observed: number;
   readonly tpr: number;
   readonly tnr: number;
 }
 
+const FORMULA = '(observed + tnr − 1)/(tpr + tnr − 1)';
 const SHARES = [0, 1, 0.5, 0.25, 0.75, 0.1, 0.9, 0.125, 0.875, 0.01, 0.99];
 const RATES = [1, 0.75, 0.875, 0.5, 0.625, 0.9, 0.8, 0.7, 0.25, 0.95, 0.99];
 const EXTREME_RATES = [0.5, 0.5 + 2 ** -10, 0.75, 0.25 + 2 ** -14, 0.5625];
@@ -25,46 +26,31 @@ function prevalence(test: Test, clip: boolean): Rational {
   return clip ? value.max(0).min(1) : value;
 }
 
-export const priorCorrection: Kind = {
+const rate = perCall(({ precision }, tier) => doubles(precision, 0.2, 1, tier === 'extreme' ? EXTREME_RATES : RATES));
+
+export const priorCorrection = defineKind({
   name: 'prior-correction',
-  options: { clip: { values: [false, true] } },
-  runs: FORMULA_RUNS,
-  claim: ({ clip }) => ({
-    id: 'confusion-correction',
-    statement: `(observed + tnr − 1)/(tpr + tnr − 1)${clip ? ', clipped to [0, 1]' : ''}`,
+  inputs: { observed: perCall(({ precision }) => doubles(precision, 0, 1, SHARES)), tpr: rate, tnr: rate },
+  result: ['number', 'prevalence'],
+  conventions: { clip: choice([false, true]) },
+  tiers: ['ordinary', 'extreme'],
+  meaning: `${FORMULA}, clipped to [0, 1] if declared`,
+  claim: ({ clip }) => ({ id: 'confusion-correction', statement: FORMULA + (clip ? ', clipped to [0, 1]' : '') }),
+  traits: (test) => (youden(test) < LEAST_DETERMINANT ? ['nearly singular noise'] : []),
+  right: (test, { clip }) => prevalence(test, clip),
+  magnitude: (test) => 1 / youden(test) ** 2,
+  variants: ({ clip }) => ({
+    [`the result is ${clip ? 'not ' : ''}clipped to [0, 1] (if that is meant, declare clip: ${!clip})`]: (test) =>
+      prevalence(test, !clip),
+    'the result is clipped at 0 only': (test) => prevalence(test, false).max(0),
+    'the result is clipped at 1 only': (test) => prevalence(test, false).min(1),
+    'tpr and tnr are swapped': (test) => prevalence({ ...test, tpr: test.tnr, tnr: test.tpr }, clip),
+    'no correction is applied': ({ observed }) => observed,
+    'the noise is applied, not undone': ({ observed, tpr, tnr }) => observed * tpr + (1 - observed) * (1 - tnr),
   }),
-  searches(conventions, runs) {
-    const clip = conventions.clip === true;
-    return formulaSearches<Test>(
-      {
-        tiers: ['ordinary', 'extreme'],
-        samples(tier) {
-          const rate = reals(conventions.precision, 0.2, 1, tier === 'extreme' ? EXTREME_RATES : RATES);
-          const observed = reals(conventions.precision, 0, 1, SHARES);
-          return record({ observed, tpr: rate, tnr: rate }).map((test) => ({ ...test, rows: [] }));
-        },
-        traits: (test) => (youden(test) < LEAST_DETERMINANT ? ['nearly singular noise'] : []),
-        call: ({ observed, tpr, tnr }) => ({ rows: {}, shared: { observed, tpr, tnr } }),
-        right: (test) => prevalence(test, clip),
-        magnitude: (test) => 1 / youden(test) ** 2,
-        variants: {
-          [`the result is ${clip ? 'not ' : ''}clipped to [0, 1] (if that is meant, declare clip: ${!clip})`]: (test) =>
-            prevalence(test, !clip),
-          'the result is clipped at 0 only': (test) => prevalence(test, false).max(0),
-          'the result is clipped at 1 only': (test) => prevalence(test, false).min(1),
-          'tpr and tnr are swapped': (test) => prevalence({ ...test, tpr: test.tnr, tnr: test.tpr }, clip),
-          'no correction is applied': ({ observed }) => observed,
-          'the noise is applied, not undone': ({ observed, tpr, tnr }) => observed * tpr + (1 - observed) * (1 - tnr),
-        },
-      },
-      conventions,
-      runs,
-    );
-  },
   starter: {
     conventions: { clip: true },
-    inputs: ['observed', 'tpr', 'tnr'],
     typescript: 'return Math.min(1, Math.max(0, (observed + tnr - 1) / (tpr + tnr - 1)));',
     python: 'return min(1, max(0, (observed + tnr - 1) / (tpr + tnr - 1)))',
   },
-};
+});

@@ -1,14 +1,19 @@
 import { lists, record, tuples } from '../../domains/compose.ts';
-import { type Domain, format } from '../../domains/domain.ts';
+import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
+import { format } from '../../domains/shown.ts';
 import { rational } from '../../exact/rational.ts';
-import { logitTraits } from '../inputs/logits.ts';
-import { labels, scores } from '../inputs/numbers.ts';
-import { byClasses } from '../inputs/rows.ts';
+import { logits } from '../inputs/logits.ts';
+import { classLabels, lossScores } from '../inputs/numbers.ts';
+import { labels, weights } from '../inputs/rows.ts';
+import type { Value } from '../kind/answer.ts';
 import type { Call } from '../kind/call.ts';
 import { allowance, type Conventions, roundingAt } from '../kind/conventions.ts';
-import type { Case, Fault, Kind, Search, Trial, Value } from '../kind/kind.ts';
-import { GREATEST_SCORE, TIERS, type Tier, tierOf } from '../kind/tiers.ts';
+import { callOf } from '../kind/input.ts';
+import { kindWithoutFormula } from '../kind/kind.ts';
+import type { Case, Fault, Probe, Search } from '../kind/probe.ts';
+import { byClasses } from '../kind/samples.ts';
+import { classTraits, GREATEST_SCORE, sizeTraits, TIERS, type Tier, tierOf } from '../kind/tiers.ts';
 
 /** Two scorers, a and b, on one clean sample. */
 interface Contest {
@@ -18,13 +23,14 @@ interface Contest {
   readonly rows: readonly { readonly label: number; readonly a: readonly number[]; readonly b: readonly number[] }[];
 }
 
+const INPUTS = { labels, logits, weights };
 const ODDS = ['2:1', '3:1', '3:2', '5:4', '9:1'];
 const BISECTIONS = 30;
 
 function contests(conventions: Conventions, tier: Tier): Domain<Contest> {
   return byClasses(conventions, (classes) => {
-    const logits = tuples(scores(conventions.precision, tier), classes);
-    const row = record({ label: labels(classes), a: logits, b: logits });
+    const logits = tuples(lossScores(conventions, tier), classes);
+    const row = record({ label: classLabels(classes), a: logits, b: logits });
     return record({ odds: oneOf(ODDS), rows: lists(row, { min: tier === 'edge' ? 1 : classes, max: classes + 6 }) });
   });
 }
@@ -40,7 +46,7 @@ function agreement([cleanA, cleanB, noisyA, noisyB]: readonly Value[], conventio
   return order(cleanA, cleanB, conventions) * order(noisyA, noisyB, conventions);
 }
 
-function trialOf({ classes, odds, rows }: Contest, conventions: Conventions): Trial {
+function probeOf({ classes, odds, rows }: Contest, conventions: Conventions): Probe {
   const [own, other] = odds.split(':').map(Number);
   const rho = rational(other * (classes - 1), own + other * (classes - 1));
   const clean = rows.map((row) => ({ ...row, count: 1 }));
@@ -51,15 +57,15 @@ function trialOf({ classes, odds, rows }: Contest, conventions: Conventions): Tr
     (['a', 'b'] as const).map((scorer): Call => {
       const columns = { labels: sample.map(({ label }) => label), logits: sample.map((row) => row[scorer]) };
       const counts = sample.map(({ count }) => count);
-      if (conventions.weights) return { rows: { ...columns, weights: counts } };
-      return { rows: columns, counts: sample === noisy ? counts : undefined };
+      const repeats = sample === noisy && !conventions.weights ? counts : undefined;
+      return callOf(INPUTS, conventions, { ...columns, weights: counts }, repeats);
     }),
   );
 
   function judge(values: readonly Value[]): Fault | undefined {
     const broken = values.findIndex((value) => !Number.isFinite(value));
     if (broken !== -1) {
-      const assertion = { form: 'between', low: -Number.MAX_VALUE, high: Number.MAX_VALUE } as const;
+      const assertion = { form: 'between', path: [], low: -Number.MAX_VALUE, high: Number.MAX_VALUE } as const;
       const outcome = { got: values[broken], expected: 'a finite number' };
       return {
         check: 'value',
@@ -70,7 +76,7 @@ function trialOf({ classes, odds, rows }: Contest, conventions: Conventions): Tr
       };
     }
     if (agreement(values, conventions) >= 0) return undefined;
-    const [better, worse] = values[0] < values[1] ? 'ab' : 'ba';
+    const [better, worse] = (values[0] as number) < (values[1] as number) ? 'ab' : 'ba';
     return {
       check: 'robustness',
       message: `scorer ${better} has the lower loss on clean labels, but ${worse} has under symmetric noise at rate ${rho}`,
@@ -93,7 +99,7 @@ function trialOf({ classes, odds, rows }: Contest, conventions: Conventions): Tr
 
   return {
     calls,
-    lengthOf: () => undefined,
+    shapeOf: () => [],
     expectedOf: () => 'a finite number',
     judge,
     decided: (values) => (agreement(values, conventions) > 0 ? ['order'] : []),
@@ -128,22 +134,22 @@ function towardsTie(conventions: Conventions): NonNullable<Search<Contest>['stee
   };
 }
 
-export const robustLoss: Kind = {
+export const robustLoss = kindWithoutFormula({
   name: 'robust-loss',
+  inputs: INPUTS,
+  result: ['number', 'mean loss'],
   multiclass: true,
-  weighted: true,
   runs: 200,
-  claim: () => ({
-    id: 'symmetric-loss',
-    statement: 'symmetric noise at a rate below (K − 1)/K keeps the order of any two scorers',
-  }),
+  meaning: 'symmetric noise at a rate below (K − 1)/K keeps the order of any two scorers',
+  claim: () => ({ id: 'symmetric-loss' }),
   searches(conventions, runs) {
     const caseOf = (contest: Contest): Case => {
-      const rows = contest.rows.map(({ label, a, b }) => ({ label, logits: [...a, ...b] }));
-      const traits = logitTraits({ ...contest, rows });
-      const size = tierOf(traits) === 'extreme' ? Math.max(...rows.flatMap(({ logits }) => logits.map(Math.abs))) : 0;
+      const values = contest.rows.flatMap(({ a, b }) => [...a, ...b]);
+      const present = contest.rows.map(({ label }) => label);
+      const traits = [...classTraits(present, contest.classes), ...sizeTraits(values, GREATEST_SCORE)];
+      const size = tierOf(traits) === 'extreme' ? Math.max(...values.map(Math.abs)) : 0;
       const tolerance = Math.max(conventions.tolerance, roundingAt(size, conventions));
-      return { traits, trial: () => trialOf(contest, { ...conventions, tolerance }) };
+      return { traits, probe: () => probeOf(contest, { ...conventions, tolerance }) };
     };
     const [ordinary, ...others] = TIERS.map((tier) => {
       const cases = tier === 'ordinary' ? runs : Math.ceil(runs / 4);
@@ -154,7 +160,6 @@ export const robustLoss: Kind = {
   },
   decisive: () => ({ order: 'no two scorers were beyond the tolerance apart on both clean and noisy labels' }),
   starter: {
-    inputs: ['labels', 'logits'],
     typescript: `// Mean absolute error between softmax(logits) and the one-hot label.
 const losses = logits.map((row, i) => 2 - 2 / row.reduce((sum, z) => sum + Math.exp(z - row[labels[i]]), 0));
 return losses.reduce((sum, loss) => sum + loss) / losses.length;`,
@@ -165,4 +170,4 @@ for label, row in zip(labels, logits):
     total += 2 - 2 * shares[label] / sum(shares)
 return total / len(labels)`,
   },
-};
+});

@@ -70,7 +70,7 @@ export class Host {
     }
     const { calls: made } = this.historyOf(subject);
     made.push(...calls.slice(0, Math.min(outcomes.length, MOST_REMEMBERED - made.length)));
-    if (outcomes.some(isLoss)) await this.stop();
+    if (outcomes.some(processDied)) await this.stop();
     return outcomes;
   }
 
@@ -117,6 +117,6 @@ export class Host {
   }
 }
 
-export function isLoss(outcome: Outcome): boolean {
+export function processDied(outcome: Outcome): boolean {
   return 'cause' in outcome && outcome.cause !== 'exception';
 }

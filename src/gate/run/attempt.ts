@@ -1,15 +1,16 @@
 // A case that is ready to run, and what running it showed.
 import { casesOf } from '../../search/cases.ts';
 import type { Raw } from '../../search/shape.ts';
+import type { Value } from '../kind/answer.ts';
 import type { Call } from '../kind/call.ts';
-import type { Fault, Search, Trial, Value } from '../kind/kind.ts';
+import type { Declared } from '../kind/declared.ts';
+import type { Fault, Probe, Search } from '../kind/probe.ts';
 import { isPurely, severityOf, type Tier, type Trait, tierOf } from '../kind/tiers.ts';
 import type { Host } from '../process/host.ts';
-import type { Declared } from '../subject.ts';
 import { type Assessment, assess, threw } from './assess.ts';
 
 /** A subject, and the process that runs it. */
-export interface Bench {
+export interface RunningSubject {
   readonly host: Host;
   readonly subject: Declared;
   /** The limit for one call. */
@@ -20,10 +21,11 @@ export interface Attempt {
   readonly search: Search;
   readonly raw: Raw;
   readonly traits: readonly Trait[];
-  readonly trial: Trial;
+  readonly probe: Probe;
 }
 
-export interface Finding extends Attempt {
+/** A fault, and the case on which it was seen. */
+export interface Sighting extends Attempt {
   readonly fault: Fault;
   /** The results, if they had the right shape. */
   readonly values?: readonly Value[];
@@ -38,8 +40,8 @@ export function tierOfAttempt({ traits }: Attempt): Tier {
   return tierOf(traits);
 }
 
-export function severityOfFinding(finding: Finding): 'fail' | 'warn' {
-  return severityOf(tierOfAttempt(finding), threw(finding.fault));
+export function severityOfSighting(sighting: Sighting): 'fail' | 'warn' {
+  return sighting.fault.severity ?? severityOf(tierOfAttempt(sighting), threw(sighting.fault));
 }
 
 /** Undefined if the case is left out, is not wanted, or has no right answer. */
@@ -49,8 +51,8 @@ export function attemptAt(
   wanted: (traits: readonly Trait[]) => boolean = () => true,
 ): Attempt | undefined {
   const built = search.domain.valueAt(raw)?.value;
-  const trial = built && wanted(built.traits) ? built.trial() : undefined;
-  return built && trial && { search, raw, traits: built.traits, trial };
+  const probe = built && wanted(built.traits) ? built.probe() : undefined;
+  return built && probe && { search, raw, traits: built.traits, probe };
 }
 
 /** The cases of a search: small ones in order of size, and then random ones. */
@@ -64,6 +66,6 @@ export function* attemptsOf(search: Search, seed: number): Generator<Attempt> {
   }
 }
 
-export async function runTrial({ host, subject, seconds }: Bench, trial: Trial): Promise<Assessment> {
-  return assess(trial, await host.ask(subject.name, trial.calls, seconds));
+export async function runProbe({ host, subject, seconds }: RunningSubject, probe: Probe): Promise<Assessment> {
+  return assess(probe, await host.ask(subject.name, probe.calls, seconds));
 }

@@ -1,8 +1,9 @@
+import { deriveSeed } from '../../search/cases.ts';
 import { TIERS } from '../kind/tiers.ts';
-import { isLoss } from '../process/host.ts';
+import { processDied } from '../process/host.ts';
 import { assess } from './assess.ts';
-import { type Attempt, attemptsOf, type Bench, type Finding, tierOfAttempt } from './attempt.ts';
-import type { Observation } from './explore.ts';
+import { type Attempt, attemptsOf, type RunningSubject, type Sighting, tierOfAttempt } from './attempt.ts';
+import type { Exploration, Observation } from './explore.ts';
 
 /** A fault is often met on the first few cases, which many variants fit. These random ones tell them apart. */
 const FURTHER_CASES = 40;
@@ -14,38 +15,41 @@ const BY_CHECK: Readonly<Record<string, string>> = {
   'same-seed': 'it draws from a generator that the seed does not set',
 };
 
-async function observe({ host, subject, seconds }: Bench, attempts: readonly Attempt[]): Promise<Observation[]> {
-  const calls = attempts.flatMap(({ trial }) => trial.calls);
+async function observe(
+  { host, subject, seconds }: RunningSubject,
+  attempts: readonly Attempt[],
+): Promise<Observation[]> {
+  const calls = attempts.flatMap(({ probe }) => probe.calls);
   const outcomes = await host.ask(subject.name, calls, seconds);
   return attempts.flatMap((attempt) => {
-    const own = outcomes.splice(0, attempt.trial.calls.length);
-    const values = own.length === 0 || own.some(isLoss) ? undefined : assess(attempt.trial, own).values;
+    const own = outcomes.splice(0, attempt.probe.calls.length);
+    const values = own.length === 0 || own.some(processDied) ? undefined : assess(attempt.probe, own).values;
     return values ? [{ ...attempt, values }] : [];
   });
 }
 
 /** A known wrong variant that would have given every result seen, up to the tier of the fault. */
 export async function diagnose(
-  bench: Bench,
-  finding: Finding,
-  seen: readonly Observation[],
-  seed: number,
+  sighting: Sighting,
+  { running, observations, seed }: Exploration,
 ): Promise<string | undefined> {
-  const { search, trial, fault, values } = finding;
+  const { search, probe, fault, values } = sighting;
   const known = BY_CHECK[fault.explanation ?? fault.check];
   if (known) return known;
-  if (!values || !trial.variants) return undefined;
-  let candidates = Object.entries(trial.variants())
+  if (!values || !probe.variants) return undefined;
+  let candidates = Object.entries(probe.variants())
     .filter(([, fits]) => fits(values))
     .map(([text]) => text);
   if (candidates.length === 0) return undefined;
 
   const cases = Math.min(FURTHER_CASES, search.cases);
-  const further = await observe(bench, [...attemptsOf({ ...search, cases, small: 0 }, seed)]);
-  const limit = TIERS.indexOf(tierOfAttempt(finding));
-  for (const observation of [...further, ...seen]) {
+  const further = await observe(running, [
+    ...attemptsOf({ ...search, cases, small: 0 }, deriveSeed(seed, 'diagnosis')),
+  ]);
+  const limit = TIERS.indexOf(tierOfAttempt(sighting));
+  for (const observation of [...further, ...observations]) {
     if (TIERS.indexOf(tierOfAttempt(observation)) > limit) continue;
-    const variants = observation.trial.variants?.() ?? {};
+    const variants = observation.probe.variants?.() ?? {};
     candidates = candidates.filter((text) => variants[text](observation.values));
   }
   return candidates[0];

@@ -1,19 +1,20 @@
 // The search for faults in one subject: saved cases first, and then each tier in turn.
 import { deriveSeed } from '../../search/cases.ts';
 import type { Raw } from '../../search/shape.ts';
+import type { Value } from '../kind/answer.ts';
 import { rowCount } from '../kind/call.ts';
-import type { Search, Value } from '../kind/kind.ts';
+import type { Search } from '../kind/probe.ts';
 import type { Trait } from '../kind/tiers.ts';
-import { isLoss } from '../process/host.ts';
-import { assess, lostProcess } from './assess.ts';
+import { processDied } from '../process/host.ts';
+import { assess, endedProcess } from './assess.ts';
 import {
   type Attempt,
   attemptAt,
   attemptsOf,
-  type Bench,
-  type Finding,
-  runTrial,
-  severityOfFinding,
+  type RunningSubject,
+  runProbe,
+  type Sighting,
+  severityOfSighting,
   tierOfAttempt,
 } from './attempt.ts';
 
@@ -31,27 +32,27 @@ const SECOND_LOOKS = 4;
 export class Exploration {
   cases = 0;
   /** At most one for each tier and severity. Only the last can be a failure, since a failure ends the search. */
-  readonly findings: Finding[] = [];
+  readonly sightings: Sighting[] = [];
   readonly observations: Observation[] = [];
   readonly decided = new Set<string>();
-  readonly #bench: Bench;
-  readonly #seed: number;
+  readonly running: RunningSubject;
+  readonly seed: number;
   /** The traits of cases that hung or crashed the subject. Each further such case would cost as much again. */
   readonly #deadly: (readonly Trait[])[] = [];
 
-  constructor(bench: Bench, seed: number) {
-    this.#bench = bench;
-    this.#seed = seed;
+  constructor(running: RunningSubject, seed: number) {
+    this.running = running;
+    this.seed = seed;
   }
 
   get failed(): boolean {
-    return this.findings.some((finding) => severityOfFinding(finding) === 'fail');
+    return this.sightings.some((sighting) => severityOfSighting(sighting) === 'fail');
   }
 
-  async run(saved: readonly Attempt[], searches: readonly Search[]): Promise<void> {
+  async run(saved: readonly Attempt[], searches: readonly Search[]): Promise<this> {
     await this.#tryAll(saved.values());
     for (const search of searches) {
-      const attempts = attemptsOf(search, deriveSeed(this.#seed, search.name));
+      const attempts = attemptsOf(search, deriveSeed(this.seed, search.name));
       if (!search.steer) await this.#tryAll(attempts);
       else
         for (const attempt of attempts) if (!this.failed) await this.#tryAll([await this.#steered(attempt)].values());
@@ -59,19 +60,20 @@ export class Exploration {
     // State that builds up slowly, or that an extreme input leaves behind, shows on cases that passed before.
     const again = this.observations.filter((seen) => tierOfAttempt(seen) === 'ordinary').slice(0, SECOND_LOOKS);
     await this.#tryAll(again.values());
+    return this;
   }
 
   async #steered(start: Attempt): Promise<Attempt> {
     const { search } = start;
     const tryCase = async (raw: unknown): Promise<readonly Value[] | undefined> => {
       const attempt = attemptAt(search, raw as Raw);
-      return attempt && (await runTrial(this.#bench, attempt.trial)).values;
+      return attempt && (await runProbe(this.running, attempt.probe)).values;
     };
     return attemptAt(search, (await search.steer?.(start.raw, tryCase)) as Raw) ?? start;
   }
 
   async #tryAll(attempts: Iterator<Attempt>): Promise<void> {
-    const { host, subject, seconds } = this.#bench;
+    const { host, subject, seconds } = this.running;
     let waiting: Attempt[] = [];
     const refill = (size: number): void => {
       for (let rows = 0; waiting.length < size && rows < MOST_ROWS_IN_BATCH; ) {
@@ -79,7 +81,7 @@ export class Exploration {
         if (next.done) return;
         if (!this.#isSafe(next.value)) continue;
         waiting.push(next.value);
-        for (const call of next.value.trial.calls) rows += rowCount(call);
+        for (const call of next.value.probe.calls) rows += rowCount(call);
       }
     };
     for (let size = 1; !this.failed; size = Math.min(2 * size, MOST_IN_BATCH)) {
@@ -89,19 +91,21 @@ export class Exploration {
       waiting = [];
       const history = host.historyOf(subject.name);
       let made = history.calls.length;
-      const calls = batch.flatMap(({ trial }) => trial.calls);
+      const calls = batch.flatMap(({ probe }) => probe.calls);
       const outcomes = await host.ask(subject.name, calls, seconds, () => refill(size));
       while (outcomes.length > 0 && !this.failed) {
         const attempt = batch.shift() as Attempt;
-        const own = outcomes.splice(0, attempt.trial.calls.length);
-        const { values, fault } = assess(attempt.trial, own);
+        const own = outcomes.splice(0, attempt.probe.calls.length);
+        const { values, fault } = assess(attempt.probe, own);
         this.cases++;
         if (values) this.#observe({ ...attempt, values });
         if (fault) {
           const before = { calls: history.calls.slice(0, made), shared: history.shared };
           this.#note({ ...attempt, fault, values, before });
         }
-        if (own.some(isLoss)) this.#deadly.push(attempt.traits);
+        const sequel = values && !fault ? attempt.search.sequel?.(attempt.raw, values) : undefined;
+        if (sequel) waiting.push(...[attemptAt(attempt.search, sequel as Raw) ?? []].flat());
+        if (own.some(processDied)) this.#deadly.push(attempt.traits);
         made += own.length;
       }
       waiting = [...batch, ...waiting].filter((attempt) => this.#isSafe(attempt));
@@ -115,14 +119,14 @@ export class Exploration {
   #observe(observation: Observation): void {
     if (this.observations.length < MOST_OBSERVATIONS) this.observations.push(observation);
     if (tierOfAttempt(observation) !== 'ordinary') return;
-    for (const comparison of observation.trial.decided?.(observation.values) ?? []) this.decided.add(comparison);
+    for (const comparison of observation.probe.decided?.(observation.values) ?? []) this.decided.add(comparison);
   }
 
-  #note(finding: Finding): void {
-    const alike = (other: Finding): boolean =>
-      tierOfAttempt(other) === tierOfAttempt(finding) &&
-      severityOfFinding(other) === severityOfFinding(finding) &&
-      lostProcess(other.fault) === lostProcess(finding.fault);
-    if (!this.findings.some(alike)) this.findings.push(finding);
+  #note(sighting: Sighting): void {
+    const alike = (other: Sighting): boolean =>
+      tierOfAttempt(other) === tierOfAttempt(sighting) &&
+      severityOfSighting(other) === severityOfSighting(sighting) &&
+      endedProcess(other.fault) === endedProcess(sighting.fault);
+    if (!this.sightings.some(alike)) this.sightings.push(sighting);
   }
 }

@@ -1,60 +1,64 @@
-// From a finding to the smallest calls that show its fault in a new process.
+// From a sighting to the smallest calls that show its fault in a new process.
 import { shrink } from '../../search/shrink.ts';
 import type { Call } from '../kind/call.ts';
-import type { Fault } from '../kind/kind.ts';
-import { isLoss } from '../process/host.ts';
-import { type Assessment, assess, lostProcess } from './assess.ts';
-import { attemptAt, type Bench, type Finding, runTrial, severityOfFinding } from './attempt.ts';
+import type { Fault } from '../kind/probe.ts';
+import { processDied } from '../process/host.ts';
+import { type Assessment, assess, endedProcess } from './assess.ts';
+import { attemptAt, type RunningSubject, runProbe, type Sighting, severityOfSighting } from './attempt.ts';
 
-const SHRINK_TRIALS = 800;
+const SHRINK_PROBES = 800;
 /** Each hang or crash costs a restart, so shrinking gets only a few, and waits less for each. */
-const MOST_LOSSES = { hang: 4, crash: 12 };
+const MOST_RESTARTS = { hang: 4, crash: 12 };
 const SHRINK_SECONDS = 0.5;
 /** A case that has once taken the whole limit need not take it again to be believed. */
 const CONFIRM_SECONDS = 2;
 const MOST_HALVINGS = 6;
 
 /** The simplest case with a fault as grave. It gains no traits, so its tier is never less ordinary. */
-async function smallest(bench: Bench, start: Finding): Promise<Finding> {
+async function smallest(running: RunningSubject, start: Sighting): Promise<Sighting> {
   const hangs = start.fault.check === 'hang';
-  const hurried = hangs ? { ...bench, seconds: Math.min(bench.seconds, SHRINK_SECONDS) } : bench;
+  const hurried = hangs ? { ...running, seconds: Math.min(running.seconds, SHRINK_SECONDS) } : running;
   let best = start;
-  let trials = bench.subject.kind.shrinks ?? SHRINK_TRIALS;
-  let losses = lostProcess(start.fault) ? MOST_LOSSES[hangs ? 'hang' : 'crash'] : 1;
+  let probes = running.subject.kind.shrinks ?? SHRINK_PROBES;
+  let restarts = endedProcess(start.fault) ? MOST_RESTARTS[hangs ? 'hang' : 'crash'] : 1;
 
-  async function fails(raw: Finding['raw']): Promise<boolean> {
-    if (trials <= 0 || losses <= 0) return false;
+  async function fails(raw: Sighting['raw']): Promise<boolean> {
+    if (probes <= 0 || restarts <= 0) return false;
     const attempt = attemptAt(start.search, raw, (traits) => traits.every((trait) => best.traits.includes(trait)));
     if (!attempt) return false;
-    trials--;
-    const { fault } = await runTrial(hurried, attempt.trial);
+    probes--;
+    const { fault } = await runProbe(hurried, attempt.probe);
     if (!fault) return false;
-    if (lostProcess(fault)) losses--;
+    if (endedProcess(fault)) restarts--;
     const found = { ...attempt, fault };
-    if (lostProcess(fault) !== lostProcess(start.fault)) return false;
-    if (severityOfFinding(found) === 'warn' && severityOfFinding(best) === 'fail') return false;
+    if (endedProcess(fault) !== endedProcess(start.fault)) return false;
+    if (severityOfSighting(found) === 'warn' && severityOfSighting(best) === 'fail') return false;
     best = found;
     return true;
   }
 
-  await shrink(start.search.domain.shape, start.raw, fails, { calls: 3 * trials, sweep: Math.min(trials, 200) });
+  await shrink(start.search.domain.shape, start.raw, fails, { calls: 3 * probes, sweep: Math.min(probes, 200) });
   return best;
 }
 
 /** What a case shows in a new process that has had these calls first. */
-async function afresh(bench: Bench, { trial }: Finding, before: readonly Call[] = []): Promise<Assessment> {
-  const { host, subject, seconds } = bench;
+async function afresh(running: RunningSubject, { probe }: Sighting, before: readonly Call[] = []): Promise<Assessment> {
+  const { host, subject, seconds } = running;
   await host.stop();
-  const outcomes = await host.ask(subject.name, [...before, ...trial.calls], seconds);
-  if (outcomes.slice(0, before.length).some(isLoss)) return {};
-  return assess(trial, outcomes.slice(before.length));
+  const outcomes = await host.ask(subject.name, [...before, ...probe.calls], seconds);
+  if (outcomes.slice(0, before.length).some(processDied)) return {};
+  return assess(probe, outcomes.slice(before.length));
 }
 
 /** A fault that needs earlier calls, with as few of them as a few restarts can find. */
-async function withHistory(bench: Bench, finding: Finding, history: readonly Call[]): Promise<Fault | undefined> {
+async function withHistory(
+  running: RunningSubject,
+  sighting: Sighting,
+  history: readonly Call[],
+): Promise<Fault | undefined> {
   let found: { fault: Fault; before: readonly Call[] } | undefined;
   async function suffices(before: readonly Call[]): Promise<boolean> {
-    const { fault } = await afresh(bench, finding, before);
+    const { fault } = await afresh(running, sighting, before);
     if (fault) found = { fault, before };
     return fault !== undefined;
   }
@@ -74,20 +78,24 @@ async function withHistory(bench: Bench, finding: Finding, history: readonly Cal
 }
 
 /**
- * The finding as it should be reported. Undefined if a new process does not show it and there is another explanation:
+ * The sighting as it should be reported. Undefined if a new process does not show it and there is another explanation:
  * other subjects had used the old process, or the machine stalled. The subject must then be searched again, alone.
  */
-export async function reduce(bench: Bench, finding: Finding, mayRetry: boolean): Promise<Finding | undefined> {
-  const hangs = finding.fault.check === 'hang';
-  const brief = hangs ? { ...bench, seconds: Math.min(bench.seconds, CONFIRM_SECONDS) } : bench;
-  for (const candidate of new Set([await smallest(bench, finding), finding])) {
-    const { fault, values } = await afresh(candidate === finding ? brief : bench, candidate);
-    if (hangs && candidate === finding && fault?.check === 'hang') return finding;
+export async function reduce(
+  running: RunningSubject,
+  sighting: Sighting,
+  mayRetry: boolean,
+): Promise<Sighting | undefined> {
+  const hangs = sighting.fault.check === 'hang';
+  const brief = hangs ? { ...running, seconds: Math.min(running.seconds, CONFIRM_SECONDS) } : running;
+  for (const candidate of new Set([await smallest(running, sighting), sighting])) {
+    const { fault, values } = await afresh(candidate === sighting ? brief : running, candidate);
+    if (hangs && candidate === sighting && fault?.check === 'hang') return sighting;
     if (fault) return { ...candidate, fault, values };
   }
-  if (mayRetry && (hangs || finding.before?.shared)) return undefined;
-  const history = finding.before?.calls ?? [];
-  const stateful = history.length > 0 ? await withHistory(brief, finding, history) : undefined;
-  const message = `${finding.fault.message}, but not when the same calls were made again`;
-  return { ...finding, fault: stateful ?? { ...finding.fault, message, explanation: 'intermittent' } };
+  if (mayRetry && (hangs || sighting.before?.shared)) return undefined;
+  const history = sighting.before?.calls ?? [];
+  const stateful = history.length > 0 ? await withHistory(brief, sighting, history) : undefined;
+  const message = `${sighting.fault.message}, but not when the same calls were made again`;
+  return { ...sighting, fault: stateful ?? { ...sighting.fault, message, explanation: 'intermittent' } };
 }

@@ -1,5 +1,5 @@
 // Verdicts, as plain data.
-import type { Shown } from '../../domains/domain.ts';
+import type { Shown } from '../../domains/shown.ts';
 import type { Power } from '../kind/kind.ts';
 import type { Tier } from '../kind/tiers.ts';
 
@@ -18,8 +18,10 @@ export interface Failure {
   readonly shown?: Shown;
   readonly got: unknown;
   readonly expected: unknown;
-  /** The id of a claim of the catalogue. */
-  readonly claim: string;
+  /** What a reader should call those two, where neither is a right value. */
+  readonly captions?: readonly [got: string, expected: string];
+  /** The id of a claim of the catalogue. A user's own kind may have none. */
+  readonly claim?: string;
   /** What right means for this subject. */
   readonly statement: string;
   readonly diagnosis?: string;

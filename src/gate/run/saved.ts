@@ -1,13 +1,16 @@
 // The file of failing cases beside a gate file.
 import { existsSync, readFileSync } from 'node:fs';
+import * as v from 'valibot';
 import { readCase } from '../../search/read-case.ts';
 import type { Raw } from '../../search/shape.ts';
-import type { Search } from '../kind/kind.ts';
-import type { Declared } from '../subject.ts';
+import { conventionsOf, type Declared } from '../kind/declared.ts';
+import type { Search } from '../kind/probe.ts';
+import type { Attempt } from './attempt.ts';
 
 const VERSION = 1;
+const LONGEST_INPUT = 1000;
 
-export interface SavedCase {
+export interface SavedFailure {
   readonly subject: string;
   readonly kind: string;
   readonly conventions: Readonly<Record<string, unknown>>;
@@ -18,13 +21,18 @@ export interface SavedCase {
   readonly input?: object;
 }
 
+export function savedFailure(subject: Declared, { search, raw }: Attempt, input: object): SavedFailure {
+  const { name, kind, conventions } = subject;
+  const short = JSON.stringify(input).length <= LONGEST_INPUT ? input : undefined;
+  return { subject: name, kind: kind.name, conventions, search: search.name, case: raw, input: short };
+}
+
 function damaged(path: string, why: string): Error {
   return new Error(`${path} is damaged, and was left as it is: ${why}. Mend it, or delete it to start again`);
 }
 
-export async function readSaved(path: string): Promise<SavedCase[]> {
+export async function readSaved(path: string): Promise<SavedFailure[]> {
   if (!existsSync(path)) return [];
-  const v = await import('valibot');
   let data: unknown;
   try {
     data = JSON.parse(readFileSync(path, 'utf8').replace(/^\ufeff/, ''));
@@ -44,14 +52,14 @@ export async function readSaved(path: string): Promise<SavedCase[]> {
   });
   const read = v.safeParse(v.object({ version: v.literal(VERSION), cases: v.array(entry) }), data);
   if (!read.success) throw damaged(path, `${v.getDotPath(read.issues[0]) ?? 'the file'}: ${read.issues[0].message}`);
-  return (data as { cases: SavedCase[] }).cases;
+  return (data as { cases: SavedFailure[] }).cases;
 }
 
 /** The subject's saved cases. One that was saved under other conventions may no longer fit, and is then passed over. */
 export function casesFor(
   { name, kind, conventions }: Declared,
   searches: readonly Search[],
-  saved: readonly SavedCase[],
+  saved: readonly SavedFailure[],
   path: string,
 ): { search: Search; raw: Raw }[] {
   return saved.flatMap((entry, i) => {
@@ -61,7 +69,9 @@ export function casesFor(
       if (!search) throw new Error(`cases.${i}.search is not a search of ${kind.name}`);
       return [{ search, raw: readCase(search.domain.shape, entry.case, `cases.${i}.case`) }];
     } catch (error) {
-      const current = Object.entries(conventions).every(([field, value]) => entry.conventions[field] === value);
+      const current = Object.entries(conventionsOf(kind)).every(
+        ([field, { fallback }]) => (entry.conventions[field] ?? fallback) === conventions[field],
+      );
       if (current) throw damaged(path, (error as Error).message);
       return [];
     }
@@ -69,9 +79,9 @@ export function casesFor(
 }
 
 /** The file's text with these cases added, or undefined if it has them all. Each case has a line of its own. */
-export async function withCases(path: string, found: readonly SavedCase[]): Promise<string | undefined> {
+export async function withCases(path: string, found: readonly SavedFailure[]): Promise<string | undefined> {
   if (found.length === 0) return undefined;
-  const key = (entry: SavedCase): string => JSON.stringify([entry.subject, entry.kind, entry.search, entry.case]);
+  const key = (entry: SavedFailure): string => JSON.stringify([entry.subject, entry.kind, entry.search, entry.case]);
   const old = await readSaved(path);
   const known = new Set(old.map(key));
   const added = found.filter((entry) => !known.has(key(entry)) && known.add(key(entry)));

@@ -1,5 +1,5 @@
+import type { Place } from '../kind/assertion.ts';
 import { type Call, dataText, inputOf, rowCount, strideFor } from '../kind/call.ts';
-import type { Place } from '../kind/kind.ts';
 
 /** Up to this many rows, a population is clearer written out. */
 const MOST_LISTED = 24;
@@ -11,8 +11,8 @@ export function inputTexts(call: Call): [name: string, text: string][] {
   return Object.entries(inputOf(call)).map(([name, data]) => {
     const packed = isPacked(call) && name in call.rows;
     const text = packed
-      ? `population(${dataText(name, call.rows[name])},${JSON.stringify(call.counts)},${strideFor(rowCount(call))})`
-      : dataText(name, data);
+      ? `population(${dataText(call, name, call.rows[name])},${JSON.stringify(call.counts)},${strideFor(rowCount(call))})`
+      : dataText(call, name, data);
     return [name, text.replaceAll(',', ', ')];
   });
 }

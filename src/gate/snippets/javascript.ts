@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
+import type { Path } from '../../search/shape.ts';
+import type { Assertion, ResultShape } from '../kind/assertion.ts';
 import type { Call } from '../kind/call.ts';
-import type { Assertion } from '../kind/kind.ts';
 import { differenceText, inputTexts, isPacked } from './inputs.ts';
 import type { Script, Target } from './snippet.ts';
 
@@ -14,18 +15,28 @@ const POPULATION = [
   '};',
 ];
 
+const at = (path: Path): string => `got${path.map((step) => `[${JSON.stringify(step)}]`).join('')}`;
+
+function hasShape(value: string, shape: ResultShape): string {
+  if (!Array.isArray(shape)) {
+    return Object.entries(shape)
+      .map(([name, part]) => hasShape(`${value}?.${name}`, part))
+      .join(' && ');
+  }
+  if (shape.length === 0) return `typeof ${value} === 'number'`;
+  return `${value}?.length === ${shape[0]} && [...${value}].every((value) => ${hasShape('value', shape.slice(1))})`;
+}
+
 function condition(assertion: Assertion): string {
   switch (assertion.form) {
     case 'shape':
-      return assertion.length === undefined
-        ? "typeof got === 'number'"
-        : `got?.length === ${assertion.length} && [...got].every((value) => typeof value === 'number')`;
+      return hasShape('got', assertion.shape);
     case 'between': {
-      const value = assertion.entry === undefined ? 'got' : `got[${assertion.entry}]`;
+      const value = at(assertion.path);
       return `${value} !== null && ${value} >= ${assertion.low} && ${value} <= ${assertion.high}`;
     }
     case 'among':
-      return `[${assertion.allowed.join(', ')}].includes(got[${assertion.entry}])`;
+      return `[${assertion.allowed.join(', ')}].includes(${at(assertion.path)})`;
     case 'labels':
       return `got.every((label) => Number.isInteger(label) && label >= 0 && label < ${assertion.classes})`;
     case 'same':

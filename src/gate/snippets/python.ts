@@ -1,6 +1,7 @@
 import { packageFile } from '../../runtime/package-files.ts';
+import type { Path } from '../../search/shape.ts';
+import type { Assertion, ResultShape } from '../kind/assertion.ts';
 import type { Call } from '../kind/call.ts';
-import type { Assertion } from '../kind/kind.ts';
 import { differenceText, inputTexts, isPacked } from './inputs.ts';
 import type { Script, Target } from './snippet.ts';
 
@@ -8,19 +9,30 @@ import type { Script, Target } from './snippet.ts';
 const quote = (text: string): string => JSON.stringify(text);
 const number = (value: number): string => (Number.isFinite(value) ? `${value}` : `float("${value}")`);
 
+const at = (path: Path): string =>
+  path.reduce<string>(
+    (value, step) => (typeof step === 'number' ? `list(${value})[${step}]` : `${value}["${step}"]`),
+    'got',
+  );
+
+function hasShape(value: string, shape: ResultShape): string {
+  if (!Array.isArray(shape)) {
+    return Object.entries(shape)
+      .map(([name, part]) => hasShape(`${value}["${name}"]`, part))
+      .join(' and ');
+  }
+  if (shape.length === 0) return `hasattr(${value}, "__float__") and not getattr(${value}, "ndim", 0)`;
+  return `len(${value}) == ${shape[0]} and not isinstance(${value}, dict) and all(${hasShape('value', shape.slice(1))} for value in ${value})`;
+}
+
 function condition(assertion: Assertion): string {
-  const isNumber = (value: string): string => `hasattr(${value}, "__float__") and not getattr(${value}, "ndim", 0)`;
   switch (assertion.form) {
     case 'shape':
-      return assertion.length === undefined
-        ? `${isNumber('got')} and not isinstance(got, bool)`
-        : `len(got) == ${assertion.length} and not isinstance(got, dict) and all(${isNumber('value')} for value in got)`;
-    case 'between': {
-      const value = assertion.entry === undefined ? 'got' : `list(got)[${assertion.entry}]`;
-      return `${number(assertion.low)} <= float(${value}) <= ${number(assertion.high)}`;
-    }
+      return `${hasShape('got', assertion.shape)} and not isinstance(got, bool)`;
+    case 'between':
+      return `${number(assertion.low)} <= float(${at(assertion.path)}) <= ${number(assertion.high)}`;
     case 'among':
-      return `list(got)[${assertion.entry}] in [${assertion.allowed.join(', ')}]`;
+      return `${at(assertion.path)} in [${assertion.allowed.join(', ')}]`;
     case 'labels':
       return `all(label in range(${assertion.classes}) for label in got)`;
     case 'same':

@@ -1,6 +1,7 @@
 // Code in a subject's own language that shows a fault without noisecheck.
+
+import type { Assertion } from '../kind/assertion.ts';
 import type { Call } from '../kind/call.ts';
-import type { Assertion } from '../kind/kind.ts';
 import type { Imports } from '../process/protocol.ts';
 import type { GateSource } from '../process/source.ts';
 import { javascriptSnippet } from './javascript.ts';

@@ -51,11 +51,11 @@ export function failureHeading({ tier, traits, message, input }: Failure): strin
 
 function failureLines(failure: Failure, whole: boolean): string[] {
   const { check, got, expected, diagnosis, statement, claim, reproduce, input } = failure;
-  const [gotName, expectedName] = OUTCOME_NAMES[check] ?? ['got', 'expected'];
+  const [gotName, expectedName] = failure.captions ?? OUTCOME_NAMES[check] ?? ['got', 'expected'];
   const facts = alignRows([
     [gotName, check === 'shape' ? JSON.stringify(got) : dataText(got)],
     [expectedName, expectedText(expected)],
-    ['right means', `${statement} (claim ${claim})`],
+    ['right means', claim ? `${statement} (claim ${claim})` : statement],
     ...(diagnosis ? [['diagnosis', diagnosis]] : []),
   ]);
   if (input === null) return [failureHeading(failure), ...indent(facts, 2)];
@@ -72,9 +72,9 @@ export function subjectText(result: SubjectResult, whole = false): string {
   const known = verdict === 'known' ? `: ${knownFailure}` : '';
   const lines = [`${MARKS[verdict]} ${name}   ${kind}, ${cases} case${cases === 1 ? '' : 's'}, ${verdict}${known}`];
   if (statistics && verdict !== 'fail') {
-    const { detectableBias, power, falseAlarm } = statistics;
+    const { detectableBias, power, falseAlarm, detects = `A rate that is off by ${detectableBias}` } = statistics;
     lines.push(
-      `    A rate that is off by ${detectableBias} is caught with chance ${power}; a smaller bias may pass. False alarms: below ${falseAlarm} a run.`,
+      `    ${detects} is caught with chance ${power}; a smaller fault may pass. False alarms: below ${falseAlarm} a run.`,
     );
   }
   if (verdict !== 'known') for (const failure of failures) lines.push('', ...indent(failureLines(failure, whole), 4));

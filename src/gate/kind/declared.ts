@@ -1,0 +1,69 @@
+// A subject's declaration, checked against its kind.
+import * as v from 'valibot';
+import { suggestion } from '../../runtime/nearest.ts';
+import { mapFields } from '../../search/shape.ts';
+import { CLASS_CONVENTIONS, type Conventions, type ConventionTable, SHARED_CONVENTIONS } from './conventions.ts';
+import { isMulticlass, type Kind } from './kind.ts';
+
+export interface Declared {
+  readonly name: string;
+  readonly kind: Kind;
+  readonly conventions: Conventions;
+  readonly knownFailure?: string;
+  /** Seconds for one call. */
+  readonly timeout?: number;
+}
+
+const TOLERANCES = { float64: 1e-9, float32: 1e-4 };
+
+export function conventionsOf(kind: Kind): ConventionTable {
+  return { ...kind.conventions, ...SHARED_CONVENTIONS, ...(kind.multiclass && CLASS_CONVENTIONS), ...kind.conventions };
+}
+
+/** The fields of an object that has no others. A stray field is reported first, since it may be a missing one mistyped. */
+export function readFields<Entries extends v.ObjectEntries>(
+  entries: Entries,
+  data: unknown,
+  say: { stray(field: string): string; missing(field: string): string },
+): v.InferOutput<v.StrictObjectSchema<Entries, undefined>> {
+  const read = v.safeParse(v.strictObject(entries), data);
+  if (read.success) return read.output;
+  const issue = read.issues.find(({ expected }) => expected === 'never') ?? read.issues[0];
+  const field = `${issue.path?.[0].key}`;
+  if (!Object.hasOwn(entries, field)) throw new Error(say.stray(field));
+  throw new Error(issue.input == null ? say.missing(field) : `"${field}" ${issue.message}`);
+}
+
+/** Throws an error that names the convention at fault. */
+export function readConventions(kind: Kind, declared: unknown): Conventions {
+  const table = conventionsOf(kind);
+  const known = Object.keys(table);
+  const entries = mapFields(table, ({ schema, required }) => (required ? schema : v.nullish(schema)));
+  const given = readFields(entries, declared, {
+    missing: (name) => `${kind.name} needs the convention "${name}": ${table[name].values}`,
+    stray(name) {
+      const hint = suggestion(name, [...known, 'knownFailure'], `it has ${known.join(', ')}`);
+      return `${kind.name} has no convention "${name}": ${hint}${hint.includes('knownFailure') ? ' It goes beside the name and kind' : ''}`;
+    },
+  });
+  const chosen = mapFields(table, ({ fallback }, name) => given[name] ?? fallback) as Conventions;
+  const tolerance = chosen.tolerance ?? kind.tolerance ?? TOLERANCES[chosen.precision];
+  const conventions = { ...chosen, tolerance };
+
+  if (chosen.weights && !kind.inputs.weights) throw new Error(`${kind.name} takes no weights`);
+  if (chosen.labels === 'pm1' && isMulticlass(kind, conventions)) {
+    throw new Error(`${kind.name} has the labels 0 to K − 1, not "pm1"`);
+  }
+  const refusal = kind.refusal?.(conventions);
+  if (refusal) throw new Error(refusal);
+  return conventions;
+}
+
+/** The claim that a subject's kind rests on, and what right means for it. */
+export function claimOf({ kind, conventions }: Pick<Declared, 'kind' | 'conventions'>): {
+  claim?: string;
+  statement: string;
+} {
+  const { id, statement = kind.meaning } = kind.claim?.(conventions) ?? {};
+  return { claim: id, statement };
+}

@@ -1,0 +1,63 @@
+// A search draws cases. Each case is a probe: some calls of the subject, and a judgement of their results.
+import type { Domain } from '../../domains/domain.ts';
+import type { Shown } from '../../domains/shown.ts';
+import type { Value } from './answer.ts';
+import type { Assertion, ResultShape } from './assertion.ts';
+import type { Call } from './call.ts';
+import type { Tier, Trait } from './tiers.ts';
+
+export interface Fault {
+  readonly check: string;
+  /** Set if the case alone does not show the fault in a new process. It then names the check in the report. */
+  readonly explanation?: 'hidden-state' | 'intermittent';
+  /** Set if it only warns, whatever its tier. */
+  readonly severity?: 'warn';
+  /** What is wrong, in a sentence. */
+  readonly message: string;
+  /** The calls that show it, in order. */
+  readonly calls: readonly Call[];
+  /** The input to report, if it is not that of the last call. */
+  readonly input?: object;
+  /** The case for a reader, if the last call does not say enough. */
+  readonly shown?: Shown;
+  readonly got: unknown;
+  readonly expected: unknown;
+  /** What a reader should call those two, where neither is a right value. */
+  readonly captions?: readonly [got: string, expected: string];
+  readonly assertion: Assertion;
+}
+
+export interface Probe {
+  readonly calls: readonly Call[];
+  /** What a call must return. */
+  shapeOf(call: number): ResultShape;
+  /** The right outcome of a call, for the report of an exception. */
+  expectedOf(call: number): unknown;
+  judge(values: readonly Value[]): Fault | undefined;
+  /** Which of the kind's `decisive` comparisons these results made. */
+  decided?(values: readonly Value[]): readonly string[];
+  /** Known wrong variants, each with a test of whether it would have given these results. */
+  variants?(): Readonly<Record<string, (values: readonly Value[]) => boolean>>;
+}
+
+export interface Case {
+  readonly traits: readonly Trait[];
+  /** Undefined where there is no right answer. It is separate because it costs far more than `traits`. */
+  probe(): Probe | undefined;
+}
+
+export interface Search<Data = unknown> {
+  /** Saved cases name the search that they belong to. */
+  readonly name: string;
+  /** Cases of other tiers are passed over. */
+  readonly tier: Tier;
+  readonly domain: Domain<Case>;
+  /** How many cases to try. */
+  readonly cases: number;
+  /** How many of the smallest cases to look through before the random ones. */
+  readonly small: number;
+  /** A further case to try, if the results of this one, which has passed, leave a doubt. */
+  sequel?(data: Data, values: readonly Value[]): Data | undefined;
+  /** Steers a drawn case towards a fault, with the subject's help. `tryCase` gives a case's results, if it has any. */
+  steer?(start: Data, tryCase: (data: Data) => Promise<readonly Value[] | undefined>): Promise<Data>;
+}

@@ -1,0 +1,114 @@
+// The samples of a kind: a table of rows, and the values that the rows share. Saved cases name their fields.
+import { type Domains, family, lists, record } from '../../domains/compose.ts';
+import { Domain } from '../../domains/domain.ts';
+import { Rational } from '../../exact/rational.ts';
+import type { List, Source } from '../../search/shape.ts';
+import type { Call, Data } from './call.ts';
+import type { Conventions } from './conventions.ts';
+import { callOf, type DrawnInput, inputsFor } from './input.ts';
+import type { Tier, Trait } from './tiers.ts';
+
+export const MOST_ROWS = 200;
+/** Where the last batch is full, or has one row. */
+const ROUND_LENGTHS = [16, 17, 32, 33, 64, 65, 100, 101, 128, 129];
+
+export interface Weighted {
+  /** Only if the subject takes weights. */
+  readonly weight?: number;
+}
+
+export interface RowSample {
+  readonly classes: number;
+  readonly rows: readonly Weighted[];
+}
+
+export type DrawnInputs = Readonly<Record<string, DrawnInput>>;
+
+type Drawn<I> = I extends DrawnInput<infer T> ? T : never;
+type FieldOf<I> = I extends { readonly field: infer Field extends string } ? Field : never;
+type RowOf<In> = { readonly [Name in keyof In as FieldOf<In[Name]>]: Drawn<In[Name]> } & Weighted;
+
+/** The values of these inputs, as the kind's own code sees them. */
+export type SampleOf<In> = { readonly classes: number; readonly rows: readonly RowOf<In>[] } & {
+  readonly [Name in keyof In as [FieldOf<In[Name]>] extends [never] ? Name : never]: Drawn<In[Name]>;
+};
+
+export const weightOf = ({ weight }: Weighted): number => weight ?? 1;
+
+export function totalWeight(rows: readonly Weighted[]): number {
+  return rows.reduce((total, row) => total + weightOf(row), 0);
+}
+
+/** Mostly short, but long often enough to meet faults of batching, and of sorts that change method with size. */
+function drawLength(least: number, most: number, source: Source): number {
+  const roll = source.int(0, 99);
+  if (roll < 3) return most;
+  if (roll < 10) return Math.max(least, Math.min(most, ROUND_LENGTHS[source.int(0, ROUND_LENGTHS.length - 1)]));
+  const [from, to] = roll < 13 ? [64, MOST_ROWS] : roll < 20 ? [16, 70] : roll < 50 ? [4, 16] : [0, 4];
+  return Math.min(most, least + source.int(from, to));
+}
+
+/** Lists whose lengths are drawn by `drawLength`. */
+export function listsOf<T>(item: Domain<T>, min: number, max: number, drawLength: List['drawLength']): Domain<T[]> {
+  const { shape, build } = lists(item, { min, max });
+  return new Domain({ ...(shape as List), drawLength }, build);
+}
+
+/** Lists of `least` or more values. Other tiers are about values and not about size, so their lists are short. */
+export function tableOf<T>(row: Domain<T>, tier: Tier, least: number): Domain<T[]> {
+  const min = tier === 'edge' ? 1 : least;
+  const max = tier === 'ordinary' ? MOST_ROWS : least + (tier === 'edge' ? 38 : 10);
+  return listsOf(row, min, max, (source) => drawLength(min, max, source));
+}
+
+/** A record for each number of classes, from 2 up. Its value also holds that number. */
+export function byClasses<T extends object>(
+  { maxClasses }: Conventions,
+  member: (classes: number) => Domain<T>,
+): Domain<T & { readonly classes: number }> {
+  const counts = Array.from({ length: maxClasses - 1 }, (_, i) => i + 2);
+  return family('classes', counts, (classes) => member(classes).map((value) => ({ ...value, classes })));
+}
+
+/** The shared values and then the rows, with a row for each class if there are labels. */
+export function drawnSamples(
+  inputs: DrawnInputs,
+  conventions: Conventions,
+  tier: Tier,
+  classes: number,
+): Domain<object> {
+  const made = new Map<unknown, Domain<unknown>>();
+  const [shared, row]: Record<string, Domain<unknown>>[] = [{}, {}];
+  for (const [name, { domain, field }] of inputsFor(inputs, conventions)) {
+    if (!domain) throw new Error(`the input "${name}" needs a domain`);
+    if (!made.has(domain)) made.set(domain, typeof domain === 'function' ? domain(conventions, tier, classes) : domain);
+    (field ? row : shared)[field ?? name] = made.get(domain) as Domain<unknown>;
+  }
+  if (Object.keys(row).length === 0) return record(shared).map((values) => ({ ...values, rows: [] }));
+  return record<Domains>({ ...shared, rows: tableOf(record(row), tier, inputs.labels ? classes : 1) });
+}
+
+/** An input's value in a sample: a column, if it is per row. */
+function valueIn(sample: RowSample, name: string, { field }: DrawnInput): unknown {
+  const read = (from: object, key: string): unknown => (from as Record<string, unknown>)[key];
+  return field ? sample.rows.map((row) => read(row, field)) : read(sample, name);
+}
+
+export function traitsIn(sample: RowSample, inputs: DrawnInputs, conventions: Conventions): Trait[] {
+  return inputsFor(inputs, conventions).flatMap(
+    ([name, input]) => input.traits?.(valueIn(sample, name, input), sample.classes) ?? [],
+  );
+}
+
+export function inDoubles(value: unknown): Data {
+  return Array.isArray(value) ? value.map(inDoubles) : value instanceof Rational ? value.toNumber() : (value as Data);
+}
+
+export function callFor(sample: RowSample, inputs: DrawnInputs, conventions: Conventions): Call {
+  const values = inputsFor(inputs, conventions).map(([name, input]) => {
+    const given = (value: unknown): Data => inDoubles(input.given ? input.given(value, conventions) : value);
+    const value = valueIn(sample, name, input);
+    return [name, input.field ? (value as unknown[]).map(given) : given(value)];
+  });
+  return callOf(inputs, conventions, Object.fromEntries(values));
+}
