@@ -23,11 +23,13 @@ function problem(random, lambda) {
   return { features, labels, lambda, intercept: random() < 0.5 };
 }
 
+const solve = ({ features, labels, ...options }) => linearSvm(features, labels, options);
+
 test.each([10, 0.01, 1e-8, 1e-16])('converges at λ = %d, and no nearby model is better', (lambda) => {
   const random = seeded('svm', lambda);
   for (let trial = 0; trial < 50; trial++) {
     const task = problem(random, lambda);
-    const fit = linearSvm(task.features, task.labels, task);
+    const fit = solve(task);
     expect(fit.converged, JSON.stringify(task)).toBe(true);
     expect(fit.objective).toBeCloseTo(objective(fit, task), 12);
     for (const size of [1e-4, 1e-3, 1e-2, 0.1]) {
@@ -42,9 +44,9 @@ test('a fit that was cut short says so, and its gap still bounds its distance fr
   const random = seeded('svm', 'short');
   for (let trial = 0; trial < 50; trial++) {
     const task = problem(random, 0.1);
-    const early = linearSvm(task.features, task.labels, { ...task, maxIterations: 2 });
+    const early = solve({ ...task, maxIterations: 2 });
     expect(early).toMatchObject({ converged: false, iterations: 2 });
-    const excess = early.objective - linearSvm(task.features, task.labels, task).objective;
+    const excess = early.objective - solve(task).objective;
     expect(excess).toBeLessThanOrEqual(early.dualityGap + 1e-14);
   }
 });
