@@ -25,5 +25,13 @@ export type Assertion =
       readonly low: number;
       readonly high: number;
     }
+  /** Over the last `calls` results, this many labels changed. */
+  | { readonly form: 'flips'; readonly calls: number; readonly low: number; readonly high: number }
+  /** At least `least` of the last `calls` results are intervals that hold `value`. */
+  | { readonly form: 'covers'; readonly calls: number; readonly value: number; readonly least: number }
+  /** The last `calls` results are intervals whose mean width within [0, 1] is at most `most`. */
+  | { readonly form: 'width'; readonly calls: number; readonly most: number }
+  /** One entry is no less than the other. */
+  | { readonly form: 'above'; readonly entry: number; readonly other: number }
   /** Two numbers, each a place or the difference of two, do not have opposite signs. Calls count from the end. */
   | { readonly form: 'order'; readonly clean: readonly Place[]; readonly noisy: readonly Place[] };

@@ -42,7 +42,14 @@ function condition(assertion: Assertion): string {
     case 'same':
       return 'got.join() === results.at(-2).join()';
     case 'count':
+    case 'flips':
       return `count >= ${assertion.low} && count <= ${assertion.high}`;
+    case 'covers':
+      return `count >= ${assertion.least}`;
+    case 'width':
+      return `width <= ${assertion.most}`;
+    case 'above':
+      return `got[${assertion.entry}] >= got[${assertion.other}]`;
     case 'order':
       return 'clean * noisy >= 0';
   }
@@ -51,20 +58,44 @@ function condition(assertion: Assertion): string {
 /** The numbers that the condition is about. */
 function preparation(assertion: Assertion | undefined, last: Call): string[] {
   const result = (call: number): string => `results.at(${call})`;
-  if (assertion?.form === 'order') {
-    return [
-      `const clean = ${differenceText(assertion.clean, result)};`,
-      `const noisy = ${differenceText(assertion.noisy, result)};`,
-      'console.log({ clean, noisy });',
-    ];
-  }
-  if (assertion?.form !== 'count') return ['console.log(got);'];
-  const { calls, from, to } = assertion;
-  return [
+  const counting = (calls: number, test: string, words: string): string[] => [
     `const labels = ${new Map(inputTexts(last)).get('labels')};`,
-    `const count = results.slice(-${calls}).flatMap((noisy) => labels.filter((y, i) => y === ${from} && Number(noisy[i]) === ${to})).length;`,
-    `console.log(count, 'labels of class ${from} came back as ${to}');`,
+    `const count = results.slice(-${calls}).flatMap((noisy) => labels.filter((y, i) => ${test})).length;`,
+    `console.log(count, '${words}');`,
   ];
+  switch (assertion?.form) {
+    case 'order':
+      return [
+        `const clean = ${differenceText(assertion.clean, result)};`,
+        `const noisy = ${differenceText(assertion.noisy, result)};`,
+        'console.log({ clean, noisy });',
+      ];
+    case 'count': {
+      const { calls, from, to } = assertion;
+      return counting(
+        calls,
+        `y === ${from} && Number(noisy[i]) === ${to}`,
+        `labels of class ${from} came back as ${to}`,
+      );
+    }
+    case 'flips':
+      return counting(assertion.calls, 'y !== Number(noisy[i])', 'labels were flipped');
+    case 'covers': {
+      const { calls, value } = assertion;
+      return [
+        `const count = results.slice(-${calls}).filter(([low, high]) => low <= ${value} && ${value} <= high).length;`,
+        `console.log(count, 'of ${calls} intervals hold ${value}');`,
+      ];
+    }
+    case 'width':
+      return [
+        'const clip = (end) => Math.min(1, Math.max(0, end));',
+        `const width = results.slice(-${assertion.calls}).reduce((sum, [low, high]) => sum + clip(high) - clip(low), 0) / ${assertion.calls};`,
+        "console.log('mean width:', width);",
+      ];
+    default:
+      return ['console.log(got);'];
+  }
 }
 
 /** A file that needs compiling, or imports defineGate, goes through jiti, with a stand-in for noisecheck. */
@@ -86,7 +117,7 @@ export function javascriptSnippet(target: Target, { calls, assertion }: Script):
         .join(', ')} })`,
   );
   const results =
-    made.length === 1 && assertion?.form !== 'count'
+    made.length === 1 && !(assertion && 'calls' in assertion)
       ? [`const got = ${made[0]};`]
       : ['const results = [', ...made.map((text) => `  ${text},`), '];', 'const got = results.at(-1);'];
   const body = [

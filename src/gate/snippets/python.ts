@@ -38,7 +38,14 @@ function condition(assertion: Assertion): string {
     case 'same':
       return 'list(got) == list(results[-2])';
     case 'count':
+    case 'flips':
       return `${assertion.low} <= count <= ${assertion.high}`;
+    case 'covers':
+      return `count >= ${assertion.least}`;
+    case 'width':
+      return `width <= ${assertion.most}`;
+    case 'above':
+      return `${at([assertion.entry])} >= ${at([assertion.other])}`;
     case 'order':
       return 'clean * noisy >= 0';
   }
@@ -47,20 +54,40 @@ function condition(assertion: Assertion): string {
 /** The numbers that the condition is about. */
 function preparation(assertion: Assertion | undefined, last: Call): string[] {
   const result = (call: number): string => `results[${call}]`;
-  if (assertion?.form === 'order') {
-    return [
-      `clean = ${differenceText(assertion.clean, result)}`,
-      `noisy = ${differenceText(assertion.noisy, result)}`,
-      'print("clean:", clean, "noisy:", noisy)',
-    ];
-  }
-  if (assertion?.form !== 'count') return ['print(got)'];
-  const { calls, from, to } = assertion;
-  return [
+  const counting = (calls: number, test: string, words: string): string[] => [
     `labels = ${new Map(inputTexts(last)).get('labels')}`,
-    `count = sum(y == ${from} and int(z) == ${to} for noisy in results[-${calls}:] for y, z in zip(labels, noisy))`,
-    `print(count, "labels of class ${from} came back as ${to}")`,
+    `count = sum(${test} for noisy in results[-${calls}:] for y, z in zip(labels, noisy))`,
+    `print(count, "${words}")`,
   ];
+  switch (assertion?.form) {
+    case 'order':
+      return [
+        `clean = ${differenceText(assertion.clean, result)}`,
+        `noisy = ${differenceText(assertion.noisy, result)}`,
+        'print("clean:", clean, "noisy:", noisy)',
+      ];
+    case 'count': {
+      const { calls, from, to } = assertion;
+      return counting(calls, `y == ${from} and int(z) == ${to}`, `labels of class ${from} came back as ${to}`);
+    }
+    case 'flips':
+      return counting(assertion.calls, 'y != int(z)', 'labels were flipped');
+    case 'covers': {
+      const { calls, value } = assertion;
+      return [
+        `count = sum(float(low) <= ${value} <= float(high) for low, high in results[-${calls}:])`,
+        `print(count, "of ${calls} intervals hold ${value}")`,
+      ];
+    }
+    case 'width':
+      return [
+        `ends = [[min(1, max(0, float(end))) for end in interval] for interval in results[-${assertion.calls}:]]`,
+        'width = sum(high - low for low, high in ends) / len(ends)',
+        'print("mean width:", width)',
+      ];
+    default:
+      return ['print(got)'];
+  }
 }
 
 export function pythonSnippet({ imports, name }: Target, { calls, assertion }: Script): string[] {
