@@ -13,16 +13,20 @@ export type ClaimSource = { readonly catalogue: string } | { readonly files: rea
 let claims: Claim[] = [];
 const claimOf = (id: string): Claim => claims.find((claim) => claim.id === id) as Claim;
 
-async function claimsInFile(path: string): Promise<Claim[]> {
-  const found = collectClaims(await loadUserFile(path));
-  if (found.length === 0) throw new Error(`${path} exports no claim: write "export const name = claim({ … })"`);
+async function claimsInFiles(paths: readonly string[]): Promise<Claim[][]> {
+  const found: Claim[][] = [];
+  for (const path of paths) {
+    const own = collectClaims(await loadUserFile(path));
+    if (own.length === 0) throw new Error(`${path} exports no claim: write "export const name = claim({ … })"`);
+    found.push(own);
+  }
   return found;
 }
 
 const requests = {
   async load(source: ClaimSource) {
     const catalogue = 'catalogue' in source ? await import(source.catalogue) : undefined;
-    claims = collectClaims('files' in source ? await Promise.all(source.files.map(claimsInFile)) : catalogue.claims);
+    claims = collectClaims('files' in source ? await claimsInFiles(source.files) : catalogue.claims);
     return { claims: claims.map(headingOf), summary: (catalogue?.summary ?? []) as readonly SummaryEntry[] };
   },
   verify: (id: string, options: VerifyOptions) => verifyClaim(claimOf(id), options, beat),

@@ -8,6 +8,8 @@ export const WORKERS = {
   claims: 'dist/src/cli/claim-worker.js',
   lane: 'dist/src/gate/lane-worker.js',
   javascript: 'dist/src/gate/process/js-worker.js',
+  /** What a snippet loads its gate file with. */
+  loader: 'dist/src/runtime/load-file.js',
 } as const;
 
 const ROOT = dirname(createRequire(import.meta.url).resolve('noisecheck/package.json'));

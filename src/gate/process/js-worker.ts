@@ -1,12 +1,11 @@
 // Serves the subjects of one TypeScript or JavaScript gate file. The protocol runs on descriptors 3 and 4, so that
 // a subject may do what it likes with stdin and stdout.
-import { readFileSync, writeSync } from 'node:fs';
+import { writeSync } from 'node:fs';
 import { Socket } from 'node:net';
-import { basename } from 'node:path';
 import { createInterface } from 'node:readline';
-import { pathToFileURL } from 'node:url';
 import { inspect } from 'node:util';
 import { loadUserFile } from '../../runtime/load-file.ts';
+import { placeOf, usersFrames } from '../../runtime/stack.ts';
 import { PROTOCOL } from './protocol.ts';
 
 interface Entry {
@@ -35,37 +34,19 @@ function plain(value: unknown, depth = 0): unknown {
   return inspect(value, { breakLength: Number.POSITIVE_INFINITY }).slice(0, 200);
 }
 
-function describe(thrown: unknown): string {
-  if (!(thrown instanceof Error)) return inspect(thrown).slice(0, 1000);
-  const frame = thrown.stack
-    ?.split('\n')
-    .find((line) => /^\s+at .*:\d+:\d+\)?$/.test(line) && !/node_modules|node:|js-worker/.test(line));
-  const [, path, line] = frame?.match(/([^\s(]+):(\d+):\d+\)?$/) ?? [];
-  return `${thrown.name}: ${thrown.message}`.slice(0, 1000) + (path ? ` (${basename(path)}, line ${line})` : '');
-}
-
-/** Node alone loads plain JavaScript several times faster. Whatever it cannot load goes to the compiler. */
-async function load(): Promise<{ exports: Record<string, unknown>; compiled: boolean }> {
-  if (/\.[cm]?js$/.test(file) && !/['"]noisecheck['"/]/.test(readFileSync(file, 'utf8'))) {
-    try {
-      return { exports: await import(pathToFileURL(file).href), compiled: false };
-    } catch (error) {
-      const unsupported = error instanceof SyntaxError || /^(ERR_|MODULE_NOT_FOUND)/.test(Object(error).code);
-      if (!unsupported && !(error instanceof ReferenceError)) throw error;
-    }
-  }
-  try {
-    return { exports: await loadUserFile(file), compiled: true };
-  } catch (error) {
-    throw (error as Error).cause ?? error;
-  }
+/** What was thrown, with the user's line that threw it, and its stack without the frames of Node and noisecheck. */
+function describe(thrown: unknown): { error: string; traceback?: string } {
+  if (!(thrown instanceof Error)) return { error: inspect(thrown).slice(0, 1000) };
+  const heading = `${thrown.name}: ${thrown.message.split('\nRequire stack')[0]}`.slice(0, 1000);
+  const frames = usersFrames(thrown);
+  return { error: heading + placeOf(frames), traceback: [heading, ...frames].join('\n') };
 }
 
 async function serve(): Promise<void> {
   const requests = new Socket({ fd: 3, readable: true, writable: false });
   let entries: Entry[];
   try {
-    const { exports, compiled } = await load();
+    const exports = await loadUserFile(file);
     const listed = (await exports.default) ?? exports;
     if (!Array.isArray(listed)) {
       return send({
@@ -84,10 +65,10 @@ async function serve(): Promise<void> {
     send({
       protocol: PROTOCOL,
       subjects: entries.map((entry) => ({ ...entry, run: undefined })),
-      imports: { compiled },
+      imports: { compiled: true },
     });
   } catch (error) {
-    return send({ protocol: PROTOCOL, error: describe(error).split('\nRequire stack')[0] });
+    return send({ protocol: PROTOCOL, error: describe((error as Error).cause ?? error).error });
   }
 
   for await (const line of createInterface({ input: requests })) {
@@ -95,7 +76,7 @@ async function serve(): Promise<void> {
     try {
       send({ id, result: plain(await entries.find(({ name }) => name === subject)?.run?.(input)) });
     } catch (error) {
-      send({ id, error: describe(error) });
+      send({ id, ...describe(error) });
     }
   }
 }

@@ -1,0 +1,75 @@
+// jiti finds and compiles users' files, but does not run them: it would try Node first on JavaScript and run a file
+// that fails again, and its view of a CommonJS package either lacks the named exports or freezes and rebinds them.
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { runInThisContext } from 'node:vm';
+
+const require = createRequire(import.meta.url);
+/** Only when a file is loaded, and by `require`, which takes half the time. */
+const createJiti: typeof import('jiti').createJiti = (file, options) => require('jiti').createJiti(file, options);
+
+/** How a module is asked for. It picks among a package's exports, and only `import` can wait for a top-level await. */
+export type Way = 'import' | 'require';
+
+export const isTypeScript = (file: string): boolean => /\.[cm]?tsx?$/.test(file);
+
+/**
+ * The file that `specifier` names in `parent`, by the rules of Node and of the nearest tsconfig.json. noisecheck is the
+ * running copy, with or without a local install: another copy would have other classes, and `instanceof` would fail.
+ */
+export function resolveFrom(parent: string, specifier: string, way: Way): string {
+  if (/^noisecheck($|\/)/.test(specifier)) return require.resolve(specifier);
+  const jiti = createJiti(parent, { fsCache: false, tsconfigPaths: !specifier.startsWith('.') });
+  return way === 'import' ? fileURLToPath(jiti.esmResolve(specifier)) : jiti.resolve(specifier);
+}
+
+/** What compiled code sees as its module's own variables. The last two stand for `import` and `import.meta.resolve`. */
+export interface Scope {
+  readonly exports: unknown;
+  readonly require: (specifier: string) => unknown;
+  readonly module: { exports: unknown };
+  readonly __filename: string;
+  readonly __dirname: string;
+  readonly jitiImport: (specifier: string) => Promise<unknown>;
+  readonly jitiESMResolve: (specifier: string) => string;
+}
+
+const FAILED = 'exports.__JITI_ERROR__ = ';
+const HAD_EXPORTS = 'compiled from a module';
+
+/** A Babel plugin. Once compiled, an ES module looks just like CommonJS that another tool has compiled. */
+const markModules = {
+  visitor: {
+    Program({ node }: { node: { body: { type: string }[]; directives: object[] } }): void {
+      if (!node.body.some(({ type }) => type.startsWith('Export'))) return;
+      node.directives.push({ type: 'Directive', value: { type: 'DirectiveLiteral', value: HAD_EXPORTS } });
+    },
+  },
+};
+
+/** The file as a function, with each line where it was. */
+export function compile(filename: string, way: Way): { run(scope: Scope): unknown; readonly isModule: boolean } {
+  const code = createJiti(filename, { interopDefault: false }).transform({
+    filename,
+    // jiti's cache knows a file by its text and not by these options, and other tools share it.
+    source: `${readFileSync(filename, 'utf8')}\n// for noisecheck`,
+    ts: isTypeScript(filename),
+    async: way === 'import',
+    babel: { sourceType: 'unambiguous', parserOpts: { allowReturnOutsideFunction: true }, plugins: [markModules] },
+  });
+  if (code.startsWith(FAILED)) {
+    const { message, line, column } = JSON.parse(code.slice(FAILED.length));
+    const error = new SyntaxError(message.trim());
+    throw Object.assign(error, { stack: `${error}\n    at ${filename}:${line}:${column + 1}` });
+  }
+  const head = way === 'import' ? 'async function' : 'function';
+  return {
+    run: (scope) =>
+      runInThisContext(`(${head} (${Object.keys(scope)}) {${code}\n})`, { filename }).apply(
+        scope.exports,
+        Object.values(scope),
+      ),
+    isModule: code.includes(`"${HAD_EXPORTS}";`),
+  };
+}
