@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import bdb
-import copy
 import functools
 import inspect
+import json
+import math
 import os
 import pdb
 import sys
@@ -20,7 +21,7 @@ from ._importing import Imports, load_subjects
 def population(rows: Sequence[Any], counts: Sequence[int], stride: int) -> list[Any]:
     """Each row as often as its count, in the gate's order."""
     listed = [row for row, count in zip(rows, counts) for _ in range(count)]
-    return [copy.copy(listed[i * stride % len(listed)]) for i in range(len(listed))]
+    return [listed[i * stride % len(listed)] for i in range(len(listed))]
 
 
 def replay(name: str, calls: Sequence[Mapping[str, Any]], *, folder: str, imports: Imports) -> list[Any]:
@@ -31,8 +32,20 @@ def replay(name: str, calls: Sequence[Mapping[str, Any]], *, folder: str, import
     if name not in subjects:
         sys.exit(f'{imports["modules"][-1][1]} no longer has a subject "{name}"')
     call = Caller(subjects[name])
-    results = [call(inputs) for inputs in calls[:-1]]
-    return [*results, debugged(call, calls[-1]) if debugging else call(calls[-1])]
+    # As in the gate, no two inputs share a list, and the snippet's own are safe from the subject.
+    *earlier, last = json.loads(json.dumps(calls))
+    results = [call(inputs) for inputs in earlier]
+    results.append(debugged(call, last) if debugging else call(last))
+    return [as_read(result) for result in results]
+
+
+def as_read(result: Any) -> Any:
+    """In a list, the gate reads None as NaN, and a boolean as a number."""
+    if not isinstance(result, list):
+        return result
+    return [
+        math.nan if entry is None else int(entry) if isinstance(entry, bool) else as_read(entry) for entry in result
+    ]
 
 
 def debugged(call: Caller, inputs: Mapping[str, Any]) -> Any:

@@ -8,8 +8,8 @@ export const WORKERS = {
   claims: 'dist/src/cli/claim-worker.js',
   lane: 'dist/src/gate/lane-worker.js',
   javascript: 'dist/src/gate/process/js-worker.js',
-  /** What a snippet loads its gate file with. */
-  loader: 'dist/src/runtime/load-file.js',
+  /** What a snippet loads and calls its subject with. */
+  replay: 'dist/src/gate/snippets/replay.js',
 } as const;
 
 const ROOT = dirname(createRequire(import.meta.url).resolve('noisecheck/package.json'));

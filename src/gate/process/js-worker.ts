@@ -4,13 +4,15 @@ import { writeSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { inspect } from 'node:util';
-import { loadUserFile } from '../../runtime/load-file.ts';
 import { placeOf, usersFrames } from '../../runtime/stack.ts';
+import { type Entry, ListError, loadEntries, plain } from './js-subjects.ts';
 import { PROTOCOL } from './protocol.ts';
 
-interface Entry {
-  readonly name?: unknown;
-  readonly run?: (input: unknown) => unknown;
+interface Request {
+  readonly id: number;
+  readonly subject: string;
+  readonly input: unknown;
+  readonly reference?: true;
 }
 
 const file = process.argv[2];
@@ -20,18 +22,6 @@ const { parse, stringify } = JSON;
 function send(message: object): void {
   const bytes = Buffer.from(`${stringify(message)}\n`);
   for (let sent = 0; sent < bytes.length; ) sent += writeSync(4, bytes, sent);
-}
-
-function plain(value: unknown, depth = 0): unknown {
-  if (typeof value === 'number') return Number.isFinite(value) ? value : `${value}`;
-  if (typeof value === 'bigint' || value instanceof Number) return plain(Number(value));
-  if (value === null || typeof value === 'boolean' || typeof value === 'string') return value;
-  if (depth < 4 && (Array.isArray(value) || ArrayBuffer.isView(value))) {
-    return Array.from(value as unknown[], (entry) => plain(entry, depth + 1));
-  }
-  const tensor = value as { arraySync?(): unknown } | undefined;
-  if (depth < 4 && typeof tensor?.arraySync === 'function') return plain(tensor.arraySync(), depth + 1);
-  return inspect(value, { breakLength: Number.POSITIVE_INFINITY }).slice(0, 200);
 }
 
 /** What was thrown, with the user's line that threw it, and its stack without the frames of Node and noisecheck. */
@@ -46,35 +36,19 @@ async function serve(): Promise<void> {
   const requests = new Socket({ fd: 3, readable: true, writable: false });
   let entries: Entry[];
   try {
-    const exports = await loadUserFile(file);
-    const listed = (await exports.default) ?? exports;
-    if (!Array.isArray(listed)) {
-      return send({
-        protocol: PROTOCOL,
-        error: 'its default export must be a list of subjects: export default defineGate([…])',
-      });
-    }
-    entries = listed;
-    const idle = entries.findIndex((entry) => typeof entry?.run !== 'function');
-    if (idle !== -1) {
-      return send({
-        protocol: PROTOCOL,
-        error: `subject ${stringify(entries[idle]?.name ?? idle + 1)} needs a function "run"`,
-      });
-    }
-    send({
-      protocol: PROTOCOL,
-      subjects: entries.map((entry) => ({ ...entry, run: undefined })),
-      imports: { compiled: true },
-    });
+    entries = await loadEntries(file);
+    const subjects = entries.map((entry) => ({ ...entry, run: undefined, reference: entry.reference && true }));
+    send({ protocol: PROTOCOL, subjects });
   } catch (error) {
-    return send({ protocol: PROTOCOL, error: describe((error as Error).cause ?? error).error });
+    const reason = error instanceof ListError ? error.message : describe((error as Error).cause ?? error).error;
+    return send({ protocol: PROTOCOL, error: reason });
   }
 
   for await (const line of createInterface({ input: requests })) {
-    const { id, subject, input } = parse(line) as { id: number; subject: string; input: unknown };
+    const { id, subject, input, reference }: Request = parse(line);
     try {
-      send({ id, result: plain(await entries.find(({ name }) => name === subject)?.run?.(input)) });
+      const entry = entries.find(({ name }) => name === subject);
+      send({ id, result: plain(await entry?.[reference ? 'reference' : 'run']?.(input)) });
     } catch (error) {
       send({ id, ...describe(error) });
     }

@@ -2,9 +2,8 @@
 
 export const PROTOCOL = 1;
 
-/** How a built-in worker loaded its file, so that a snippet can do the same. */
+/** How the Python worker loaded its file, so that a snippet can do the same. */
 export interface Imports {
-  readonly compiled?: boolean;
   readonly paths?: readonly string[];
   /** The name and file of each Python module that is run, the gate file last. */
   readonly modules?: readonly (readonly [name: string, file: string])[];

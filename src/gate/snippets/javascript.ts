@@ -1,21 +1,10 @@
-import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import type { Path } from '../../search/shape.ts';
+import { packageFile, WORKERS } from '../../runtime/package-files.ts';
 import type { Assertion, ResultShape } from '../kind/assertion.ts';
-import type { Call } from '../kind/call.ts';
-import { differenceText, inputTexts, isPacked } from './inputs.ts';
+import { at, differenceText, inputTexts, isPacked } from './inputs.ts';
 import type { Script, Target } from './snippet.ts';
 
 const quote = (text: string): string => JSON.stringify(text);
-
-const POPULATION = [
-  'const population = (rows, counts, stride) => {',
-  '  const sorted = rows.flatMap((row, i) => Array(counts[i]).fill(row));',
-  '  return sorted.map((_, i) => structuredClone(sorted[(i * stride) % sorted.length]));',
-  '};',
-];
-
-const at = (path: Path): string => `got${path.map((step) => `[${JSON.stringify(step)}]`).join('')}`;
 
 function hasShape(value: string, shape: ResultShape): string {
   if (!Array.isArray(shape)) {
@@ -24,7 +13,7 @@ function hasShape(value: string, shape: ResultShape): string {
       .join(' && ');
   }
   if (shape.length === 0) return `typeof ${value} === 'number'`;
-  return `${value}?.length === ${shape[0]} && [...${value}].every((value) => ${hasShape('value', shape.slice(1))})`;
+  return `Array.isArray(${value}) && ${value}.length === ${shape[0]} && ${value}.every((value) => ${hasShape('value', shape.slice(1))})`;
 }
 
 function condition(assertion: Assertion): string {
@@ -56,10 +45,10 @@ function condition(assertion: Assertion): string {
 }
 
 /** The numbers that the condition is about. */
-function preparation(assertion: Assertion | undefined, last: Call): string[] {
+function preparation(assertion: Assertion | undefined): string[] {
   const result = (call: number): string => `results.at(${call})`;
   const counting = (calls: number, test: string, words: string): string[] => [
-    `const labels = ${new Map(inputTexts(last)).get('labels')};`,
+    'const { labels } = calls.at(-1);',
     `const count = results.slice(-${calls}).flatMap((noisy) => labels.filter((y, i) => ${test})).length;`,
     `console.log(count, '${words}');`,
   ];
@@ -72,14 +61,10 @@ function preparation(assertion: Assertion | undefined, last: Call): string[] {
       ];
     case 'count': {
       const { calls, from, to } = assertion;
-      return counting(
-        calls,
-        `y === ${from} && Number(noisy[i]) === ${to}`,
-        `labels of class ${from} came back as ${to}`,
-      );
+      return counting(calls, `y === ${from} && noisy[i] === ${to}`, `labels of class ${from} came back as ${to}`);
     }
     case 'flips':
-      return counting(assertion.calls, 'y !== Number(noisy[i])', 'labels were flipped');
+      return counting(assertion.calls, 'y !== noisy[i]', 'labels were flipped');
     case 'covers': {
       const { calls, value } = assertion;
       return [
@@ -91,41 +76,24 @@ function preparation(assertion: Assertion | undefined, last: Call): string[] {
       return [
         'const clip = (end) => Math.min(1, Math.max(0, end));',
         `const width = results.slice(-${assertion.calls}).reduce((sum, [low, high]) => sum + clip(high) - clip(low), 0) / ${assertion.calls};`,
-        "console.log('mean width:', width);",
+        'console.log({ width });',
       ];
     default:
       return ['console.log(got);'];
   }
 }
 
-/** A file that needs compiling, or imports defineGate, goes through jiti, with a stand-in for noisecheck. */
-function loading({ source: { target }, imports }: Target): string[] {
-  if (!imports.compiled) return [`const gate = await import(${quote(pathToFileURL(target).href)});`];
-  const jiti = pathToFileURL(createRequire(import.meta.url).resolve('jiti')).href;
-  return [
-    `const { createJiti } = (await import(${quote(jiti)})).default;`,
-    `const file = ${quote(target)};`,
-    'const gate = await createJiti(file, { virtualModules: { noisecheck: { defineGate: (list) => list } } }).import(file);',
-  ];
-}
-
-export function javascriptSnippet(target: Target, { calls, assertion }: Script): string[] {
-  const made = calls.map(
-    (call) =>
-      `await subject.run({ ${inputTexts(call)
-        .map((pair) => pair.join(': '))
-        .join(', ')} })`,
-  );
-  const results =
-    made.length === 1 && !(assertion && 'calls' in assertion)
-      ? [`const got = ${made[0]};`]
-      : ['const results = [', ...made.map((text) => `  ${text},`), '];', 'const got = results.at(-1);'];
+export function javascriptSnippet({ source, name }: Target, { calls, assertion }: Script): string[] {
+  const inputs = calls.map((call) => inputTexts(call).map(([input, text]) => `${input}: ${text}`));
+  const imported = calls.some(isPacked) ? 'population, replay' : 'replay';
   const body = [
-    ...loading(target),
-    `const subject = (await gate.default).find(({ name }) => name === ${quote(target.name)});`,
-    ...(calls.some(isPacked) ? POPULATION : []),
-    ...results,
-    ...preparation(assertion, calls[calls.length - 1]),
+    `const { ${imported} } = await import(${quote(pathToFileURL(packageFile(WORKERS.replay)).href)});`,
+    'const calls = [',
+    ...inputs.map((fields) => `  { ${fields.join(', ')} },`),
+    '];',
+    `const results = await replay(${quote(name)}, calls, { folder: ${quote(process.cwd())}, file: ${quote(source.target)} });`,
+    'const got = results.at(-1);',
+    ...preparation(assertion),
     ...(assertion ? [`if (!(${condition(assertion)})) throw new Error('the fault is still there');`] : []),
   ];
   // The wrapper lets it run as a module or as a script.

@@ -1,19 +1,11 @@
 import { packageFile } from '../../runtime/package-files.ts';
-import type { Path } from '../../search/shape.ts';
 import type { Assertion, ResultShape } from '../kind/assertion.ts';
-import type { Call } from '../kind/call.ts';
-import { differenceText, inputTexts, isPacked } from './inputs.ts';
+import { at, differenceText, inputTexts, isPacked } from './inputs.ts';
 import type { Script, Target } from './snippet.ts';
 
 /** A JSON string is a Python string too. */
 const quote = (text: string): string => JSON.stringify(text);
 const number = (value: number): string => (Number.isFinite(value) ? `${value}` : `float("${value}")`);
-
-const at = (path: Path): string =>
-  path.reduce<string>(
-    (value, step) => (typeof step === 'number' ? `list(${value})[${step}]` : `${value}["${step}"]`),
-    'got',
-  );
 
 function hasShape(value: string, shape: ResultShape): string {
   if (!Array.isArray(shape)) {
@@ -21,22 +13,22 @@ function hasShape(value: string, shape: ResultShape): string {
       .map(([name, part]) => hasShape(`${value}["${name}"]`, part))
       .join(' and ');
   }
-  if (shape.length === 0) return `hasattr(${value}, "__float__") and not getattr(${value}, "ndim", 0)`;
-  return `len(${value}) == ${shape[0]} and not isinstance(${value}, dict) and all(${hasShape('value', shape.slice(1))} for value in ${value})`;
+  if (shape.length === 0) return `type(${value}) in (int, float)`;
+  return `type(${value}) is list and len(${value}) == ${shape[0]} and all(${hasShape('value', shape.slice(1))} for value in ${value})`;
 }
 
 function condition(assertion: Assertion): string {
   switch (assertion.form) {
     case 'shape':
-      return `${hasShape('got', assertion.shape)} and not isinstance(got, bool)`;
+      return hasShape('got', assertion.shape);
     case 'between':
-      return `${number(assertion.low)} <= float(${at(assertion.path)}) <= ${number(assertion.high)}`;
+      return `${number(assertion.low)} <= ${at(assertion.path)} <= ${number(assertion.high)}`;
     case 'among':
       return `${at(assertion.path)} in [${assertion.allowed.join(', ')}]`;
     case 'labels':
       return `all(label in range(${assertion.classes}) for label in got)`;
     case 'same':
-      return 'list(got) == list(results[-2])';
+      return 'got == results[-2]';
     case 'count':
     case 'flips':
       return `${assertion.low} <= count <= ${assertion.high}`;
@@ -52,10 +44,10 @@ function condition(assertion: Assertion): string {
 }
 
 /** The numbers that the condition is about. */
-function preparation(assertion: Assertion | undefined, last: Call): string[] {
+function preparation(assertion: Assertion | undefined): string[] {
   const result = (call: number): string => `results[${call}]`;
   const counting = (calls: number, test: string, words: string): string[] => [
-    `labels = ${new Map(inputTexts(last)).get('labels')}`,
+    'labels = calls[-1]["labels"]',
     `count = sum(${test} for noisy in results[-${calls}:] for y, z in zip(labels, noisy))`,
     `print(count, "${words}")`,
   ];
@@ -68,20 +60,20 @@ function preparation(assertion: Assertion | undefined, last: Call): string[] {
       ];
     case 'count': {
       const { calls, from, to } = assertion;
-      return counting(calls, `y == ${from} and int(z) == ${to}`, `labels of class ${from} came back as ${to}`);
+      return counting(calls, `y == ${from} and z == ${to}`, `labels of class ${from} came back as ${to}`);
     }
     case 'flips':
-      return counting(assertion.calls, 'y != int(z)', 'labels were flipped');
+      return counting(assertion.calls, 'y != z', 'labels were flipped');
     case 'covers': {
       const { calls, value } = assertion;
       return [
-        `count = sum(float(low) <= ${value} <= float(high) for low, high in results[-${calls}:])`,
+        `count = sum(low <= ${value} <= high for low, high in results[-${calls}:])`,
         `print(count, "of ${calls} intervals hold ${value}")`,
       ];
     }
     case 'width':
       return [
-        `ends = [[min(1, max(0, float(end))) for end in interval] for interval in results[-${assertion.calls}:]]`,
+        `ends = [[min(1, max(0, end)) for end in interval] for interval in results[-${assertion.calls}:]]`,
         'width = sum(high - low for low, high in ends) / len(ends)',
         'print("mean width:", width)',
       ];
@@ -99,12 +91,14 @@ export function pythonSnippet({ imports, name }: Target, { calls, assertion }: S
     'calls = [',
     ...made,
     ']',
-    `results = replay(${quote(name)}, calls, folder=${quote(process.cwd())}, imports=${JSON.stringify(imports)})`,
+    `imports = ${JSON.stringify(imports)}`,
+    `results = replay(${quote(name)}, calls, folder=${quote(process.cwd())}, imports=imports)`,
     'got = results[-1]',
-    ...preparation(assertion, calls[calls.length - 1]),
+    ...preparation(assertion),
     ...(assertion ? [`assert ${condition(assertion)}, "the fault is still there"`] : []),
   ];
   return [
+    '# With --pdb, this stops in the subject on its last call.',
     'import sys',
     '',
     `sys.path.insert(0, ${quote(packageFile('python'))})`,

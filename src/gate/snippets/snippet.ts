@@ -1,4 +1,4 @@
-// Code in a subject's own language that shows a fault without noisecheck.
+// Code in a subject's own language that makes the calls that show a fault, and asserts what is right.
 
 import type { Assertion } from '../kind/assertion.ts';
 import type { Call } from '../kind/call.ts';
