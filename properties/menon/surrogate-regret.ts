@@ -32,8 +32,7 @@ import {
 } from 'noisecheck';
 import { ROUNDED_REGRET } from './conditions.ts';
 import { belowHalf, hasRegret, r, scored } from './instance-noise.ts';
-import { damping, lean, spread } from './notation.ts';
-import * as proofs from './proofs/instance-noise.ts';
+import { labelMean, signalLeft, spread } from './notation.ts';
 
 /** One atom, with a wrong-signed score that tends to 0. */
 const nearZeroScore = {
@@ -51,7 +50,7 @@ const common = {
 const noisyRegret = ({ noisy, scorer }: ScoredProblem, loss: Loss): Rational => regret(scorer, noisy, loss);
 
 /** θ = (1 − 2ρmax)·r, a lower bound on the noisy 0-1 regret. */
-const theta = (problem: ScoredProblem): Rational => damping(problem.noise.maxRate).mul(r(problem));
+const theta = (problem: ScoredProblem): Rational => signalLeft(problem.noise.maxRate).mul(r(problem));
 
 const oneAtom = (eta: Rational): Distribution => distribution({ mass: [1], eta: [eta] });
 const entropy = (p: number): number => (p <= 0 || p >= 1 ? 0 : -p * Math.log(p) - (1 - p) * Math.log1p(-p));
@@ -61,8 +60,7 @@ export const surrogateRegret: Claim[] = topic('surrogate-regret', [
     ...common,
     id: 'surrogate-regret',
     statement: 'regret(s; D, 0-1) ≤ regret(s; D̄, hinge)/(1 − 2ρmax)',
-    check: ({ problem }) => atMost(r(problem), noisyRegret(problem, hinge).div(damping(problem.noise.maxRate))),
-    proof: proofs.hingeRegret,
+    check: ({ problem }) => atMost(r(problem), noisyRegret(problem, hinge).div(signalLeft(problem.noise.maxRate))),
   }),
 
   claim({
@@ -74,11 +72,11 @@ export const surrogateRegret: Claim[] = topic('surrogate-regret', [
       const { noise, noisy, scorer } = problem;
       // An affine loss is least at an end of the interval.
       const best = risk(
-        noisy.eta.map((eta) => lean(eta).sign),
+        noisy.eta.map((eta) => labelMean(eta).sign),
         noisy,
         unhinged,
       );
-      return atMost(r(problem), risk(scorer, noisy, unhinged).sub(best).div(damping(noise.maxRate)));
+      return atMost(r(problem), risk(scorer, noisy, unhinged).sub(best).div(signalLeft(noise.maxRate)));
     },
     tight: nearZeroScore,
   }),
@@ -88,7 +86,6 @@ export const surrogateRegret: Claim[] = topic('surrogate-regret', [
     id: 'surrogate-regret-square',
     statement: '((1 − 2ρmax)·regret(s; D, 0-1))² ≤ regret(s; D̄, square)',
     check: ({ problem }) => atMost(theta(problem).pow(2), noisyRegret(problem, square)),
-    proof: proofs.squareRegret,
   }),
 
   claim({
@@ -125,10 +122,9 @@ export const surrogateRegret: Claim[] = topic('surrogate-regret', [
       const weighted = eta.mul(cost.complement()).min(eta.complement().mul(cost));
       return equal(
         [zeroOne, ramp, hinge, square, costSensitive(cost)].map((loss) => bayesRisk(oneAtom(eta), loss)),
-        [smaller, smaller, lean(eta).abs().complement(), spread(eta).mul(4), weighted],
+        [smaller, smaller, labelMean(eta).abs().complement(), spread(eta).mul(4), weighted],
       );
     },
-    proof: proofs.leastRisks,
   }),
 
   claim({
@@ -164,6 +160,6 @@ export const surrogateRegret: Claim[] = topic('surrogate-regret', [
     expected: 'refuted',
     remark: 'only the 0-1 regret goes to 0',
     forAll: { problem: problems({ noise: symmetricNoise }) },
-    check: ({ problem: { clean, noisy } }) => equal(regret(noisy.eta.map(lean), clean, square), rational(0)),
+    check: ({ problem: { clean, noisy } }) => equal(regret(noisy.eta.map(labelMean), clean, square), rational(0)),
   }),
 ]);
