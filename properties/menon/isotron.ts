@@ -11,6 +11,7 @@ import {
   HALF,
   instanceLabelNoise,
   integers,
+  least,
   linearProblems,
   lists,
   multiply,
@@ -21,13 +22,15 @@ import {
   rational,
   record,
   scale,
+  scoredProblems,
   subtract,
   sum,
   topic,
   tuples,
   type Vector,
+  ZERO,
 } from 'noisecheck';
-import { isotronPath, type Targets } from './exact-isotron.ts';
+import { isotonic, isotronPath, type Targets } from './exact-isotron.ts';
 
 const STEPS = 4;
 
@@ -38,11 +41,19 @@ interface Atom {
   readonly slope: Rational;
 }
 
-function atoms(leastSlope: number): Domain<Atom[]> {
-  const x = tuples(fractions({ min: -1, max: 1 }), 2);
-  const slope = fractions({ min: leastSlope, max: 1 });
-  return lists(record({ weight: integers(1, 1000), x, slope }), { max: 5, unordered: true });
-}
+/** A point outside the unit disc is pulled into it. Otherwise few long lists would meet ‖x‖ ≤ 1. */
+const points = tuples(fractions({ min: -1, max: 1 }), 2).map((x) => scale(x, dot(x, x).gt(1) ? '2/3' : 1));
+const risingAtoms: Domain<Atom[]> = lists(record({ weight: integers(1, 1000), x: points, slope: probabilities }), {
+  max: 64,
+  unordered: true,
+});
+
+/** A falling link breaks the bound only if w₁ lands near G·w*. On a few points of one axis, it often does. */
+const onAxis = (values: readonly number[]): Domain<Rational[]> => oneOf(values).map((first) => [rational(first), ZERO]);
+const fallingAtoms: Domain<Atom[]> = lists(
+  record({ weight: integers(1, 3), x: onAxis([0, -1]), slope: fractions({ min: -1, below: 0 }) }),
+  { min: 2, max: 3 },
+);
 
 /** η̄ = ū(⟨w*, x⟩), where ū starts at `lowest` and stays in [0, 1]. Every G-Lipschitz link can be drawn. */
 function singleIndex(drawn: readonly Atom[], wStar: Vector, G: Rational, lowest: Rational): Targets {
@@ -71,13 +82,13 @@ function plusOrMinusOne(values: Vector): Vector {
 }
 
 const forAll = {
-  atoms: atoms(0),
+  atoms: risingAtoms,
   /** A factor on every x. */
   stretch: integers(1, 1),
   wStar: tuples(fractions({ min: -2, max: 2 }), 2),
   G: fractions({ above: 0, max: 2 }),
   lowest: probabilities,
-  start: oneOf([ONE, HALF]),
+  start: oneOf([ONE, HALF, 'none']),
   labels: oneOf<string>(['0/1']),
 };
 
@@ -95,7 +106,7 @@ const assuming = {
   },
   'ū is non-decreasing': {
     holds: ({ atoms }: Case) => atoms.every(({ slope }) => slope.ge(0)),
-    without: { atoms: atoms(-1) },
+    without: { atoms: fallingAtoms, wStar: onAxis([1]), G: fractions({ above: 0, max: 1 }) },
   },
   'labels are 0 and 1': { holds: ({ labels }: Case) => labels === '0/1', without: { labels: oneOf<string>(['±1']) } },
 };
@@ -117,6 +128,37 @@ function progress(
 
 const nonTrivial = (values: Case): boolean => progress(values, 1).errors[0].gt(0);
 
+const tight = {
+  along: 'η̄ differs less and less between x = ±1, whose masses make the printed start give w₁ = 0',
+  at: (n: number) => ({
+    atoms: [
+      { weight: n - 2, x: [-1, 0], slope: 1 },
+      { weight: n, x: [1, 0], slope: 1 },
+    ],
+    ...{ stretch: 1, wStar: [1, 0], G: `1/${n}`, lowest: 0, start: '1', labels: '0/1' },
+  }),
+};
+
+const fit = claim({
+  id: 'isotonic-fit',
+  statement: 'the isotonic fit u is the non-decreasing function of the score with the least squared error',
+  remark: 'the conditions that are checked determine it',
+  forAll: { problem: scoredProblems() },
+  nonTrivial: ({ problem: { clean } }) => clean.size > 1,
+  check: ({ problem: { clean, scorer } }) => {
+    const u = isotonic(scorer, { mass: clean.mass, y: clean.eta });
+    const residuals = subtract(clean.eta, u).map((residual, i) => residual.mul(clean.mass[i]));
+    const from = (score: Rational) => (_: Rational, i: number) => scorer[i].ge(score);
+    return [
+      scorer.map((score, i) => [
+        atMost(u[i], least(u.filter(from(score))), 'u ≤ u at any score as high'),
+        atMost(sum(residuals.filter(from(score))), 0, 'E[η − u; from this score up] ≤ 0'),
+      ]),
+      equal([sum(residuals), dot(residuals, u)], [0, 0], '(E[η − u], E[(η − u)·u]) = (0, 0)'),
+    ];
+  },
+});
+
 const convergence = claim({
   id: 'isotron',
   statement: 'Σₜ E(uₜ − η̄)² ≤ ‖w₁ − G·w*‖²',
@@ -129,6 +171,7 @@ const convergence = claim({
     const { errors, distances } = progress(values, STEPS);
     return atMost(sum(errors), distances[0]);
   },
+  tight,
 });
 
 const descent = claim({
@@ -144,12 +187,13 @@ const descent = claim({
       .slice(1)
       .map((next, t) => atMost(errors[t], distances[t].sub(next), 'error at t ≤ fall in distance'));
   },
+  tight,
 });
 
 const coding = claim({
   id: 'isotron-labels',
   statement: 'With labels ±1 in place of 0 and 1, each wₜ doubles and uₜ becomes 2uₜ − 1',
-  forAll: { problem: linearProblems({ noise: instanceLabelNoise, atoms: { max: 5 } }), start: oneOf<Rational>([ONE]) },
+  forAll: { problem: linearProblems({ noise: instanceLabelNoise }), start: oneOf<Rational>([ONE]) },
   assuming: { 'u₀(0) = 1, as printed': { holds: ({ start }) => start.eq(1), without: { start: probabilities } } },
   check: ({ problem: { noisy }, start }) => {
     const [binary, signed] = [noisy.eta, plusOrMinusOne(noisy.eta)].map((y) =>
@@ -162,4 +206,4 @@ const coding = claim({
   },
 });
 
-export const isotron: Claim[] = topic('isotron', [convergence, descent, coding]);
+export const isotron: Claim[] = topic('isotron', [fit, convergence, descent, coding]);
