@@ -1,6 +1,7 @@
 // Menon, "Learning from noisy binary labels: a tale of two approaches".
 
 import type { Claim } from 'noisecheck';
+import { aucPairs } from './auc-pairs.ts';
 import { balancedRiskClaims } from './balanced-risk.ts';
 import { basics } from './basics.ts';
 import { classNoiseClaims } from './class-noise.ts';
@@ -31,6 +32,7 @@ export const menon: readonly Claim[] = [
   instanceNoiseClaims,
   surrogateRegret,
   consistentNoiseClaims,
+  aucPairs,
   ranking,
   isotron,
   marginNoise,
