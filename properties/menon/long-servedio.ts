@@ -1,4 +1,6 @@
 import {
+  atMost,
+  type ByLabel,
   type Claim,
   claim,
   corrupt,
@@ -6,6 +8,7 @@ import {
   distribution,
   equal,
   exponential,
+  features,
   fractions,
   HALF,
   hingeMinimisers,
@@ -20,12 +23,15 @@ import {
   sameSet,
   scale,
   sln,
+  solve,
   squareMinimiser,
   topic,
+  transpose,
   unhingedMinimiser,
   type Vector,
   zeroOne,
 } from 'noisecheck';
+import { findRoot } from 'noisecheck/asymptotics';
 import { properRates } from './conditions.ts';
 import { linearRisk } from './notation.ts';
 
@@ -54,9 +60,40 @@ const criticalRate = (gamma: Rational): Rational => gamma.mul(12).div(gamma.mul(
 const smoothLosses = oneOf([logistic, exponential]);
 const moderateRates = fractions({ min: '1/100', max: '49/100' });
 
-/** g′(ln z), where g = (1 − ρ)ℓ₊ + ρℓ₋ is the noisy loss of a positive. It is rational in z. */
-function noisySlope(loss: Loss, rho: Rational, z: Rational): Rational {
-  return loss === logistic ? z.div(z.add(1)).sub(rho.complement()) : rho.mul(z).sub(rho.complement().div(z));
+/** The slope of an atom's share of the risk, at the score ln z. It is rational in z. */
+function slopeAt(z: Rational, loss: Loss, { plus, minus }: ByLabel): Rational {
+  return loss === logistic ? minus.mul(z).sub(plus).div(z.add(1)) : minus.mul(z).sub(plus.div(z));
+}
+
+/** The w at which the gradient of the risk is 0, in doubles. The risk is convex, so each partial derivative has one root. */
+function smoothMinimiser(on: Distribution, loss: Loss): number[] {
+  const x = features(on).map((row) => row.map((entry) => entry.toNumber()));
+  const joint = on.joint.map(({ plus, minus }) => [plus.toNumber(), minus.toNumber()]);
+  const falls = (margin: number): number => 1 / (Math.exp(margin) + Number(loss === logistic));
+  const partial = (axis: number, w: readonly number[]): number =>
+    x.reduce((total, row, i) => {
+      const score = row[0] * w[0] + row[1] * w[1];
+      return total + row[axis] * (joint[i][1] * falls(-score) - joint[i][0] * falls(score));
+    }, 0);
+  const reach = 10 / x[1][0];
+  const second = (first: number): number => findRoot((next) => partial(1, [first, next]), -reach, reach);
+  const first = findRoot((next) => partial(0, [next, second(next)]), 0, 10);
+  return [first, second(first)];
+}
+
+/** A γ small enough for the loss and the rate, with the two scores t = ln z and v = ln Z that show it. */
+function certificate(loss: Loss, rho: Rational): Record<'z' | 'Z' | 'gamma', Rational> {
+  const [z, Z] = [rational(3, 2).sub(rho), rho.complement().div(rho).pow(2)];
+  const slope = (at: Rational): Rational => slopeAt(at, loss, { plus: rho.complement(), minus: rho });
+  return {
+    z,
+    Z,
+    gamma: z
+      .sub(1)
+      .div(Z.sub(1))
+      .min(slope(Z).div(slope(ONE)).abs())
+      .div(6),
+  };
 }
 
 export const longServedio: Claim[] = topic('long-servedio', [
@@ -138,37 +175,58 @@ export const longServedio: Claim[] = topic('long-servedio', [
 
   claim({
     id: 'long-servedio-smooth',
-    statement: 'for logistic and exponential loss and each ρ, some γ and t certify that the noisy minimiser errs on H',
-    forAll: { loss: smoothLosses, rho: moderateRates },
-    // With γ = 1/(6k), e^(t/6γ) is the rational zᵏ.
-    construct: ({ loss, rho }) => {
-      const z = rational(3, 2).sub(rho);
-      const k =
-        [2, 4, 8, 16, 32, 64].find((power) =>
-          noisySlope(loss, rho, z.pow(power))
-            .mul(power)
-            .gt(noisySlope(loss, rho, ONE).abs()),
-        ) ?? 64;
-      return { z, k, gamma: rational(1, 6 * k) };
-    },
-    check: ({ loss, rho }, { z, k, gamma }) => {
-      const atZero = noisySlope(loss, rho, ONE);
+    statement: 'for logistic and exponential loss and each ρ in (0, ½), some γ makes the noisy minimiser err on H',
+    remark: 'the minimiser is irrational, so this checks a certificate in fractions',
+    forAll: { loss: smoothLosses, rho: properRates },
+    construct: ({ loss, rho }) => certificate(loss, rho),
+    check: ({ loss, rho }, { z, Z, gamma }) => {
+      const noisy = noisyPoints(gamma, rho);
+      const [[A, B, H], [xA, xB, xH]] = [noisy.joint, features(noisy)];
+      // x_H = a·x_A − b·x_B. So a gradient of 0 makes the slopes at A and B equal −a and b times that at H.
+      const [a, b] = solve(transpose([xA, scale(xB, -1)]), xH);
+      const atZero = slopeAt(ONE, loss, H);
       return [
-        lessThan(noisySlope(loss, rho, z), atZero.mul('2/5'), 'g′(t) < (2/5)·g′(0)'),
-        lessThan(atZero.mul(gamma).mul('-12/5'), noisySlope(loss, rho, z.pow(k)), '−(12/5)γ·g′(0) < g′(t/6γ)'),
+        [a, b, z.sub(1), Z.sub(z)].map((value) => lessThan(0, value, '0 < each of a, b, t and v − t')),
+        lessThan(slopeAt(z, loss, B), b.mul(atZero), 'slope at B of t < b × slope at H of 0'),
+        lessThan(a.mul(atZero).neg(), slopeAt(Z, loss, A), '−a × slope at H of 0 < slope at A of v'),
+        // Bernoulli's inequality: Z^(a/b) ≤ 1 + (a/b)(Z − 1).
+        atMost(a.div(b).mul(Z.sub(1)), z.sub(1), '(a/b)(eᵛ − 1) ≤ eᵗ − 1'),
       ];
     },
   }),
 
   claim({
+    id: 'long-servedio-smooth-fit',
+    statement: 'at that γ, for ρ from 1/100 to 49/100, the computed noisy minimiser has error ½',
+    numeric: { tolerance: 1e-15, reason: 'each loss is rounded to a double' },
+    forAll: { loss: smoothLosses, rho: moderateRates },
+    check: ({ loss, rho }) => {
+      const { gamma } = certificate(loss, rho);
+      const noisy = noisyPoints(gamma, rho);
+      const w = smoothMinimiser(noisy, loss).map((entry) => rational(entry));
+      const rivals = ['99/100', '101/100'].flatMap((factor) => [
+        [w[0].mul(factor), w[1]],
+        [w[0], w[1].mul(factor)],
+      ]);
+      return [
+        rivals.map((rival) =>
+          lessThan(linearRisk(w, noisy, loss), linearRisk(rival, noisy, loss), 'L(w) < L(a w nearby)'),
+        ),
+        equal(error(w, gamma), HALF, 'error = ½'),
+      ];
+    },
+    runs: 100,
+  }),
+
+  claim({
     id: 'long-servedio-slope',
-    statement: 'the g′ of that certificate = the slope of the noisy risk',
+    statement: 'the slope in that certificate = the slope of the noisy risk',
     numeric: { tolerance: 1e-8, reason: 'a central difference with step 1e-5 is right to about 1e-10' },
     forAll: { loss: smoothLosses, rho: moderateRates, z: fractions({ min: '1/100', max: 100 }) },
     check: ({ loss, rho, z }) => {
       const noisy = corrupt(distribution({ mass: [1], eta: [1] }), sln(rho));
       const at = (step: number): Rational => risk([Math.log(z.toNumber()) + step], noisy, loss);
-      return equal(noisySlope(loss, rho, z), at(1e-5).sub(at(-1e-5)).div(2e-5));
+      return equal(slopeAt(z, loss, noisy.joint[0]), at(1e-5).sub(at(-1e-5)).div(2e-5));
     },
   }),
 ]);
