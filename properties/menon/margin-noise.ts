@@ -30,7 +30,7 @@ type MarginProblem = Problem & { readonly odds: Vector };
 const odds = fractions({ min: 1, max: 1000 });
 const certain: Domain<Rational> = oneOf([ZERO, ONE]);
 const separable: Domain<MarginProblem> = problems({ eta: certain, each: { odds } });
-const ranked = problems({ eta: certain, atoms: { max: 4 }, bothClasses: true, each: { odds, scorer: scores } });
+const ranked = problems({ eta: certain, bothClasses: true, each: { odds, scorer: scores } });
 
 function noiseOf({ odds }: MarginProblem): Noise {
   return idn(odds.map((each) => each.add(1).pow(-1)));
@@ -93,7 +93,7 @@ const converse = claim({
 
 const consistent = claim({
   id: 'margin-noise-consistent',
-  statement: 'Away from the boundary, margin noise is a function of η, as consistent noise must be',
+  statement: 'With η = 1(z > 0), margin noise is a function of η away from the boundary, as consistent noise must be',
   expected: 'refuted',
   remark: "the talk's experiment lies outside the talk's hypotheses",
   forAll: { problem: separable.filter((problem) => problem.odds.every((each) => each.gt(1))) },
