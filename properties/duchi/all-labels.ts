@@ -39,7 +39,7 @@ export const allLabels = topic('all-labels', [
     id: 'mle-sandwich',
     statement: 'the mean gradient of m labels has covariance B/m, where B is that of one label',
     forAll: {
-      problem: problems({ atoms: { max: 3 }, each: { x: vectors }, shared: { along: vectors } }),
+      problem: problems({ each: { x: vectors }, shared: { along: vectors } }),
       m: integers(1, 8),
       // The fitted link errs by this share of 1 − η, and with chance `copying` all labellers repeat the first.
       bias: oneOf([ZERO]),

@@ -23,6 +23,7 @@ import {
   slopeAtZero,
   sPrime,
 } from './crowds.ts';
+import { DIRECTION, populationFit } from './population-fit.ts';
 import { sandwichVariances } from './sandwich.ts';
 
 /** K = √(π/3) + ∫ (s(x) − Φ(x√3/π))² dx. */
@@ -44,15 +45,17 @@ const tTimesH = (t: number): number => t * gaussianMean((z) => sPrime(t * z));
 export const majorityVote = topic('majority-vote', [
   claim({
     id: 'vote-limit',
-    statement: 'the fit to majorities tends to tₘ·u*, where the loss is flat, and tₘ rises with each two labellers',
+    statement:
+      'logistic regression on a Gaussian population of majorities returns tₘ·u*, and tₘ rises with each two labellers',
     forAll: { crowd: crowds, m: labellers },
     check: ({ crowd, m }) => {
       const t = voteLimit(crowd, m).norm;
+      const fit = populationFit((z) => majorityProbability(m, g(crowd, z)), kinks(crowd));
       return [
         equal(
-          gaussianMean((z) => z * s(t * z)),
-          gaussianMean((z) => z * majorityProbability(m, g(crowd, z)), kinks(crowd)),
-          'E[Z·s(tₘZ)] = E[Z·Pₘ(g(Z))]',
+          fit.map((entry) => entry / t),
+          DIRECTION,
+          'θ̂/tₘ = u*',
         ),
         lessThan(t, voteLimit(crowd, m + 2).norm, 'tₘ < tₘ₊₂'),
       ];

@@ -29,7 +29,7 @@ import {
   voteLimit,
 } from 'noisecheck/asymptotics';
 import { crowdProbabilities, logisticRegression, repairedMajorityRegression } from 'noisecheck/estimators';
-import { isUncertain } from './ballots.ts';
+import { isUncertain, steepness } from './ballots.ts';
 import {
   BY_NEWTON,
   BY_QUADRATURE,
@@ -120,7 +120,7 @@ export const takeHome = topic('take-home', [
     id: 'vote-unfixably-uncalibrated',
     statement: 'majorities do not identify η: other labellers, one or two to an item, give the same law',
     erratum: { condition: 'Neither m nor the link is known' },
-    forAll: { problem: problems({ atoms: { max: 4 } }), m: integers(3, 9), twinVotes: integers(1, 2) },
+    forAll: { problem: problems(), m: integers(3, 9), twinVotes: integers(1, 2) },
     construct: ({ problem: { clean }, m }) =>
       distribution({ mass: clean.mass, eta: clean.eta.map((eta) => P(m, eta)) }),
     check: ({ problem: { clean }, m, twinVotes }, twin) => [
@@ -138,14 +138,28 @@ export const takeHome = topic('take-home', [
   }),
   claim({
     id: 'vote-unfixably-uncalibrated-link',
-    statement: 'for any t̃ and m̃, the link σ̃(x) = Pₘ̃⁻¹(Pₘ(σ(t*x/t̃))) gives majorities the law that σ, t* and m give',
+    statement:
+      'σ̃(x) = Pₘ̃⁻¹(Pₘ(σ(t*x/t̃))) is a link whose majorities have the law of σ, t* and m, yet its slope at 0 is Dₘ·g′(0)/(Dₘ̃·t̃)',
     forAll: { crowd: crowds, m: votes, twinNorm: reals(0.25, 8), twinVotes: votes, z: reals(-3, 0) },
-    construct: ({ crowd, m, twinNorm, twinVotes, z }) => {
-      const twinLink = (x: number): number => singleChance(twinVotes, majorityProbability(m, g(crowd, x / twinNorm)));
-      return twinLink(twinNorm * z);
+    check: ({ crowd, m, twinNorm, twinVotes, z }) => {
+      const twin = (x: number): number => singleChance(twinVotes, majorityProbability(m, g(crowd, x / twinNorm)));
+      const [x, slope] = [
+        twinNorm * z,
+        (steepness(m).div(steepness(twinVotes)).toNumber() * slopeAtZero(crowd)) / twinNorm,
+      ];
+      // Richardson's step cancels the cubic term of the odd function σ̃ − ½.
+      const rise = (step: number): number => (0.5 - twin(-step / slope)) / step;
+      return [
+        equal(
+          P(m, rational(g(crowd, -z))),
+          P(twinVotes, rational(twin(x)).complement()),
+          'Pₘ(σ(−t*z)) = Pₘ̃(1 − σ̃(t̃z))',
+        ),
+        atMost(twin(x), twin(x / 2), 'σ̃(x) ≤ σ̃(x/2), for x below 0'),
+        equal(twin(0), 0.5, 'σ̃(0) = ½'),
+        equal((4 * rise(5e-5) - rise(1e-4)) / 3, 1, 'σ̃′(0)/that slope = 1'),
+      ];
     },
-    check: ({ crowd, m, twinVotes, z }, twinChance) =>
-      equal(P(m, rational(g(crowd, z))), P(twinVotes, rational(twinChance)), 'Pₘ(σ(t*z)) = Pₘ̃(σ̃(t̃z))'),
     nonTrivial: ({ m, twinVotes, z }) => z !== 0 && Math.ceil(m / 2) !== Math.ceil(twinVotes / 2),
     numeric: BY_QUADRATURE,
     runs: 100,

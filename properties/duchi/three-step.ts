@@ -8,21 +8,27 @@ import {
   expectation,
   fractions,
   HALF,
-  oneOf,
   problems,
   type Rational,
   reals,
   topic,
   type Vector,
 } from 'noisecheck';
-import { allLabelsBound, allLabelsLimit, findRoot, matchedVariance, normalCdf } from 'noisecheck/asymptotics';
+import {
+  allLabelsBound,
+  allLabelsLimit,
+  type CrowdModel,
+  findRoot,
+  matchedVariance,
+  normalCdf,
+} from 'noisecheck/asymptotics';
 import { semiparametricRegression } from 'noisecheck/estimators';
 import { BY_QUADRATURE, crowds, g, labellers, logisticLabellers, namedCrowds, scaledLogisticCrowds } from './crowds.ts';
 
 const upperHalf = fractions({ min: HALF, max: 1 });
 
 /** Each atom is a pair of scores ±z. At z > 0 the true link is η and a rival link is `rival`; at −z, one minus that. */
-const symmetricDesigns = problems({ atoms: { max: 8 }, eta: upperHalf, each: { rival: upperHalf } });
+const symmetricDesigns = problems({ eta: upperHalf, each: { rival: upperHalf } });
 
 /** One label's term of an objective, given σ(z) and the label y. */
 type Term = (sigma: Rational, y: 1 | -1) => Rational;
@@ -57,9 +63,29 @@ function prefersTruth(term: Term, clean: Distribution, rival: Vector): Check {
 const QUANTILES = 200;
 const VOTES = 1e9;
 
+const BY_PIECES = {
+  tolerance: 0.02,
+  reason: 'the fitted link has eight straight pieces on each side, and is flat beyond',
+};
+
+/** Under a stronger signal, the steepest named link rises within the fitted link's first piece. */
+const gentleCrowds = namedCrowds(undefined, reals(0.25, 2));
+
 /** The midpoints, in probability, of equal slices of the normal distribution. */
-function normalQuantiles(): number[] {
-  return Array.from({ length: QUANTILES }, (_, i) => findRoot((z) => normalCdf(z) - (i + 0.5) / QUANTILES, -4, 4));
+const quantiles = Array.from({ length: QUANTILES }, (_, i) =>
+  findRoot((z) => normalCdf(z) - (i + 0.5) / QUANTILES, -4, 4),
+);
+
+/** ‖θ̂‖ on a population: those points, each with so many votes that their share is exact. */
+function threeStepLength(crowd: CrowdModel): number {
+  const counts = {
+    positives: quantiles.map((z) => Math.round(VOTES * g(crowd, z))),
+    totals: quantiles.map(() => VOTES),
+  };
+  return semiparametricRegression(
+    quantiles.map((z) => [z]),
+    counts,
+  ).coefficients[0];
 }
 
 export const threeStep = topic('three-step', [
@@ -119,21 +145,21 @@ export const threeStep = topic('three-step', [
   }),
   claim({
     id: 'semiparametric-efficiency-length',
+    statement: 'for t* from ¼ to 2, the three-step fit has length 1: the fitted link absorbs t*',
+    forAll: { crowd: gentleCrowds },
+    nonTrivial: ({ crowd }) => crowd.norm !== 1,
+    check: ({ crowd }) => equal(threeStepLength(crowd), 1, '‖θ̂‖ = 1'),
+    numeric: BY_PIECES,
+    runs: 40,
+  }),
+  claim({
+    id: 'semiparametric-efficiency-true-length',
     statement: 'the three-step fit finds the length of θ*, and not only its direction',
-    forAll: { crowd: namedCrowds(undefined, oneOf([1])) },
-    assuming: {
-      't* = 1': { holds: ({ crowd }) => crowd.norm === 1, without: { crowd: namedCrowds(undefined, reals(1, 4)) } },
-    },
-    check: ({ crowd }) => {
-      const zs = normalQuantiles();
-      const counts = { positives: zs.map((z) => Math.round(VOTES * g(crowd, z))), totals: zs.map(() => VOTES) };
-      const { coefficients } = semiparametricRegression(
-        zs.map((z) => [z]),
-        counts,
-      );
-      return equal(coefficients[0], crowd.norm, '‖θ̂‖ = t*');
-    },
-    numeric: { tolerance: 0.1, reason: 'the fitted link has eight straight pieces on each side, and is flat beyond' },
-    runs: 25,
+    expected: 'refuted',
+    remark: 'see semiparametric-efficiency-length',
+    forAll: { crowd: gentleCrowds },
+    check: ({ crowd }) => equal(threeStepLength(crowd), crowd.norm, '‖θ̂‖ = t*'),
+    numeric: BY_PIECES,
+    runs: 40,
   }),
 ]);

@@ -33,7 +33,6 @@ export function needed(m: number): number {
 
 const q = (m: number, eta: Rational): Rational => voteChance(alike(m, eta), RULE);
 const limit = (crowd: CrowdModel, m: number): FitLimit => thresholdLimit(crowd, m, needed(m));
-const smallProblems = problems({ atoms: { max: 4 } });
 
 export const thresholdRule = topic('threshold-rule', [
   claim({
@@ -42,7 +41,7 @@ export const thresholdRule = topic('threshold-rule', [
     erratum: {
       condition: 'The 70% rule is label noise after all, if rejected items stay as negatives; but it is asymmetric',
     },
-    forAll: { problem: smallProblems, m: votes },
+    forAll: { problem: problems(), m: votes },
     check: ({ problem: { clean }, m }) =>
       equal(
         corrupt(clean, voteNoise(clean, m, RULE)).eta,
@@ -79,7 +78,7 @@ export const thresholdRule = topic('threshold-rule', [
   claim({
     id: 'threshold-rule-selection',
     statement: 'kept items have mass in proportion to q(η), and their share of positive votes overstates their η',
-    forAll: { problem: smallProblems.filter(({ clean }) => clean.eta.some(isUncertain)), m: votes },
+    forAll: { problem: problems().filter(({ clean }) => clean.eta.some(isUncertain)), m: votes },
     check: ({ problem: { clean }, m }) => {
       const labelled = corrupt(clean, voteNoise(clean, m, RULE));
       const keptMean = (value: (eta: Rational, positives: number) => Rational): Rational =>

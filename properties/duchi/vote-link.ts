@@ -37,7 +37,7 @@ export const voteLink = topic('vote-link', [
   claim({
     id: 'vote-link',
     statement: 'under majority vote η̄ = Pₘ(η) = P(Bin(m, η) > m/2) + ½·P(Bin(m, η) = m/2)',
-    forAll: { problem: problems({ atoms: { max: 4 } }), m: votes },
+    forAll: { problem: problems(), m: votes },
     check: ({ problem: { clean }, m }) => {
       const byFormula = clean.eta.map((eta) =>
         sumOver(Math.ceil(m / 2), m, (j) => binomialMass(m, j, eta).div(2 * j === m ? 2 : 1)),

@@ -1,6 +1,7 @@
 import {
   atMost,
   auc,
+  aucRegret,
   ccn,
   claim,
   classNoise,
@@ -14,27 +15,22 @@ import {
   integers,
   lessThan,
   majority,
-  minimisers,
   ONE,
   problems,
   type Rational,
   rational,
   regret,
-  sameSet,
   scoredProblems,
   topic,
-  type Vector,
   voteNoise,
   ZERO,
   zeroOne,
 } from 'noisecheck';
-import { allOrderings } from '../orderings.ts';
 import { alike, isUncertain, overBallots, steepness } from './ballots.ts';
 import { P } from './vote-link.ts';
 
-const atoms = { max: 5 };
 const votes = integers(1, 9);
-const noisyProblems = problems({ atoms: { max: 3 }, noise: classNoise });
+const noisyProblems = problems({ noise: classNoise });
 
 const voted = (clean: Distribution, m: number): Distribution => corrupt(clean, voteNoise(clean, m));
 
@@ -58,7 +54,7 @@ export const votesAsNoise = topic('votes-as-noise', [
     id: 'vote-is-noise-on-bayes-label',
     statement:
       'the majority is the Bayes label flipped at the rate Pₘ(min(η, 1 − η)), which peaks at η = ½ and shrinks with m',
-    forAll: { problem: problems({ atoms }), m: votes },
+    forAll: { problem: problems(), m: votes },
     check: ({ problem: { clean }, m }) => {
       const bayes = distribution({ mass: clean.mass, eta: clean.eta.map((eta) => (eta.ge(HALF) ? ONE : ZERO)) });
       const rates = (count: number): Rational[] => clean.eta.map((eta) => P(count, eta.min(eta.complement())));
@@ -77,7 +73,7 @@ export const votesAsNoise = topic('votes-as-noise', [
   claim({
     id: 'single-label-is-noisy-vote',
     statement: 'one label is the majority under consistent noise with ρ(η) = ½(1 − (η − ½)/(Pₘ(η) − ½)) ≤ ½(1 − 1/Dₘ)',
-    forAll: { problem: problems({ atoms }), m: votes },
+    forAll: { problem: problems(), m: votes },
     check: ({ problem: { clean }, m }) => {
       const majorities = voted(clean, m);
       const greatestRate = ONE.div(steepness(m)).complement().div(2);
@@ -102,7 +98,7 @@ export const votesAsNoise = topic('votes-as-noise', [
   claim({
     id: 'single-label-is-noisy-vote-reverse',
     statement: 'the majority is not one label under noise that ignores the label: the rate would be negative',
-    forAll: { problem: problems({ atoms }), m: integers(3, 9) },
+    forAll: { problem: problems(), m: integers(3, 9) },
     check: ({ problem: { clean }, m }) =>
       voted(clean, m).eta.map((after, i) => {
         const eta = clean.eta[i];
@@ -113,7 +109,7 @@ export const votesAsNoise = topic('votes-as-noise', [
   claim({
     id: 'vote-keeps-bayes-classifier',
     statement: 'a classifier’s regret on majorities is between 1 and Dₘ times its regret on single labels',
-    forAll: { problem: scoredProblems({ atoms }), m: votes },
+    forAll: { problem: scoredProblems(), m: votes },
     check: ({ problem: { clean, scorer }, m }) => {
       const majorities = voted(clean, m);
       const [onLabels, onMajorities] = [clean, majorities].map((on) => regret(scorer, on, zeroOne));
@@ -134,12 +130,20 @@ export const votesAsNoise = topic('votes-as-noise', [
   claim({
     id: 'vote-keeps-order-and-auc',
     statement: 'the same rankings have the best AUC on majorities and on single labels',
-    forAll: { problem: problems({ atoms: { min: 2, max: 4 }, bothClasses: true }), m: votes },
+    forAll: { problem: problems({ atoms: { min: 2 }, bothClasses: true }), m: votes },
     check: ({ problem: { clean }, m }) => {
-      const all = allOrderings(clean.size);
-      const best = (on: Distribution): Vector[] =>
-        minimisers(all, (scorer) => auc(scorer, on).neg()).map((i) => all[i]);
-      return sameSet(best(voted(clean, m)), best(clean), 'the best on majorities = the best on labels');
+      const majorities = voted(clean, m);
+      // The best rankings are those that order unequal η rightly (auc-optimal-scorers).
+      const ranks = ({ eta }: Distribution): number[] =>
+        eta.map((each) => eta.filter((other) => other.lt(each)).length);
+      return [
+        equal(ranks(majorities), ranks(clean), 'the order of η on majorities = that on labels'),
+        equal(
+          [aucRegret(clean.eta, majorities), aucRegret(majorities.eta, clean)],
+          [0, 0],
+          'the regret of each η on the other = 0',
+        ),
+      ];
     },
     nonTrivial: changesSomething,
   }),
@@ -148,7 +152,7 @@ export const votesAsNoise = topic('votes-as-noise', [
     statement: 'a scorer has the same AUC on majorities and on single labels',
     expected: 'refuted',
     remark: 'only the best rankings agree: see vote-keeps-order-and-auc',
-    forAll: { problem: scoredProblems({ atoms, bothClasses: true }), m: votes },
+    forAll: { problem: scoredProblems({ bothClasses: true }), m: votes },
     check: ({ problem: { clean, scorer }, m }) =>
       equal(auc(scorer, voted(clean, m)), auc(scorer, clean), 'AUC on majorities = AUC on labels'),
   }),

@@ -31,7 +31,7 @@ function sharesOf(counts: readonly number[], otherwise: number): Vector {
   return counts.map((count, k) => (total === 0 ? rational(Number(k === otherwise)) : rational(count, total)));
 }
 
-interface MulticlassProblem {
+interface CountedProblem {
   readonly classes: number;
   readonly clean: MulticlassDistribution;
   readonly transition: Matrix;
@@ -40,10 +40,11 @@ interface MulticlassProblem {
   readonly second: Matrix;
 }
 
-const multiclassProblems: Domain<MulticlassProblem> = family('classes', [2, 3, 4, 5], (classes) => {
+/** Saved cases name these fields, so the package’s own K-class domain cannot take its place. */
+const countedProblems: Domain<CountedProblem> = family('classes', [2, 3, 4, 5], (classes) => {
   const [counts, values] = [tuples(integers(0, 1000), classes), tuples(lossValues, classes)];
   const atoms = lists(record({ weight: integers(1, 1000), counts, first: values, second: values }), {
-    max: 6,
+    max: 64,
     unordered: true,
   });
   return record({ atoms, flips: tuples(counts, classes) }).map(({ atoms, flips }) => ({
@@ -61,14 +62,14 @@ const multiclassProblems: Domain<MulticlassProblem> = family('classes', [2, 3, 4
   }));
 });
 
-const hasInvertibleTransition = ({ transition }: MulticlassProblem): boolean =>
+const hasInvertibleTransition = ({ transition }: CountedProblem): boolean =>
   isDefined(() => backwardCorrected(transition[0], transition));
 
 export const multiclass: Claim[] = topic('multiclass', [
   claim({
     id: 'multiclass-backward',
     statement: 'with K classes, the noisy mean of T⁻¹ℓ = the clean mean of ℓ',
-    forAll: { problem: multiclassProblems.filter(hasInvertibleTransition) },
+    forAll: { problem: countedProblems.filter(hasInvertibleTransition) },
     nonTrivial: ({ problem: { transition } }) =>
       transition.some((row, i) => row.some((rate, j) => !rate.eq(transition[j][i]))),
     check: ({ problem: { clean, transition, first } }) =>
@@ -85,7 +86,7 @@ export const multiclass: Claim[] = topic('multiclass', [
     id: 'multiclass-backward-symmetric',
     statement:
       'under even flips, a loss with Σℓ = C has noisy risk (1 − ρK/(K − 1))·clean risk + ρC/(K − 1), and keeps its minimisers',
-    forAll: { problem: multiclassProblems, rho: probabilities, C: lossValues },
+    forAll: { problem: countedProblems, rho: probabilities, C: lossValues },
     assuming: { 'ρ < (K − 1)/K': ({ problem: { classes }, rho }) => rho.lt(rational(classes - 1, classes)) },
     nonTrivial: ({ rho }) => rho.gt(0),
     check: ({ problem: { classes, clean, first, second }, rho, C }) => {
