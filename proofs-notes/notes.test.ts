@@ -4,7 +4,7 @@ import { claims } from '../properties/index.ts';
 
 const read = (name) => readFileSync(new URL(name, import.meta.url), 'utf8');
 const pages = readdirSync(new URL('.', import.meta.url)).filter((name) => name.endsWith('.md'));
-const notes = pages.filter((name) => name !== 'README.md' && name !== 'errata.md');
+const notes = pages.filter((name) => !['README.md', 'errata.md', 'rules.md'].includes(name));
 const ids = claims.map(({ id }) => id);
 
 const quoted = (text) => [...text.matchAll(/`([a-z\d-]+)`/g)].map(([, word]) => word);

@@ -1,8 +1,10 @@
-// The catalogue: every claim of the two talks, in the order that `verify` prints them.
+// The catalogue, in the order that `verify` prints it.
 import type { Claim } from 'noisecheck';
+import { definitions } from './definitions/index.ts';
 import { duchi } from './duchi/index.ts';
 import { menon } from './menon/index.ts';
+import { practice } from './practice/index.ts';
 
 export { summary } from './menon/summary.ts';
 
-export const claims: readonly Claim[] = [...menon, ...duchi];
+export const claims: readonly Claim[] = [...definitions, ...menon, ...duchi, ...practice];

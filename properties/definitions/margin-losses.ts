@@ -1,0 +1,63 @@
+// The margin losses whose values are irrational, each against the equations that determine it.
+import {
+  type Claim,
+  claim,
+  equal,
+  exponential,
+  fractions,
+  type Loss,
+  logistic,
+  ONE,
+  rational,
+  risk,
+  scoredProblems,
+  symmetricNoise,
+} from 'noisecheck';
+
+const moderate = fractions({ min: -30, max: 30 });
+const ROUNDED = { tolerance: 1e-13, reason: 'a score up to 60 is rounded to a double, and so is each loss' };
+
+const sigmoid: Loss = {
+  name: 'sigmoid',
+  at: (score) => ({
+    plus: rational(1 / (1 + Math.exp(score.toNumber()))),
+    minus: rational(1 / (1 + Math.exp(-score.toNumber()))),
+  }),
+};
+
+export const marginLosses: Claim[] = [
+  claim({
+    id: 'margin-losses-smooth',
+    statement: 'exponential loss is e^(−yv), and logistic loss is ln(1 + e^(−yv))',
+    forAll: { v: moderate, w: moderate },
+    check: ({ v, w }) => {
+      const { plus, minus } = exponential.at(v);
+      const logs = [plus, minus].map((value) => Math.log1p(value.toNumber()));
+      return [
+        equal(exponential.at(ONE).minus, Math.E, 'ℓ₋(1) = e'),
+        equal(plus.mul(minus), 1, 'ℓ₊(v)·ℓ₋(v) = 1'),
+        equal(exponential.at(v.add(w)).plus.div(exponential.at(w).plus).div(plus), 1, 'ℓ₊(v + w)/(ℓ₊(v)·ℓ₊(w)) = 1'),
+        equal([logistic.at(v).plus, logistic.at(v).minus], logs, 'logistic = ln(1 + exponential)'),
+      ];
+    },
+    numeric: ROUNDED,
+  }),
+
+  claim({
+    id: 'sigmoid-loss',
+    statement: 'the sigmoid loss 1/(1 + e^(yv)) is symmetric with C = 1, so L(s; D̄) = (1 − 2ρ)·L(s; D) + ρ',
+    forAll: { problem: scoredProblems({ noise: symmetricNoise, scores: moderate }) },
+    check: ({ problem: { clean, noise, noisy, scorer } }) => [
+      scorer.map((v) =>
+        equal(sigmoid.at(v).plus, -Math.expm1(-logistic.at(v).plus.toNumber()), 'sigmoid = 1 − e^(−logistic)'),
+      ),
+      equal(
+        risk(scorer, noisy, sigmoid),
+        noise.kappa.mul(risk(scorer, clean, sigmoid)).add(noise.rho),
+        'L(s; D̄) = (1 − 2ρ)·L(s; D) + ρ',
+      ),
+    ],
+    numeric: ROUNDED,
+    runs: 300,
+  }),
+];

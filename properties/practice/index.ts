@@ -1,0 +1,21 @@
+// Theory beyond the two talks: what the gate's kinds rest on.
+import type { Claim } from 'noisecheck';
+import { aggregation } from './aggregation.ts';
+import { agreement } from './agreement.ts';
+import { knownNoise } from './known-noise.ts';
+import { metrics } from './metrics.ts';
+import { puLearning } from './pu-learning.ts';
+import { symmetricLossClaims } from './symmetric-losses.ts';
+import { trainingLosses } from './training-losses.ts';
+import { transitions } from './transitions.ts';
+
+export const practice: readonly Claim[] = [
+  transitions,
+  symmetricLossClaims,
+  trainingLosses,
+  puLearning,
+  knownNoise,
+  aggregation,
+  agreement,
+  metrics,
+].flat();
