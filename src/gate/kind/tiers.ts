@@ -6,13 +6,19 @@ const TIER_OF_TRAIT = {
   'one class present': 'edge',
   'an absent class': 'edge',
   'a zero weight': 'edge',
+  'a zero probability': 'edge',
+  'tiny probabilities': 'extreme',
   'large values': 'extreme',
   'close values': 'extreme',
   'very unequal weights': 'extreme',
   'nearly singular noise': 'extreme',
+  'a rare rate': 'extreme',
+  'a near-perfect judge': 'extreme',
+  'scarce anchors': 'extreme',
 } as const;
 
 export type Trait = keyof typeof TIER_OF_TRAIT;
+export const TRAITS = Object.keys(TIER_OF_TRAIT) as Trait[];
 
 export const GREATEST_SCORE = 3;
 export const GREATEST_POSITION = 30;
