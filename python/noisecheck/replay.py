@@ -24,6 +24,11 @@ def population(rows: Sequence[Any], counts: Sequence[int], stride: int) -> list[
     return [listed[i * stride % len(listed)] for i in range(len(listed))]
 
 
+def total(value: float | list[float]) -> float:
+    """A number, or the sum of a list."""
+    return sum(value) if isinstance(value, list) else value
+
+
 def replay(name: str, calls: Sequence[Mapping[str, Any]], *, folder: str, imports: Imports) -> list[Any]:
     """The result of each call, as plain numbers and lists. With --pdb, the last call runs in the debugger."""
     debugging = "--pdb" in sys.argv

@@ -5,8 +5,8 @@ import type { Path } from '../../search/shape.ts';
 export type Dimensions = readonly number[];
 export type ResultShape = Dimensions | Readonly<Record<string, Dimensions>>;
 
-/** A number among the results: the result of a call, or an entry of it. */
-export type Place = readonly [call: number, entry?: number];
+/** A number among the results: a call, counted from the end, and a path into its result. A list stands for its sum. */
+export type Place = readonly [call: number, ...path: Path];
 
 /** It is about the last result, unless it says otherwise. A path leads into that result. */
 export type Assertion =
@@ -33,5 +33,6 @@ export type Assertion =
   | { readonly form: 'width'; readonly calls: number; readonly most: number }
   /** One entry is no less than the other. */
   | { readonly form: 'above'; readonly entry: number; readonly other: number }
-  /** Two numbers, each a place or the difference of two, do not have opposite signs. Calls count from the end. */
+  | { readonly form: 'less'; readonly lower: Place; readonly higher: Place }
+  /** Two numbers, each a place or the difference of two, do not have opposite signs. */
   | { readonly form: 'order'; readonly clean: readonly Place[]; readonly noisy: readonly Place[] };

@@ -1,11 +1,11 @@
 import type { Path } from '../../search/shape.ts';
-import type { Place } from '../kind/assertion.ts';
+import type { Assertion, Place } from '../kind/assertion.ts';
 import { type Call, dataText, inputOf, rowCount, strideFor } from '../kind/call.ts';
 
 /** Up to this many rows, a population is clearer written out. */
 const MOST_LISTED = 24;
 
-export const isPacked = (call: Call): boolean => call.counts !== undefined && rowCount(call) > MOST_LISTED;
+const isPacked = (call: Call): boolean => call.counts !== undefined && rowCount(call) > MOST_LISTED;
 
 /** Each input's name and its JSON. A long population becomes `population(rows, counts, stride)`, which the snippet imports. */
 export function inputTexts(call: Call): [name: string, text: string][] {
@@ -18,10 +18,18 @@ export function inputTexts(call: Call): [name: string, text: string][] {
   });
 }
 
-/** A part of the last result. */
-export const at = (path: Path): string => `got${path.map((step) => `[${JSON.stringify(step)}]`).join('')}`;
+/** What a snippet imports from its language's replay module. */
+export function importsFor(calls: readonly Call[], assertion?: Assertion): string {
+  const hasPlaces = assertion?.form === 'order' || assertion?.form === 'less';
+  return [...(calls.some(isPacked) ? ['population'] : []), 'replay', ...(hasPlaces ? ['total'] : [])].join(', ');
+}
+
+/** A part of a result, by default the last. */
+export function at(path: Path, result = 'got'): string {
+  return result + path.map((step) => `[${JSON.stringify(step)}]`).join('');
+}
 
 /** A place, or the difference of two, given how the language names a result. */
 export function differenceText(places: readonly Place[], result: (call: number) => string): string {
-  return places.map(([call, entry]) => result(call) + (entry === undefined ? '' : `[${entry}]`)).join(' - ');
+  return places.map(([call, ...path]) => `total(${at(path, result(call))})`).join(' - ');
 }

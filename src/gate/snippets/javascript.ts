@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { packageFile, WORKERS } from '../../runtime/package-files.ts';
-import type { Assertion, ResultShape } from '../kind/assertion.ts';
-import { at, differenceText, inputTexts, isPacked } from './inputs.ts';
+import type { Assertion, Place, ResultShape } from '../kind/assertion.ts';
+import { at, differenceText, importsFor, inputTexts } from './inputs.ts';
 import type { Script, Target } from './snippet.ts';
 
 const quote = (text: string): string => JSON.stringify(text);
@@ -39,6 +39,8 @@ function condition(assertion: Assertion): string {
       return `width <= ${assertion.most}`;
     case 'above':
       return `got[${assertion.entry}] >= got[${assertion.other}]`;
+    case 'less':
+      return 'lower < higher';
     case 'order':
       return 'clean * noisy >= 0';
   }
@@ -46,19 +48,22 @@ function condition(assertion: Assertion): string {
 
 /** The numbers that the condition is about. */
 function preparation(assertion: Assertion | undefined): string[] {
-  const result = (call: number): string => `results.at(${call})`;
+  const naming = (numbers: Record<string, readonly Place[]>): string[] => [
+    ...Object.entries(numbers).map(
+      ([name, places]) => `const ${name} = ${differenceText(places, (call) => `results.at(${call})`)};`,
+    ),
+    `console.log({ ${Object.keys(numbers).join(', ')} });`,
+  ];
   const counting = (calls: number, test: string, words: string): string[] => [
     'const { labels } = calls.at(-1);',
     `const count = results.slice(-${calls}).flatMap((noisy) => labels.filter((y, i) => ${test})).length;`,
     `console.log(count, '${words}');`,
   ];
   switch (assertion?.form) {
+    case 'less':
+      return naming({ lower: [assertion.lower], higher: [assertion.higher] });
     case 'order':
-      return [
-        `const clean = ${differenceText(assertion.clean, result)};`,
-        `const noisy = ${differenceText(assertion.noisy, result)};`,
-        'console.log({ clean, noisy });',
-      ];
+      return naming({ clean: assertion.clean, noisy: assertion.noisy });
     case 'count': {
       const { calls, from, to } = assertion;
       return counting(calls, `y === ${from} && noisy[i] === ${to}`, `labels of class ${from} came back as ${to}`);
@@ -85,9 +90,8 @@ function preparation(assertion: Assertion | undefined): string[] {
 
 export function javascriptSnippet({ source, name }: Target, { calls, assertion }: Script): string[] {
   const inputs = calls.map((call) => inputTexts(call).map(([input, text]) => `${input}: ${text}`));
-  const imported = calls.some(isPacked) ? 'population, replay' : 'replay';
   const body = [
-    `const { ${imported} } = await import(${quote(pathToFileURL(packageFile(WORKERS.replay)).href)});`,
+    `const { ${importsFor(calls, assertion)} } = await import(${quote(pathToFileURL(packageFile(WORKERS.replay)).href)});`,
     'const calls = [',
     ...inputs.map((fields) => `  { ${fields.join(', ')} },`),
     '];',

@@ -1,6 +1,6 @@
 import { packageFile } from '../../runtime/package-files.ts';
-import type { Assertion, ResultShape } from '../kind/assertion.ts';
-import { at, differenceText, inputTexts, isPacked } from './inputs.ts';
+import type { Assertion, Place, ResultShape } from '../kind/assertion.ts';
+import { at, differenceText, importsFor, inputTexts } from './inputs.ts';
 import type { Script, Target } from './snippet.ts';
 
 /** A JSON string is a Python string too. */
@@ -38,6 +38,8 @@ function condition(assertion: Assertion): string {
       return `width <= ${assertion.most}`;
     case 'above':
       return `${at([assertion.entry])} >= ${at([assertion.other])}`;
+    case 'less':
+      return 'lower < higher';
     case 'order':
       return 'clean * noisy >= 0';
   }
@@ -45,19 +47,21 @@ function condition(assertion: Assertion): string {
 
 /** The numbers that the condition is about. */
 function preparation(assertion: Assertion | undefined): string[] {
-  const result = (call: number): string => `results[${call}]`;
+  const naming = (numbers: Record<string, readonly Place[]>): string[] =>
+    Object.entries(numbers).flatMap(([name, places]) => [
+      `${name} = ${differenceText(places, (call) => `results[${call}]`)}`,
+      `print("${name}:", ${name})`,
+    ]);
   const counting = (calls: number, test: string, words: string): string[] => [
     'labels = calls[-1]["labels"]',
     `count = sum(${test} for noisy in results[-${calls}:] for y, z in zip(labels, noisy))`,
     `print(count, "${words}")`,
   ];
   switch (assertion?.form) {
+    case 'less':
+      return naming({ lower: [assertion.lower], higher: [assertion.higher] });
     case 'order':
-      return [
-        `clean = ${differenceText(assertion.clean, result)}`,
-        `noisy = ${differenceText(assertion.noisy, result)}`,
-        'print("clean:", clean, "noisy:", noisy)',
-      ];
+      return naming({ clean: assertion.clean, noisy: assertion.noisy });
     case 'count': {
       const { calls, from, to } = assertion;
       return counting(calls, `y == ${from} and z == ${to}`, `labels of class ${from} came back as ${to}`);
@@ -102,7 +106,7 @@ export function pythonSnippet({ imports, name }: Target, { calls, assertion }: S
     'import sys',
     '',
     `sys.path.insert(0, ${quote(packageFile('python'))})`,
-    `from noisecheck.replay import ${calls.some(isPacked) ? 'population, ' : ''}replay`,
+    `from noisecheck.replay import ${importsFor(calls, assertion)}`,
     '',
     'if __name__ == "__main__":',
     ...body.map((line) => `    ${line}`),

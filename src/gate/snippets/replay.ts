@@ -13,6 +13,11 @@ export function population(rows: readonly unknown[], counts: readonly number[], 
   return sorted.map((_, i) => sorted[(i * stride) % sorted.length]);
 }
 
+/** A number, or the sum of a list. */
+export function total(value: number | readonly number[]): number {
+  return [value].flat().reduce((sum, entry) => sum + entry, 0);
+}
+
 /** In a list, the gate reads null as NaN, and a boolean as a number. */
 function asRead(this: unknown, _: string, value: unknown): unknown {
   if (Array.isArray(this) && (value === null || typeof value === 'boolean')) return Number(value ?? Number.NaN);
