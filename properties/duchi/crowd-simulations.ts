@@ -15,7 +15,7 @@ import {
   majorityVoteRegression,
   semiparametricRegression,
 } from 'noisecheck/estimators';
-import { type Design, designClaim, type Fit } from './design-claim.ts';
+import { type Design, designClaim, type Fit, shapeClaim } from './design-claim.ts';
 import { needed } from './threshold-rule.ts';
 
 function following({ variance, norm, normVariance }: FitLimit): Pick<Fit, 'variance' | 'norm'> {
@@ -46,12 +46,12 @@ function designA(crowd: CrowdModel, m: number): Design {
   return {
     id: 'mle-sandwich-design-a',
     statement:
-      'real fits to 5 logistic labellers have the predicted variances, not the printed one nor one without 1/m',
+      'real fits to 5 logistic labellers are normal with the predicted variances, not the printed one nor one without 1/m',
     crowd,
     labellers: m,
     items: 1000,
     replicates: 400,
-    fits: [{ ...allLabelsFit(crowd, m), rejects, checksNormVariance: true }, voteFit(crowd, m)],
+    fits: [{ ...allLabelsFit(crowd, m), rejects, checksNormLaw: true }, voteFit(crowd, m)],
   };
 }
 
@@ -131,13 +131,24 @@ function designE(crowd: CrowdModel, m: number): Design {
   };
 }
 
-export const crowdSimulations = topic(
-  'crowd-simulations',
-  [
-    designA({ link: links.logistic, norm: 2 }, 5),
-    designB({ link: links.logistic, norm: 1 }, 31),
-    designC({ link: links.lapse, norm: 4 }, 101),
-    designD({ link: links.lapse, norm: 4 }, 11),
-    designE({ link: links.logistic, norm: 1 }, 10),
-  ].map(designClaim),
-);
+function designF(crowd: CrowdModel, m: number): Design {
+  return {
+    id: 'asymptotic-normality',
+    statement:
+      'even under a wrong link, real fits to all labels and to majorities have errors that are normal in shape',
+    crowd,
+    labellers: m,
+    items: 500,
+    replicates: 800,
+    fits: [{ ...allLabelsFit(crowd, m), checksNormLaw: true }, voteFit(crowd, m)],
+  };
+}
+
+export const crowdSimulations = topic('crowd-simulations', [
+  designClaim(designA({ link: links.logistic, norm: 2 }, 5)),
+  designClaim(designB({ link: links.logistic, norm: 1 }, 31)),
+  designClaim(designC({ link: links.lapse, norm: 4 }, 101)),
+  designClaim(designD({ link: links.lapse, norm: 4 }, 11)),
+  designClaim(designE({ link: links.logistic, norm: 1 }, 10)),
+  shapeClaim(designF({ link: links.lapse, norm: 2 }, 3)),
+]);

@@ -1,6 +1,6 @@
 export { chiSquareOutside, normalCdf } from '../numeric/gaussian.ts';
 export { type Link, type LinkName, links, logisticLink, mixedLink } from '../numeric/links.ts';
-export { majorityProbability } from '../numeric/majority.ts';
+export { binomialTail, majorityProbability } from '../numeric/majority.ts';
 export { gaussianMean, integral } from '../numeric/quadrature.ts';
 export { findRoot } from '../numeric/root.ts';
 export { type CrowdModel, type CrowdSample, type CrowdSize, sampleCrowd } from './crowd-model.ts';
