@@ -10,25 +10,34 @@ import {
   unhinged,
   zeroOne,
 } from '../model/losses.ts';
-import { family, lists, record } from './compose.ts';
+import type { Shape } from '../search/shape.ts';
+import { family, lists, record, withOptionalChoices } from './compose.ts';
 import type { Domain } from './domain.ts';
 import { fractions, scores } from './fractions.ts';
 
 const values = fractions({ min: -10, max: 10 });
 
 /** A table from drawn rows. Of rows with one score, the last counts. */
-function tableOf(rows: readonly LossRow[]): Loss {
+export function tableOf(rows: readonly LossRow[]): Loss {
   return lossTable([...new Map(rows.map((row) => [String(row.score), row])).values()]);
 }
 
-const rowsOf = <T>(row: Domain<T>): Domain<T[]> => lists(row, { min: 1, max: 12 });
+/** The shapes of the tables' rows. They are no atoms, so a proof for a few atoms still covers every table. */
+export const TABLE_SHAPES = new Set<Shape>();
+
+function rowsOf<T>(row: Domain<T>): Domain<T[]> {
+  const rows = lists(row, { min: 1, max: 12 });
+  TABLE_SHAPES.add(rows.shape);
+  return rows;
+}
 
 /** The named losses, then tables. A table is drawn as often as all the named losses together. */
 function namedOrTable(named: readonly Loss[], tables: Domain<Loss>): Domain<Loss> {
   const kinds = [...named.map(({ name }) => name), 'table'];
   const kindOf = (kind: string): Domain<Loss> =>
     kind === 'table' ? tables : record({}).map(() => named[kinds.indexOf(kind)]);
-  return family('name', kinds, kindOf, [...named.map(() => 1), named.length]).shownAs(({ name }) => name);
+  const odds = [...named.map(() => 1), named.length];
+  return withOptionalChoices(family('name', kinds, kindOf, odds)).shownAs(({ name }) => name);
 }
 
 const anyTables = record({ rows: rowsOf(record({ score: scores, plus: values, minus: values })) }).map(({ rows }) =>

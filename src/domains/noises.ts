@@ -28,7 +28,7 @@ const same = ({ rho }: Rates): ByLabel => ({ plus: rho, minus: rho });
 const pair = ({ rhoPlus, rhoMinus }: Rates): ByLabel => ({ plus: rhoPlus, minus: rhoMinus });
 
 /** Folds the unit square onto its half ρ₊ + ρ₋ < 1. A filter would reject nearly every case with many atoms. */
-function foldedPair({ rhoPlus, rhoMinus }: Rates): ByLabel {
+export function foldedPair({ rhoPlus, rhoMinus }: Rates): ByLabel {
   const side = rhoPlus.compare(rhoMinus.complement());
   if (side < 0) return { plus: rhoPlus, minus: rhoMinus };
   if (side > 0) return { plus: rhoMinus.complement(), minus: rhoPlus.complement() };
@@ -50,7 +50,7 @@ function nextConsistent(last: ByLabel, wanted: ByLabel, from: Rational, to: Rati
 }
 
 /** Mends the rates in order of η. Consistent rates are left alone, so every consistent noise can be drawn. */
-function madeConsistent(wanted: readonly ByLabel[], { eta }: Distribution): ByLabel[] {
+export function madeConsistent(wanted: readonly ByLabel[], { eta }: Pick<Distribution, 'eta'>): ByLabel[] {
   const rates = [...wanted];
   const order = [...eta.keys()].sort((a, b) => eta[a].compare(eta[b]));
   for (const [i, atom] of order.slice(1).entries()) {

@@ -5,11 +5,22 @@ import { Distribution, hasBothClasses } from '../model/distribution.ts';
 import { corrupt, type Noise, type SymmetricNoise } from '../model/noise.ts';
 import { type ByLabel, jointMass } from '../model/pointwise.ts';
 import { mapFields, type Raw } from '../search/shape.ts';
-import { type Domains, family, type Lengths, lists, record, tuples, type ValuesOf } from './compose.ts';
-import { Domain, format, type Shown } from './domain.ts';
+import {
+  type Domains,
+  family,
+  type Lengths,
+  lists,
+  record,
+  tuples,
+  type ValuesOf,
+  withOptionalChoices,
+} from './compose.ts';
+import { Domain } from './domain.ts';
 import { fractions, probabilities, scores } from './fractions.ts';
 import { type NoiseDomain, noNoise } from './noises.ts';
+import { refuseStrayOptions } from './options.ts';
 import { integers } from './scalars.ts';
+import { format, type Shown } from './shown.ts';
 
 /** A clean distribution, a noise process, and the noisy distribution that they make. */
 export class Problem<N extends Noise = Noise> {
@@ -51,14 +62,38 @@ const weights = integers(1, 1_000_000);
 const OPTIONS = ['noise', 'atoms', 'bothClasses', 'eta', 'each', 'shared'];
 
 function checkOptions(options: ProblemOptions<Noise>): void {
-  const stray = Object.keys(options).find((option) => !OPTIONS.includes(option));
-  if (stray) throw new TypeError(`"${stray}" is not an option of a problem domain; they are ${OPTIONS.join(', ')}`);
+  refuseStrayOptions(options, OPTIONS, 'a problem domain');
   if (options.noise && typeof options.noise.make !== 'function') {
     throw new TypeError('noise must be a kind of noise, such as symmetricNoise, classNoise or instanceNoise');
   }
   if (options.atoms !== undefined && (typeof options.atoms !== 'object' || (options.atoms.min ?? 1) < 1)) {
     throw new RangeError('atoms must be { min, max }, with min at least 1');
   }
+}
+
+/** A further value must not take the place of a built-in one, in the case or in the problem, nor of another. */
+function refuseClashes(noise: NoiseDomain<Noise>, each: Domains, shared: Domains): void {
+  const inProblem = ['clean', 'noise', 'noisy'];
+  const taken = {
+    each: [...inProblem, 'weight', 'mass', 'eta', ...Object.keys(noise.perAtom)],
+    shared: [...inProblem, 'atoms', ...Object.keys({ ...noise.shared, ...each })],
+  };
+  for (const [option, domains] of [
+    ['each', each],
+    ['shared', shared],
+  ] as const) {
+    const clash = Object.keys(domains).find((name) => taken[option].includes(name));
+    if (clash) throw new TypeError(`a problem already has a "${clash}": give the one in ${option} another name`);
+  }
+}
+
+export function massesOf(weights: readonly number[]): Rational[] {
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return weights.map((weight) => rational(weight, total));
+}
+
+export function isNoiseless({ clean, noise }: Problem): boolean {
+  return clean.joint.every((_, i) => noise.at(i).plus.sign === 0 && noise.at(i).minus.sign === 0);
 }
 
 /** Finite distributions under a kind of noise. A case whose flip rates are all 0 counts as trivial. */
@@ -68,6 +103,7 @@ export function problems<N extends Noise = SymmetricNoise, Each extends Domains 
   checkOptions(options);
   type Value = Problem<N> & Columns<Each> & ValuesOf<Shared>;
   const { noise = noNoise, eta = probabilities, each = {}, shared = {} } = options;
+  refuseClashes(noise, each, shared);
   const row = record({ weight: weights, eta, ...noise.perAtom, ...each });
   const atoms = lists(row, { min: 1, max: 64, ...options.atoms, unordered: true });
   const parts = record({ atoms, ...noise.shared, ...shared });
@@ -75,14 +111,12 @@ export function problems<N extends Noise = SymmetricNoise, Each extends Domains 
   const build: Domain<Value>['build'] = (raw, remarks) => {
     const values = parts.build(raw, remarks) as unknown as Row & { readonly atoms: readonly Row[] };
     const rows = values.atoms;
-    const total = rows.reduce((sum, { weight }) => sum + weight, 0);
     const clean = new Distribution(
-      rows.map((atom) => jointMass(rational(atom.weight, total), atom.eta)),
+      massesOf(rows.map(({ weight }) => weight)).map((mass, i) => jointMass(mass, rows[i].eta)),
       'x' in each ? rows.map(({ x }) => x as Vector) : undefined,
     );
     const problem = new Problem(clean, noise.make(values, rows, clean));
-    const quiet = (_: Row, i: number): boolean => problem.noise.at(i).plus.sign + problem.noise.at(i).minus.sign === 0;
-    if (noise !== noNoise && rows.every(quiet)) remarks.trivial = true;
+    if (noise !== noNoise && isNoiseless(problem)) remarks.trivial = true;
     const columns = mapFields(each, (_, name) => rows.map((atom) => atom[name]));
     return Object.assign(
       problem,
@@ -133,11 +167,12 @@ export function classProblems<N extends Noise = SymmetricNoise>(
   options: ProblemOptions<N> & ScoreOptions = {},
 ): Domain<ClassProblem<N>> {
   const { scores: score = scores, ...rest } = options;
-  return family('classSize', [2, 3, 4], (size) =>
+  const bySize = family('classSize', [2, 3, 4], (size) =>
     problems({ ...rest, each: { scores: tuples(score, size) } }).map((problem) =>
       Object.assign(problem, { scorers: transpose(problem.scores) }),
     ),
   );
+  return withOptionalChoices(bySize);
 }
 
 const coordinates = fractions({ min: -4, max: 4 });
@@ -146,8 +181,9 @@ const coordinates = fractions({ min: -4, max: 4 });
 export function linearProblems<N extends Noise = SymmetricNoise>(
   options: ProblemOptions<N> = {},
 ): Domain<LinearProblem<N>> {
-  return family('dimension', [1, 2, 3], (dimension) => {
+  const byDimension = family('dimension', [1, 2, 3], (dimension) => {
     const vectors = tuples(coordinates, dimension);
     return problems({ ...options, each: { x: vectors }, shared: { w: vectors } });
   });
+  return withOptionalChoices(byDimension);
 }

@@ -1,4 +1,4 @@
-import { Rational, type RationalLike } from './rational.ts';
+import { Rational, type RationalLike, ZERO } from './rational.ts';
 
 export type Vector = readonly Rational[];
 
@@ -36,6 +36,20 @@ export function least(values: Vector): Rational {
 
 export function greatest(values: Vector): Rational {
   return values.reduce((a, b) => a.max(b));
+}
+
+/** For each key, the sum of the values whose keys are lower, and of those whose keys equal it, its own included. */
+export function sumsByRank(keys: Vector, values: Vector): { below: Rational; level: Rational }[] {
+  const order = [...keys.keys()].sort((a, b) => keys[a].compare(keys[b]));
+  const sums = Array<{ below: Rational; level: Rational }>(keys.length);
+  let group = { below: ZERO, level: ZERO };
+  for (const [rank, i] of order.entries()) {
+    if (rank > 0 && keys[i].gt(keys[order[rank - 1]]))
+      group = { below: group.below.add(group.level), level: values[i] };
+    else group.level = group.level.add(values[i]);
+    sums[i] = group;
+  }
+  return sums;
 }
 
 function requireSameLength(a: Vector, b: Vector): void {

@@ -1,5 +1,5 @@
-import { type Rational, ZERO } from '../exact/rational.ts';
-import { sum, type Vector } from '../exact/vector.ts';
+import { HALF, type Rational, ZERO } from '../exact/rational.ts';
+import { sum, sumsByRank } from '../exact/vector.ts';
 import { classConditionals, type Distribution } from './distribution.ts';
 import { rankCredit } from './pointwise.ts';
 import { type Scorer, scoresOf } from './risk.ts';
@@ -9,42 +9,28 @@ export interface TieRule {
   readonly strict?: boolean;
 }
 
-/** The atoms in groups of equal score, lowest score first. */
-function groupByScore(scores: Vector): number[][] {
-  const groups: number[][] = [];
-  for (const atom of [...scores.keys()].sort((a, b) => scores[a].compare(scores[b]))) {
-    const last = groups.at(-1);
-    if (last && scores[last[0]].eq(scores[atom])) last.push(atom);
-    else groups.push([atom]);
-  }
-  return groups;
-}
-
-function aucOfRanking(groups: readonly (readonly number[])[], on: Distribution, { strict }: TieRule): Rational {
-  const conditionals = classConditionals(on);
-  let negativesBelow = ZERO;
-  const credits = groups.map((atoms) => {
-    const group = {
-      plus: sum(atoms.map((atom) => conditionals[atom].plus)),
-      minus: sum(atoms.map((atom) => conditionals[atom].minus)),
-    };
-    const credit = rankCredit(group, negativesBelow, strict ? 0 : 0.5);
-    negativesBelow = negativesBelow.add(group.minus);
-    return credit;
-  });
-  return sum(credits);
-}
-
 /** P(s(X) > s(X′)) + ½·P(s(X) = s(X′)), for independent X positive and X′ negative. They may be the same atom. */
-export function auc(scorer: Scorer, on: Distribution, ties: TieRule = {}): Rational {
-  return aucOfRanking(groupByScore(scoresOf(scorer, on)), on, ties);
+export function auc(scorer: Scorer, on: Distribution, { strict }: TieRule = {}): Rational {
+  const scores = scoresOf(scorer, on);
+  const conditionals = classConditionals(on);
+  const negatives = sumsByRank(
+    scores,
+    conditionals.map(({ minus }) => minus),
+  );
+  const tie = strict ? ZERO : HALF;
+  return sum(
+    negatives.map(({ below, level }, i) => rankCredit({ plus: conditionals[i].plus, minus: level }, below, tie)),
+  );
 }
 
 /**
- * The best AUC of any scorer, minus this one's. The best orders the atoms by η and splits its ties:
- * the claim auc-optimal checks that against every ordering.
+ * The best AUC of any scorer, minus this one's. The best orders the atoms by η and splits its ties, so all that strict
+ * AUC takes from it is the credit of each atom against itself: the claim auc-optimal-scorers checks that against every
+ * ordering.
  */
 export function aucRegret(scorer: Scorer, on: Distribution, ties: TieRule = {}): Rational {
-  const best = groupByScore(on.eta).flatMap((atoms) => atoms.map((atom) => [atom]));
-  return aucOfRanking(best, on, ties).sub(auc(scorer, on, ties));
+  const lost = ties.strict ? sum(classConditionals(on).map(({ plus, minus }) => plus.mul(minus))).div(2) : ZERO;
+  return auc(on.eta, on)
+    .sub(lost)
+    .sub(auc(scorer, on, ties));
 }

@@ -22,19 +22,27 @@ const FAULTS: Readonly<Record<keyof Consistency, string>> = {
   totalBelowOne: 'fPlus + fMinus must be below 1',
 };
 
+type RatesAtEta = ByLabel & { readonly eta: Rational };
+
+const noGreater = (a: ByLabel, b: ByLabel): boolean => a.plus.le(b.plus) && a.minus.le(b.minus);
+
+/** Three of the conditions, on a step from one atom to another whose η is no lower. */
+export const STEP_CONDITIONS = {
+  functionOfEta: (from, to) => from.eta.lt(to.eta) || (from.plus.eq(to.plus) && from.minus.eq(to.minus)),
+  unimodal: (from, to) =>
+    from.eta.eq(to.eta) || ((to.eta.ge(HALF) || noGreater(from, to)) && (from.eta.le(HALF) || noGreater(to, from))),
+  differenceFalls: (from, to) => from.eta.eq(to.eta) || to.plus.sub(to.minus).le(from.plus.sub(from.minus)),
+} satisfies Record<string, (from: RatesAtEta, to: RatesAtEta) => boolean>;
+
 export function consistency(clean: Distribution, noise: Noise): Consistency {
   requireRatesFor(clean, noise);
   const points = clean.eta.map((eta, i) => ({ eta, ...noise.at(i) })).sort((a, b) => a.eta.compare(b.eta));
-  const steps = points.slice(1).map((to, i) => ({ from: points[i], to }));
-  const ties = steps.filter(({ from, to }) => from.eta.eq(to.eta));
-  const rises = steps.filter(({ from, to }) => !from.eta.eq(to.eta));
-  const noGreater = (a: ByLabel, b: ByLabel): boolean => a.plus.le(b.plus) && a.minus.le(b.minus);
+  const always = (condition: keyof typeof STEP_CONDITIONS): boolean =>
+    points.slice(1).every((to, i) => STEP_CONDITIONS[condition](points[i], to));
   return {
-    functionOfEta: ties.every(({ from, to }) => noGreater(from, to) && noGreater(to, from)),
-    unimodal: rises.every(
-      ({ from, to }) => (to.eta.ge(HALF) || noGreater(from, to)) && (from.eta.le(HALF) || noGreater(to, from)),
-    ),
-    differenceFalls: rises.every(({ from, to }) => to.plus.sub(to.minus).le(from.plus.sub(from.minus))),
+    functionOfEta: always('functionOfEta'),
+    unimodal: always('unimodal'),
+    differenceFalls: always('differenceFalls'),
     totalBelowOne: noise.maxRate.lt(HALF),
   };
 }

@@ -1,4 +1,4 @@
-import { Rational, type RationalLike } from '../exact/rational.ts';
+import { ONE, Rational, type RationalLike, ZERO } from '../exact/rational.ts';
 import { sum, type Vector } from '../exact/vector.ts';
 
 /** Reads one input of a constructor. A refusal names the field. */
@@ -20,8 +20,8 @@ function restricted(requirement: string, accepts: (value: Rational) => boolean):
   };
 }
 
-export const readProbability = restricted('in [0, 1]', (value) => value.sign !== -1 && value.le(1));
-export const readPositive = restricted('positive', (value) => value.sign === 1);
+export const readProbability = restricted('in [0, 1]', (value) => value.ge(ZERO) && value.le(ONE));
+export const readPositive = restricted('positive', (value) => value.gt(ZERO));
 
 /** A list that is not empty and, if `length` is given, has that many entries. */
 export function readList<T, From>(values: readonly From[], field: string, read: Reader<T, From>, length?: number): T[] {
@@ -29,15 +29,12 @@ export function readList<T, From>(values: readonly From[], field: string, read: 
   if (length !== undefined && values.length !== length) {
     throw new RangeError(`${field} must have length ${length}, not ${values.length}`);
   }
-  const result: T[] = [];
   try {
-    for (const value of values) result.push(read(value, field));
-  } catch (error) {
-    // Naming every entry costs more than reading it, so only the refused one is read again, under its own name.
-    read(values[result.length], `${field}[${result.length}]`);
-    throw error;
+    return [...values].map((value) => read(value, field));
+  } catch {
+    // Naming every entry costs more than reading it, so they are named only once one has been refused.
+    return [...values].map((value, i) => read(value, `${field}[${i}]`));
   }
-  return result;
 }
 
 /** Rows of equal length. */

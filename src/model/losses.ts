@@ -129,7 +129,7 @@ function leastOver(values: readonly ByLabel[]): (eta: Rational) => Rational {
 /** The noise-corrected loss ℓ̄ = T⁻¹ℓ. Throws `UndefinedError` if ρ₊ + ρ₋ = 1. */
 export function corrected(loss: Loss, noise: ClassNoise): Loss {
   if (!('plus' in noise.rates)) throw new RangeError('noise must be symmetric or class-conditional to be corrected');
-  if (noise.kappa.sign === 0) throw new UndefinedError('rhoPlus + rhoMinus is 1, so the correction is singular');
+  if (noise.kappa.eq(0)) throw new UndefinedError('rhoPlus + rhoMinus is 1, so the correction is singular');
   const correct = correction(noise.rates);
   const name = `corrected ${loss.name}`;
   return {

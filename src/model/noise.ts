@@ -123,7 +123,8 @@ export function contaminate(clean: Distribution, contamination: Contamination): 
     return { plus: plus.mul(prior), minus: minus.mul(prior.complement()) };
   });
   const noisy = new Distribution(joint, clean.x);
-  const lost = noisy.mass.findIndex((mass) => mass.sign === 0);
-  if (lost !== -1) throw new RangeError(`alpha, beta and prior leave atom ${lost} without mass`);
+  noisy.mass.forEach((mass, i) => {
+    if (mass.eq(0)) throw new RangeError(`alpha, beta and prior leave atom ${i} without mass`);
+  });
   return noisy;
 }

@@ -66,6 +66,6 @@ export function blend<T extends Real<T>>(conditional: ByLabel<T>, alpha: T, beta
 }
 
 /** The mass of rightly ordered pairs whose positive is in one group of equal scores. A tie earns the share `tie`. */
-export function rankCredit<T extends Real<T>>(group: ByLabel<T>, negativesBelow: T, tie: number): T {
+export function rankCredit<T extends Real<T>>(group: ByLabel<T>, negativesBelow: T, tie: T | number): T {
   return group.plus.mul(negativesBelow.add(group.minus.mul(tie)));
 }

@@ -21,7 +21,7 @@ export function atLeastShare(share: RationalLike): VoteRule {
 }
 
 /** E[value(number of positive votes)] for independent votes, in whole numbers over one denominator. */
-function meanOverVotes(chances: readonly Rational[], value: (positives: number) => Rational): Rational {
+export function meanOverVotes(chances: readonly Rational[], value: (positives: number) => Rational): Rational {
   let ways = [1n];
   let outOf = 1n;
   for (const { numerator, denominator } of chances) {
