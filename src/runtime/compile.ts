@@ -14,6 +14,17 @@ export type Way = 'import' | 'require';
 
 export const isTypeScript = (file: string): boolean => /\.[cm]?tsx?$/.test(file);
 
+/** Under Yarn's Plug'n'Play, jiti reaches a package only through `require`, and so would miss its ES module. */
+function importedByYarn(parent: string, specifier: string): string | undefined {
+  if (!process.versions.pnp) return undefined;
+  try {
+    return require('pnpapi').resolveRequest(specifier, parent, { conditions: new Set(['node', 'import']) });
+  } catch {
+    // It is no dependency, but may be one of tsconfig.json's paths.
+    return undefined;
+  }
+}
+
 /**
  * The file that `specifier` names in `parent`, by the rules of Node and of the nearest tsconfig.json. noisecheck is the
  * running copy, with or without a local install: another copy would have other classes, and `instanceof` would fail.
@@ -21,7 +32,8 @@ export const isTypeScript = (file: string): boolean => /\.[cm]?tsx?$/.test(file)
 export function resolveFrom(parent: string, specifier: string, way: Way): string {
   if (/^noisecheck($|\/)/.test(specifier)) return require.resolve(specifier);
   const jiti = createJiti(parent, { fsCache: false, tsconfigPaths: !specifier.startsWith('.') });
-  return way === 'import' ? fileURLToPath(jiti.esmResolve(specifier)) : jiti.resolve(specifier);
+  if (way === 'require') return jiti.resolve(specifier);
+  return importedByYarn(parent, specifier) ?? fileURLToPath(jiti.esmResolve(specifier));
 }
 
 /** What compiled code sees as its module's own variables. The last two stand for `import` and `import.meta.resolve`. */

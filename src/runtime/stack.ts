@@ -4,10 +4,10 @@ import { packageFile } from './package-files.ts';
 
 const OURS = [packageFile('dist'), pathToFileURL(packageFile('dist')).href];
 
-/** The lines of an error's stack that are in the user's code or its packages: not in Node, noisecheck or its compiler. */
+/** The lines of an error's stack that are in the user's code or its packages: not in Node, noisecheck or a loader. */
 export function usersFrames({ stack }: Error): string[] {
   const isUsers = (line: string): boolean =>
-    !/\bnode:|\bjiti[\\/]dist/.test(line) && !OURS.some((path) => line.includes(path));
+    !/\bnode:|\bjiti[\\/]dist|\.pnp\./.test(line) && !OURS.some((path) => line.includes(path));
   return `${stack}`.split('\n').filter((line) => /^\s+at .*:\d+:\d+\)?$/.test(line) && isUsers(line));
 }
 
