@@ -26,15 +26,19 @@ export function testGate(file: string | URL, options: TestGateOptions = {}): voi
     throw new RangeError(`runs must be a positive whole number, not ${runs}`);
   }
   const source = fileSource(file instanceof URL ? fileURLToPath(file) : file, options);
-  describe(source.origin, { concurrent: false }, async () => {
+  describe(source.origin, async () => {
     // The process that lists the subjects is not kept: every test of this file may be skipped.
     const host = new Host(source, timeout);
     const tasks = await tasksOf(host).finally(() => host.stop());
     const lane = new SubjectLane({ runs, seed, strict, timeout });
     afterAll(() => lane.close());
+    // The tests share a lane, so they take turns even in a concurrent suite. No one option says so to every vitest.
+    let turn: Promise<unknown> = Promise.resolve();
     for (const task of tasks) {
       test(task.name, { timeout: NO_LIMIT }, async () => {
-        const { result, toSave } = await lane.check(task);
+        const checked = turn.then(() => lane.check(task));
+        turn = checked.catch(() => {});
+        const { result, toSave } = await checked;
         if (save) await saveCases(source.casesFile, toSave);
         if (result.verdict === 'fail') throw new Error(`\n${subjectText(result)}`);
         if (result.verdict !== 'pass') console.warn(subjectText(result));
