@@ -6,7 +6,7 @@ import time
 from noisecheck import subject
 
 start = time.perf_counter()
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import roc_auc_score  # noqa: E402
 
 importing = time.perf_counter() - start
 calling = 0.0

@@ -21,10 +21,11 @@ async function initClaim(python = false): Promise<void> {
 async function initGate(name: string, python = false): Promise<void> {
   const { kindNamed } = await import('../gate/kinds/index.ts');
   const { pythonStarter, typescriptStarter } = await import('../gate/starter.ts');
+  const { COMMAND } = await import('../gate/process/source.ts');
   const kind = kindNamed(name, ['claim']);
   const file = python ? 'gate.py' : 'gate.ts';
   create(file, (python ? pythonStarter : typescriptStarter)(kind, file));
-  console.log(`Wrote ${file}. Check it with:\n\n  npx noisecheck gate ${file}`);
+  console.log(`Wrote ${file}. Check it with:\n\n  ${COMMAND} gate ${file}`);
 }
 
 export function addInit(program: Command): void {

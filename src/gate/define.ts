@@ -1,10 +1,12 @@
 // The types of a gate file, made from the kinds' own declarations.
-import type { CLASS_CONVENTIONS, SHARED_CONVENTIONS, ValuesIn } from './kind/conventions.ts';
+import type * as common from './kind/conventions.ts';
 import type { Input } from './kind/input.ts';
-import type { Kind } from './kind/kind.ts';
+import type { Kind, ResultForm } from './kind/kind.ts';
+import type { KnownFailure } from './kind/known-failure.ts';
 import type { KINDS } from './kinds/index.ts';
 
 type List = ArrayLike<number>;
+type LossValue = number | List;
 
 interface Results {
   number: number;
@@ -12,32 +14,45 @@ interface Results {
   list: List;
   interval: List;
   matrix: ArrayLike<List>;
+  loss: LossValue | { readonly value: LossValue; readonly gradient: List | ArrayLike<List> };
 }
 
-type RequiredIn<Own> = { [Name in keyof Own as Own[Name] extends { required: true } ? Name : never]: Own[Name] };
-type Declarable<Own> = Partial<ValuesIn<Own & typeof SHARED_CONVENTIONS & typeof CLASS_CONVENTIONS>> &
-  ValuesIn<RequiredIn<Own>>;
-type Given<In> = { -readonly [Name in keyof In]: In[Name] extends Input<infer T> ? T : never };
+/** Which of these a kind has is checked when the gate runs. */
+type Common = typeof common.SHARED_CONVENTIONS &
+  typeof common.CLASS_CONVENTIONS &
+  typeof common.MIN_ROWS &
+  typeof common.SCALE &
+  typeof common.EPSILON &
+  typeof common.IGNORE_LABEL;
 
-type SubjectOf<K> =
+type RequiredIn<Own> = { [Name in keyof Own as Own[Name] extends { required: true } ? Name : never]: Own[Name] };
+type Declarable<Own> = Partial<common.ValuesIn<Own & Omit<Common, keyof Own>>>;
+type Given<In> = { -readonly [Name in keyof In]: In[Name] extends Input<infer T> ? T : never };
+/** Some inputs, such as `weights`, are passed only under a convention. */
+type Run<In, Form extends ResultForm> = (input: Given<In>) => Results[Form] | PromiseLike<Results[Form]>;
+
+type SubjectOf<K, Named> =
   K extends Kind<infer Name, infer Own, infer In, infer Form>
     ? {
         readonly name: string;
-        readonly kind: Name;
+        readonly kind: Named extends true ? Name : K;
         /** Why it fails. It then does not fail the run until it starts to pass. */
-        readonly knownFailure?: string;
+        readonly knownFailure?: string | KnownFailure;
         /** Seconds for one call. */
         readonly timeout?: number;
-        /** Some inputs, such as `weights`, are passed only under a convention. */
-        readonly run: (input: Given<In>) => Results[Form] | PromiseLike<Results[Form]>;
+        readonly run: Run<In, Form>;
+        /** A plainly right function, which replaces the kind's right value. */
+        readonly reference?: Run<In, Form>;
+        readonly conventions?: Declarable<Own>;
       } & ([keyof RequiredIn<Own>] extends [never]
-        ? { readonly conventions?: Declarable<Own> }
-        : { readonly conventions: Declarable<Own> })
+        ? unknown
+        : { readonly conventions: common.ValuesIn<RequiredIn<Own>> } | { readonly reference: unknown })
     : never;
 
-export type Subject = SubjectOf<(typeof KINDS)[number]>;
+/** A subject of a built-in kind, or of one of the kinds `Own`. */
+export type Subject<Own = never> = SubjectOf<(typeof KINDS)[number], true> | SubjectOf<Own, false>;
 
 /** The subjects of a gate file. It only adds types: a plain array works too. */
-export function defineGate(subjects: readonly Subject[]): readonly Subject[] {
+export function defineGate<Own = never>(subjects: readonly Subject<Own>[]): readonly Subject<Own>[] {
   return subjects;
 }

@@ -3,8 +3,11 @@ import type { ConventionValue } from './kind/conventions.ts';
 import { claimOf, readConventions } from './kind/declared.ts';
 import { inputsFor } from './kind/input.ts';
 import type { Kind } from './kind/kind.ts';
+import { COMMAND } from './process/source.ts';
 
 const indented = (text: string, spaces: number): string => text.replace(/^(?=.)/gm, ' '.repeat(spaces));
+
+const snake = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
 function partsOf(kind: Kind): NonNullable<Kind['starter']> & { inputs: string[]; meaning: string } {
   if (!kind.starter) throw new Error(`${kind.name} has no starter`);
@@ -18,7 +21,7 @@ export function typescriptStarter(kind: Kind, file: string): string {
   const declared = Object.entries(conventions).map(
     ([name, value]) => `${name}: ${JSON.stringify(value).replaceAll('"', "'")}`,
   );
-  return `// Check this file with: npx noisecheck gate ${file}
+  return `// Check this file with: ${COMMAND} gate ${file}
 import { defineGate } from 'noisecheck';
 
 export default defineGate([
@@ -39,16 +42,18 @@ export function pythonStarter(kind: Kind, file: string): string {
   const { conventions = {}, inputs, meaning, python } = partsOf(kind);
   const literal = (value: ConventionValue): string =>
     value === true ? 'True' : value === false ? 'False' : JSON.stringify(value);
-  const declared = Object.entries(conventions).map(([name, value]) => `, ${name}=${literal(value)}`);
+  const declared = Object.entries(conventions).map(([name, value]) => `, ${snake(name)}=${literal(value)}`);
+  const body = python.replace(/\w+/g, (word) => (inputs.includes(word) ? snake(word) : word));
   const imports = ['math', 'random'].filter((name) => python.includes(`${name}.`)).map((name) => `import ${name}\n\n`);
-  return `# Check this file with: npx noisecheck gate ${file}
-${imports.join('')}from noisecheck import subject  # the command supplies this module
+  return `# Check this file with: ${COMMAND} gate ${file}
+# With the package pytest-noisecheck, this works too: pytest ${file}
+${imports.join('')}from noisecheck import subject
 
 
 # ${meaning}
 # Replace the body with a call of your own code.
 @subject("${kind.name}"${declared.join('')})
-def my_${kind.name.replaceAll('-', '_')}(${inputs.join(', ')}):
-${indented(python, 4)}
+def my_${kind.name.replaceAll('-', '_')}(${inputs.map(snake).join(', ')}):
+${indented(body, 4)}
 `;
 }

@@ -12,7 +12,7 @@ test.each([
   [{ kind: 'margin-loss', conventions: { loss: 'hing' } }, 'did you mean "hinge"?'],
   [{ kind: 'majority-vote', conventions: { weights: true } }, 'takes no weights'],
   [{ kind: 'cross-entropy', conventions: { labels: 'pm1' } }, 'labels 0 to K − 1'],
-  [{ kind: 'cross-entropy', conventions: { maxClasses: 100 } }, 'from 2 to 16, not 100'],
+  [{ kind: 'cross-entropy', conventions: { maxClasses: 1001 } }, 'from 2 to 1000, not 1001'],
 ])('refuses %j', async (declaration, cause) => {
   const read = readSubjects({ origin: 'gate.ts' }, [{ name: 'mine', ...declaration }]);
   await expect(read).rejects.toThrow(cause);
@@ -26,5 +26,5 @@ test.each([
   ['learner', { robustTo: 'symmetric' }, 1e-3],
   ['crowd-learner', {}, 1e-2],
 ])('%s with %j has the tolerance %f', async (kind, conventions, tolerance) => {
-  expect((await readSubject({ name: 'mine', kind, conventions })).conventions.tolerance).toBe(tolerance);
+  expect((await readSubject({ name: 'mine', kind, conventions }, {})).conventions.tolerance).toBe(tolerance);
 });

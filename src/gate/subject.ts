@@ -1,6 +1,9 @@
+import { dirname, resolve } from 'node:path';
 import * as v from 'valibot';
 import { suggestion } from '../runtime/nearest.ts';
 import { type Declared, readConventions, readFields } from './kind/declared.ts';
+import type { Kind } from './kind/kind.ts';
+import { KNOWN_FAILURE } from './kind/known-failure.ts';
 import { kindNamed } from './kinds/index.ts';
 import type { GateSource } from './process/source.ts';
 
@@ -11,25 +14,39 @@ const SECONDS = 'must be a positive number of seconds';
 
 const FIELDS = {
   name: text('must be text'),
-  kind: text('must be the name of a kind, such as "auc"'),
+  kind: text('must be the name of a kind, such as "auc", or be made by defineKind'),
   conventions: v.nullish(v.custom(isRecord, 'must be an object'), {}),
-  knownFailure: v.nullish(text('must be the reason, as text')),
+  knownFailure: v.nullish(KNOWN_FAILURE),
   timeout: v.nullish(v.pipe(v.number(SECONDS), v.gtValue(0, SECONDS))),
+  reference: v.nullish(v.boolean('must be a function')),
   run: v.optional(v.unknown()),
 };
 
-export async function readSubject(data: unknown, _source: GateSource): Promise<Declared> {
+/** The kind that a file exports, or that the subject of this name has there. A relative path starts at the gate file. */
+async function ownKind(path: string, subject: string, { language, target }: GateSource): Promise<Kind> {
+  const { loadUserFile } = await import('../runtime/load-file.ts');
+  const exported = await (await loadUserFile(resolve(language === 'exec' ? '.' : dirname(target), path))).default;
+  const kind = Array.isArray(exported) ? exported.find(({ name }) => name === subject)?.kind : exported;
+  if (typeof kind?.searches !== 'function') throw new Error(`the default export of ${path} must be made by defineKind`);
+  return kind;
+}
+
+export async function readSubject(data: unknown, source: GateSource): Promise<Declared> {
   if (!isRecord(data)) throw new Error('it must be an object with a name and a kind');
   const fields = readFields(FIELDS, data, {
     missing: (field) => (field === 'kind' ? 'it needs a kind, such as "auc"' : `it needs a ${field}`),
     stray: (field) =>
       `it has no field "${field}". If that is a convention, put it inside "conventions"; if not, ${suggestion(field, Object.keys(FIELDS))}`,
   });
-  const kind = kindNamed(fields.kind);
+  const kind = /\.[cm]?[jt]s$/.test(fields.kind)
+    ? await ownKind(fields.kind, fields.name, source)
+    : kindNamed(fields.kind);
+  const conventions = readConventions(kind, fields.conventions, fields.reference === true);
+  if (conventions.arrays !== 'lists' && source.language !== 'python') throw new Error('"arrays" is for Python only');
   return {
     name: fields.name,
     kind,
-    conventions: readConventions(kind, fields.conventions),
+    conventions,
     knownFailure: fields.knownFailure ?? undefined,
     timeout: fields.timeout ?? undefined,
   };

@@ -2,6 +2,7 @@
 import { UndefinedError } from '../../exact/undefined-error.ts';
 import { type Distribution, empirical } from '../../model/distribution.ts';
 import { type RightNumber, toDouble } from '../kind/answer.ts';
+import { FEW_CLASSES } from '../kind/classes.ts';
 import { coded } from '../kind/conventions.ts';
 import { perRow } from '../kind/input.ts';
 import type { Variants } from '../kind/laws.ts';
@@ -12,7 +13,7 @@ import { classLabels, exactly, rowWeights } from './numbers.ts';
 export const labels = perRow('label', (_, __, classes) => classLabels(classes), {
   whole: true,
   given: coded,
-  traits: classTraits,
+  traits: (column, classes) => classTraits(column, classes > FEW_CLASSES ? 2 : classes),
 });
 
 export const weights = perRow('weight', rowWeights, {
@@ -46,9 +47,6 @@ export function meanVariants<S extends RowSample>(right: (sample: S) => RightNum
     'the weighted sum is divided by the number of rows, not by the total weight': (sample) =>
       total(sample) / sample.rows.length,
     'the sum is divided by n − 1, not by n': (sample) => total(sample) / (totalWeight(sample.rows) - 1),
-    'the sign is reversed': (sample) => -toDouble(right(sample)),
-    'half the right value': (sample) => toDouble(right(sample)) / 2,
-    'twice the right value': (sample) => toDouble(right(sample)) * 2,
     'logarithms are to base 2, not e': (sample) => toDouble(right(sample)) / Math.LN2,
     'logarithms are to base 10, not e': (sample) => toDouble(right(sample)) / Math.LN10,
   };

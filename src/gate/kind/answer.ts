@@ -1,8 +1,8 @@
 // Comparing what came back with the right answer. Both may nest: a matrix, an interval, a value with its gradient.
 import { Rational } from '../../exact/rational.ts';
-import { mapFields } from '../../search/shape.ts';
+import { mapFields, type Path } from '../../search/shape.ts';
 import type { Assertion, Dimensions, ResultShape } from './assertion.ts';
-import { allowance, type Conventions } from './conventions.ts';
+import type { Conventions } from './conventions.ts';
 
 type Nested<T> = T | readonly Nested<T>[] | { readonly [field: string]: Nested<T> };
 
@@ -24,15 +24,73 @@ export class AnyLabel {
   }
 }
 
+/** Any number from `low` to `high` is right. A report shows `centre`. */
+export class Span {
+  readonly centre: RightNumber;
+  readonly low: number;
+  readonly high: number;
+
+  constructor(centre: RightNumber, others: readonly number[]) {
+    this.centre = centre;
+    this.low = Math.min(toDouble(centre), ...others);
+    this.high = Math.max(toDouble(centre), ...others);
+  }
+
+  toJSON(): unknown {
+    return this.centre instanceof Rational ? this.centre.toJSON() : this.centre;
+  }
+}
+
 /** Null stands where anything goes. */
-export type Answer = Nested<RightNumber | AnyLabel | null>;
+type Entry = RightNumber | Span | AnyLabel | null;
+export type Answer = Nested<Entry>;
 
 export function toDouble(number: RightNumber): number {
   return number instanceof Rational ? number.toNumber() : number;
 }
 
-function isEntry(answer: Answer): answer is RightNumber | AnyLabel | null {
-  return typeof answer !== 'object' || answer === null || answer instanceof Rational || answer instanceof AnyLabel;
+export const isNumber = (part: unknown): part is RightNumber => typeof part === 'number' || part instanceof Rational;
+
+function isEntry(answer: Answer): answer is Entry {
+  return answer === null || isNumber(answer) || answer instanceof Span || answer instanceof AnyLabel;
+}
+
+/** The answer with each entry changed. `change` also gets what each of the `others` has in that place. */
+export function mapEntries(
+  answer: Answer,
+  change: (entry: Entry, others: readonly Answer[]) => Answer,
+  others: readonly Answer[] = [],
+): Answer {
+  if (isEntry(answer)) return change(answer, others);
+  const below = (part: Answer, step: string | number): Answer =>
+    mapEntries(part, change, others.length > 0 ? others.map((other) => partAt(other, [step])) : others);
+  return Array.isArray(answer) ? answer.map(below) : mapFields(answer as Record<string, Answer>, below);
+}
+
+export function partAt(answer: Answer, path: Path): Answer {
+  return path.reduce<Answer>((part, step) => (part as Record<string, Answer> | null)?.[step] ?? null, answer);
+}
+
+export function someEntry(answer: Answer, test: (entry: Entry) => boolean): boolean {
+  return isEntry(answer) ? test(answer) : Object.values(answer).some((part) => someEntry(part, test));
+}
+
+export function isFiniteThroughout(answer: Answer): boolean {
+  return !someEntry(answer, (entry) => typeof entry === 'number' && !Number.isFinite(entry));
+}
+
+export function times(answer: Answer, factor: number): Answer {
+  return factor === 1 ? answer : mapEntries(answer, (entry) => (isNumber(entry) ? toDouble(entry) * factor : entry));
+}
+
+/** The answer, widened to take in each of the others. */
+export function spanning(answer: Answer, others: readonly Answer[]): Answer {
+  const widen = (entry: Entry, alike: readonly Answer[]): Entry => {
+    if (!isNumber(entry)) return entry;
+    const numbers = alike.filter(isNumber).map(toDouble);
+    return numbers.length < alike.length ? null : new Span(entry, numbers.filter(Number.isFinite));
+  };
+  return mapEntries(answer, widen, others);
 }
 
 export function shapeOf(answer: Answer): ResultShape {
@@ -46,23 +104,43 @@ export function plainAnswer(answer: Answer): unknown {
   return JSON.parse(JSON.stringify(answer));
 }
 
+/** The answer for a reader, if `plainAnswer` would mislead one or say too little. */
+export function answerInWords(answer: Answer): unknown {
+  if (!someEntry(answer, (entry) => entry instanceof AnyLabel || entry instanceof Span)) return undefined;
+  const words = (entry: Entry): unknown => {
+    if (entry instanceof AnyLabel) return entry.labels.join(' or ');
+    if (!(entry instanceof Span)) return entry;
+    return entry.low < entry.high ? `${entry.low} to ${entry.high}` : entry.centre;
+  };
+  return plainAnswer(mapEntries(answer, words as () => Answer));
+}
+
 type Miss = Extract<Assertion, { path: unknown }>;
 
-/** The first assertion that `got` breaks, if any. `rounding` is an error that no correct code could avoid. */
-export function miss(got: Value, right: Answer, conventions: Conventions, rounding = 0): Miss | undefined {
+/**
+ * The first assertion that `got` breaks, if any. `rounding` is an error that no correct code could avoid. The
+ * tolerance is relative above `unit`, and absolute below.
+ */
+export function miss(
+  got: Value,
+  right: Answer,
+  conventions: Pick<Conventions, 'tolerance'>,
+  rounding = 0,
+  unit = 1,
+): Miss | undefined {
   if (right === null) return undefined;
   if (right instanceof AnyLabel) {
     return right.labels.includes(got as number) ? undefined : { form: 'among', path: [], allowed: right.labels };
   }
-  if (isEntry(right)) {
-    const value = toDouble(right as RightNumber);
-    const within = Math.max(allowance(value, conventions), rounding);
-    const [low, high] = [value - within, value + within];
+  if (right instanceof Span || isNumber(right)) {
+    const [from, to] = right instanceof Span ? [right.low, right.high] : [toDouble(right), toDouble(right)];
+    const within = (size: number): number => Math.max(conventions.tolerance * Math.max(unit, Math.abs(size)), rounding);
+    const [low, high] = [from - within(from), to + within(to)];
     return (got as number) >= low && (got as number) <= high ? undefined : { form: 'between', path: [], low, high };
   }
   const [parts, rights] = [got as Record<string, Value>, right as Record<string, Answer>];
   for (const step of Array.isArray(right) ? right.keys() : Object.keys(right)) {
-    const broken = miss(parts[step], rights[step], conventions, rounding);
+    const broken = miss(parts[step], rights[step], conventions, rounding, unit);
     if (broken) return { ...broken, path: [step, ...broken.path] };
   }
   return undefined;

@@ -13,6 +13,14 @@ export interface Conventions {
   readonly precision: Precision;
   readonly tolerance: number;
   readonly maxClasses: number;
+  readonly classes?: number;
+  readonly minRows?: number;
+  readonly scale?: number;
+  readonly epsilon?: number;
+  readonly ignoreLabel?: number;
+  readonly gradient?: boolean;
+  /** Set if the subject has a reference. */
+  readonly reference?: true;
   readonly [own: string]: ConventionValue;
 }
 
@@ -22,6 +30,8 @@ export interface Convention<T extends ConventionValue = ConventionValue> {
   readonly values: string;
   readonly fallback?: T;
   readonly required?: true;
+  /** What a required convention is for a subject with a reference, which need not declare it. */
+  readonly withReference?: T;
 }
 
 export type ConventionTable = Readonly<Record<string, Convention>>;
@@ -62,8 +72,9 @@ export function wholeFrom<Fallback extends number | undefined = undefined>(
 
 export function required<T extends ConventionValue>(
   convention: Convention<T>,
+  withReference?: NonNullable<T>,
 ): Convention<NonNullable<T>> & { readonly required: true } {
-  return { ...(convention as Convention<NonNullable<T>>), fallback: undefined, required: true };
+  return { ...(convention as Convention<NonNullable<T>>), fallback: undefined, required: true, withReference };
 }
 
 /** Every kind accepts these. */
@@ -73,9 +84,17 @@ export const SHARED_CONVENTIONS = {
   transition: choice(['rows', 'columns']),
   precision: choice(['float64', 'float32']),
   tolerance: numeric('a number that is not negative', (value) => value >= 0),
+  arrays: choice(['lists', 'numpy', 'torch']),
 };
 
-export const CLASS_CONVENTIONS = { maxClasses: wholeFrom(2, 16, 4) };
+export const TOLERANCES = { float64: 1e-9, float32: 1e-4 };
+
+export const CLASS_CONVENTIONS = { classes: wholeFrom(2, 1000), maxClasses: wholeFrom(2, 1000, 4) };
+export const MIN_ROWS = { minRows: wholeFrom(1, 1000) };
+export const MIN_LABELLERS = { minLabellers: wholeFrom(1, 35) };
+export const SCALE = { scale: numeric('a number other than 0', (value) => value !== 0 && Number.isFinite(value), 1) };
+export const EPSILON = { epsilon: numeric('a number from 0 to 0.01', (value) => value >= 0 && value <= 0.01, 0) };
+export const IGNORE_LABEL = { ignoreLabel: numeric('a whole number', Number.isSafeInteger) };
 
 /** A binary label, 0 or 1, in the subject's coding. */
 export function coded(label: number, { labels }: Conventions): number {

@@ -2,22 +2,34 @@
 import * as v from 'valibot';
 import { suggestion } from '../../runtime/nearest.ts';
 import { mapFields } from '../../search/shape.ts';
-import { CLASS_CONVENTIONS, type Conventions, type ConventionTable, SHARED_CONVENTIONS } from './conventions.ts';
+import {
+  CLASS_CONVENTIONS,
+  type Conventions,
+  type ConventionTable,
+  coded,
+  SHARED_CONVENTIONS,
+  TOLERANCES,
+} from './conventions.ts';
 import { isMulticlass, type Kind } from './kind.ts';
+import type { KnownFailure } from './known-failure.ts';
 
 export interface Declared {
   readonly name: string;
   readonly kind: Kind;
   readonly conventions: Conventions;
-  readonly knownFailure?: string;
+  readonly knownFailure?: KnownFailure;
   /** Seconds for one call. */
   readonly timeout?: number;
 }
 
-const TOLERANCES = { float64: 1e-9, float32: 1e-4 };
-
 export function conventionsOf(kind: Kind): ConventionTable {
-  return { ...kind.conventions, ...SHARED_CONVENTIONS, ...(kind.multiclass && CLASS_CONVENTIONS), ...kind.conventions };
+  return {
+    ...kind.conventions,
+    ...SHARED_CONVENTIONS,
+    ...(kind.multiclass && CLASS_CONVENTIONS),
+    ...kind.common,
+    ...kind.conventions,
+  };
 }
 
 /** The fields of an object that has no others. A stray field is reported first, since it may be a missing one mistyped. */
@@ -31,14 +43,17 @@ export function readFields<Entries extends v.ObjectEntries>(
   const issue = read.issues.find(({ expected }) => expected === 'never') ?? read.issues[0];
   const field = `${issue.path?.[0].key}`;
   if (!Object.hasOwn(entries, field)) throw new Error(say.stray(field));
-  throw new Error(issue.input == null ? say.missing(field) : `"${field}" ${issue.message}`);
+  throw new Error(issue.input == null && issue.path?.length === 1 ? say.missing(field) : `"${field}" ${issue.message}`);
 }
 
 /** Throws an error that names the convention at fault. */
-export function readConventions(kind: Kind, declared: unknown): Conventions {
+export function readConventions(kind: Kind, declared: unknown, hasReference = false): Conventions {
+  if (hasReference && !kind.hasFormula) throw new Error(`${kind.name} has no right value for a reference to replace`);
   const table = conventionsOf(kind);
   const known = Object.keys(table);
-  const entries = mapFields(table, ({ schema, required }) => (required ? schema : v.nullish(schema)));
+  const entries = mapFields(table, ({ schema, required, withReference }) =>
+    required && !(hasReference && withReference) ? schema : v.nullish(schema),
+  );
   const given = readFields(entries, declared, {
     missing: (name) => `${kind.name} needs the convention "${name}": ${table[name].values}`,
     stray(name) {
@@ -46,13 +61,23 @@ export function readConventions(kind: Kind, declared: unknown): Conventions {
       return `${kind.name} has no convention "${name}": ${hint}${hint.includes('knownFailure') ? ' It goes beside the name and kind' : ''}`;
     },
   });
-  const chosen = mapFields(table, ({ fallback }, name) => given[name] ?? fallback) as Conventions;
+  const chosen = mapFields(
+    table,
+    ({ fallback, withReference }, name) => given[name] ?? fallback ?? withReference,
+  ) as Conventions;
   const tolerance = chosen.tolerance ?? kind.tolerance ?? TOLERANCES[chosen.precision];
-  const conventions = { ...chosen, tolerance };
+  const conventions = { ...chosen, tolerance, ...(hasReference && { reference: true as const }) };
 
   if (chosen.weights && !kind.inputs.weights) throw new Error(`${kind.name} takes no weights`);
   if (chosen.labels === 'pm1' && isMulticlass(kind, conventions)) {
     throw new Error(`${kind.name} has the labels 0 to K − 1, not "pm1"`);
+  }
+  if (given.classes != null && given.maxClasses != null && given.classes !== given.maxClasses) {
+    throw new Error('"classes" fixes K, so leave out "maxClasses"');
+  }
+  const { ignoreLabel } = conventions;
+  if (!isMulticlass(kind, conventions) && [0, 1].some((label) => coded(label, conventions) === ignoreLabel)) {
+    throw new Error(`"ignoreLabel" must differ from both labels, and ${ignoreLabel} is one of them`);
   }
   const refusal = kind.refusal?.(conventions);
   if (refusal) throw new Error(refusal);
@@ -65,5 +90,5 @@ export function claimOf({ kind, conventions }: Pick<Declared, 'kind' | 'conventi
   statement: string;
 } {
   const { id, statement = kind.meaning } = kind.claim?.(conventions) ?? {};
-  return { claim: id, statement };
+  return { claim: id, statement: conventions.reference ? 'what its reference gives' : statement };
 }

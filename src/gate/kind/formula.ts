@@ -1,64 +1,101 @@
-// Kinds with a right answer for each input. They share the samples, the laws and the commonest wrong variants.
-import type { Domain } from '../../domains/domain.ts';
-import type { Answer } from './answer.ts';
-import type { Conventions, ConventionTable, ValuesIn } from './conventions.ts';
-import { isMulticlass, type Kind, type NoConventions, type ResultForm, type Signature } from './kind.ts';
-import { formulaProbe, type Variants } from './laws.ts';
+// Kinds with a right answer for each input. They share their searches, laws and conventions.
+import * as v from 'valibot';
+import { Domain } from '../../domains/domain.ts';
+import type { Raw, RawRecord } from '../../search/shape.ts';
+import { byClasses, classCounts, FEW_CLASSES, greatestClasses } from './classes.ts';
+import { type Conventions, type ConventionTable, EPSILON, MIN_ROWS, SCALE, type ValuesIn } from './conventions.ts';
+import { readFields } from './declared.ts';
+import { isMulticlass, type Kind, type NoConventions, RESULT_FORMS, type ResultForm, type Signature } from './kind.ts';
+import { LARGE_SIZES, largeSamples } from './large.ts';
+import { formulaProbe } from './laws.ts';
 import type { Case, Search } from './probe.ts';
-import {
-  byClasses,
-  callFor,
-  type DrawnInputs,
-  drawnSamples,
-  type RowSample,
-  type SampleOf,
-  traitsIn,
-} from './samples.ts';
-import { TIERS, type Tier, type Trait, tierOf } from './tiers.ts';
+import { type AnyFormula, type Formula, rulesOf } from './rules.ts';
+import { copiesOf, type DrawnInputs, drawnSamples, type RowSample, type SampleOf, traitsIn } from './samples.ts';
+import { TIERS, type Tier, tierOf } from './tiers.ts';
 
 const RUNS = 400;
+/** A case of this many numbers costs as much as two small ones. */
+const NUMBERS_A_CASE = 2000;
+const LARGE_ROWS_A_CASE = 10_000;
+const GREATEST_COST = 32;
+/** Where K is not fixed, large cases have no more classes than this, so that they can have the most rows. */
+const LARGE_CLASSES = 4;
 
-export interface Formula<Sample, Chosen> {
-  /** The tiers that its inputs can reach: only the ordinary one, unless it says so. Weights reach them all. */
-  readonly tiers?: readonly Tier[];
-  /** Replaces the samples that the inputs' domains give, for values that must be drawn together. Use `record`. */
-  samples?(conventions: Chosen, tier: Tier, classes: number): Domain<Omit<Sample, 'classes'>>;
-  /** Traits that no one input has. */
-  traits?(sample: Sample): readonly Trait[];
-  /** Throws `UndefinedError` where anything goes. */
-  right(sample: Sample, conventions: Chosen): Answer;
-  /** The size of the terms that cancel in the answer. On extreme inputs, their rounding is no fault. */
-  magnitude?(sample: Sample, conventions: Chosen): number;
-  /** Known wrong formulas, each under its diagnosis. */
-  variants?(conventions: Chosen): Variants<Sample>;
-}
-
-type AnyFormula = Signature<string, ConventionTable, DrawnInputs, ResultForm> & Formula<RowSample, Conventions>;
+const hasRows = ({ inputs }: Pick<AnyFormula, 'inputs'>): boolean => Object.values(inputs).some(({ field }) => field);
 
 function searchesOf(formula: AnyFormula, conventions: Conventions, runs: number): Search[] {
-  const { inputs, result, tiers = ['ordinary'] } = formula;
-  const rules = {
-    conventions,
-    perRow: result[0] === 'per-row',
-    call: (sample: RowSample) => callFor(sample, inputs, conventions),
-    right: (sample: RowSample) => formula.right(sample, conventions),
-    variants: formula.variants?.(conventions) ?? {},
-  };
-  function caseOf(sample: RowSample): Case {
-    const traits = [...traitsIn(sample, inputs, conventions), ...(formula.traits?.(sample) ?? [])];
-    const magnitude = (): number => formula.magnitude?.(sample, conventions) ?? 0;
-    return { traits, probe: () => formulaProbe(rules, sample, tierOf(traits), magnitude) };
+  const { inputs, tiers = ['ordinary'] } = formula;
+  const { minRows = 0 } = conventions;
+  const rules = rulesOf(formula, conventions);
+  const counts = isMulticlass(formula, conventions) ? classCounts(conventions) : undefined;
+  const widthAt = (classes: number): number => (inputs.logits || inputs.probabilities?.field ? classes : 1);
+
+  function costOf({ rows, classes }: RowSample): number {
+    if (rows[0]?.copies) return rows.reduce((total, row) => total + copiesOf(row), 0) / LARGE_ROWS_A_CASE;
+    const numbers = rows.length * widthAt(classes) + (inputs.transition ? classes ** 2 : 0);
+    return classes > FEW_CLASSES || minRows > FEW_CLASSES ? numbers / NUMBERS_A_CASE : 0;
   }
-  return (conventions.weights ? TIERS : tiers).map((tier) => {
+  function caseOf(sample: RowSample): Case {
+    const counted = { ...sample, rows: sample.rows.filter(({ ignored }) => !ignored) };
+    const traits = [...traitsIn(counted, inputs, conventions), ...(formula.traits?.(counted) ?? [])];
+    const cost = Math.min(GREATEST_COST, Math.max(1, costOf(sample)));
+    const tooFew = !sample.rows[0]?.copies && sample.rows.length < minRows;
+    return { traits, cost, probe: () => (tooFew ? undefined : formulaProbe(rules, sample, tierOf(traits))) };
+  }
+  function samples(tier: Tier, drawn: readonly number[] | undefined, chosen = conventions): Domain<RowSample> {
     const member = (classes: number): Domain<object> =>
-      formula.samples?.(conventions, tier, classes) ?? drawnSamples(inputs, conventions, tier, classes);
-    const samples = isMulticlass(formula, conventions)
-      ? byClasses(conventions, member)
-      : member(2).map((sample) => ({ classes: 2, ...sample }));
-    const cases = tier === 'ordinary' ? runs : Math.ceil(runs / 4);
-    return { name: tier, tier, domain: (samples as Domain<RowSample>).map(caseOf), cases, small: Math.ceil(cases / 3) };
-  });
+      formula.samples?.(chosen, tier, classes) ?? drawnSamples(inputs, chosen, tier, classes);
+    const all = drawn ? byClasses(chosen, member, drawn) : member(2).map((sample) => ({ classes: 2, ...sample }));
+    return all as Domain<RowSample>;
+  }
+  function search(name: string, tier: Tier, cases: number, drawn?: readonly number[]): Search {
+    const isWide = (drawn?.[0] ?? 2) > FEW_CLASSES || minRows > FEW_CLASSES;
+    return { name, tier, domain: samples(tier, drawn).map(caseOf), cases, small: isWide ? 0 : Math.ceil(cases / 3) };
+  }
+
+  const few = counts?.filter((classes) => classes <= FEW_CLASSES || counts.length === 1);
+  const reached = conventions.weights ? TIERS : typeof tiers === 'function' ? tiers(conventions) : tiers;
+  const searches = reached.map((tier) => search(tier, tier, tier === 'ordinary' ? runs : Math.ceil(runs / 4), few));
+  if (few?.length !== counts?.length) {
+    searches.push(search('most-classes', 'ordinary', Math.ceil(runs / 2), [greatestClasses(conventions)]));
+  }
+  if (!hasRows(formula)) return searches;
+  const classes = counts?.findLast((count) => count <= LARGE_CLASSES) ?? counts?.[0] ?? 2;
+  const drawn = samples('ordinary', counts && [classes], { ...conventions, minRows: undefined });
+  const domain = largeSamples(drawn, counts ? widthAt(classes) : 1, minRows).map(caseOf);
+  const larger = (raw: unknown): Raw[] => LARGE_SIZES.slice(1).map((size) => ({ ...(raw as RawRecord), size }));
+  return [...searches, { name: 'large', tier: 'ordinary', domain, cases: 1, small: 0, larger }];
 }
+
+const isInput = (data: unknown): boolean => {
+  const { domain, field } = Object(data);
+  return (
+    domain instanceof Domain || typeof domain === 'function' || (domain === undefined && typeof field === 'string')
+  );
+};
+
+/** What a declaration in plain JavaScript most often lacks. */
+const ESSENTIALS = {
+  name: v.pipe(v.string('must be text'), v.nonEmpty('must be text')),
+  inputs: v.record(
+    v.string(),
+    v.custom(isInput, 'must each be perRow(field, domain) or perCall(domain)'),
+    'must be an object',
+  ),
+  result: v.looseTuple([v.picklist(RESULT_FORMS, `must be one of ${RESULT_FORMS.join(', ')}`)], 'must be text'),
+  meaning: v.string('must say in a sentence what right means'),
+  right: v.function('must be a function'),
+  variants: v.optional(v.function('must be a function that gives the wrong formulas, each under its diagnosis')),
+};
+
+type Declaration<
+  Name extends string,
+  Own extends ConventionTable,
+  In extends DrawnInputs,
+  Form extends ResultForm,
+> = Omit<Signature<Name, Own, In, Form>, 'result'> & {
+  readonly result: Form | readonly [form: Form, words: string];
+} & Formula<SampleOf<In>, Conventions & ValuesIn<Own>>;
 
 /** A kind from its inputs and a formula for the right result. */
 export function defineKind<
@@ -66,9 +103,24 @@ export function defineKind<
   In extends DrawnInputs,
   Form extends ResultForm,
   Own extends ConventionTable = NoConventions,
->(
-  declaration: Signature<Name, Own, In, Form> & Formula<SampleOf<In>, Conventions & ValuesIn<Own>>,
-): Kind<Name, Own, In, Form> {
-  const formula = declaration as unknown as AnyFormula;
-  return { ...declaration, runs: RUNS, searches: (conventions, runs) => searchesOf(formula, conventions, runs) };
+>(declaration: Declaration<Name, Own, In, Form>): Kind<Name, Own, In, Form> {
+  const given = declaration.result;
+  const result = typeof given === 'string' ? ([given, given] as const) : given;
+  const formula = { ...declaration, result } as unknown as AnyFormula;
+  const essentials = Object.keys(ESSENTIALS).map((field) => [field, formula[field as keyof AnyFormula]]);
+  const missing = (field: string): string => `defineKind needs "${field}"`;
+  readFields(ESSENTIALS, Object.fromEntries(essentials), { missing, stray: missing });
+  const common = {
+    ...(hasRows(formula) && MIN_ROWS),
+    ...((result[0] === 'number' || result[0] === 'loss') && SCALE),
+    ...(formula.withEpsilon && EPSILON),
+  };
+  return {
+    ...declaration,
+    result,
+    common: { ...declaration.common, ...common },
+    hasFormula: true,
+    runs: RUNS,
+    searches: (conventions, runs) => searchesOf(formula, conventions, runs),
+  };
 }

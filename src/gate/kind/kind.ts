@@ -3,8 +3,12 @@ import type { Conventions, ConventionTable, ConventionValue, ValuesIn } from './
 import type { Inputs } from './input.ts';
 import type { Search } from './probe.ts';
 
-/** A `per-row` result is a list with an entry for each row, in the order given. */
-export type ResultForm = 'number' | 'per-row' | 'list' | 'interval' | 'matrix';
+/**
+ * A `per-row` result is a list with an entry for each row, in the order given. A `loss` is a number or such a list,
+ * alone or with its gradient, as the conventions say.
+ */
+export const RESULT_FORMS = ['number', 'per-row', 'list', 'interval', 'matrix', 'loss'] as const;
+export type ResultForm = (typeof RESULT_FORMS)[number];
 
 /** What every kind declares, whether or not it has a formula. */
 export interface Signature<
@@ -19,6 +23,8 @@ export interface Signature<
   readonly result: readonly [form: Form, words: string];
   /** Its own conventions. */
   readonly conventions?: Own;
+  /** Conventions that it has in common with other kinds. */
+  readonly common?: ConventionTable;
   /** Labels run from 0 to K − 1, and the kind has the conventions that choose K. */
   readonly multiclass?: boolean | ((conventions: Conventions) => boolean);
   /** Why these conventions do not go together, if they do not. */
@@ -43,6 +49,8 @@ export interface Kind<
   In extends Inputs = Inputs,
   Form extends ResultForm = ResultForm,
 > extends Signature<Name, Own, In, Form> {
+  /** Whether each input has a right value, which a subject's reference can replace. */
+  readonly hasFormula?: true;
   /** The default number of ordinary cases. */
   readonly runs: number;
   /** The most cases that shrinking may try, if they are costly. */

@@ -1,23 +1,15 @@
 // The probe of a sample whose right answer is known: its value, and the inputs that must give the same.
-import { UndefinedError } from '../../exact/undefined-error.ts';
-import { mapFields } from '../../search/shape.ts';
-import { type Answer, miss, plainAnswer, shapeOf, type Value } from './answer.ts';
-import type { Call } from './call.ts';
-import { type Conventions, roundingAt } from './conventions.ts';
+import { type Answer, answerInWords, miss, plainAnswer, shapeOf, type Value } from './answer.ts';
+import { type Call, rowCount } from './call.ts';
+import { roundingAt, spacingOf } from './conventions.ts';
+import { type Comparison, variantTests } from './near-misses.ts';
 import type { Fault, Probe } from './probe.ts';
+import { referenceFor } from './reference.ts';
+import type { Rules } from './rules.ts';
 import { MOST_ROWS, type RowSample, totalWeight, weightOf } from './samples.ts';
 import type { Tier } from './tiers.ts';
 
-export type Variants<S> = Readonly<Record<string, (sample: S) => Answer>>;
-
-/** A formula, under one subject's conventions. */
-export interface Rules {
-  readonly conventions: Conventions;
-  readonly perRow: boolean;
-  call(sample: RowSample): Call;
-  right(sample: RowSample): Answer;
-  readonly variants: Variants<RowSample>;
-}
+export type { Variants } from './rules.ts';
 
 interface Law {
   readonly check: string;
@@ -27,105 +19,92 @@ interface Law {
   readonly answer: Answer;
 }
 
-function definedOrNot(compute: () => Answer): Answer | undefined {
-  try {
-    return compute();
-  } catch (error) {
-    if (error instanceof UndefinedError) return undefined;
-    throw error;
-  }
-}
-
-function reweighted(sample: RowSample, change: (weight: number) => number): RowSample {
-  return { ...sample, rows: sample.rows.map((row) => ({ ...row, weight: change(weightOf(row)) })) };
-}
-
-function weightVariants({ right }: Rules): Variants<RowSample> {
-  return {
-    'weights are ignored': (sample) => right(reweighted(sample, () => 1)),
-    'weights are cut to whole numbers': (sample) => right(reweighted(sample, Math.trunc)),
-    'a weight of 0 counts as 1': (sample) => right(reweighted(sample, (weight) => weight || 1)),
-    'weights are applied twice': (sample) => right(reweighted(sample, (weight) => weight * weight)),
-  };
-}
+/** A large case with no more distinct rows than this is shown as those rows, with their counts. */
+const MOST_SHOWN_ROWS = 12;
 
 /** The case itself, and then each input that must have the same answer. Each stays in the case's tier. */
-function lawsOf({ call, perRow }: Rules, sample: RowSample, answer: Answer): Law[] {
-  const own = { sample, call: call(sample), answer };
-  function derived(from: RowSample, order: readonly number[]): typeof own {
-    const changed = { ...from, rows: order.map((i) => from.rows[i]) };
-    return {
-      sample: changed,
-      call: call(changed),
-      answer: perRow ? order.map((i) => (answer as Answer[])[i]) : answer,
-    };
-  }
-  const laws = [
-    { check: 'value', message: 'wrong value', ...own },
-    { check: 'repeatable', message: 'right the first time, but wrong when called again', ...own },
-  ];
-  const indices = [...sample.rows.keys()];
-  if (indices.length > 1) {
+function lawsOf({ call, conventions, allowed, reordered }: Rules, sample: RowSample, answer: Answer): Law[] {
+  const own = { check: 'value', message: 'wrong value', sample, call: call(sample), answer };
+  if (own.call.counts) return [own];
+  const laws = [own, { ...own, check: 'repeatable', message: 'right the first time, but wrong when called again' }];
+  const { rows } = sample;
+  if (rows.length > 1) {
+    const reversed = { ...sample, rows: rows.toReversed() };
     const message = 'wrong, but right with the rows in reverse order';
-    laws.push({ check: 'row-order', message, ...derived(sample, indices.toReversed()) });
+    const turned = reordered(answer, [...rows.keys()].reverse());
+    laws.push({ check: 'row-order', message, sample: reversed, call: call(reversed), answer: turned });
   }
-  const weights = sample.rows.map(weightOf);
-  const total = totalWeight(sample.rows);
-  const whole = weights.every((weight) => Number.isInteger(weight) && weight > 0);
-  if (whole && total > indices.length && total <= MOST_ROWS) {
-    const copies = indices.flatMap((i) => Array<number>(weights[i]).fill(i));
-    const plain = reweighted(sample, () => 1);
+  const whole = conventions.weights && rows.every(({ weight = 0 }) => Number.isInteger(weight) && weight > 0);
+  if (whole && totalWeight(rows) > rows.length && totalWeight(rows) <= MOST_ROWS) {
+    const plain = { ...sample, rows: rows.flatMap((row) => Array(weightOf(row)).fill({ ...row, weight: 1 })) };
     const message = 'wrong, but right with weights in place of the repeated rows';
-    laws.push({ check: 'weight-is-repetition', message, ...derived(plain, copies) });
+    const same = reordered(answer, []) === answer ? answer : (allowed(plain) as Answer);
+    laws.push({ check: 'weight-is-repetition', message, sample: plain, call: call(plain), answer: same });
   }
   return laws;
 }
 
-export function formulaProbe(rules: Rules, sample: RowSample, tier: Tier, magnitude: () => number): Probe | undefined {
+function shownOf(call: Call): Fault['shown'] {
+  if (!call.counts || call.counts.length > MOST_SHOWN_ROWS) return undefined;
+  const text = (data: unknown): string => JSON.stringify(data).replaceAll(',', ', ');
+  const cells = (i: number): string[][] => Object.entries(call.rows).map(([name, column]) => [name, text(column[i])]);
+  const shared = Object.entries(call.shared).map(([name, data]) => [name, text(data)]);
+  return {
+    atoms: call.counts.map((count, i) => Object.fromEntries([...cells(i), ['rows in a run', `${count}`]])),
+    parameters: { ...Object.fromEntries(shared), 'rows in all': `${rowCount(call)}` },
+  };
+}
+
+export function formulaProbe(rules: Rules, sample: RowSample, tier: Tier): Probe | undefined {
   const { conventions } = rules;
-  const answer = definedOrNot(() => rules.right(sample));
+  const answer = rules.allowed(sample);
   if (answer === undefined) return undefined;
   const laws = lawsOf(rules, sample, answer);
+  const reference = conventions.reference ? referenceFor(laws, conventions, tier) : undefined;
+  const first = reference?.calls.length ?? 0;
   const calls = laws.map(({ call }) => call);
-  const rounding = tier === 'extreme' ? roundingAt(magnitude(), conventions) : 0;
+
+  // Each addition of a long sum may round by half a spacing.
+  const drift = calls[0].counts ? (rowCount(calls[0]) * spacingOf(conventions.precision)) / 2 : 0;
+  const unit = rules.unit(sample);
+  const magnitude = tier === 'extreme' || drift > 0 ? rules.magnitude(sample) * unit : 0;
+  const rounding = tier === 'extreme' ? roundingAt(magnitude, conventions) : drift * magnitude;
+  const misses = (got: Value, right: Answer, tolerance = conventions.tolerance): ReturnType<typeof miss> =>
+    miss(got, right, { tolerance: Math.max(tolerance, drift) }, rounding, unit);
+  const rightOf = (i: number, values: readonly Value[]): Answer => reference?.answer(i, values) ?? laws[i].answer;
 
   function judge(values: readonly Value[]): Fault | undefined {
-    for (const [i, { check, message, answer: right }] of laws.entries()) {
-      const assertion = miss(values[i], right, conventions, rounding);
+    for (const [i, law] of laws.entries()) {
+      const got = values[first + i];
+      let right = rightOf(i, values);
+      // A user's own formula need not obey the laws, so it has the last word.
+      if (!reference && i > 1 && misses(got, right)) right = rules.allowed(law.sample) ?? null;
+      const assertion = misses(got, right);
       if (!assertion) continue;
-      return { check, message, calls: calls.slice(0, i + 1), got: values[i], expected: plainAnswer(right), assertion };
+      const inGradient = i === 0 && assertion.path[0] === 'gradient';
+      return {
+        ...(inGradient
+          ? { check: 'gradient', message: 'the value is right, but not its gradient' }
+          : { check: law.check, message: law.message }),
+        calls: calls.slice(0, i + 1),
+        shown: shownOf(law.call),
+        got,
+        expected: plainAnswer(right),
+        expectedInWords: answerInWords(right),
+        assertion,
+      };
     }
     return undefined;
   }
 
-  const inEveryCall = (agrees: (got: Value, law: Law) => boolean) => (values: readonly Value[]) =>
-    laws.every((law, i) => agrees(values[i], law));
-  const finite = (got: Value): boolean => [got].flat().every(Number.isFinite);
-  const fits = (variant: (sample: RowSample) => Answer) =>
-    inEveryCall((got, law) => {
-      const wrong = definedOrNot(() => variant(law.sample));
-      // Where the variant has no value, code gives NaN or falls back on 0.
-      if (wrong === undefined || (typeof wrong === 'number' && !finite(wrong))) return !finite(got) || got === 0;
-      return !miss(got, wrong, conventions, rounding);
-    });
-  const nearly = (tolerance: number) =>
-    inEveryCall((got, law) => !miss(got, law.answer, { ...conventions, tolerance }, rounding));
-
+  const comparisons = (values: readonly Value[]): Comparison[] =>
+    laws.map((law, i) => ({ sample: law.sample, got: values[first + i], right: rightOf(i, values), misses }));
   return {
-    calls,
-    shapeOf: (i) => shapeOf(laws[i].answer),
-    expectedOf: (i) => plainAnswer(laws[i].answer),
+    calls: [...(reference?.calls ?? []), ...calls],
+    shapeOf: (i) => (reference && i < first ? reference.shapeOf(i) : shapeOf(laws[i - first].answer)),
+    expectedOf: (i, values = []) => plainAnswer(rightOf(i - first, values)),
+    inWords: (i, values) => answerInWords(rightOf(i - first, values)),
     judge,
-    variants: () => ({
-      ...mapFields({ ...(conventions.weights ? weightVariants(rules) : {}), ...rules.variants }, fits),
-      'right to 5 digits: an added epsilon, or float32 (if that is meant, declare precision: "float32")': nearly(1e-5),
-      'right to 3 digits only: rounding, or an added epsilon': nearly(1e-3),
-      // On the way to 0, numbers first lose their digits.
-      'right, except that it overflows, underflows or divides by 0': inEveryCall((got, law) =>
-        tier === 'extreme'
-          ? !finite(got) || !miss(got, law.answer, { ...conventions, tolerance: 1e-3 }, rounding)
-          : !miss(got, law.answer, conventions),
-      ),
-    }),
+    variants: () => variantTests(rules, tier, comparisons),
   };
 }

@@ -22,6 +22,11 @@ export interface Fault {
   readonly shown?: Shown;
   readonly got: unknown;
   readonly expected: unknown;
+  /** `expected` for a reader, where its data would mislead one. */
+  readonly expectedInWords?: unknown;
+  /** What the call printed, and where it raised its exception. */
+  readonly printed?: string;
+  readonly traceback?: string;
   /** What a reader should call those two, where neither is a right value. */
   readonly captions?: readonly [got: string, expected: string];
   readonly assertion: Assertion;
@@ -32,7 +37,9 @@ export interface Probe {
   /** What a call must return. */
   shapeOf(call: number): ResultShape;
   /** The right outcome of a call, for the report of an exception. */
-  expectedOf(call: number): unknown;
+  expectedOf(call: number, earlier?: readonly Value[]): unknown;
+  /** The same for a reader, where its data would mislead one. */
+  inWords?(call: number, earlier: readonly Value[]): unknown;
   judge(values: readonly Value[]): Fault | undefined;
   /** Which of the kind's `decisive` comparisons these results made. */
   decided?(values: readonly Value[]): readonly string[];
@@ -42,6 +49,8 @@ export interface Probe {
 
 export interface Case {
   readonly traits: readonly Trait[];
+  /** How many small cases it is worth, in a search and in shrinking. */
+  readonly cost?: number;
   /** Undefined where there is no right answer. It is separate because it costs far more than `traits`. */
   probe(): Probe | undefined;
 }
@@ -58,6 +67,8 @@ export interface Search<Data = unknown> {
   readonly small: number;
   /** A further case to try, if the results of this one, which has passed, leave a doubt. */
   sequel?(data: Data, values: readonly Value[]): Data | undefined;
+  /** Ever larger versions of a case, to try while the subject is quick. An exception in this search is only a remark. */
+  larger?(data: Data): Data[];
   /** Steers a drawn case towards a fault, with the subject's help. `tryCase` gives a case's results, if it has any. */
   steer?(start: Data, tryCase: (data: Data) => Promise<readonly Value[] | undefined>): Promise<Data>;
 }

@@ -1,10 +1,14 @@
 // The samples of a kind: a table of rows, and the values that the rows share. Saved cases name their fields.
-import { type Domains, family, lists, record } from '../../domains/compose.ts';
+export { byClasses } from './classes.ts';
+
+import { type Domains, lists, record } from '../../domains/compose.ts';
 import { Domain } from '../../domains/domain.ts';
+import { choiceLeaf, leafDomain } from '../../domains/scalars.ts';
 import { Rational } from '../../exact/rational.ts';
 import type { List, Source } from '../../search/shape.ts';
 import type { Call, Data } from './call.ts';
-import type { Conventions } from './conventions.ts';
+import { FEW_CLASSES } from './classes.ts';
+import { type Conventions, coded } from './conventions.ts';
 import { callOf, type DrawnInput, inputsFor } from './input.ts';
 import type { Tier, Trait } from './tiers.ts';
 
@@ -15,6 +19,10 @@ const ROUND_LENGTHS = [16, 17, 32, 33, 64, 65, 100, 101, 128, 129];
 export interface Weighted {
   /** Only if the subject takes weights. */
   readonly weight?: number;
+  /** Only in a large case: how many times the row occurs. */
+  readonly copies?: number;
+  /** Only under `ignoreLabel`: the subject gets that in place of the row's label. */
+  readonly ignored?: boolean;
 }
 
 export interface RowSample {
@@ -35,6 +43,13 @@ export type SampleOf<In> = { readonly classes: number; readonly rows: readonly R
 
 export const weightOf = ({ weight }: Weighted): number => weight ?? 1;
 
+export const copiesOf = ({ copies }: Weighted): number => copies ?? 1;
+
+/** `ignoreLabel` may be one of the classes, as a padding token is. */
+export function isIgnored(row: Weighted & { readonly label?: number }, conventions: Conventions): boolean {
+  return row.ignored === true || coded(row.label ?? Number.NaN, conventions) === conventions.ignoreLabel;
+}
+
 export function totalWeight(rows: readonly Weighted[]): number {
   return rows.reduce((total, row) => total + weightOf(row), 0);
 }
@@ -50,27 +65,19 @@ function drawLength(least: number, most: number, source: Source): number {
 
 /** Lists whose lengths are drawn by `drawLength`. */
 export function listsOf<T>(item: Domain<T>, min: number, max: number, drawLength: List['drawLength']): Domain<T[]> {
-  const { shape, build } = lists(item, { min, max });
-  return new Domain({ ...(shape as List), drawLength }, build);
+  const { shape, build } = lists(item);
+  return new Domain({ ...(shape as List), min, max, drawLength }, build);
 }
 
 /** Lists of `least` or more values. Other tiers are about values and not about size, so their lists are short. */
-export function tableOf<T>(row: Domain<T>, tier: Tier, least: number): Domain<T[]> {
-  const min = tier === 'edge' ? 1 : least;
-  const max = tier === 'ordinary' ? MOST_ROWS : least + (tier === 'edge' ? 38 : 10);
+export function tableOf<T>(row: Domain<T>, tier: Tier, least: number, conventions?: Conventions): Domain<T[]> {
+  const minRows = conventions?.minRows ?? 1;
+  const [min, base] = [Math.max(minRows, tier === 'edge' ? 1 : least), Math.max(minRows, least)];
+  const max = tier === 'ordinary' ? Math.max(MOST_ROWS, base + 24) : base + (tier === 'edge' ? 38 : 10);
   return listsOf(row, min, max, (source) => drawLength(min, max, source));
 }
 
-/** A record for each number of classes, from 2 up. Its value also holds that number. */
-export function byClasses<T extends object>(
-  { maxClasses }: Conventions,
-  member: (classes: number) => Domain<T>,
-): Domain<T & { readonly classes: number }> {
-  const counts = Array.from({ length: maxClasses - 1 }, (_, i) => i + 2);
-  return family('classes', counts, (classes) => member(classes).map((value) => ({ ...value, classes })));
-}
-
-/** The shared values and then the rows, with a row for each class if there are labels. */
+/** The shared values and then the rows, with a row for each of a few classes if there are labels. */
 export function drawnSamples(
   inputs: DrawnInputs,
   conventions: Conventions,
@@ -85,7 +92,9 @@ export function drawnSamples(
     (field ? row : shared)[field ?? name] = made.get(domain) as Domain<unknown>;
   }
   if (Object.keys(row).length === 0) return record(shared).map((values) => ({ ...values, rows: [] }));
-  return record<Domains>({ ...shared, rows: tableOf(record(row), tier, inputs.labels ? classes : 1) });
+  if (conventions.ignoreLabel !== undefined) row.ignored = leafDomain(choiceLeaf([false, true], [3, 1]));
+  const least = !row.label ? 1 : classes > FEW_CLASSES ? 2 : classes;
+  return record<Domains>({ ...shared, rows: tableOf(record(row), tier, least, conventions) });
 }
 
 /** An input's value in a sample: a column, if it is per row. */
@@ -110,5 +119,8 @@ export function callFor(sample: RowSample, inputs: DrawnInputs, conventions: Con
     const value = valueIn(sample, name, input);
     return [name, input.field ? (value as unknown[]).map(given) : given(value)];
   });
-  return callOf(inputs, conventions, Object.fromEntries(values));
+  const named = Object.fromEntries(values);
+  for (const [i, { ignored }] of sample.rows.entries()) if (ignored) named.labels[i] = conventions.ignoreLabel;
+  if (!sample.rows[0]?.copies) return callOf(inputs, conventions, named);
+  return { ...callOf(inputs, conventions, named, sample.rows.map(copiesOf)), stride: 1 };
 }

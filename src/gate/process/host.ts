@@ -60,7 +60,7 @@ export class Host {
     let input = '';
     const lines = calls.map((call, i) => {
       if (call !== calls[i - 1]) input = inputText(call, this.source.language !== 'javascript');
-      return requestLine(firstId + i, subject, input);
+      return requestLine(firstId + i, subject, input, call.aside);
     });
     const pending = (this.#running as { connection: Connection }).connection.exchange(lines, firstId, seconds);
     meanwhile?.();

@@ -5,14 +5,16 @@ import { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { inspect } from 'node:util';
 import { placeOf, usersFrames } from '../../runtime/stack.ts';
+import { wrongParameters } from './js-parameters.ts';
 import { type Entry, ListError, loadEntries, plain } from './js-subjects.ts';
 import { PROTOCOL } from './protocol.ts';
 
 interface Request {
   readonly id: number;
   readonly subject: string;
-  readonly input: unknown;
+  readonly input: object;
   readonly reference?: true;
+  readonly parameters?: true;
 }
 
 const file = process.argv[2];
@@ -37,7 +39,13 @@ async function serve(): Promise<void> {
   let entries: Entry[];
   try {
     entries = await loadEntries(file);
-    const subjects = entries.map((entry) => ({ ...entry, run: undefined, reference: entry.reference && true }));
+    const subjects = entries.map((entry) => ({
+      ...entry,
+      // A user's own kind cannot be sent, so the gate loads it from this file.
+      kind: Object(entry).kind?.searches ? file : Object(entry).kind,
+      run: undefined,
+      reference: entry.reference && true,
+    }));
     send({ protocol: PROTOCOL, subjects });
   } catch (error) {
     const reason = error instanceof ListError ? error.message : describe((error as Error).cause ?? error).error;
@@ -45,10 +53,12 @@ async function serve(): Promise<void> {
   }
 
   for await (const line of createInterface({ input: requests })) {
-    const { id, subject, input, reference }: Request = parse(line);
+    const { id, subject, input, reference, parameters }: Request = parse(line);
     try {
       const entry = entries.find(({ name }) => name === subject);
-      send({ id, result: plain(await entry?.[reference ? 'reference' : 'run']?.(input)) });
+      const wrong = parameters && entry?.run && (await wrongParameters(entry.run, input));
+      if (wrong) send({ id, error: `subject ${stringify(subject)}: ${wrong}`, setUp: true });
+      else send({ id, result: parameters ? null : plain(await entry?.[reference ? 'reference' : 'run']?.(input)) });
     } catch (error) {
       send({ id, ...describe(error) });
     }

@@ -1,13 +1,20 @@
 // From what a subject sent back to a fault, or to values that a kind can judge.
-import type { Value } from '../kind/answer.ts';
+import { someEntry, type Value } from '../kind/answer.ts';
 import type { Dimensions, ResultShape } from '../kind/assertion.ts';
-import type { Fault, Probe } from '../kind/probe.ts';
+import { rowCount } from '../kind/call.ts';
+import type { Fault, Probe, Search } from '../kind/probe.ts';
+import { processDied } from '../process/host.ts';
 import type { Outcome } from '../process/protocol.ts';
+import { withCommas } from './coverage.ts';
 
 export interface Assessment {
   /** Present if every call returned the right shape. */
   readonly values?: readonly Value[];
   readonly fault?: Fault;
+  /** Why a large case has no results. */
+  readonly remark?: string;
+  /** Why the subject's reference gave no value, so that nothing can be judged. */
+  readonly unanswered?: string;
 }
 
 const NON_FINITE = ['NaN', 'Infinity', '-Infinity'];
@@ -54,27 +61,48 @@ function shapeText(shape: ResultShape): string {
   return shape.length === 0 ? 'a number' : `a list of ${shape[0]} number${shape[0] === 1 ? '' : 's'}`;
 }
 
+/** A reference may return a gradient too, which is not used. It has no value if it has no finite number. */
+function readReference(data: unknown, shape: ResultShape): Value | undefined {
+  const value = readValue(Object(data).value ?? data, shape);
+  return value !== undefined && someEntry(value, Number.isFinite) ? value : undefined;
+}
+
+const outputOf = (outcome: Outcome): Pick<Fault, 'printed' | 'traceback'> => ({
+  printed: outcome.printed,
+  traceback: 'error' in outcome ? outcome.traceback : undefined,
+});
+
 /** `outcomes` may end early, at a hang or a crash. */
-export function assess(probe: Probe, outcomes: readonly Outcome[]): Assessment {
+export function assess({ probe, search }: { probe: Probe; search: Search }, outcomes: readonly Outcome[]): Assessment {
   const values: Value[] = [];
   for (const [i, outcome] of outcomes.entries()) {
-    const shape = probe.shapeOf(i);
-    const value = 'result' in outcome ? readValue(outcome.result, shape) : undefined;
+    const [call, shape] = [probe.calls[i], probe.shapeOf(i)];
+    const value = 'result' in outcome ? (call.aside ? readReference : readValue)(outcome.result, shape) : undefined;
     if (value !== undefined) {
       values.push(value);
       continue;
     }
-    const common = {
-      calls: probe.calls.slice(0, i + 1),
-      expected: probe.expectedOf(i),
-      assertion: { form: 'shape', shape } as const,
-    };
-    if ('error' in outcome) {
-      return { fault: { ...common, check: outcome.cause, message: MESSAGES[outcome.cause], got: outcome.error } };
+    if ('error' in outcome && search.larger) {
+      const whose = call.aside ? ' of the reference' : '';
+      return { remark: `A call${whose} with ${withCommas(rowCount(call))} rows gave no result: ${outcome.error}` };
     }
-    const text = JSON.stringify(outcome.result);
-    const got = text.length > MOST_SHOWN ? `${text.slice(0, MOST_SHOWN)}…` : outcome.result;
-    return { fault: { ...common, check: 'shape', message: `it must return ${shapeText(shape)}`, got } };
+    const text = 'error' in outcome ? outcome.error : JSON.stringify(outcome.result);
+    if (call.aside && processDied(outcome)) throw new Error(`the reference of a subject gave no answer: ${text}`);
+    if (call.aside)
+      return { unanswered: 'error' in outcome ? text : `it returned ${text.slice(0, 200)}, for ${shapeText(shape)}` };
+    const what =
+      'error' in outcome
+        ? { check: outcome.cause, message: MESSAGES[outcome.cause], got: text }
+        : {
+            check: 'shape',
+            message: `it must return ${shapeText(shape)}`,
+            got: text.length > MOST_SHOWN ? `${text.slice(0, MOST_SHOWN)}…` : outcome.result,
+          };
+    const right = { expected: probe.expectedOf(i, values), expectedInWords: probe.inWords?.(i, values) };
+    const calls = probe.calls.slice(0, i + 1);
+    return { fault: { ...what, ...right, ...outputOf(outcome), calls, assertion: { form: 'shape', shape } } };
   }
-  return { values, fault: probe.judge(values) };
+  const fault = probe.judge(values);
+  const last = fault && outcomes[probe.calls.indexOf(fault.calls[fault.calls.length - 1])];
+  return { values, fault: fault && { ...fault, ...(last && outputOf(last)) } };
 }

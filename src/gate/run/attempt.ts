@@ -4,6 +4,7 @@ import type { Raw } from '../../search/shape.ts';
 import type { Value } from '../kind/answer.ts';
 import type { Call } from '../kind/call.ts';
 import type { Declared } from '../kind/declared.ts';
+import { excuses, isNarrow } from '../kind/known-failure.ts';
 import type { Fault, Probe, Search } from '../kind/probe.ts';
 import { isPurely, severityOf, type Tier, type Trait, tierOf } from '../kind/tiers.ts';
 import type { Host } from '../process/host.ts';
@@ -21,6 +22,7 @@ export interface Attempt {
   readonly search: Search;
   readonly raw: Raw;
   readonly traits: readonly Trait[];
+  readonly cost: number;
   readonly probe: Probe;
 }
 
@@ -44,6 +46,11 @@ export function severityOfSighting(sighting: Sighting): 'fail' | 'warn' {
   return sighting.fault.severity ?? severityOf(tierOfAttempt(sighting), threw(sighting.fault));
 }
 
+/** Whether the subject's knownFailure names this fault. The search then goes on, to look for others. */
+export function isExcused({ subject: { knownFailure } }: RunningSubject, { fault, traits }: Sighting): boolean {
+  return isNarrow(knownFailure) && excuses(knownFailure, fault, traits);
+}
+
 /** Undefined if the case is left out, is not wanted, or has no right answer. */
 export function attemptAt(
   search: Search,
@@ -52,7 +59,7 @@ export function attemptAt(
 ): Attempt | undefined {
   const built = search.domain.valueAt(raw)?.value;
   const probe = built && wanted(built.traits) ? built.probe() : undefined;
-  return built && probe && { search, raw, traits: built.traits, probe };
+  return built && probe && { search, raw, traits: built.traits, cost: built.cost ?? 1, probe };
 }
 
 /** The cases of a search: small ones in order of size, and then random ones. */
@@ -61,11 +68,11 @@ export function* attemptsOf(search: Search, seed: number): Generator<Attempt> {
   for (const raw of casesOf(search.domain.shape, { seed, small: search.small })) {
     const attempt = attemptAt(search, raw, (traits) => isPurely(search.tier, traits));
     if (attempt) yield attempt;
-    [left, misses] = attempt ? [left - 1, 0] : [left, misses + 1];
-    if (left === 0 || misses === MOST_MISSES) return;
+    [left, misses] = attempt ? [left - attempt.cost, 0] : [left, misses + 1];
+    if (left <= 0 || misses === MOST_MISSES) return;
   }
 }
 
-export async function runProbe({ host, subject, seconds }: RunningSubject, probe: Probe): Promise<Assessment> {
-  return assess(probe, await host.ask(subject.name, probe.calls, seconds));
+export async function runAttempt({ host, subject, seconds }: RunningSubject, attempt: Attempt): Promise<Assessment> {
+  return assess(attempt, await host.ask(subject.name, attempt.probe.calls, seconds));
 }

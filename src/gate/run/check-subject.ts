@@ -7,6 +7,7 @@ import { conclude, failureOf } from './failures.ts';
 import { reduce } from './reduce.ts';
 import type { Failure, SubjectResult } from './result.ts';
 import { casesFor, type SavedFailure, savedFailure } from './saved.ts';
+import { requireSetUp } from './set-up.ts';
 
 export interface CheckOptions {
   readonly seed: number;
@@ -20,11 +21,14 @@ export interface CheckOptions {
 export interface Checked {
   readonly result: SubjectResult;
   readonly toSave: readonly SavedFailure[];
+  /** By the clock. */
+  readonly seconds: number;
 }
 
 /** The sightings, each reduced. If one may not be the subject's fault, the search is made again in a new process. */
 async function confirmed(explore: () => Promise<Exploration>, mayRetry = true): Promise<[Exploration, Sighting[]]> {
   const exploration = await explore();
+  await requireSetUp(exploration);
   const all: Sighting[] = [];
   for (const sighting of exploration.sightings) {
     const small = await reduce(exploration.running, sighting, mayRetry);
@@ -43,6 +47,7 @@ export async function checkSubject(
   saved: readonly SavedFailure[],
   options: CheckOptions,
 ): Promise<Checked> {
+  const began = performance.now();
   const { name, kind, conventions, knownFailure } = subject;
   const running = { host, subject, seconds: subject.timeout ?? options.timeout };
   const runs = options.runs ?? kind.runs;
@@ -56,10 +61,24 @@ export async function checkSubject(
   const found: Failure[] = [];
   for (const sighting of sightings) found.push(await failureOf(sighting, exploration));
   const { verdict, failures } = await conclude(found, exploration, options.strict);
-  const { cases } = exploration;
-  const statistics = kind.power?.(conventions, runs);
+  const { cases, coverage, unanswered } = exploration;
+  const gaps =
+    unanswered.length > 0 ? [`Its reference gave no value on ${unanswered.length} cases: ${unanswered[0]}`] : [];
+  const remarks = [...exploration.remarks, ...gaps];
   return {
-    result: { name, kind: kind.name, source: host.source.origin, verdict, cases, knownFailure, statistics, failures },
+    result: {
+      name,
+      kind: kind.name,
+      source: host.source.origin,
+      verdict,
+      cases,
+      covered: verdict === 'fail' ? undefined : coverage.text(conventions),
+      remarks: remarks.length > 0 ? remarks : undefined,
+      knownFailure: knownFailure?.reason,
+      statistics: kind.power?.(conventions, runs),
+      failures,
+    },
+    seconds: (performance.now() - began) / 1000,
     toSave: sightings.map((sighting, i) => savedFailure(subject, sighting, found[i].input as object)),
   };
 }

@@ -23,7 +23,7 @@ async function observe(
   const outcomes = await host.ask(subject.name, calls, seconds);
   return attempts.flatMap((attempt) => {
     const own = outcomes.splice(0, attempt.probe.calls.length);
-    const values = own.length === 0 || own.some(processDied) ? undefined : assess(attempt.probe, own).values;
+    const values = own.length === 0 || own.some(processDied) ? undefined : assess(attempt, own).values;
     return values ? [{ ...attempt, values }] : [];
   });
 }
@@ -50,7 +50,7 @@ export async function diagnose(
   for (const observation of [...further, ...observations]) {
     if (TIERS.indexOf(tierOfAttempt(observation)) > limit) continue;
     const variants = observation.probe.variants?.() ?? {};
-    candidates = candidates.filter((text) => variants[text](observation.values));
+    candidates = candidates.filter((text) => variants[text]?.(observation.values) ?? true);
   }
   return candidates[0];
 }

@@ -6,17 +6,20 @@ import { rowCount } from '../kind/call.ts';
 import type { Search } from '../kind/probe.ts';
 import type { Trait } from '../kind/tiers.ts';
 import { processDied } from '../process/host.ts';
+import type { Outcome } from '../process/protocol.ts';
 import { assess, endedProcess } from './assess.ts';
 import {
   type Attempt,
   attemptAt,
   attemptsOf,
+  isExcused,
   type RunningSubject,
-  runProbe,
+  runAttempt,
   type Sighting,
   severityOfSighting,
   tierOfAttempt,
 } from './attempt.ts';
+import { Coverage, withCommas } from './coverage.ts';
 
 export interface Observation extends Attempt {
   readonly values: readonly Value[];
@@ -28,13 +31,21 @@ const MOST_ROWS_IN_BATCH = 20_000;
 /** Memory for diagnosis does not grow with --runs. */
 const MOST_OBSERVATIONS = 2000;
 const SECOND_LOOKS = 4;
+/** A larger case follows only if a call took under this share of its limit. One that is nearly as quick is timed again. */
+const QUICK = 1 / 100;
+const NEARLY_QUICK = 1 / 20;
 
 export class Exploration {
   cases = 0;
-  /** At most one for each tier and severity. Only the last can be a failure, since a failure ends the search. */
+  /** At most one of each sort. A failure that is not excused ends the search. */
   readonly sightings: Sighting[] = [];
   readonly observations: Observation[] = [];
   readonly decided = new Set<string>();
+  readonly coverage = new Coverage();
+  /** What changes no verdict. */
+  readonly remarks: string[] = [];
+  /** Why the subject's reference gave no value, for each case on which it gave none. */
+  readonly unanswered: string[] = [];
   readonly running: RunningSubject;
   readonly seed: number;
   /** The traits of cases that hung or crashed the subject. Each further such case would cost as much again. */
@@ -46,16 +57,21 @@ export class Exploration {
   }
 
   get failed(): boolean {
-    return this.sightings.some((sighting) => severityOfSighting(sighting) === 'fail');
+    return this.sightings.some((each) => severityOfSighting(each) === 'fail' && !isExcused(this.running, each));
   }
 
   async run(saved: readonly Attempt[], searches: readonly Search[]): Promise<this> {
     await this.#tryAll(saved.values());
     for (const search of searches) {
       const attempts = attemptsOf(search, deriveSeed(this.seed, search.name));
-      if (!search.steer) await this.#tryAll(attempts);
-      else
-        for (const attempt of attempts) if (!this.failed) await this.#tryAll([await this.#steered(attempt)].values());
+      if (!search.steer && !search.larger) await this.#tryAll(attempts);
+      else if (!this.failed) {
+        for (const attempt of attempts) {
+          if (search.larger) await this.#grow(attempt);
+          else await this.#tryAll([await this.#steered(attempt)].values());
+          if (this.failed) break;
+        }
+      }
     }
     // State that builds up slowly, or that an extreme input leaves behind, shows on cases that passed before.
     const again = this.observations.filter((seen) => tierOfAttempt(seen) === 'ordinary').slice(0, SECOND_LOOKS);
@@ -67,20 +83,50 @@ export class Exploration {
     const { search } = start;
     const tryCase = async (raw: unknown): Promise<readonly Value[] | undefined> => {
       const attempt = attemptAt(search, raw as Raw);
-      return attempt && (await runProbe(this.running, attempt.probe)).values;
+      return attempt && (await runAttempt(this.running, attempt)).values;
     };
     return attemptAt(search, (await search.steer?.(start.raw, tryCase)) as Raw) ?? start;
+  }
+
+  /** A large case, and then ever larger ones. They are not counted, since how many there are depends on the clock. */
+  async #grow(start: Attempt): Promise<void> {
+    const { host, subject, seconds } = this.running;
+    const timed = async ({ probe }: Attempt): Promise<[Outcome[], number]> => {
+      await host.start();
+      const began = performance.now();
+      const outcomes = await host.ask(subject.name, probe.calls, seconds);
+      return [outcomes, (performance.now() - began) / 1000 / seconds / probe.calls.length];
+    };
+    const waiting = start.search.larger?.(start.raw) as Raw[];
+    for (let attempt: Attempt | undefined = start; attempt && this.#isSafe(attempt); ) {
+      const history = host.historyOf(subject.name);
+      const calls = [...history.calls];
+      let [outcomes, share] = await timed(attempt);
+      if (!this.#take(attempt, outcomes, () => ({ ...history, calls }))) return;
+      const next: Attempt | undefined =
+        waiting.length > 0 ? attemptAt(start.search, waiting.shift() as Raw) : undefined;
+      if (next && share >= QUICK && share < NEARLY_QUICK) [, share] = await timed(attempt);
+      if (next && share >= QUICK) {
+        const rows = withCommas(rowCount(attempt.probe.calls[0]));
+        this.remarks.push(
+          `A call with ${rows} rows took over a hundredth of its time limit, so no larger one was made.`,
+        );
+        return;
+      }
+      attempt = next;
+    }
   }
 
   async #tryAll(attempts: Iterator<Attempt>): Promise<void> {
     const { host, subject, seconds } = this.running;
     let waiting: Attempt[] = [];
     const refill = (size: number): void => {
-      for (let rows = 0; waiting.length < size && rows < MOST_ROWS_IN_BATCH; ) {
+      for (let [rows, cost] = [0, waiting.length]; cost < size && rows < MOST_ROWS_IN_BATCH; ) {
         const next = attempts.next();
         if (next.done) return;
         if (!this.#isSafe(next.value)) continue;
         waiting.push(next.value);
+        cost += next.value.cost;
         for (const call of next.value.probe.calls) rows += rowCount(call);
       }
     };
@@ -96,20 +142,38 @@ export class Exploration {
       while (outcomes.length > 0 && !this.failed) {
         const attempt = batch.shift() as Attempt;
         const own = outcomes.splice(0, attempt.probe.calls.length);
-        const { values, fault } = assess(attempt.probe, own);
         this.cases++;
-        if (values) this.#observe({ ...attempt, values });
-        if (fault) {
-          const before = { calls: history.calls.slice(0, made), shared: history.shared };
-          this.#note({ ...attempt, fault, values, before });
-        }
-        const sequel = values && !fault ? attempt.search.sequel?.(attempt.raw, values) : undefined;
+        const values = this.#take(attempt, own, () => ({ ...history, calls: history.calls.slice(0, made) }));
+        const sequel = values && attempt.search.sequel?.(attempt.raw, values);
         if (sequel) waiting.push(...[attemptAt(attempt.search, sequel as Raw) ?? []].flat());
-        if (own.some(processDied)) this.#deadly.push(attempt.traits);
         made += own.length;
       }
       waiting = [...batch, ...waiting].filter((attempt) => this.#isSafe(attempt));
     }
+  }
+
+  /** Records what a case showed. Gives its results if it passed. */
+  #take(
+    attempt: Attempt,
+    outcomes: readonly Outcome[],
+    before: () => Sighting['before'],
+  ): readonly Value[] | undefined {
+    const { values, fault, remark, unanswered } = assess(attempt, outcomes);
+    if (remark && !this.remarks.includes(remark)) this.remarks.push(remark);
+    if (unanswered) this.unanswered.push(unanswered);
+    if (fault && outcomes.some(processDied)) this.#deadly.push(attempt.traits);
+    const excused = fault && isExcused(this.running, { ...attempt, fault });
+    if (values && !excused) this.#observe({ ...attempt, values });
+    if (!fault) return values;
+    const sighting = { ...attempt, fault, values };
+    if (!this.sightings.some((other) => this.#sortOf(other) === this.#sortOf(sighting))) {
+      this.sightings.push({ ...sighting, before: before() });
+    }
+    return undefined;
+  }
+
+  #sortOf(each: Sighting): string {
+    return `${[tierOfAttempt(each), severityOfSighting(each), endedProcess(each.fault), isExcused(this.running, each)]}`;
   }
 
   #isSafe({ traits }: Attempt): boolean {
@@ -117,16 +181,10 @@ export class Exploration {
   }
 
   #observe(observation: Observation): void {
-    if (this.observations.length < MOST_OBSERVATIONS) this.observations.push(observation);
+    const { search, probe, values, cost } = observation;
+    if (this.observations.length * cost < MOST_OBSERVATIONS && !search.larger) this.observations.push(observation);
+    this.coverage.add(observation);
     if (tierOfAttempt(observation) !== 'ordinary') return;
-    for (const comparison of observation.probe.decided?.(observation.values) ?? []) this.decided.add(comparison);
-  }
-
-  #note(sighting: Sighting): void {
-    const alike = (other: Sighting): boolean =>
-      tierOfAttempt(other) === tierOfAttempt(sighting) &&
-      severityOfSighting(other) === severityOfSighting(sighting) &&
-      endedProcess(other.fault) === endedProcess(sighting.fault);
-    if (!this.sightings.some(alike)) this.sightings.push(sighting);
+    for (const comparison of probe.decided?.(values) ?? []) this.decided.add(comparison);
   }
 }

@@ -1,6 +1,7 @@
 // From what a search saw to the failures of a report, and its verdict.
 import { inputOf } from '../kind/call.ts';
 import { claimOf } from '../kind/declared.ts';
+import { excuses } from '../kind/known-failure.ts';
 import { type Script, snippet } from '../snippets/snippet.ts';
 import { type RunningSubject, type Sighting, severityOfSighting, tierOfAttempt } from './attempt.ts';
 import { diagnose } from './diagnose.ts';
@@ -12,28 +13,34 @@ async function snippetFor({ host, subject }: RunningSubject, script: Script): Pr
 }
 
 export async function failureOf(sighting: Sighting, exploration: Exploration): Promise<Failure> {
-  const { check, explanation, message, calls, input, shown, got, expected, captions } = sighting.fault;
+  const { fault, traits } = sighting;
+  const { check, explanation, message, input, shown, got, expected, expectedInWords, captions } = fault;
+  const calls = fault.calls.filter(({ aside }) => !aside);
   return {
     check: explanation ?? check,
     tier: tierOfAttempt(sighting),
     severity: severityOfSighting(sighting),
     message,
-    traits: sighting.traits,
+    traits,
     input: input ?? inputOf(calls[calls.length - 1]),
     shown,
     got: jsonSafe(got),
     expected: jsonSafe(expected),
+    expectedInWords,
     captions,
     ...claimOf(exploration.running.subject),
     diagnosis: await diagnose(sighting, exploration),
-    reproduce: await snippetFor(exploration.running, sighting.fault),
+    known: excuses(exploration.running.subject.knownFailure, fault, traits) || undefined,
+    printed: fault.printed,
+    traceback: fault.traceback,
+    reproduce: await snippetFor(exploration.running, { ...fault, calls }),
   };
 }
 
 /** A failure of the run as a whole. Its snippet makes one of the run's calls, and prints the result. */
 async function overall(
   { running, observations }: Exploration,
-  facts: Pick<Failure, 'check' | 'severity' | 'message' | 'got' | 'expected'>,
+  facts: Pick<Failure, 'check' | 'severity' | 'message' | 'got' | 'expected' | 'known'>,
 ): Promise<Failure> {
   const reproduce = await snippetFor(running, { calls: observations.at(0)?.probe.calls.slice(-1) ?? [] });
   return { ...facts, tier: 'ordinary', traits: [], input: null, ...claimOf(running.subject), reproduce };
@@ -48,16 +55,21 @@ export async function conclude(
   const { kind, conventions, knownFailure } = exploration.running.subject;
   let failures = [...found];
   const unmade = Object.entries(kind.decisive?.(conventions) ?? {}).find(([each]) => !exploration.decided.has(each));
-  if (unmade && !exploration.failed) {
+  if (unmade && !found.some(({ severity }) => severity === 'fail')) {
+    const known = excuses(knownFailure, { check: 'vacuous' }, []) || undefined;
     const outcome = { message: 'nothing was shown', got: unmade[1], expected: 'a decisive comparison' };
-    failures.push(await overall(exploration, { check: 'vacuous', severity: 'warn', ...outcome }));
+    failures.push(await overall(exploration, { check: 'vacuous', severity: 'warn', known, ...outcome }));
   }
   if (strict) failures = failures.map((failure) => ({ ...failure, severity: 'fail' }));
-  if (knownFailure !== undefined) {
-    if (failures.length > 0) return { verdict: 'known', failures };
-    const outcome = { message: 'it passes now: remove its knownFailure', got: 'pass', expected: knownFailure };
-    failures.push(await overall(exploration, { check: 'known-failure', severity: 'fail', ...outcome }));
+  const gravest = (): Verdict => {
+    const open = failures.filter(({ known }) => !known);
+    if (open.length > 0) return open.some(({ severity }) => severity === 'fail') ? 'fail' : 'warn';
+    return failures.length > 0 ? 'known' : 'pass';
+  };
+  if (knownFailure && gravest() !== 'fail' && !failures.some(({ known }) => known)) {
+    const message = `${failures.length > 0 ? 'its known fault is gone' : 'it passes now'}: remove its knownFailure`;
+    const outcome = { message, got: gravest(), expected: knownFailure.reason };
+    failures.unshift(await overall(exploration, { check: 'known-failure', severity: 'fail', ...outcome }));
   }
-  if (failures.length === 0) return { verdict: 'pass', failures };
-  return { verdict: failures.some(({ severity }) => severity === 'fail') ? 'fail' : 'warn', failures };
+  return { verdict: gravest(), failures: failures.sort((a, b) => Number(a.known ?? 0) - Number(b.known ?? 0)) };
 }

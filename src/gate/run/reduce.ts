@@ -4,7 +4,7 @@ import type { Call } from '../kind/call.ts';
 import type { Fault } from '../kind/probe.ts';
 import { processDied } from '../process/host.ts';
 import { type Assessment, assess, endedProcess } from './assess.ts';
-import { attemptAt, type RunningSubject, runProbe, type Sighting, severityOfSighting } from './attempt.ts';
+import { attemptAt, isExcused, type RunningSubject, runAttempt, type Sighting, severityOfSighting } from './attempt.ts';
 
 const SHRINK_PROBES = 800;
 /** Each hang or crash costs a restart, so shrinking gets only a few, and waits less for each. */
@@ -26,28 +26,29 @@ async function smallest(running: RunningSubject, start: Sighting): Promise<Sight
     if (probes <= 0 || restarts <= 0) return false;
     const attempt = attemptAt(start.search, raw, (traits) => traits.every((trait) => best.traits.includes(trait)));
     if (!attempt) return false;
-    probes--;
-    const { fault } = await runProbe(hurried, attempt.probe);
+    probes -= attempt.cost;
+    const { fault } = await runAttempt(hurried, attempt);
     if (!fault) return false;
     if (endedProcess(fault)) restarts--;
     const found = { ...attempt, fault };
     if (endedProcess(fault) !== endedProcess(start.fault)) return false;
     if (severityOfSighting(found) === 'warn' && severityOfSighting(best) === 'fail') return false;
+    if (isExcused(running, found) !== isExcused(running, start)) return false;
     best = found;
     return true;
   }
 
-  await shrink(start.search.domain.shape, start.raw, fails, { calls: 3 * probes, sweep: Math.min(probes, 200) });
+  const sweep = start.search.larger || start.cost > 1 ? 0 : Math.min(probes, 200);
+  await shrink(start.search.domain.shape, start.raw, fails, { calls: (3 * probes) / start.cost, sweep });
   return best;
 }
 
 /** What a case shows in a new process that has had these calls first. */
-async function afresh(running: RunningSubject, { probe }: Sighting, before: readonly Call[] = []): Promise<Assessment> {
+async function afresh(running: RunningSubject, sighting: Sighting, before: readonly Call[] = []): Promise<Assessment> {
   const { host, subject, seconds } = running;
-  await host.stop();
-  const outcomes = await host.ask(subject.name, [...before, ...probe.calls], seconds);
+  const outcomes = await host.askAfresh(subject.name, before, sighting.probe.calls, seconds);
   if (outcomes.slice(0, before.length).some(processDied)) return {};
-  return assess(probe, outcomes.slice(before.length));
+  return assess(sighting, outcomes.slice(before.length));
 }
 
 /** A fault that needs earlier calls, with as few of them as a few restarts can find. */

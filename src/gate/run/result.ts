@@ -18,6 +18,8 @@ export interface Failure {
   readonly shown?: Shown;
   readonly got: unknown;
   readonly expected: unknown;
+  /** `expected` for a reader, where its data would mislead one. */
+  readonly expectedInWords?: unknown;
   /** What a reader should call those two, where neither is a right value. */
   readonly captions?: readonly [got: string, expected: string];
   /** The id of a claim of the catalogue. A user's own kind may have none. */
@@ -25,7 +27,14 @@ export interface Failure {
   /** What right means for this subject. */
   readonly statement: string;
   readonly diagnosis?: string;
+  /** Set if the subject's knownFailure excuses it. */
+  readonly known?: true;
+  /** What the call printed, and where it raised its exception. */
+  readonly printed?: string;
+  readonly traceback?: string;
   readonly reproduce: string;
+  /** A command that runs `reproduce` from a file. */
+  readonly rerun?: string;
 }
 
 export interface SubjectResult {
@@ -35,6 +44,10 @@ export interface SubjectResult {
   readonly source: string;
   readonly verdict: Verdict;
   readonly cases: number;
+  /** What was tried: "K 2 to 4, up to 110,000 rows, values only". */
+  readonly covered?: string;
+  /** What changes no verdict, such as slowness on a large case. */
+  readonly remarks?: readonly string[];
   readonly knownFailure?: string;
   readonly statistics?: Power;
   readonly failures: readonly Failure[];

@@ -1,6 +1,6 @@
 import type { Path } from '../../search/shape.ts';
 import type { Assertion, Place } from '../kind/assertion.ts';
-import { type Call, dataText, inputOf, rowCount, strideFor } from '../kind/call.ts';
+import { type Call, dataText, inputOf, rowCount, strideOf } from '../kind/call.ts';
 
 /** Up to this many rows, a population is clearer written out. */
 const MOST_LISTED = 24;
@@ -12,7 +12,7 @@ export function inputTexts(call: Call): [name: string, text: string][] {
   return Object.entries(inputOf(call)).map(([name, data]) => {
     const packed = isPacked(call) && name in call.rows;
     const text = packed
-      ? `population(${dataText(call, name, call.rows[name])},${JSON.stringify(call.counts)},${strideFor(rowCount(call))})`
+      ? `population(${dataText(call, name, call.rows[name])},${JSON.stringify(call.counts)},${strideOf(call)})`
       : dataText(call, name, data);
     return [name, text.replaceAll(',', ', ')];
   });

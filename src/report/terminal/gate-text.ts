@@ -5,7 +5,6 @@ import { alignRows } from './table.ts';
 
 const MARKS: Readonly<Record<Verdict, string>> = { pass: '✓', warn: '!', fail: '✗', known: '~' };
 const MOST_ENTRIES = 40;
-const LONGEST_SNIPPET = 6000;
 
 const indent = (lines: readonly string[], spaces: number): string[] =>
   lines.flatMap((text) => text.split('\n')).map((line) => line && ' '.repeat(spaces) + line);
@@ -49,27 +48,31 @@ export function failureHeading({ tier, traits, message, input }: Failure): strin
   return `${message}, on an ${tier} input${traits.length > 0 ? ` (${traits.join(', ')})` : ''}`;
 }
 
-function failureLines(failure: Failure, whole: boolean): string[] {
-  const { check, got, expected, diagnosis, statement, claim, reproduce, input } = failure;
+function failureLines(failure: Failure): string[] {
+  const { check, got, expected, diagnosis, statement, claim, rerun, printed, traceback, input } = failure;
   const [gotName, expectedName] = failure.captions ?? OUTCOME_NAMES[check] ?? ['got', 'expected'];
   const facts = alignRows([
     [gotName, check === 'shape' ? JSON.stringify(got) : dataText(got)],
-    [expectedName, expectedText(expected)],
+    [expectedName, expectedText(failure.expectedInWords ?? expected)],
+    ['check', check],
     ['right means', claim ? `${statement} (claim ${claim})` : statement],
     ...(diagnosis ? [['diagnosis', diagnosis]] : []),
   ]);
   if (input === null) return [failureHeading(failure), ...indent(facts, 2)];
-  const snippet =
-    whole || reproduce.length <= LONGEST_SNIPPET
-      ? ['To reproduce it:', '', ...indent([reproduce], 2)]
-      : ['The snippet that reproduces it is long: see "reproduce" under --json.'];
-  return [failureHeading(failure), '', ...indent([...caseLines(failure), '', ...facts, '', ...snippet], 2)];
+  const block = (heading: string, text?: string): string[] =>
+    text ? [heading, ...indent([text.trimEnd()], 2), ''] : [];
+  const details = [
+    ...block('It printed:', printed),
+    ...block('It was raised here:', traceback),
+    rerun ? `To reproduce it: ${rerun}` : 'To reproduce it, see "reproduce" under --json.',
+  ];
+  return [failureHeading(failure), '', ...indent([...caseLines(failure), '', ...facts, '', ...details], 2)];
 }
 
-/** One subject. A known failure takes one line. `whole` keeps snippets of any length. */
-export function subjectText(result: SubjectResult, whole = false): string {
-  const { name, kind, verdict, cases, failures, knownFailure, statistics } = result;
-  const known = verdict === 'known' ? `: ${knownFailure}` : '';
+/** One subject. A known failure takes one line. */
+export function subjectText(result: SubjectResult): string {
+  const { name, kind, verdict, cases, failures, knownFailure, statistics, covered, remarks = [] } = result;
+  const known = verdict === 'known' ? `: ${knownFailure}` : covered ? ` (${covered})` : '';
   const lines = [`${MARKS[verdict]} ${name}   ${kind}, ${cases} case${cases === 1 ? '' : 's'}, ${verdict}${known}`];
   if (statistics && verdict !== 'fail') {
     const { detectableBias, power, falseAlarm, detects = `A rate that is off by ${detectableBias}` } = statistics;
@@ -77,7 +80,10 @@ export function subjectText(result: SubjectResult, whole = false): string {
       `    ${detects} is caught with chance ${power}; a smaller fault may pass. False alarms: below ${falseAlarm} a run.`,
     );
   }
-  if (verdict !== 'known') for (const failure of failures) lines.push('', ...indent(failureLines(failure, whole), 4));
+  lines.push(...indent(remarks, 4));
+  if (verdict !== 'known' && failures.some((failure) => failure.known))
+    lines.push(`    Also its known failure: ${knownFailure}`);
+  for (const failure of failures) if (!failure.known) lines.push('', ...indent(failureLines(failure), 4));
   return printable(lines.join('\n') + (verdict === 'fail' || verdict === 'warn' ? '\n' : ''));
 }
 

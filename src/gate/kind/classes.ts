@@ -1,0 +1,33 @@
+// Which numbers of classes a subject gets.
+import { family } from '../../domains/compose.ts';
+import type { Domain } from '../../domains/domain.ts';
+import type { Conventions } from './conventions.ts';
+
+/** Up to here every K is tried, and an ordinary input has every class. Beyond, a batch seldom has them all. */
+export const FEW_CLASSES = 16;
+/** Between the few and the greatest, these are only for shrinking. Each is one past a round number. */
+const STEPS = [17, 33, 65, 101, 129, 257, 513];
+
+export function greatestClasses({ classes, maxClasses }: Conventions): number {
+  return classes ?? maxClasses;
+}
+
+/** Each K that is drawn, in rising order. */
+export function classCounts(conventions: Conventions): number[] {
+  const greatest = greatestClasses(conventions);
+  if (conventions.classes !== undefined) return [greatest];
+  return [...Array.from({ length: Math.min(greatest - 1, FEW_CLASSES) - 1 }, (_, i) => i + 2), greatest];
+}
+
+/** A record for each number of classes, whose value also holds that number. Only those of `drawn` occur at random. */
+export function byClasses<T extends object>(
+  conventions: Conventions,
+  member: (classes: number) => Domain<T>,
+  drawn: readonly number[] = classCounts(conventions),
+): Domain<T & { readonly classes: number }> {
+  const counts = classCounts(conventions);
+  const between = STEPS.filter((step) => step > counts[0] && step < greatestClasses(conventions));
+  const options = counts.toSpliced(-1, 0, ...between);
+  const odds = options.map((classes) => Number(drawn.includes(classes)));
+  return family('classes', options, (classes) => member(classes).map((value) => ({ ...value, classes })), odds);
+}

@@ -1,0 +1,62 @@
+// Large cases: a table of drawn rows, each repeated in a run. They stay cheap to judge, to shrink and to print.
+import { record } from '../../domains/compose.ts';
+import { Domain } from '../../domains/domain.ts';
+import { integers, leafDomain } from '../../domains/scalars.ts';
+import { type Leaf, mapFields, type Shape, type Source } from '../../search/shape.ts';
+import { MOST_ROWS, type RowSample, type Weighted } from './samples.ts';
+
+/** Each is past a round number, and the last has more than 2³¹ pairs of a positive and a negative. */
+export const LARGE_SIZES = [1100, 11_000, 110_000];
+/** The most numbers in one input of a call. */
+const MOST_NUMBERS = 1_100_000;
+const MOST_DRAWN_ROWS = 1000;
+const MOST_DRAWN_NUMBERS = 20_000;
+
+/** Every value chooses its own pattern, so that no column is constant. */
+function unpatterned({ int }: Source): Source {
+  const source: Source = { grain: 'fine', int, once: (choose) => choose(source) };
+  return source;
+}
+
+/** The same shape, with `length` varied rows in its table. */
+function lengthened(shape: Shape, length: number, inTable = false): Shape {
+  const within = (child: Shape): Shape => lengthened(child, length, inTable);
+  switch (shape.kind) {
+    case 'leaf':
+      return inTable ? { ...shape, draw: (source) => shape.draw(unpatterned(source)) } : shape;
+    case 'fields':
+      return { ...shape, fields: mapFields(shape.fields, within) };
+    case 'family':
+      return { ...shape, members: shape.members.map((member) => mapFields(member, within)) };
+    case 'list': {
+      if (inTable || !shape.drawLength) return { ...shape, item: within(shape.item) };
+      const max = Math.max(shape.min, length);
+      return { ...shape, item: lengthened(shape.item, length, true), max, drawLength: () => max };
+    }
+  }
+}
+
+/** `size` copies in all, shared evenly among the labels, and then among the rows of each. */
+function repeated<R extends Weighted & { readonly label?: unknown }>(rows: readonly R[], size: number): R[] {
+  const groups = new Map<unknown, number[]>();
+  for (const [i, { label }] of rows.entries()) groups.set(label, [...(groups.get(label) ?? []), i]);
+  const part = (total: number, parts: number, i: number): number => Math.floor((total + i) / parts);
+  const copies: number[] = [];
+  for (const [g, members] of [...groups.values()].entries()) {
+    for (const [i, row] of members.entries()) copies[row] = part(part(size, groups.size, g), members.length, i);
+  }
+  return rows.map((row, i) => ({ ...row, copies: copies[i] })).filter((row) => row.copies > 0);
+}
+
+/** Samples of any size above that of the ordinary ones. `width` is about how many numbers a row's longest input has. */
+export function largeSamples(samples: Domain<RowSample>, width: number, minRows = 0): Domain<RowSample> {
+  const least = Math.max(MOST_ROWS + 1, minRows);
+  const sizes = integers(least, LARGE_SIZES[LARGE_SIZES.length - 1]).shape as Leaf<number>;
+  const length = Math.min(MOST_DRAWN_ROWS, Math.ceil(MOST_DRAWN_NUMBERS / width));
+  return record({
+    sample: new Domain(lengthened(samples.shape, length), samples.build),
+    size: leafDomain({ ...sizes, simplest: [least], complete: false, draw: () => LARGE_SIZES[0] }),
+  })
+    .filter(({ size }) => size * width <= MOST_NUMBERS)
+    .map(({ sample, size }) => ({ ...sample, rows: repeated(sample.rows, size) }));
+}

@@ -1,0 +1,152 @@
+// The diagnoses that every formula has, beside its own wrong variants.
+import { mapFields } from '../../search/shape.ts';
+import {
+  type Answer,
+  isFiniteThroughout,
+  isNumber,
+  mapEntries,
+  partAt,
+  Span,
+  someEntry,
+  times,
+  toDouble,
+  type Value,
+} from './answer.ts';
+import type { Evaluator, Rules } from './rules.ts';
+import { copiesOf, type RowSample, type Weighted, weightOf } from './samples.ts';
+import type { Tier } from './tiers.ts';
+
+/** One call of a probe, and its result. */
+export interface Comparison {
+  readonly sample: RowSample;
+  readonly got: Value;
+  readonly right: Answer;
+  misses(got: Value, right: Answer, tolerance?: number): unknown;
+}
+
+type Test = (comparison: Comparison) => boolean;
+
+const EPSILONS = [2 ** -52, 1e-15, 1e-12, 1e-10, 1e-9, 1e-8, 1e-7, 2 ** -23, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
+const BATCHES = [...Array.from({ length: 14 }, (_, i) => 8 << i), 10, 50, 100, 200, 500, 1000, 5000, 1e4, 5e4, 1e5];
+/** A fault of batching shows, once shrunk, on two batches. This bounds the work of ruling it out. */
+const MOST_BATCHES = 32;
+
+/** A declared epsilon moves a wrong formula about as far as it moves the right one. */
+function widthOf(right: Answer): number {
+  let width = 0;
+  mapEntries(right, (entry) => {
+    if (entry instanceof Span) width = Math.max(width, entry.high - entry.low);
+    return null;
+  });
+  return width;
+}
+
+const gives =
+  (variant: Evaluator): Test =>
+  ({ sample, got, right, misses }) => {
+    const wrong = variant(sample);
+    // Where the variant has no value, code gives NaN or falls back on 0.
+    if (wrong === undefined) return !isFiniteThroughout(got) || got === 0;
+    return !misses(got, wrong) || (widthOf(right) > 0 && !misses(got, wrong, Math.min(1e-3, 10 * widthOf(right))));
+  };
+
+function weightVariants({ right }: Rules): Record<string, Evaluator> {
+  const reweighted =
+    (change: (weight: number) => number): Evaluator =>
+    (sample) =>
+      right({ ...sample, rows: sample.rows.map((row) => ({ ...row, weight: change(weightOf(row)) })) });
+  return {
+    'weights are ignored': reweighted(() => 1),
+    'weights are cut to whole numbers': reweighted(Math.trunc),
+    'a weight of 0 counts as 1': reweighted((weight) => weight || 1),
+    'weights are applied twice': reweighted((weight) => weight * weight),
+  };
+}
+
+/** The rows in batches of this size, if they make few enough. */
+function batchesOf({ rows }: RowSample, size: number): Weighted[][] | undefined {
+  const batches: Weighted[][] = [];
+  let room = 0;
+  for (const row of rows) {
+    for (let left = copiesOf(row); left > 0; ) {
+      if (room === 0 && batches.push([]) > MOST_BATCHES) return undefined;
+      room ||= size;
+      const copies = Math.min(left, room);
+      batches[batches.length - 1].push(row.copies ? { ...row, copies } : row);
+      [left, room] = [left - copies, room - copies];
+    }
+  }
+  return batches;
+}
+
+/** Only the value is compared, not the gradient. */
+function batchVariants({ right }: Rules): [string, Test][] {
+  const valueIn = (answer: Answer): Answer => partAt(answer, ['value']) ?? answer;
+  return BATCHES.map((size) => [
+    `a mean of batch means, with ${size} rows in a batch`,
+    ({ sample, got, misses }) => {
+      const values = batchesOf(sample, size)?.map((rows) => valueIn(right({ ...sample, rows }) ?? null));
+      if (!values?.length || !values.every(isNumber)) return false;
+      const mean = values.reduce<number>((total, value) => total + toDouble(value), 0) / values.length;
+      return !misses(valueIn(got) as Value, mean);
+    },
+  ]);
+}
+
+function epsilonVariants({ withEpsilon }: Rules): [string, Test][] {
+  if (!withEpsilon) return [];
+  return EPSILONS.map((epsilon) => {
+    const text = Number(epsilon.toPrecision(2)).toExponential();
+    return [
+      `an epsilon of ${text} is added inside a logarithm or a divisor, or a value is clipped at ${text} (if that is meant, declare epsilon: ${epsilon.toExponential()})`,
+      ({ sample, got, misses }) => withEpsilon(sample, epsilon).some((answer) => !misses(got, answer)),
+    ];
+  });
+}
+
+function nearMisses({ conventions }: Rules, tier: Tier): Record<string, Test> {
+  const within =
+    (tolerance: number): Test =>
+    ({ got, right, misses }) =>
+      !misses(got, right, tolerance);
+  const multiple =
+    (factor: number): Test =>
+    ({ got, right, misses }) =>
+      !misses(got, times(right, factor));
+  const declare = conventions.epsilon === undefined ? 'tolerance' : 'epsilon or tolerance';
+  const digits = [8, 7, 6, 5, 4, 3].map((count) => [
+    `right to ${count} digits or more on every input: rounding, or an added epsilon (if that is meant, declare ${declare})`,
+    within(10 ** -count),
+  ]);
+  const scales = [0.5, 2, 100].map((factor) => [
+    `${factor} times the right value (if that is meant, declare scale: ${factor * (conventions.scale ?? 1)})`,
+    multiple(factor),
+  ]);
+  return {
+    ...Object.fromEntries(conventions.scale === undefined ? [] : scales),
+    'the sign is reversed': multiple(-1),
+    'the result is a float32 (if that is meant, declare precision: "float32")': (comparison) =>
+      within(1e-4)(comparison) && !someEntry(comparison.got, (entry) => Math.fround(entry as number) !== entry),
+    ...Object.fromEntries(digits),
+    // On the way to 0, numbers first lose their digits.
+    'right, except that it overflows, underflows or divides by 0': (comparison) =>
+      tier === 'extreme'
+        ? !isFiniteThroughout(comparison.got) || within(1e-3)(comparison)
+        : within(conventions.tolerance)(comparison),
+  };
+}
+
+/** Each diagnosis, likeliest first, with a test of whether it fits the results of a probe. */
+export function variantTests(
+  rules: Rules,
+  tier: Tier,
+  comparisons: (values: readonly Value[]) => Comparison[],
+): Record<string, (values: readonly Value[]) => boolean> {
+  const { conventions, variants } = rules;
+  const ofFormula = {
+    ...mapFields({ ...(conventions.weights && weightVariants(rules)), ...variants }, gives),
+    ...Object.fromEntries([...batchVariants(rules), ...epsilonVariants(rules)]),
+  };
+  const tests = { ...(!conventions.reference && ofFormula), ...nearMisses(rules, tier) };
+  return mapFields(tests, (test) => (values) => comparisons(values).every(test));
+}

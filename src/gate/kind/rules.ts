@@ -1,0 +1,112 @@
+// A formula under one subject's conventions. The formula itself never sees `scale`, ignored labels or repeated rows.
+import type { Domain } from '../../domains/domain.ts';
+import { UndefinedError } from '../../exact/undefined-error.ts';
+import { mapFields } from '../../search/shape.ts';
+import { type Answer, isFiniteThroughout, spanning, times } from './answer.ts';
+import { type Call, spread } from './call.ts';
+import type { Conventions, ConventionTable } from './conventions.ts';
+import type { ResultForm, Signature } from './kind.ts';
+import { callFor, copiesOf, type DrawnInputs, isIgnored, type RowSample, weightOf } from './samples.ts';
+import type { Tier, Trait } from './tiers.ts';
+
+export type Variants<S> = Readonly<Record<string, (sample: S) => Answer>>;
+
+export interface Formula<Sample, Chosen> {
+  /** The tiers that its inputs can reach: only the ordinary one, unless it says so. Weights reach them all. */
+  readonly tiers?: readonly Tier[] | ((conventions: Chosen) => readonly Tier[]);
+  /** Replaces the samples that the inputs' domains give, for values that must be drawn together. Use `record`. */
+  samples?(conventions: Chosen, tier: Tier, classes: number): Domain<Omit<Sample, 'classes'>>;
+  /** Traits that no one input has. */
+  traits?(sample: Sample): readonly Trait[];
+  /** Where anything goes, it gives NaN or throws `UndefinedError`. */
+  right(sample: Sample, conventions: Chosen): Answer;
+  /** `right` counts each row as often as its `weight` says, so a large case need not be written out for it. */
+  readonly weighsRows?: boolean;
+  /** What correct code gives if it guards its logarithms and divisors with `epsilon`, in each way that it might. */
+  withEpsilon?(sample: Sample, epsilon: number, conventions: Chosen): readonly Answer[];
+  /** The size of the terms that cancel in the answer. On extreme inputs, their rounding is no fault. */
+  magnitude?(sample: Sample, conventions: Chosen): number;
+  /** Below this size the tolerance is absolute. It is 1, unless the answer grows with the sample. */
+  unit?(sample: Sample, conventions: Chosen): number;
+  /** Known wrong formulas, each under its diagnosis. */
+  variants?(conventions: Chosen): Variants<Sample>;
+}
+
+export type AnyFormula = Signature<string, ConventionTable, DrawnInputs, ResultForm> & Formula<RowSample, Conventions>;
+
+/** Undefined where there is no answer. */
+export type Evaluator = (sample: RowSample) => Answer | undefined;
+
+export interface Rules {
+  readonly conventions: Conventions;
+  call(sample: RowSample): Call;
+  readonly right: Evaluator;
+  /** `right`, widened by what the declared epsilon can move. */
+  readonly allowed: Evaluator;
+  withEpsilon?(sample: RowSample, epsilon: number): Answer[];
+  /** An answer, for the same rows in another order. */
+  reordered(answer: Answer, order: readonly number[]): Answer;
+  magnitude(sample: RowSample): number;
+  unit(sample: RowSample): number;
+  readonly variants: Readonly<Record<string, Evaluator>>;
+}
+
+export const weighsRows = (formula: AnyFormula): boolean =>
+  formula.weighsRows ?? formula.inputs.weights?.when !== undefined;
+
+export function rulesOf(formula: AnyFormula, conventions: Conventions): Rules {
+  const { scale = 1, epsilon = 0 } = conventions;
+  const weighs = weighsRows(formula);
+  const perRow = formula.result[0] === 'per-row' || formula.result[0] === 'loss';
+  const orderOf = (sample: RowSample): number[] | undefined =>
+    sample.rows[0]?.copies ? spread(sample.rows.map(copiesOf), 1) : undefined;
+
+  function reordered(answer: Answer, order: readonly number[] | undefined): Answer {
+    if (!order || !perRow) return answer;
+    if (Array.isArray(answer)) return order.map((i) => answer[i]);
+    if (answer?.constructor !== Object) return answer;
+    return mapFields(answer as Record<string, Answer>, (part) => reordered(part, order));
+  }
+
+  /** The sample as the formula sees it. */
+  function seen(sample: RowSample): RowSample {
+    if (!sample.rows[0]?.copies && conventions.ignoreLabel === undefined) return sample;
+    if (!weighs) return { ...sample, rows: orderOf(sample)?.map((i) => sample.rows[i]) ?? sample.rows };
+    const weight = (row: RowSample['rows'][number]): number =>
+      isIgnored(row, conventions) ? 0 : weightOf(row) * copiesOf(row);
+    return { ...sample, rows: sample.rows.map((row) => ({ ...row, weight: weight(row) })) };
+  }
+
+  const finished = (answer: Answer, sample: RowSample): Answer =>
+    reordered(times(answer, scale), weighs && perRow ? orderOf(sample) : undefined);
+
+  const evaluator =
+    (compute: (sample: RowSample) => Answer): Evaluator =>
+    (sample) => {
+      try {
+        const answer = compute(seen(sample));
+        return answer !== undefined && isFiniteThroughout(answer) ? finished(answer, sample) : undefined;
+      } catch (error) {
+        if (error instanceof UndefinedError) return undefined;
+        throw error;
+      }
+    };
+
+  const right = evaluator((sample) => formula.right(sample, conventions));
+  const withEpsilon = (sample: RowSample, size: number): Answer[] =>
+    (formula.withEpsilon?.(seen(sample), size, conventions) ?? []).map((answer) => finished(answer, sample));
+  return {
+    conventions,
+    call: (sample) => callFor(sample, formula.inputs, conventions),
+    right,
+    allowed(sample) {
+      const answer = right(sample);
+      return answer === undefined || epsilon === 0 ? answer : spanning(answer, withEpsilon(sample, epsilon));
+    },
+    withEpsilon: formula.withEpsilon && withEpsilon,
+    reordered,
+    magnitude: (sample) => formula.magnitude?.(seen(sample), conventions) ?? 0,
+    unit: (sample) => Math.abs(scale) * (formula.unit?.(seen(sample), conventions) ?? 1),
+    variants: mapFields(formula.variants?.(conventions) ?? {}, evaluator),
+  };
+}

@@ -1,0 +1,35 @@
+// What a run has tried, so that a pass can say how much it means.
+import type { Raw, RawRecord } from '../../search/shape.ts';
+import { rowCount } from '../kind/call.ts';
+import type { Conventions } from '../kind/conventions.ts';
+import type { Probe } from '../kind/probe.ts';
+
+export const withCommas = (count: number): string => count.toLocaleString('en-US');
+
+/** "2 to 4 and 100". */
+function rangesText(numbers: readonly number[]): string {
+  const starts = numbers.filter((n) => !numbers.includes(n - 1));
+  const ends = numbers.filter((n) => !numbers.includes(n + 1));
+  return starts.map((from, i) => [...new Set([from, ends[i]])].map(withCommas).join(' to ')).join(' and ');
+}
+
+export class Coverage {
+  #rows = 0;
+  readonly #classes = new Set<number>();
+
+  add({ raw, probe }: { raw: Raw; probe: Probe }): void {
+    for (const call of probe.calls) this.#rows = Math.max(this.#rows, rowCount(call));
+    const { classes } = raw as RawRecord;
+    if (typeof classes === 'number') this.#classes.add(classes);
+  }
+
+  /** "K 2 to 4, up to 110,000 rows, values only". */
+  text({ gradient }: Conventions): string | undefined {
+    const parts = [
+      this.#classes.size > 0 && `K ${rangesText([...this.#classes].sort((a, b) => a - b))}`,
+      this.#rows > 0 && `up to ${withCommas(this.#rows)} rows`,
+      gradient !== undefined && (gradient ? 'values and gradients' : 'values only'),
+    ];
+    return parts.filter(Boolean).join(', ') || undefined;
+  }
+}
