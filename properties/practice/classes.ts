@@ -1,14 +1,18 @@
 // Domains and quantities that the K-class topics share.
 import {
+  atMost,
+  type Check,
   type Domain,
   family,
   integers,
   type Matrix,
   type MulticlassProblem,
+  multiclassProblems,
   multiclassRisk,
   probabilities,
   type Rational,
   rational,
+  record,
   simplex,
   sum,
   uniformTransition,
@@ -27,6 +31,11 @@ export const positiveSimplex = (classes: number): Domain<Vector> => simplex(clas
 /** Each label flips with probability ρ, to each other class alike. */
 export const evenFlips = (classes: number): Domain<Matrix> =>
   probabilities.map((rho) => uniformTransition(classes, rho));
+
+export const predictions = forEachK((K) => record({ p: positiveSimplex(K) }));
+
+/** Two predictors, under even flips. */
+export const evenPairs = multiclassProblems({ predictors: 2, prediction: positiveSimplex, transition: evenFlips });
 
 /** ρ, for even flips. */
 export const flipRate = ({ transition }: MulticlassProblem): Rational => transition[0][0].complement();
@@ -50,6 +59,8 @@ export function riskGaps(
 ): Rational[] {
   return [clean, noisy].map((on) => multiclassRisk(f, on).sub(multiclassRisk(g, on)));
 }
+
+export const keepsOrder = ([clean, noisy]: Vector): Check => atMost(0, clean.mul(noisy), '0 ≤ clean gap × noisy gap');
 
 /** The distribution that is certain of one class. */
 export const certain = (label: number, classes: number): Vector =>

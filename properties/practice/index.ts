@@ -2,6 +2,7 @@
 import type { Claim } from 'noisecheck';
 import { aggregation } from './aggregation.ts';
 import { agreement } from './agreement.ts';
+import { generalisedCrossEntropy } from './generalised-cross-entropy.ts';
 import { knownNoise } from './known-noise.ts';
 import { metrics } from './metrics.ts';
 import { puLearning } from './pu-learning.ts';
@@ -13,6 +14,7 @@ export const practice: readonly Claim[] = [
   transitions,
   symmetricLossClaims,
   trainingLosses,
+  generalisedCrossEntropy,
   puLearning,
   knownNoise,
   aggregation,

@@ -29,6 +29,7 @@ import {
   certainRows,
   evenFlips,
   flipRate,
+  keepsOrder,
   modes,
   normalised,
   riskGaps,
@@ -120,12 +121,7 @@ export const symmetricLossClaims: Claim[] = topic('symmetric-losses', [
     remark: 'noise reweights the atoms: see symmetric-instance',
     forAll: { problem: exposedPairs(simplex, FEW) },
     assuming: belowChance,
-    check: ({ problem }) =>
-      atMost(
-        0,
-        exposedGaps(problem).reduce((a, b) => a.mul(b)),
-        '0 ≤ clean gap × noisy gap',
-      ),
+    check: ({ problem }) => keepsOrder(exposedGaps(problem)),
   }),
 
   claim({
@@ -161,12 +157,7 @@ export const symmetricLossClaims: Claim[] = topic('symmetric-losses', [
     expected: 'refuted',
     remark: 'only a scorer with no clean risk is safe: see symmetric-class-conditional',
     forAll: { problem: pairs(simplex, { classes: 2, transition: { dominant: true } }) },
-    check: ({ problem }) =>
-      atMost(
-        0,
-        riskGaps(problem, problem.f, problem.g).reduce((a, b) => a.mul(b)),
-        '0 ≤ clean gap × noisy gap',
-      ),
+    check: ({ problem }) => keepsOrder(riskGaps(problem, problem.f, problem.g)),
   }),
 
   claim({

@@ -12,7 +12,6 @@ import {
   multiply,
   oneOf,
   probabilities,
-  type Rational,
   rational,
   reals,
   record,
@@ -32,35 +31,22 @@ import {
   certain,
   crossEntropy,
   distance,
-  evenFlips,
-  flipRate,
+  evenPairs,
   forEachK,
+  keepsOrder,
   logLoss,
   normalised,
   positiveSimplex,
+  predictions,
   ROUNDED_LOGS,
   riskGaps,
-  unspoilt,
 } from './classes.ts';
 
-/** One atom: the chance η of each label, and a prediction p. */
-const points = forEachK((K) => record({ eta: simplex(K), p: positiveSimplex(K) }));
 const logitPoints = forEachK((K) => record({ eta: simplex(K), logits: tuples(reals(-20, 20), K) }));
-const evenPairs = multiclassProblems({ predictors: 2, prediction: positiveSimplex, transition: evenFlips });
-const exponents = fractions({ above: 0, max: 1 });
 
 const labelsLike = (p: Vector): Vector[] => p.map((_, label) => certain(label, p.length));
-const fromDoubles = (p: Vector, loss: (share: number) => number): Vector =>
-  p.map((share) => rational(loss(share.toNumber())));
-
-/** (1 − xᵠ)/q. */
-const boxCox = (x: number, q: Rational): number => -Math.expm1(q.toNumber() * Math.log(x)) / q.toNumber();
-const gce = (p: Vector, q: Rational): Vector => fromDoubles(p, (share) => boxCox(share, q));
 const focal = (p: Vector, gamma: number): Vector =>
   crossEntropy(p).map((loss, k) => loss.mul(p[k].complement().toNumber() ** gamma));
-
-/** The least and the greatest sum of that loss over labels: (K − K¹⁻ᵠ)/q and (K − 1)/q. */
-const gceSums = (K: number, q: Rational): Rational[] => [rational(K * boxCox(1 / K, q)), q.pow(-1).mul(K - 1)];
 
 export const trainingLosses: Claim[] = topic('training-losses', [
   claim({
@@ -96,8 +82,7 @@ export const trainingLosses: Claim[] = topic('training-losses', [
     assuming: belowChance,
     check: ({ problem }) => {
       const [f, g] = problem.predictors.map((rows) => rows.map(crossEntropy));
-      const [clean, noisy] = riskGaps(problem, f, g);
-      return atMost(0, clean.mul(noisy), '0 ≤ clean gap × noisy gap');
+      return keepsOrder(riskGaps(problem, f, g));
     },
     numeric: ROUNDED_LOGS,
   }),
@@ -123,58 +108,10 @@ export const trainingLosses: Claim[] = topic('training-losses', [
   }),
 
   claim({
-    id: 'gce-loss',
-    statement:
-      '(1 − p_yᵠ)/q lies between 1 − p_y and −ln p_y, and its sum over labels between (K − K¹⁻ᵠ)/q and (K − 1)/q',
-    forAll: { point: forEachK((K) => record({ p: positiveSimplex(K) })), q: exponents },
-    check: ({ point: { p }, q }) => {
-      const [loss, logs, [low, high]] = [gce(p, q), crossEntropy(p), gceSums(p.length, q)];
-      return [
-        atMost(low, sum(loss), '(K − K¹⁻ᵠ)/q ≤ Σℓ'),
-        atMost(sum(loss), high, 'Σℓ ≤ (K − 1)/q'),
-        loss.map((value, y) => [
-          atMost(p[y].complement(), value, '1 − p_y ≤ ℓ'),
-          atMost(value, logs[y], 'ℓ ≤ −ln p_y'),
-        ]),
-      ];
-    },
-    tight: true,
-    numeric: ROUNDED_LOGS,
-    runs: 300,
-  }),
-
-  claim({
-    id: 'gce-loss-symmetric',
-    statement: 'Σ (1 − p_yᵠ)/q over labels = its value at the uniform p',
-    expected: 'refuted',
-    remark: 'it is symmetric only at q = 1: see gce-loss-excess',
-    forAll: { point: forEachK((K) => record({ p: positiveSimplex(K) })), q: exponents },
-    check: ({ point: { p }, q }) => equal(sum(gce(p, q)), gceSums(p.length, q)[0]),
-    numeric: ROUNDED_LOGS,
-  }),
-
-  claim({
-    id: 'gce-loss-excess',
-    statement: 'under even flips, (1 − ρK/(K − 1))·(L(f) − L(g)) ≤ L̄(f) − L̄(g) + ρ(K¹⁻ᵠ − 1)/(q(K − 1))',
-    remark: 'so a noisy minimiser of generalised cross-entropy is nearly a clean one, if q is near 1',
-    forAll: { problem: evenPairs, q: exponents },
-    check: ({ problem, q }) => {
-      const [f, g] = problem.predictors.map((rows) => rows.map((p) => gce(p, q)));
-      const [[clean, noisy], [low, high]] = [riskGaps(problem, f, g), gceSums(problem.classes, q)];
-      const slack = flipRate(problem)
-        .mul(high.sub(low))
-        .div(problem.classes - 1);
-      return atMost(unspoilt(problem).mul(clean), noisy.add(slack), 'scaled clean gap ≤ noisy gap + slack');
-    },
-    numeric: ROUNDED_LOGS,
-    runs: 300,
-  }),
-
-  claim({
     id: 'sce-loss',
     statement:
       'with ln 0 read as A, reverse cross-entropy is −A(1 − p_y); so in α·CE + β·reverse CE, only the first term is not symmetric',
-    forAll: { point: points, A: fractions({ min: -10, below: 0 }) },
+    forAll: { point: predictions, A: fractions({ min: -10, below: 0 }) },
     check: ({ point: { p }, A }) => {
       const reverse = labelsLike(p).map((label) =>
         dot(
@@ -196,10 +133,10 @@ export const trainingLosses: Claim[] = topic('training-losses', [
   claim({
     id: 'nce-loss',
     statement: 'ln p_y/Σ ln pₖ sums to 1 over labels, and is less for a label that p favours more',
-    forAll: { point: points },
+    forAll: { point: predictions },
     check: ({ point: { p } }) => {
       const logOfProduct = Math.log(p.reduce((a, b) => a.mul(b)).toNumber());
-      const loss = fromDoubles(p, (share) => Math.log(share) / logOfProduct);
+      const loss = p.map((share) => rational(Math.log(share.toNumber()) / logOfProduct));
       return [
         equal(sum(loss), 1, 'Σℓ = 1'),
         p.flatMap((share, y) =>
@@ -216,7 +153,7 @@ export const trainingLosses: Claim[] = topic('training-losses', [
   claim({
     id: 'focal-loss',
     statement: '(1 − p_y)ᵞ·CE is at most CE, and putting p in the order of η never raises its mean',
-    forAll: { point: points, gamma: reals(0, 5) },
+    forAll: { point: forEachK((K) => record({ eta: simplex(K), p: positiveSimplex(K) })), gamma: reals(0, 5) },
     check: ({ point: { eta, p }, gamma }) => {
       const ascending = (values: Vector): Vector => values.toSorted((a, b) => a.compare(b));
       const loss = focal(p, gamma);
