@@ -71,6 +71,22 @@ test('the limit is for one case, not for a claim', () => {
   expect(outcomes(verify(cwd, '--timeout', '2', '--runs', '70000'))).toEqual([['slow', 'holds']]);
 });
 
+test('a file that exits while it loads is a fault of the set-up', () => {
+  const run = verify(folderWith({ 'c.mjs': 'process.exit(0);' }));
+  expect([run.status, run.stderr]).toEqual([2, 'error: the claims did not load: its process exited with code 0\n']);
+});
+
+test('a file that does not load again after a crash costs only the later claims', () => {
+  const cwd = folderWith({
+    'c.mjs': claimsFile('a: () => true, b: () => process.exit(3), c: () => true', "fs.mkdirSync('lock');"),
+  });
+  expect(outcomes(verify(cwd, '--jobs', '1'))).toEqual([
+    ['a', 'holds'],
+    ['b', 'its process exited with code 3'],
+    ['c', expect.stringContaining('c.mjs did not load: EEXIST')],
+  ]);
+});
+
 test('a file that cannot be loaded twice is checked in one process', () => {
   const cwd = folderWith({ 'c.mjs': claimsFile('a: () => true, b: () => true', "fs.mkdirSync('lock');") });
   expect(outcomes(verify(cwd, '--jobs', '2'))).toEqual([

@@ -11,6 +11,7 @@ install_into() {
   mkdir "$scratch/$1"
   cd "$scratch/$1"
   echo '{ "private": true, "type": "module" }' > package.json
+  echo 'allow-git=root' > .npmrc
   npm install --silent --save-dev "$2"
 }
 

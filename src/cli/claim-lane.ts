@@ -5,7 +5,8 @@ import type { Lane } from '../runtime/pool.ts';
 import { Worker, WorkerDied } from '../runtime/worker.ts';
 import type { ClaimRequests, ClaimSource } from './claim-worker.ts';
 
-const LEAST_LOADING_SECONDS = 60;
+/** Loading, and a proof, which keeps its own time, are given at least this long. */
+const LEAST_SECONDS = 60;
 
 export interface ClaimLaneOptions extends VerifyOptions {
   readonly prove?: boolean;
@@ -17,20 +18,24 @@ export interface ClaimLaneOptions extends VerifyOptions {
 export class ClaimLane implements Lane<ClaimHeading, ClaimResult> {
   readonly #source: ClaimSource;
   readonly #options: ClaimLaneOptions;
+  readonly #patience: number;
   #worker!: Worker<ClaimRequests>;
   #listing!: ReturnType<ClaimRequests['load']>;
 
   constructor(source: ClaimSource, options: ClaimLaneOptions) {
     this.#source = source;
     this.#options = options;
+    this.#patience = Math.max(options.timeout, LEAST_SECONDS);
   }
 
   /** The claims and their summary. Rejects if the source does not load. */
   prepare(): ReturnType<ClaimRequests['load']> {
     if (!this.#worker?.alive) {
       this.#worker = new Worker(WORKERS.claims, (text) => process.stderr.write(text));
-      const seconds = Math.max(this.#options.timeout, LEAST_LOADING_SECONDS);
-      this.#listing = this.#worker.within(seconds, 'loading', this.#worker.request('load', this.#source));
+      const loading = this.#worker.within(this.#patience, 'it', this.#worker.request('load', this.#source));
+      this.#listing = loading.catch((error: Error) => {
+        throw error instanceof WorkerDied ? new Error(`the claims did not load: ${error.message}`) : error;
+      });
     }
     return this.#listing;
   }
@@ -38,17 +43,18 @@ export class ClaimLane implements Lane<ClaimHeading, ClaimResult> {
   /** Judges the claim, or only its case `saved`. Rejects for a fault of the set-up, such as a missing Z3. */
   async check(heading: ClaimHeading, saved?: unknown): Promise<ClaimResult> {
     const { prove, timeout, ...options } = this.#options;
-    try {
-      await this.prepare().catch(({ message }) => Promise.reject(new WorkerDied(message)));
-      const worker = this.#worker;
-      if (saved !== undefined)
-        return await worker.within(timeout, 'one case', worker.request('replay', heading.id, saved));
-      const tested = await worker.within(timeout, 'one case', worker.request('verify', heading.id, options));
-      return prove ? await worker.within(timeout, 'the proof', worker.request('prove', tested, timeout)) : tested;
-    } catch (error) {
-      if (error instanceof WorkerDied) return errorResult(heading, error.message);
-      throw error;
-    }
+    if (saved !== undefined)
+      return this.#worker.within(timeout, 'one case', this.#worker.request('replay', heading.id, saved));
+    const tested = await this.prepare()
+      .then(() => this.#worker.within(timeout, 'one case', this.#worker.request('verify', heading.id, options)))
+      .catch((error: Error) => errorResult(heading, error.message));
+    if (!prove || tested.verdict === 'error') return tested;
+    return this.#worker
+      .within(this.#patience, 'the proof', this.#worker.request('prove', tested, timeout))
+      .catch((error) => {
+        if (error instanceof WorkerDied) return errorResult(heading, error.message);
+        throw error;
+      });
   }
 
   async close(): Promise<void> {
