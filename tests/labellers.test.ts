@@ -117,6 +117,15 @@ describe('experiment labellers', () => {
     expect(stdout).not.toContain('NaN');
   });
 
+  test("the reader's warnings are in the text and the JSON", () => {
+    const rows = ballots.slice(0, 20).flatMap((row, i) => row.map((vote, j) => `w${j},i${i},${vote}`));
+    const cwd = folderWith({ 'bare.csv': csv(rows[0], rows) });
+    const flags = ['--votes', 'bare.csv', '--repeats', 'first', '--trials', '2'];
+    const advice = 'give --item-column 2 --labeller-column 1';
+    expect(experiment([...flags, '--json'], cwd).json().warnings[0]).toContain(advice);
+    expect(experiment(flags, cwd).stdout).toContain(advice);
+  });
+
   test('a file name in the plot stays text', () => {
     const cwd = folderWith({ '<b>&.csv': FILES['wide.csv'] });
     expect(experiment(['--votes', '<b>&.csv', '--trials', '2', '--plot', 'out.svg'], cwd).status).toBe(0);

@@ -37,7 +37,7 @@ export function addLabellersExperiment(experiment: Command): void {
     .option('--items <n>', 'items in each trial', wholeNumber(10, 1_000_000), 2000)
     .option('--dimension <d>', 'features of each item', wholeNumber(2, 100), 5)
     .optionsGroup(GROUPS.votes)
-    .option('--votes <file>', 'a table of votes: long, wide or counts')
+    .option('--votes <file>', 'a table of votes: CSV, TSV, JSON Lines or a JSON array')
     .option('--features <file>', 'a table of numeric features for each item; without it, held-out votes')
     .option('--truth <file>', 'a table of true labels')
     .option('--classes <a,b>', 'the two classes to keep, the positive one second', commaList(String))
@@ -46,10 +46,15 @@ export function addLabellersExperiment(experiment: Command): void {
     .option('--raw-features', 'with --classes, keep scores for each class instead of their contrasts');
   addTableOptions(command)
     .optionsGroup(command.options.at(-1)?.helpGroupHeading ?? GROUPS.votes)
-    .addOption(new Option('--layout <name>', 'how the votes are laid out').choices(['long', 'wide', 'counts']))
+    .addOption(
+      new Option('--layout <name>', 'how the votes are laid out').choices(['long', 'wide', 'transposed', 'counts']),
+    )
     .option('--item-column <column>', 'the column that names the items')
-    .option('--labeller-column <column>', 'the column that names the labellers')
+    .option('--labeller-column <column>', 'the column that names the labellers, or "none"')
     .option('--truth-column <column>', 'the column of true labels, or "none"')
+    .addOption(
+      new Option('--repeats <which>', 'which counts if a labeller voted twice on an item').choices(['first', 'last']),
+    )
     .option('--missing <words>', 'more spellings of "no vote", separated by commas', commaList(String))
     .option('--features-item-column <column>', 'the column that names the items in the features')
     .option('--features-ignore <columns>', 'columns of the features to leave out', commaList(String))

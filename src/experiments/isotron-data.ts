@@ -10,6 +10,9 @@ export interface IsotronData {
   readonly talk?: TalkData;
   /** How the data were read and prepared, a line each. */
   readonly understood: readonly string[];
+  /** For a table: the columns that are features, and what was doubtful in reading it. */
+  readonly featureNames?: readonly string[];
+  readonly warnings?: readonly string[];
 }
 
 export interface IsotronDataOptions extends LabelledOptions {
@@ -60,6 +63,8 @@ export function readIsotronData(path: string, options: IsotronDataOptions = {}):
     features: options.standardise ? standardised(scaled) : scaled,
     labels: rows.map((i) => (swap ? 1 - table.labels[i] : table.labels[i])),
     talk,
+    featureNames: table.featureNames,
+    warnings: table.warnings,
     understood: [
       ...table.understood,
       ...(rows.length < table.labels.length ? [`test rows left out: ${table.labels.length - rows.length}`] : []),

@@ -37,6 +37,7 @@ export interface IsotronResult extends Required<Omit<IsotronSettings, 'alphas'>>
     readonly understood: readonly string[];
     readonly rows: number;
     readonly features: number;
+    readonly featureNames?: readonly string[];
     /** The rows beyond the margin, which each trial splits into `training` and `test`. */
     readonly kept: number;
     readonly training: number;
@@ -45,6 +46,7 @@ export interface IsotronResult extends Required<Omit<IsotronSettings, 'alphas'>>
     readonly meanMargin: number;
   };
   readonly rows: readonly IsotronRow[];
+  readonly warnings: readonly string[];
 }
 
 interface Example {
@@ -95,6 +97,7 @@ export function isotronExperiment(
       understood: data.understood,
       rows: data.labels.length,
       features: data.features[0].length,
+      featureNames: data.featureNames,
       kept: examples.length,
       training: training.length,
       test: test.length,
@@ -105,6 +108,7 @@ export function isotronExperiment(
       const talk = data.talk && talkRow(data.talk, alpha);
       return { alpha, ...(Object.fromEntries(summaries) as Record<Measure, TrialSummary>), talk };
     }),
+    warnings: data.warnings ?? [],
   };
 }
 

@@ -1,93 +1,139 @@
-import type { Table } from './table.ts';
+import { hasRole, isIdentifier, plainName, type Role, rankOf } from './column-names.ts';
+import { flagsText } from './flags.ts';
+import { isMissing, labelKey } from './labels.ts';
+import type { Table, TableOptions } from './table.ts';
 
-/** Usual names of each kind of column, most telling first, without case, spaces or punctuation. */
-const USUAL_NAMES = {
-  item: [
-    /^(input)?(task|item|image|img|question|example|instance|object|doc|document|unit|hit|sample|subject|tweet)(id|no|nr|number|name|url)?$/,
-    /^(id|file|filename|url|name|row|rowid|index|idx)$/,
-  ],
-  labeller: [
-    /^(worker|annotator|labell?er|rater|user|judge|coder|performer|voter|contributor|participant|turker|reviewer|assessor)(id|no|nr|number|name)?$/,
-  ],
-  vote: [
-    /^(worker|output)?(label|vote|answer|response|annotation|rating|judge?ment|choice)$/,
-    /^(class|category|value|output|decision)$/,
-  ],
-  truth: [
-    /^(truth|groundtruth|gt|gold|golden|expert|ytrue|(true|truth|gold|golden|correct|expert)(label|class|answer))$/,
-  ],
-  label: [/^(label|class|target|digit|outcome|category|truth)$/, /^y$/],
-  remark: [/^(remarks?|notes?|comments?|description|text|title|caption)$/],
-  test: [/^(is)?test$/],
-  total: [/^(total|sum|n|totalvotes|nvotes|numvotes|votes)$/],
-} as const;
+/** A column, and its structure in the table's first rows. */
+export class Column {
+  readonly index: number;
+  readonly name: string;
+  /** One spelling of each cell, or '' if it is missing. */
+  readonly keys: readonly string[];
+  /** The keys that are not missing, and the distinct ones. */
+  readonly filled: readonly string[];
+  readonly values: ReadonlySet<string>;
 
-export type Role = keyof typeof USUAL_NAMES;
+  constructor({ source, sample }: Table, index: number, missing?: readonly string[]) {
+    this.index = index;
+    this.name = source.names[index];
+    this.keys = sample
+      .map(({ cells }) => labelKey(cells[index] ?? ''))
+      .map((key) => (isMissing(key, missing) ? '' : key));
+    this.filled = this.keys.filter(Boolean);
+    this.values = new Set(this.filled);
+  }
 
-export function plainName(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-}
+  is(...roles: Role[]): boolean {
+    return hasRole(this.name, ...roles);
+  }
 
-/** The column that the user named, by header or by position from 1. */
-function namedColumn(table: Table, name: string): number {
-  const exact = table.columns.indexOf(name);
-  if (exact >= 0) return exact;
-  const loose = table.columns.findIndex((column) => plainName(column) === plainName(name));
-  if (loose >= 0) return loose;
-  if (/^[1-9]\d*$/.test(name) && Number(name) <= table.columns.length) return Number(name) - 1;
-  throw new Error(`${table.path} has no column "${name}". Its columns are ${listed(table.columns)}`);
+  /** pandas and R save row numbers in a first column without a name. */
+  get isRowNames(): boolean {
+    return this.index === 0 && /^(unnamed0)?$/.test(plainName(this.name));
+  }
+
+  get isIdentifier(): boolean {
+    return this.isRowNames || isIdentifier(this.name);
+  }
+
+  get repeats(): boolean {
+    return this.values.size > 0 && this.values.size <= (2 / 3) * this.filled.length;
+  }
+
+  /** Whether rows that agree in this column agree in `other`. */
+  determines(other: Column): boolean {
+    return this.pairsWith(other) === new Set(this.keys).size;
+  }
+
+  /** Whether the two say the same in other words. */
+  mirrors(other: Column): boolean {
+    return this.determines(other) && other.determines(this);
+  }
+
+  /** Whether nearly every row has its own pair of values, as for items and labellers. */
+  crosses(other: Column): boolean {
+    return this.pairsWith(other) >= 0.9 * this.keys.length;
+  }
+
+  private pairsWith(other: Column): number {
+    return new Set(this.keys.map((key, row) => `${key}\0${other.keys[row]}`)).size;
+  }
 }
 
 /** Hands out each column of a table at most once. */
 export class FreeColumns {
-  private readonly table: Table;
-  private readonly free: Set<number>;
+  readonly table: Table;
+  private readonly all: readonly Column[];
+  private readonly ignored: readonly Column[];
+  private readonly free: Set<Column>;
 
-  constructor(table: Table, ignore: readonly string[] = []) {
+  constructor(table: Table, { ignore = [], missing }: TableOptions & { readonly missing?: readonly string[] } = {}) {
     this.table = table;
-    this.free = new Set(table.columns.keys());
-    for (const name of ignore) this.free.delete(namedColumn(table, name));
+    this.all = table.source.names.map((_, index) => new Column(table, index, missing));
+    this.ignored = ignore.map((name) => this.find(name));
+    this.free = new Set(this.all.filter((column) => !this.ignored.includes(column)));
   }
 
-  get rest(): number[] {
+  get rest(): Column[] {
     return [...this.free];
   }
 
-  take(column: number | undefined): number | undefined {
-    if (column !== undefined) this.free.delete(column);
+  take<Taken extends Column | undefined>(column: Taken): Taken {
+    if (column) this.free.delete(column);
     return column;
   }
 
-  takeNamed(name: string | undefined): number | undefined {
-    if (name === undefined) return undefined;
-    const column = namedColumn(this.table, name);
-    if (!this.free.has(column)) throw new Error(`${this.table.path}: column "${name}" is given two uses`);
+  takeAll(test: (column: Column) => boolean): Column[] {
+    return this.rest.filter(test).map((column) => this.take(column));
+  }
+
+  /** The column that the user gave. */
+  takeGiven(name: string | undefined): Column | undefined {
+    const column = name === undefined ? undefined : this.find(name);
+    if (column && !this.free.has(column)) throw new Error(`${this.table.path}: column "${name}" is given two uses`);
     return this.take(column);
   }
 
-  /** The column with a usual name for `role`, if there is one. */
-  takeUsual(role: Role): number | undefined {
-    for (const pattern of USUAL_NAMES[role]) {
-      const column = this.rest.find((index) => pattern.test(plainName(this.table.columns[index])));
-      if (column !== undefined) return this.take(column);
-    }
-    return undefined;
+  /** The columns with the most usual name for `role`, among those that `fit`. */
+  named(role: Role, fits: (column: Column, rank: number) => boolean = () => true): Column[] {
+    const found = this.rest.filter((column) => column.is(role) && fits(column, rankOf(column.name, role)));
+    const best = Math.min(...found.map(({ name }) => rankOf(name, role)));
+    return found.filter(({ name }) => rankOf(name, role) === best);
   }
 
-  /** Columns of free text, such as "notes". */
-  takeRemarks(): number[] {
-    const column = this.takeUsual('remark');
-    return column === undefined ? [] : [column, ...this.takeRemarks()];
+  /** What a flag calls a column: its name if a shell and a list leave that whole, and otherwise its position. */
+  spell({ name, index }: Column): string {
+    const position = String(index + 1);
+    const isPlain = /^\w[\w.:]*$/.test(name) && this.find(name).index === index;
+    return isPlain || this.find(position).index !== index ? name : position;
   }
 
-  /** The unnamed first column in which pandas and R save row numbers. */
-  takeRowNumbers(): number | undefined {
-    return this.free.has(0) && /^(unnamed0)?$/.test(plainName(this.table.columns[0])) ? this.take(0) : undefined;
+  /** The flag that leaves out `columns`, as well as those already ignored. */
+  ignoring(columns: readonly Column[], option = 'ignore'): string {
+    return flagsText({ [option]: [...this.ignored, ...columns].map((column) => this.spell(column)).join() });
+  }
+
+  private find(name: string): Column {
+    const column =
+      this.all.find((each) => each.name === name) ??
+      this.all.find((each) => plainName(name) !== '' && plainName(each.name) === plainName(name)) ??
+      this.all.find((each) => String(each.index + 1) === name);
+    if (column) return column;
+    throw new Error(`${this.table.path} has no column "${name}". Its columns are ${listed(this.all)}`);
   }
 }
 
+/** Narrows `columns` by each test in turn, passing over a test that would leave none. */
+export function prefer(columns: readonly Column[], ...tests: ((column: Column) => boolean)[]): readonly Column[] {
+  return tests.reduce((left, test) => (left.some(test) ? left.filter(test) : left), columns);
+}
+
+export function mostly<T>(list: readonly T[], test: (entry: T) => boolean): boolean {
+  return 2 * list.filter(test).length > list.length;
+}
+
 /** A few names, quoted, for a message. */
-export function listed(names: readonly string[], most = 12): string {
-  const shown = names.slice(0, most).map((name) => `"${name}"`);
+export function listed(names: readonly (string | Column)[], most = 12): string {
+  const shown = names.slice(0, most).map((each) => `"${typeof each === 'string' ? each : each.name}"`);
   return shown.join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
 }

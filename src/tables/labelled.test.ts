@@ -43,13 +43,45 @@ test('a test column marks rows and is not a feature', () => {
 });
 
 test('options override the guesses', () => {
-  const table = read('x,y,z,w\nlabel,kind,a,b\n1,p,5,6\n0,q,7,8\n', {
+  const table = read('x,y,z,w\nsize,kind,a,b\n1,p,5,6\n0,q,7,8\n', {
     headerLine: 2,
     labelColumn: 'kind',
     positive: 'P',
     ignore: ['4'],
   });
-  expect(table).toMatchObject({ labels: [1, 0], featureNames: ['label', 'a'] });
+  expect(table).toMatchObject({ labels: [1, 0], featureNames: ['size', 'a'] });
+});
+
+describe('features', () => {
+  const table = (header, row) =>
+    [header, ...Array.from({ length: 12 }, (_, i) => row(i, i % 2, (i * i) % 7))].join('\n');
+
+  test('are named, and are never ids or labels', () => {
+    const content = table('patient_id,lipid,label,true_label,noisy label,visitId', (i, y, x) => [i, x, y, y, y, i]);
+    const { featureNames, understood, warnings } = read(content);
+    expect([featureNames, warnings]).toEqual([['lipid'], []]);
+    expect(understood).toContain('features: "lipid" (--ignore)');
+  });
+
+  test('that count the rows or repeat the labels get a warning', () => {
+    const content = table('nr,x,alive,label', (i, y, x) => [i, x, 1 - y, y]);
+    expect(read(content).warnings.map((warning) => warning.split('give ')[1])).toEqual([
+      '--ignore nr.',
+      '--ignore alive.',
+    ]);
+  });
+
+  test('that hold words are refused, with the flag that leaves them out', () => {
+    const content = table('site,x,ward,label', (_, y, x) => ['north', x, 'b', y]);
+    expect(() => read(content)).toThrow('Give --ignore site,ward');
+    expect(() => read(content, { ignore: ['site'] })).toThrow('Give --ignore site,ward');
+  });
+
+  test('of two values could each be the label, so the reader asks', () => {
+    const content = table('smoker,x,died', (i, y, x) => [i < 5, x, y]);
+    expect(() => read(content)).toThrow(/\n {2}--label-column smoker\n {2}--label-column died$/);
+    expect(read(content, { labelColumn: 'died' }).features[0]).toEqual([1, 0]);
+  });
 });
 
 test('thousands are plain when both marks are there', () => {
@@ -59,7 +91,7 @@ test('thousands are plain when both marks are there', () => {
 
 test('1,234 is read only once the decimal mark is known', () => {
   const content = 'a;label\n1,234;0\n2;1\n';
-  expect(() => read(content)).toThrow(/line 2: the comma in "1,234" may mark decimals or thousands/);
+  expect(() => read(content)).toThrow(/line 2: "1,234" in column "a" may have decimals or thousands/);
   expect(read(content, { decimal: 'comma' }).features[0]).toEqual([1.234]);
   expect(read(content, { decimal: 'point' }).features[0]).toEqual([1234]);
 });
@@ -71,12 +103,12 @@ test.each([
   [`${PLAIN}0x10,2,1\n`, /line 5: "0x10" in column "a" is not a finite number/],
   [`${PLAIN}1e999,2,1\n`, /line 5: "1e999"/],
   [`${PLAIN}1,2,1,4\n`, /line 5: this row has 4 cells/],
-  [`${PLAIN}"1,5",2,1\n`, /line 5: "1,5" has a comma, but "0.5" on line 2 has a point/],
+  [`${PLAIN}"1,5",2,1\n`, /line 5: "1,5" in column "a" does not have the decimal point of the other numbers/],
   [`${PLAIN}"1,2,1\n3,4,0\n`, /line 5: a quotation mark is never closed/],
   [PLAIN + PLAIN, /line 5: the header is repeated/],
   ['a,label\n1,0\n2,0\n', /every label in column "label" is "0"/],
   ['a,b\n1,2\n3,4\n5,6\n', /cannot tell which column holds the labels/],
-  ['a,label\n', /no rows below this header/],
+  ['a,label\n', /has no rows of data/],
   ['', /has no table/],
   [Buffer.from('a,label\n1,é\n2,è\n', 'latin1'), /is not UTF-8 text/],
   [gzipSync(PLAIN).subarray(0, 20), /cannot unpack/],

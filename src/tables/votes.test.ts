@@ -88,9 +88,9 @@ test('choosing two classes says what it leaves out', () => {
     [2, 8],
   ]);
   expect(votes.understood.slice(-3)).toEqual([
-    'left out, as their truth is another class: 1 items',
-    'left out, with under 4 votes (--min-votes): 1 items, first on line 4',
-    'left out, as they are for other classes: 2 votes',
+    'items left out, as their truth is another class: 1, first on line 3',
+    'items left out, with under 4 votes (--min-votes): 1, first on line 4',
+    'votes left out, as they are for other classes: 2',
   ]);
 });
 
@@ -111,19 +111,66 @@ test.each([
   [`${LONG}b,bob,maybe\n`, /line 10: "maybe" in column "label" is a third label/],
   [`${WIDE}d,1,1,2,0\n`, /line 5: "2" in column "bob" is a third label/],
   [`${LONG}a,bob,1\n`, /line 10: repeated vote: labeller "bob" already voted on item "a" on line 4/],
-  [`${WIDE}a,1,1,1,0\n`, /line 5: item "a" is repeated from line 2/],
-  ['item,ann,ann\na,1,0\n', /line 1: two columns are named "ann"/],
+  [`${WIDE}a,1,1,1,0\n`, /line 5: repeated vote: labeller "ann" already voted on item "a" on line 2/],
+  ['id,yes,no\na,1,2\nb,2,1\nc,0,3\na,3,0\n', /line 5: item "a" is repeated from line 2/],
+  ['item,ann,ann\na,1,0\n', /two columns are named "ann"/],
   [`${LONG}NaN,bob,1\n`, /line 10: the item has no name, only "NaN"/],
   [`${LONG}ａ,bob,1\n`, /line 10: repeated vote/],
   [`${LONG},bob,1\n`, /line 10: the item has no name/],
   [`${WIDE}d,2,1,1,0\n`, /line 5: the truth "2" is none of the labels/],
   [`${WIDE}d,-1,1,1,0\n`, /line 5: the truth "-1" is none of the labels/],
   ['task,worker,label,truth\na,x,1,1\na,y,0,0\n', /line 3: the truth "0" contradicts "1" on line 2/],
-  ['id,cat,dog,fox\na,5,1,2\nb,0,3,4\n', /line 1: there are counts for 3 classes/],
+  ['id,cat,dog,fox\na,5,1,2\nb,0,3,4\nc,1,0,0\n', /has counts for 3 classes/],
   ['id,cat,dog\na,5,1\nb,0,3\nc,2.5,1\n', /line 4: "2.5" in column "cat" is not a count/],
   ['id,cat,dog\na,5,1\nb,0,3\nTotal,5,4\n', /line 4: "Total" is a row of totals/],
   ['task,worker,label\na,x,1\nb,x,1\n', /every vote is "1"/],
 ])('bad votes %# are refused with their line', (content, message) => {
+  expect(() => read(content)).toThrow(message);
+});
+
+test('--repeats keeps the first or the last vote', () => {
+  const content = `${LONG}a,bob,0\n`;
+  expect(() => read(content)).toThrow('--repeats first or --repeats last');
+  expect(['first', 'last'].map((repeats) => tally(read(content, { repeats }))[0].join())).toEqual(['2,3', '1,3']);
+  expect(read(content, { repeats: 'last' }).understood).toContain(
+    'repeated votes left out (--repeats): 1, first on line 4',
+  );
+});
+
+test.each(['\n', '\r\n'])('lines are counted through quoted line breaks and long files, with %j', (end) => {
+  const rows = Array.from({ length: 6000 }, (_, i) => `${i},ann,${i % 2},"one${end}two${end}three"`);
+  const content = ['task,worker,label,text', ...rows, '', '0,bob,maybe,"x', 'y"'].join(end);
+  expect(() => read(content)).toThrow('line 18003: "maybe"');
+});
+
+test('a stray quotation mark that joins rows gets a warning', () => {
+  const content = 'task\tworker\ttext\tlabel\na\tann\t"Hi\t1\na\tbob\ta "b\t0\nb\tann\tc\t1\n';
+  expect(read(content).warnings).toEqual([expect.stringContaining('a quotation mark on line 2')]);
+});
+
+test('names that differ only in case get a warning', () => {
+  expect(read(`${LONG}b,Bob,1\n`).warnings).toEqual([expect.stringContaining('labeller "Bob" on line 10 differs')]);
+});
+
+test('101, 101.0 and 1.01e+02 are one item, in every file, but 0101 is another', () => {
+  const votes = read('task,worker,label\n101,a,1\n101.0,b,0\n0101,a,0\n', { truth: saved('task,truth\n101.0,1\n') });
+  expect(votes).toMatchObject({ items: ['101', '0101'], truth: [1, undefined] });
+  expect(readFeatures(saved('task,x\n1.01e+02,3\n0101,4\n'), votes).rows).toEqual([[3], [4]]);
+});
+
+test.each([
+  [Buffer.from('PK\x03\x04\0'), /is an Excel workbook.*Save the sheet as "CSV UTF-8"/],
+  [Buffer.from('PAR1\x15\x04'), /is a Parquet file\. Save it as CSV/],
+  ['[{"id": 1, "annotations": [{"result": []}]}]', /record 1: this is nested JSON, as "annotations" holds/],
+  ['{"task": {"0": 1}, "label": {"0": 1}}', /nested JSON, as "task" holds/],
+  ['{\n  "votes": []\n}', /is nested JSON, not a list of records/],
+  ['[[1, 2, 0]]', /record 1: this is nested JSON, with no field names/],
+  ['{"task": 1}\n\n{"task": \n', /line 3 is not valid JSON/],
+  ['[{"task": 1, "label": 0}, {"label": 1}, {"task": 2}]', /record 2: the item has no name/],
+  ['[]', /has no rows of data/],
+  ['item,label,count\na,1,4\na,0,2\nb,1,3\nb,0,3\n', /column "count" seems to count votes/],
+  ['item,yes,total\na,4,3\n', /line 2: "yes" is more than "total"/],
+])('other files %# are refused by name', (content, message) => {
   expect(() => read(content)).toThrow(message);
 });
 
@@ -135,7 +182,7 @@ describe('features', () => {
   });
 
   test('must be there for every item, once', () => {
-    expect(() => readFeatures(saved('task,x\na,1\nb,2\n'), read(LONG))).toThrow(/line 6: item "c" has no features/);
+    expect(() => readFeatures(saved('task,x\na,1\nb,2\n'), read(LONG))).toThrow(/item "c" has no features/);
     expect(() => readFeatures(saved('task,x\na,1\na,2\n'), read(LONG))).toThrow(/line 3: item "a" already has/);
   });
 });

@@ -22,7 +22,9 @@ export interface CrowdData {
   readonly items: readonly number[];
   /** Their standardised features after a constant 1, if a file gave any. */
   readonly features?: readonly number[][];
-  /** For each file, what was guessed or left out. */
+  readonly featureNames?: readonly string[];
+  readonly warnings: readonly string[];
+  /** For each file, how it was read and what was left out. */
   readonly understood: readonly { readonly path: string; readonly lines: readonly string[] }[];
 }
 
@@ -34,13 +36,12 @@ export function readCrowdData(files: CrowdFiles): CrowdData {
     const items = all.filter(hasEnough);
     const lines = [...votes.understood, "features: the means of two held-out parts of each item's votes (--features)"];
     if (items.length < all.length) {
-      const line = votes.lines[all.findIndex((item) => !hasEnough(item))];
+      const first = votes.items[all.findIndex((item) => !hasEnough(item))];
       const problem = `under ${LEAST_VOTES} votes, too few to hold some out as features`;
-      if (items.length === 0)
-        throw new Error(`${files.votes}, line ${line}: every item has ${problem}. Give --features`);
-      lines.push(`left out, with ${problem}: ${all.length - items.length} items, first on line ${line}`);
+      if (items.length === 0) throw new Error(`${files.votes}: every item has ${problem}. Give --features`);
+      lines.push(`items left out, with ${problem}: ${all.length - items.length}, first "${first}"`);
     }
-    return { votes, items, understood: [{ path: files.votes, lines }] };
+    return { votes, items, warnings: votes.warnings, understood: [{ path: files.votes, lines }] };
   }
   const read = readFeatures(files.features, votes, files.featureOptions);
   if (read.names.length > MAX_FEATURES) {
@@ -54,6 +55,8 @@ export function readCrowdData(files: CrowdFiles): CrowdData {
     votes,
     items: all,
     features: rows,
+    featureNames: read.names,
+    warnings: [...votes.warnings, ...read.warnings],
     understood: [
       { path: files.votes, lines: votes.understood },
       { path: files.features, lines: understood },
@@ -62,7 +65,7 @@ export function readCrowdData(files: CrowdFiles): CrowdData {
 }
 
 /** If there is a score ℓ for each class, the pair's features are ℓ₊ − ℓ₋ and each other ℓ − (ℓ₊ + ℓ₋)/2. */
-function contrasts(features: ItemFeatures, classes: readonly string[]): Omit<ItemFeatures, 'names'> {
+function contrasts(features: ItemFeatures, classes: readonly string[]): Pick<ItemFeatures, 'rows' | 'understood'> {
   const [a, b] = classes.map((name) => features.names.findIndex((column) => labelKey(column) === labelKey(name)));
   if (a < 0 || b < 0) return features;
   return {

@@ -33,6 +33,8 @@ export interface Study {
   readonly data: { readonly items: number; readonly labellers: number | null; readonly votes: number };
   readonly classes: readonly [string, string];
   readonly understood: CrowdData['understood'];
+  /** The columns of the table of features that were used, if there is one. */
+  readonly featureNames?: readonly string[];
   readonly split: { readonly train: number; readonly test: number };
   readonly rows: readonly Row[];
   /** Fits to all items with each majority replaced by its expectation, so that nothing is sampled. */
@@ -89,6 +91,7 @@ export function studyVotes(data: CrowdData, settings: StudySettings, progress: P
     },
     classes: votes.classes,
     understood: data.understood,
+    featureNames: data.featureNames,
     split: { train, test: items.length - train },
     rows,
     expected: expectedNorms(inFileOrder, labellers, norm(fixedTheta)),
@@ -97,7 +100,7 @@ export function studyVotes(data: CrowdData, settings: StudySettings, progress: P
       pool: mean([...inFileOrder.sizes]).value,
       trainingShare: train / items.length,
     }),
-    warnings,
+    warnings: [...data.warnings, ...warnings],
   };
 }
 

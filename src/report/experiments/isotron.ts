@@ -27,6 +27,7 @@ export function isotronText(result: IsotronResult): string {
     `Labels flip with probability σ(−c·|⟨w*, x⟩|/α), c = ${scale}. The Isotron takes ${iterations} steps.`,
     ...(result.fixed ? fixedTable(result) : trialsTable(result)),
     ...(scaleFitted ? [`The factor c = ${scale} is not in the talk: we fitted it to the talk's flip column.`] : []),
+    ...result.warnings.map((warning) => `Warning: ${warning}`),
   ];
   return printable(lines.join('\n').trimEnd());
 }

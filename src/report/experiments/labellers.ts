@@ -96,7 +96,7 @@ function studyNotes({ expected, findings, warnings }: Study): string[] {
     'θ₀ is itself a fit to all labels and shares votes with the training set, so distances from it favour all labels.',
     'The predicted slopes allow for that. The held-out measures have no such overlap.',
     'Standard errors (±) cover the resampling of these items, not new items.',
-    ...warnings,
+    ...warnings.map((warning) => `Warning: ${warning}`),
   ];
 }
 

@@ -1,0 +1,325 @@
+// One made-up crowd, saved as labelling tools, survey tools and data frames save it.
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { folderWith } from '../../tests/noisecheck.ts';
+import { seeded } from '../numeric/random.ts';
+import { readVotes } from './votes.ts';
+
+const random = seeded('exports');
+const PEOPLE = ['ann', 'bob', 'cy', 'dee', 'eli'];
+const ITEMS = Array.from({ length: 24 }, (_, i) => {
+  const t = i % 2;
+  const votes = PEOPLE.map(() => (random() < 0.75 ? t : 1 - t));
+  const k = votes.reduce((a, b) => a + b);
+  return { i: 101 + i, t, votes, k };
+});
+const VOTES = ITEMS.flatMap(({ i, t, votes }) => votes.map((y, w) => ({ i, t, w, y, who: PEOPLE[w] })));
+const pet = (y) => ['cat', 'dog'][y];
+const yes = (y) => ['No', 'Yes'][y];
+const time = (n) => `2025-03-0${1 + (n % 9)} 10:${10 + (n % 50)}:00`;
+
+const lines = (header, rows) => `${[header, ...rows].filter(Boolean).join('\n')}\n`;
+const long = (header, row, votes = VOTES) => lines(header, votes.map(row));
+const wide = (header, row) => lines(header, ITEMS.map(row));
+const each = (cell) => ITEMS.map(cell).join();
+const survey = (header, start, label = yes) =>
+  lines(
+    header,
+    PEOPLE.map((who, w) => `${start(who, w)},${each(({ votes }) => label(votes[w]))}`),
+  );
+const tabs = (text) => text.replaceAll(',', '\t');
+const questions = each(({ i }) => `Q${i}`);
+
+const saved = (content) => join(folderWith({ 't.csv': content }), 't.csv');
+const read = (content, options) => readVotes(saved(content), options);
+const positives = ({ items, start, vote }) =>
+  items.map((_, i) => vote.subarray(start[i], start[i + 1]).reduce((a, b) => a + b));
+
+function expectCrowd(votes, { labellers = 5, truth = false } = {}) {
+  expect([votes.vote.length, votes.labellers.length, positives(votes)]).toEqual([
+    120,
+    labellers,
+    ITEMS.map(({ k }) => k),
+  ]);
+  expect(votes.truth).toEqual(ITEMS.map(({ t }) => (truth ? t : undefined)));
+}
+
+/** The options that a piece of advice stands for. */
+function advised(text) {
+  const flags = [...text.matchAll(/--([a-z-]+) ([\w:,]*\w)/g)].map(([, flag, value]) => [
+    flag.replace(/-./g, (dash) => dash[1].toUpperCase()),
+    /ignore|classes/.test(flag) ? value.split(',') : value,
+  ]);
+  return Object.fromEntries(flags);
+}
+
+const TRUTH = { truth: true };
+const ANONYMOUS = { labellers: 0 };
+
+describe('read without flags or warnings', () => {
+  test.each([
+    [
+      'Mechanical Turk',
+      long(
+        'HITId,HITTypeId,Title,Reward,RequesterAnnotation,AssignmentId,WorkerId,AssignmentStatus,WorkTimeInSeconds,LifetimeApprovalRate,Input.image_url,Input.gold,Answer.comments,Answer.pet.label,Approve,Reject',
+        ({ i, t, w, y }, n) =>
+          `"H${i}","T","Cat; or dog","$0.01","BatchId:4;Template:9;","S${n}","A${w}X","${n % 7 ? 'Approved' : 'Submitted'}","${n % 13}","100% (${w}/${w})","${i}.jpg","${pet(t)}","","${pet(y)}"`,
+      ),
+      TRUTH,
+    ],
+    [
+      'Mechanical Turk, saved again by Excel',
+      long(
+        'HITId,RequesterAnnotation,WorkerId,Answer.Q1,Approve',
+        ({ i, w, y }) => `H${i},BatchId:4;Template:9;,A${w},${y},`,
+      ),
+    ],
+    [
+      'Toloka',
+      tabs(
+        long(
+          'INPUT:text,OUTPUT:kind,GOLDEN:kind,HINT:text,ASSIGNMENT:link,ASSIGNMENT:task_id,ASSIGNMENT:assignment_id,ASSIGNMENT:worker_id,ASSIGNMENT:status,ASSIGNMENT:started',
+          ({ i, t, w, y }, n) =>
+            `a 5" pet; no ${i},${pet(y)},${pet(t)},,l${w},t${i},s${w},f${w}e,APPROVED,${time(n)}${n % 9 ? '' : '\n,,,,,,,,,'}`,
+        ),
+      ),
+      TRUTH,
+    ],
+    [
+      'Label Studio',
+      long(
+        'annotation_id,annotator,created_at,id,lead_time,sentiment,text,updated_at',
+        ({ i, w, y }, n) =>
+          `${n},${w + 1},${time(n)},${i},${n}.5,${y ? 'Positive' : 'Negative'},"Review ${i},\nsecond line",${time(n)}`,
+      ),
+    ],
+    [
+      'Label Studio, JSON-MIN',
+      JSON.stringify(
+        VOTES.map(({ i, w, y }, n) => ({
+          image: `/data/${i}.jpg`,
+          id: i,
+          choice: pet(y),
+          annotator: w,
+          annotation_id: n,
+          lead_time: n / 7,
+        })),
+        null,
+        2,
+      ),
+    ],
+    [
+      'CrowdFlower',
+      long(
+        '_unit_id,_created_at,_golden,_id,_tainted,_channel,_trust,_worker_id,_country,is_it_a_dog',
+        ({ i, w, y }, n) =>
+          `${i},${time(n)},${i % 3 === 0},${n},false,c${w % 2},0.${w}5,${w},${w % 2 ? 'USA' : 'IND'},${yes(y)}`,
+      ),
+    ],
+    [
+      'a Prolific study',
+      long(
+        'PROLIFIC_PID,STUDY_ID,SESSION_ID,trial_index,rt,stimulus,response,correct',
+        ({ i, t, w, y }) => `5f${w}a,61c,62${w}b,${(i * 7 + w) % 24},${i * w},img/${i}.png,${y},${y === t}`,
+      ),
+    ],
+    ['subjects who respond to stimuli', long('subject,stimulus,response', ({ i, w, y }) => `s${w},p${i},${y}`)],
+    ['subjects who are rated', long('subject,rater,diagnosis', ({ i, who, y }) => `${i},${who},${y}`)],
+    [
+      'Qualtrics',
+      survey(
+        [
+          `StartDate,Status,IPAddress,Progress,Duration (in seconds),Finished,ResponseId,RecipientEmail,ExternalReference,UserLanguage,PROLIFIC_PID,${questions}`,
+          `Start Date,Response Type,IP Address,Progress,Duration (in seconds),Finished,Response ID,Recipient Email,External Data Reference,User Language,PROLIFIC_PID,${each(() => '"Is it\na dog?"')}`,
+          Array(35).fill('"{""ImportId"":""x""}"').join(),
+        ].join('\n'),
+        (_, w) => `${time(w)},0,*,100,${60 + w},1,R_${w}x,,,EN,5f${w}a`,
+        (y) => y + 1,
+      ),
+    ],
+    ['Google Forms', survey(`Timestamp,${each(({ i }) => `Is pet ${i} a dog?`)}`, () => '3/1/2025 10:00:00')],
+    [
+      'Google Forms, a quiz in a grid',
+      survey(
+        `Timestamp,Email Address,Score,${each(({ i }) => `Which pet? [${i}]`)}`,
+        (who, w) => `${time(w)},${who}@example.org,${w} / 24`,
+        pet,
+      ),
+    ],
+    [
+      'Microsoft Forms',
+      survey(
+        `ID,Start time,Completion time,Email,Name,${each(({ i }) => `Picture ${i}`)}`,
+        (_, w) => `${w + 1},${time(w)},${time(w + 1)},anonymous,`,
+      ),
+    ],
+    [
+      'Excel in German',
+      `\ufeffsep=;\r\nErgebnisse, März;;;;;\r\n${wide(`Bild;${PEOPLE.join(';')}`, ({ i, votes }) => `${i};${votes.map((y) => `${y},0`).join(';')}\r`)};;;;;\r\n`,
+    ],
+    [
+      "Excel's Unicode text",
+      Buffer.from(`\ufeff${tabs(long('task,worker,label', ({ i, who, y }) => `${i},${who},${'否是'[y]}`))}`, 'utf16le'),
+    ],
+    [
+      'pandas, with an index',
+      long(',item,annotator,label', ({ i, who, y }, n) => `${n},${i}.0,${who},${y ? 'True' : 'False'}`),
+    ],
+    [
+      'pandas, saved twice',
+      wide(`,Unnamed: 0,id,${PEOPLE},majority_vote`, ({ i, votes, k }, n) => `${n},${n},${i},${votes},${+(k > 2)}`),
+    ],
+    ['pandas, pivoted', wide('worker,w0,w1,w2,w3,w4', ({ i, votes }) => `${i},${votes}`)],
+    ['pandas, from an array', wide(',0,1,2,3,4', ({ votes }, n) => `${n},${votes}`)],
+    [
+      'numbered labellers, and --classes',
+      wide(',0,1,2,3,4', ({ votes }, n) => `${n},${votes}`),
+      { flags: { classes: ['0', '1'] } },
+    ],
+    ['pandas, a crosstab with margins', wide('task,0,1,total', ({ i, k }) => `${i},${5 - k},${k},5`), ANONYMOUS],
+    [
+      "R's write.csv",
+      long('"","item","rater","rating"', ({ i, who, y }, n) => `"${n + 1}",${i},"${who}",${y ? 'TRUE' : 'FALSE'}`),
+    ],
+    ["R's write.table", tabs(wide(PEOPLE.map((who) => `"${who}"`).join(), ({ i, votes }) => `"p${i}",${votes}`))],
+    [
+      'JSON Lines with long ids',
+      long(
+        '',
+        ({ i, t, who, y }) =>
+          `{"tweet_id": 1234567890123456${i}, "user": "${who}", "label": ${y}, "gold": ${t}, "note": NaN}`,
+      ),
+      TRUTH,
+    ],
+    [
+      'a row id beside unknown names',
+      long('id,foto,wer,art', ({ i, who, y }, n) => `${n},${i},${who},${pet(y)}`),
+      { flags: { itemColumn: 'foto' } },
+    ],
+    ['a row id beside the text', long('id,text,annotator,label', ({ i, who, y }, n) => `${n},Pet ${i},${who},${y}`)],
+    ['numbers without a header', long('', ({ i, w, y }) => `${i},${w},${y}`)],
+    ['a matrix without a header', wide('', ({ votes }) => `${votes}`)],
+    [
+      'labeller by labeller',
+      long(
+        'worker,task,label',
+        ({ i, w, y }) => `${w},${i},${y}`,
+        VOTES.toSorted((a, b) => a.w - b.w),
+      ),
+    ],
+    ['confidence and no labeller', long('task,label,confidence', ({ i, y }, n) => `${i},${y},${n % 5}`), ANONYMOUS],
+    [
+      'text beside the votes',
+      wide(`id,text,${PEOPLE},label`, ({ i, t, votes }) => `${i},Pet ${i},${votes},${t}`),
+      TRUTH,
+    ],
+    [
+      'successes out of trials',
+      wide('item,k,n,truth', ({ i, t, k }) => `${i},${k},5,${t}`),
+      { ...ANONYMOUS, ...TRUTH },
+    ],
+    [
+      'positives out of a total',
+      wide('item,n_positive,n_total,gold', ({ i, t, k }) => `${i},${k},5,${t === 1}`),
+      { ...ANONYMOUS, ...TRUTH },
+    ],
+    ['a total under an unknown name', wide('item,agree,panel', ({ i, k }) => `${i},${k},5`), ANONYMOUS],
+    ['ids under unknown names', long('patient_id,doctor_id,diagnosis', ({ i, w, y }) => `${i},${w},${y}`)],
+    ['scores beside a time', long('item,rater,score,elapsed', ({ i, w, y }, n) => `${i},${w},${y},${n}`)],
+    ['noes out of a total', wide('item,no,total', ({ i, k }) => `${i},${5 - k},5`), ANONYMOUS],
+    ['counts of yes and no', wide('item,yes_votes,no_votes', ({ i, k }) => `${i},${k},${5 - k}`), ANONYMOUS],
+  ])('%s', (_, content, expected) => {
+    const votes = read(content, expected?.flags);
+    expectCrowd(votes, expected);
+    expect(votes.warnings).toEqual([]);
+  });
+});
+
+describe('two plausible readings stop, and the flags given for one of them are right', () => {
+  test.each([
+    [
+      'two names for votes',
+      long('id,annotator,label,annotation', ({ i, t, who, y }) => `${i},${who},${t},${y}`),
+      '--label-column annotation --truth-column label',
+      TRUTH,
+    ],
+    [
+      'a label on which all agree',
+      long('task,worker,label,guess', ({ i, t, who, y }) => `${i},${who},${t},${y}`),
+      '--label-column guess --truth-column label',
+      TRUTH,
+    ],
+    [
+      'two questions in a task',
+      long('HITId,WorkerId,Answer.is blurred,Answer.is dog', ({ i, w, y }, n) => `${i},${w},${n % 2},${y}`),
+      '--label-column 4',
+    ],
+    [
+      'a subject and an unknown name',
+      long('subject,word,response', ({ i, w, y }) => `${w},${i},${y}`),
+      '--item-column word --labeller-column subject',
+    ],
+    [
+      'two questions at once',
+      long('task,image,worker,label,answer', ({ i, w, y }, n) => `${i % 6},${i},${w},${y},${n % 2}`),
+      '--item-column image --label-column label',
+    ],
+    [
+      'four columns without a header',
+      long('', ({ i, t, who, y }) => `${who},${i},${y},${t}`),
+      '--label-column 3 --item-column 2',
+    ],
+    [
+      'rows that start with a time',
+      survey(`Zeitstempel,${each(({ i }) => `Tier ${i}`)}`, (_, w) => time(w)),
+      '--layout transposed',
+    ],
+    [
+      'two truths',
+      wide(`item,gold,truth,${PEOPLE}`, ({ i, t, k, votes }) => `${i},${+(k > 3)},${t},${votes}`),
+      '--truth-column truth',
+      TRUTH,
+    ],
+  ])('%s', (_, content, flags, expected) => {
+    const path = saved(content);
+    let advice = [];
+    try {
+      readVotes(path);
+    } catch ({ message }) {
+      advice = message.split('\n  ').slice(1);
+    }
+    expect(advice.length).toBeGreaterThan(1);
+    expect(advice).toContain(flags);
+    expectCrowd(readVotes(path, advised(flags)), expected);
+  });
+});
+
+describe('a doubtful default warns, and its advice gives the right reading', () => {
+  test.each([
+    ['labellers first, without a header', tabs(long('', ({ i, who, y }) => `${who},p${i},${yes(y)}`))],
+    ['labellers first, under unknown names', long('wer,foto,art', ({ i, who, y }) => `${who},${i},${y}`)],
+    ['a row for each person', survey(`name,${each(({ i }) => `Tier ${i}`)}`, (who) => who)],
+    ['a column unlike the labellers', wide('id,r1,r2,r3,r4,r5,model', ({ i, t, votes }) => `${i},${votes},${t}`)],
+    ['a majority under an unknown name', wide(`id,${PEOPLE},crowd`, ({ i, k, votes }) => `${i},${votes},${+(k > 2)}`)],
+    ['a column of other values', wide(`item,source,${PEOPLE}`, ({ i, votes }) => `${i},site ${i % 3},${votes}`)],
+  ])('%s', (_, content) => {
+    const { warnings } = read(content);
+    expect(warnings).toHaveLength(1);
+    const votes = read(content, advised(warnings[0]));
+    expectCrowd(votes);
+    expect(votes.warnings).toEqual([]);
+  });
+
+  test('ratings that could be counts', () => {
+    const content = wide('id,ann,bob', ({ i, k }) => `${i},${1 + (k % 3)},${1 + (i % 3)}`);
+    const [warning] = read(content).warnings;
+    expect(read(content, advised(warning))).toMatchObject({ labellers: ['ann', 'bob'], warnings: [] });
+  });
+
+  test('a truth file without a header follows the flags of the votes', () => {
+    const content = long('', ({ i, who, y }) => `${who},p${i},${y}`);
+    const truth = saved(wide('', ({ i, t }) => `p${i},${t}`));
+    expect(() => read(content, { truth })).toThrow(/truth of no item.*--item-column 2 --labeller-column 1/);
+    expectCrowd(read(content, { truth, itemColumn: '2', labellerColumn: '1' }), TRUTH);
+  });
+});
