@@ -48,6 +48,7 @@ test.each(['module', 'commonjs'])('every kind of file imports every kind of pack
       'as-typescript-does.ts': ["import x from 'compiled'; export default x;", 'own default'],
       'as-node-does.mjs': ["import x from 'compiled'; export default x.default;", 'own default'],
       'assigns.cts': ["import bundle = require('bundle'); export = bundle.mean() as string;", 'mean'],
+      'typed.cts': ['export type T = number; module.exports = 4 as T;', 4],
       'sloppy.cjs': ["undeclared = require('bundle').mean(); module.exports = undeclared; return;", 'mean'],
       'promises.cjs': ["module.exports = import('esm-only').then((m) => m.default);", 1],
     },
@@ -126,9 +127,10 @@ test('a file that fails runs once, and the error gives its line', () => {
         'b.ts did not load: late (b.ts, line 9)',
       ],
       'c.ts': ['#!/usr/bin/env node\nconst = ;', 'c.ts did not load: Unexpected token (c.ts, line 2)'],
+      'e/e.ts': ["import 'any';", expect.stringMatching(/nearest tsconfig.json cannot be read: .*absent/)],
       'd.ts': ["\nimport 'absent';", "d.ts did not load: Cannot find module 'absent' (d.ts, line 2)"],
     },
-    { 'counts.mjs': counts },
+    { 'counts.mjs': counts, 'e/tsconfig.json': '{ "extends": "absent" }' },
   );
 });
 

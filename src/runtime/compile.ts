@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { runInThisContext } from 'node:vm';
+import type { Jiti } from 'jiti';
 
 const require = createRequire(import.meta.url);
 /** Only when a file is loaded, and by `require`, which takes half the time. */
@@ -31,7 +32,12 @@ function importedByYarn(parent: string, specifier: string): string | undefined {
  */
 export function resolveFrom(parent: string, specifier: string, way: Way): string {
   if (/^noisecheck($|\/)/.test(specifier)) return require.resolve(specifier);
-  const jiti = createJiti(parent, { fsCache: false, tsconfigPaths: !specifier.startsWith('.') });
+  let jiti: Jiti;
+  try {
+    jiti = createJiti(parent, { fsCache: false, tsconfigPaths: !specifier.startsWith('.') });
+  } catch (error) {
+    throw new Error(`the nearest tsconfig.json cannot be read: ${(error as Error).message}`);
+  }
   if (way === 'require') return jiti.resolve(specifier);
   return importedByYarn(parent, specifier) ?? fileURLToPath(jiti.esmResolve(specifier));
 }
@@ -53,8 +59,8 @@ const HAD_EXPORTS = 'compiled from a module';
 /** A Babel plugin. Once compiled, an ES module looks just like CommonJS that another tool has compiled. */
 const markModules = {
   visitor: {
-    Program({ node }: { node: { body: { type: string }[]; directives: object[] } }): void {
-      if (!node.body.some(({ type }) => type.startsWith('Export'))) return;
+    Program({ node }: { node: { body: { type: string; exportKind?: string }[]; directives: object[] } }): void {
+      if (!node.body.some(({ type, exportKind }) => type.startsWith('Export') && exportKind !== 'type')) return;
       node.directives.push({ type: 'Directive', value: { type: 'DirectiveLiteral', value: HAD_EXPORTS } });
     },
   },

@@ -65,7 +65,8 @@ function start(file: string, way: Way, importers: readonly string[]): Started {
         isBuiltin(specifier) || specifier.startsWith('data:')
           ? import(specifier)
           : importFile(resolveFrom(file, specifier, 'import'), isTypeScript(file), chain),
-      jitiESMResolve: (specifier) => pathToFileURL(resolveFrom(file, specifier, 'import')).href,
+      jitiESMResolve: (specifier) =>
+        isBuiltin(specifier) ? specifier : pathToFileURL(resolveFrom(file, specifier, 'import')).href,
     });
   } catch (error) {
     started.delete(file);
