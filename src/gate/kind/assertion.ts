@@ -31,8 +31,6 @@ export type Assertion =
   | { readonly form: 'covers'; readonly calls: number; readonly value: number; readonly least: number }
   /** The last `calls` results are intervals whose mean width within [0, 1] is at most `most`. */
   | { readonly form: 'width'; readonly calls: number; readonly most: number }
-  /** One entry is no less than the other. */
-  | { readonly form: 'above'; readonly entry: number; readonly other: number }
   | { readonly form: 'less'; readonly lower: Place; readonly higher: Place }
   /** Two numbers, each a place or the difference of two, do not have opposite signs. */
   | { readonly form: 'order'; readonly clean: readonly Place[]; readonly noisy: readonly Place[] };

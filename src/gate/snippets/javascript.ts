@@ -37,8 +37,6 @@ function condition(assertion: Assertion): string {
       return `count >= ${assertion.least}`;
     case 'width':
       return `width <= ${assertion.most}`;
-    case 'above':
-      return `got[${assertion.entry}] >= got[${assertion.other}]`;
     case 'less':
       return 'lower < higher';
     case 'order':

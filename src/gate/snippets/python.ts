@@ -36,8 +36,6 @@ function condition(assertion: Assertion): string {
       return `count >= ${assertion.least}`;
     case 'width':
       return `width <= ${assertion.most}`;
-    case 'above':
-      return `${at([assertion.entry])} >= ${at([assertion.other])}`;
     case 'less':
       return 'lower < higher';
     case 'order':
