@@ -3,13 +3,17 @@
 if [ -z "${NOISECHECK_PYTHON:-}" ]; then
   if command -v micromamba >/dev/null; then
     noisecheck_env="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/.cache/python"
-    noisecheck_packages="python=3.12 scikit-learn hypothesis pandas pytorch-cpu torchmetrics cleanlab snorkel
+    noisecheck_packages="python=3.12 scikit-learn hypothesis pandas pytorch-cpu torchmetrics cleanlab munkres
       pytest pytest-xdist ruff mypy hatchling pip"
     NOISECHECK_PYTHON="$noisecheck_env/bin/python"
     if [ "$(cat "$noisecheck_env/packages.txt" 2>/dev/null)" != "$noisecheck_packages" ]; then
       rm -rf "$noisecheck_env"
       micromamba create --quiet --yes --prefix "$noisecheck_env" --override-channels --channel conda-forge \
         $noisecheck_packages >&2
+      # The recipe of snorkel 0.10 pins a Python and libraries of 2020, which it does not need. So it goes in alone.
+      micromamba create --quiet --yes --prefix "$noisecheck_env/alone" --override-channels --channel conda-forge \
+        --no-deps snorkel=0.10 >&2
+      cp -r "$noisecheck_env"/alone/snorkel* "$noisecheck_env/lib/python3.12/site-packages"
       echo "$noisecheck_packages" > "$noisecheck_env/packages.txt"
     fi
   else
