@@ -35,12 +35,7 @@ const gone = (child: ChildProcess): Promise<unknown> =>
   new Promise((resolve) => child.once('exit', resolve).once('error', resolve));
 
 export function startGroup(program: string, args: readonly string[], stdio: StdioOptions, more?: SpawnOptions): Group {
-  const leader = spawn(program, args, {
-    ...more,
-    stdio,
-    detached: POSIX,
-    windowsVerbatimArguments: program === 'cmd.exe',
-  });
+  const leader = spawn(program, args, { ...more, stdio, detached: POSIX });
   if (leader.pid === undefined) return { leader, end: async () => {} };
   living.add(leader);
   // The guard waits on a pipe from this process. However this process dies, even by SIGKILL, the pipe closes.

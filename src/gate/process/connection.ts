@@ -29,6 +29,7 @@ export class Connection {
       source.program,
       source.args,
       ownPipes ? ['ignore', 'pipe', 'pipe', 'pipe', 'pipe'] : 'pipe',
+      { shell: source.language === 'exec' },
     );
     const { leader } = this.#group;
     this.#requests = leader.stdio[ownPipes ? 3 : 0] as Writable;

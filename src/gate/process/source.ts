@@ -11,6 +11,7 @@ export interface GateSource {
   readonly origin: string;
   /** The file's absolute path, or the command. */
   readonly target: string;
+  /** For --exec, a line for the shell. */
   readonly program: string;
   readonly args: readonly string[];
   /** Where its failing cases are saved. */
@@ -63,9 +64,6 @@ export function fileSource(path: string, options: SourceOptions): GateSource {
 
 export function commandSource(command: string): GateSource {
   if (command.trim() === '') throw new Error('--exec needs a command');
-  // With /s, cmd strips the first and last quotes, which must therefore not be the command's own.
-  const [program, ...args] =
-    process.platform === 'win32' ? ['cmd.exe', '/d', '/s', '/c', `"${command}"`] : ['/bin/sh', '-c', command];
   const casesFile = 'gate-exec.cases.json';
-  return { language: 'exec', origin: command, target: command, program, args, casesFile };
+  return { language: 'exec', origin: command, target: command, program: command, args: [], casesFile };
 }
