@@ -1,37 +1,48 @@
 import { availableParallelism } from 'node:os';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { realNumber, seedOption, wholeNumber } from './options.ts';
 
-export interface GateFlags {
-  readonly exec?: readonly string[];
+/** How each subject is checked. The pytest plugin has these flags too. */
+export interface CheckFlags {
   readonly runs?: number;
   readonly seed: number;
   readonly strict?: boolean;
-  readonly python?: string;
   readonly timeout?: number;
-  readonly jobs: number;
   readonly save: boolean;
+}
+
+export interface GateFlags extends CheckFlags {
+  readonly exec?: readonly string[];
+  readonly only?: readonly string[];
+  readonly python?: string;
+  readonly pdb?: boolean;
+  readonly jobs: number;
   readonly json?: boolean;
   readonly junit?: string;
 }
 
-export function addGate(program: Command): void {
-  program
-    .command('gate')
-    .description('check your own losses, metrics and learners')
-    .argument('[file...]', 'gate files: .ts, .js, .mjs or .py')
-    .option(
-      '--exec <command>',
-      'check a program that speaks the JSON-lines protocol; may be repeated',
-      (command, commands: string[] = []) => [...commands, command],
-    )
+const repeated = (value: string, values: readonly string[] = []): string[] => [...values, value];
+
+export function addCheckOptions(command: Command): Command {
+  return command
     .option('--runs <n>', 'ordinary cases for each subject (default: 24 to 400, by kind)', wholeNumber(1, 100_000))
     .addOption(seedOption())
     .option('--strict', 'turn warnings into failures')
-    .option('--python <path>', 'the interpreter (default: that of the active environment)')
     .option('--timeout <seconds>', 'the limit for one call (default: 10)', realNumber(0.1, 86_400))
+    .option('--no-save', 'do not save failing cases');
+}
+
+export function addGate(program: Command): void {
+  addCheckOptions(program.command('gate'))
+    .description('check your own losses, metrics and learners')
+    .argument('[file...]', 'gate files: .ts, .js, .mjs or .py')
+    .option('--exec <command>', 'check a program that speaks the JSON-lines protocol; may be repeated', repeated)
+    .option('--only <name>', 'check only the subject of this name; may be repeated', repeated)
+    .option('--python <path>', 'the interpreter (default: that of the active environment)')
+    .addOption(
+      new Option('--pdb', 'stop in the first Python subject at fault, on its smallest input').conflicts('json'),
+    )
     .option('--jobs <n>', 'subjects to check at once', wholeNumber(1, 256), availableParallelism())
-    .option('--no-save', 'do not save failing cases')
     .option('--json', 'print one JSON document')
     .option('--junit <file>', 'also write a JUnit report')
     .action(async (files: string[], flags: GateFlags) => {

@@ -16,10 +16,11 @@ export interface Task {
   readonly saved: readonly SavedFailure[];
 }
 
-/** The subjects of a source. Throws for anything that is wrong with its set-up, before any is checked. */
-export async function tasksOf(host: Host): Promise<Task[]> {
+/** The subjects of a source, or `only` those named. Throws for a fault of their set-up, before any is checked. */
+export async function tasksOf(host: Host, only?: readonly string[]): Promise<Task[]> {
   const { source } = host;
-  const { subjects: declarations } = await host.start();
+  const declarations = (await host.start()).subjects.filter((each) => !only || only.includes(Object(each).name));
+  if (only && declarations.length === 0) return [];
   const saved = await readSaved(source.casesFile);
   return (await readSubjects(source, declarations)).map((subject, i) => {
     const own = saved.filter((entry) => entry.subject === subject.name);

@@ -1,4 +1,4 @@
-import type { SubjectResult } from '../gate/run/result.ts';
+import type { Checked } from '../gate/run/check-subject.ts';
 import { escapeMarkup } from './escape.ts';
 import { failureHeading, subjectText } from './terminal/gate-text.ts';
 
@@ -9,38 +9,51 @@ function element(tag: string, attributes: Readonly<Record<string, string | numbe
 
 const lines = (elements: readonly string[]): string => `\n${elements.join('\n')}\n`;
 
-function testCase(result: SubjectResult): string {
+/** The report is read on another machine, where a snippet's file is not, so it holds any that is no longer than this. */
+const LONGEST_SNIPPET = 20_000;
+
+function testCase({ result, seconds }: Checked): string {
   const { name, source, verdict, failures, knownFailure = '' } = result;
-  const text = escapeMarkup(subjectText(result));
+  const snippets = failures.flatMap(({ input, reproduce }) =>
+    input === null || reproduce.length > LONGEST_SNIPPET ? [] : [`This reproduces it:\n\n${reproduce}\n`],
+  );
+  const text = escapeMarkup([subjectText(result), ...snippets].join('\n'));
   const content = {
     pass: () => '',
     warn: () => element('system-out', {}, text),
     known: () => element('skipped', { message: knownFailure }),
     fail: () => element('failure', { message: failureHeading(failures[0]), type: failures[0].check }, text),
   };
-  return element('testcase', { name, classname: source }, content[verdict]());
+  return element('testcase', { name, classname: source, time: seconds.toFixed(3) }, content[verdict]());
 }
 
-function counts(results: readonly SubjectResult[]): Record<string, number> {
-  const count = (verdict: string): number => results.filter((result) => result.verdict === verdict).length;
-  return { tests: results.length, failures: count('fail'), errors: 0, skipped: count('known') };
+type Totals = Readonly<Record<string, string | number>>;
+
+function totalsOf(checked: readonly Checked[]): Totals {
+  const count = (verdict: string): number => checked.filter(({ result }) => result.verdict === verdict).length;
+  const time = checked.reduce((total, { seconds }) => total + seconds, 0).toFixed(3);
+  return { tests: checked.length, failures: count('fail'), errors: 0, skipped: count('known'), time };
 }
 
-const document = (totals: Record<string, number>, suites: readonly string[]): string =>
+const document = (totals: Totals, suites: readonly string[]): string =>
   `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', { name: 'noisecheck gate', ...totals }, lines(suites))}\n`;
 
 /** A report that has a failure exactly when the run exits with 1. */
-export function gateJunit(results: readonly SubjectResult[]): string {
-  const suites = [...new Set(results.map(({ source }) => source))].map((name) => {
-    const own = results.filter(({ source }) => source === name);
-    return element('testsuite', { name, ...counts(own) }, lines(own.map(testCase)));
+export function gateJunit(checked: readonly Checked[]): string {
+  const suites = [...new Set(checked.map(({ result }) => result.source))].map((name) => {
+    const own = checked.filter(({ result }) => result.source === name);
+    return element('testsuite', { name, ...totalsOf(own) }, lines(own.map(testCase)));
   });
-  return document(counts(results), suites);
+  return document(totalsOf(checked), suites);
 }
 
 /** A report with one error, for a run that exits with 2. An older, green report must not be left in its place. */
 export function setUpJunit(message: string): string {
-  const totals = { tests: 1, failures: 0, errors: 1, skipped: 0 };
-  const test = element('testcase', { name: 'set-up', classname: 'noisecheck gate' }, element('error', { message }));
+  const totals = { tests: 1, failures: 0, errors: 1, skipped: 0, time: 0 };
+  const test = element(
+    'testcase',
+    { name: 'set-up', classname: 'noisecheck gate', time: 0 },
+    element('error', { message }),
+  );
   return document(totals, [element('testsuite', { name: 'set-up', ...totals }, lines([test]))]);
 }
