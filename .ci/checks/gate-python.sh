@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Python subjects: starters, imports, snippets and hostile code.
+# Python subjects under the npm package: starters, imports, snippets, debugging and hostile code.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 

@@ -1,0 +1,78 @@
+// Builds the wheel into the folder given, or the working directory. It holds the Python package and, inside that, a
+// copy of the npm package with its dependencies bundled in. Each file keeps its place, so the copy finds its workers.
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'rolldown';
+
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const PYTHON = process.env.NOISECHECK_PYTHON ?? (process.platform === 'win32' ? 'py' : 'python3');
+/** These read their own files as they run, so they are copied and not bundled. */
+const COPIED = ['jiti'];
+
+function copy(path, to) {
+  cpSync(join(ROOT, path), to, { recursive: true, filter: (from) => !/^(__pycache__|\..*)$/.test(basename(from)) });
+}
+
+/** Returns the folder of each package that went in. */
+async function bundle(engine) {
+  const { peerDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  const external = ['noisecheck', ...COPIED, ...Object.keys(peerDependencies)];
+  const scripts = readdirSync(join(ROOT, 'dist'), { recursive: true }).filter((path) => /\.m?js$/.test(path));
+  const { output } = await build({
+    cwd: ROOT,
+    input: scripts.map((path) => join(ROOT, 'dist', path)),
+    platform: 'node',
+    external: (name) => external.includes(name.split('/')[0]),
+    logLevel: 'silent',
+    output: {
+      dir: engine,
+      preserveModules: true,
+      preserveModulesRoot: ROOT,
+      // Under node_modules, Node would not take them for ES modules.
+      entryFileNames: ({ name, facadeModuleId }) =>
+        name.replaceAll('node_modules', 'vendor') + (facadeModuleId?.endsWith('.mjs') ? '.mjs' : '.js'),
+    },
+  });
+  const files = output.flatMap(({ moduleIds = [] }) => moduleIds);
+  return new Set(files.flatMap((file) => file.match(/^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/)?.[0] ?? []));
+}
+
+function noticeOf(folder) {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  return [`${name} ${version} (${license})`, ...files.map((file) => readFileSync(join(folder, file), 'utf8'))].join(
+    '\n\n',
+  );
+}
+
+const stage = mkdtempSync(join(tmpdir(), 'noisecheck-wheel-'));
+try {
+  const engine = join(stage, 'noisecheck/engine');
+  copy('python/noisecheck', join(stage, 'noisecheck'));
+  copy('python/pyproject.toml', join(stage, 'pyproject.toml'));
+  copy('LICENSE', join(stage, 'LICENSE'));
+  const copied = COPIED.map((name) => `node_modules/${name}`);
+  for (const path of ['package.json', 'python/noisecheck', 'python/noisecheck_worker.py', ...copied]) {
+    copy(path, join(engine, path));
+  }
+  const packages = [...(await bundle(engine)), ...copied.map((path) => join(ROOT, path))];
+  writeFileSync(
+    join(stage, 'NOTICE'),
+    packages
+      .sort()
+      .map(noticeOf)
+      .join(`\n${'-'.repeat(80)}\n`),
+  );
+
+  // Without hatchling at hand, pip fetches it.
+  const offline = spawnSync(PYTHON, ['-c', 'import hatchling']).status === 0 ? ['--no-build-isolation'] : [];
+  const flags = ['--no-deps', '--no-cache-dir', ...offline, '--wheel-dir', resolve(process.argv[2] ?? '.')];
+  const { status, error } = spawnSync(PYTHON, ['-m', 'pip', 'wheel', ...flags, stage], { stdio: 'inherit' });
+  if (error) console.error(`error: ${PYTHON} cannot be run: set NOISECHECK_PYTHON to an interpreter that has pip`);
+  process.exitCode = status ?? 1;
+} finally {
+  rmSync(stage, { recursive: true, force: true });
+}
