@@ -37,7 +37,11 @@ export function readTruthFile(path: string, votes: Table, wanted: ItemList, advi
  * The number of each item's true label. The truth may be spelled as the votes are, as another yes and no, or for
  * counts as the position of the class. If the votes have more than two classes, it may also be one that got no vote.
  */
-export function decodeTruth({ table, cells }: TruthCells, { labels }: Ballots, counts?: Table): Map<number, number> {
+export function decodeTruth(
+  { table, cells }: TruthCells,
+  { labels, truth }: Ballots,
+  counts?: Table,
+): Map<number, number> {
   const keys = labels.seen.map(({ text }) => labelKey(text));
   const spellings = [...new Set([...cells.values()].map(({ text }) => text))];
   const signs = keys.map(polarity);
@@ -58,10 +62,9 @@ export function decodeTruth({ table, cells }: TruthCells, { labels }: Ballots, c
   for (const [item, { text, line }] of cells) {
     const code = codeOf.get(text) ?? -1;
     if (code < 0 && (counts || keys.length <= 2 || fits(decode) === 0)) {
-      throw table.error(
-        line,
-        `the truth "${text}" is none of the labels ${listed(labels.seen.map((label) => label.text))}`,
-      );
+      const names = listed(labels.seen.map((label) => label.text));
+      const advice = table === truth.table ? '. If that column is not the truth, give --truth-column none' : '';
+      throw table.error(line, `the truth "${text}" is none of the labels ${names}${advice}`);
     }
     codes.set(item, code);
   }

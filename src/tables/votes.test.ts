@@ -117,7 +117,7 @@ test.each([
   [`${LONG}NaN,bob,1\n`, /line 10: the item has no name, only "NaN"/],
   [`${LONG}ａ,bob,1\n`, /line 10: repeated vote/],
   [`${LONG},bob,1\n`, /line 10: the item has no name/],
-  [`${WIDE}d,2,1,1,0\n`, /line 5: the truth "2" is none of the labels/],
+  [`${WIDE}d,2,1,1,0\n`, /line 5: the truth "2" is none of the labels.*--truth-column none/],
   [`${WIDE}d,-1,1,1,0\n`, /line 5: the truth "-1" is none of the labels/],
   ['task,worker,label,truth\na,x,1,1\na,y,0,0\n', /line 3: the truth "0" contradicts "1" on line 2/],
   ['id,cat,dog,fox\na,5,1,2\nb,0,3,4\nc,1,0,0\n', /has counts for 3 classes/],
