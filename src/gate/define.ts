@@ -4,6 +4,7 @@ import type { Input } from './kind/input.ts';
 import type { Kind, ResultForm } from './kind/kind.ts';
 import type { KnownFailure } from './kind/known-failure.ts';
 import type { KINDS } from './kinds/index.ts';
+import type { CLASS_LOSS_CONVENTIONS } from './losses/class-loss.ts';
 
 type List = ArrayLike<number>;
 type LossValue = number | List;
@@ -23,7 +24,7 @@ type Common = typeof common.SHARED_CONVENTIONS &
   typeof common.MIN_ROWS &
   typeof common.SCALE &
   typeof common.EPSILON &
-  typeof common.IGNORE_LABEL;
+  typeof CLASS_LOSS_CONVENTIONS;
 
 type RequiredIn<Own> = { [Name in keyof Own as Own[Name] extends { required: true } ? Name : never]: Own[Name] };
 type Declarable<Own> = Partial<common.ValuesIn<Own & Omit<Common, keyof Own>>>;

@@ -33,7 +33,7 @@ test('counterexamples are minimal, and stay in their tier', () => {
     input: { labels: [0, 1], scores: [0, 0] },
     got: 0,
     expected: '1/2',
-    claim: 'auc-optimal',
+    claim: 'auc-pairs',
   });
   expect(failureOf('margin-loss: the ±1 formula on 0/1 labels').input.labels).toEqual([0, 1]);
   expect(failureOf('margin-loss: a lone class is negative').input).toEqual({ labels: [1], scores: [1] });
@@ -50,7 +50,11 @@ test.each(['cross-entropy', 'generalised cross-entropy'])(
 );
 
 test('a fault that matches no known variant gets no diagnosis', () => {
-  for (const name of ['auc: only the first 128 rows', 'forward-loss: transposed from four classes up']) {
+  for (const name of [
+    'auc: only the first 128 rows',
+    'multiclass-loss: the focal factor is detached',
+    'forward-loss: transposed from four classes up',
+  ]) {
     expect(failureOf(name).diagnosis).toBeUndefined();
   }
 });
@@ -78,5 +82,7 @@ test.skipIf(!FULL)('one job gives the same results as several', { timeout: 1_200
   const steady = ({ failures }) => failures[0]?.check !== 'same-seed';
   const files = FILES.filter((file) => !file.endsWith('hostile.mjs'));
   const alone = gate([...files, '--json', '--no-save', '--jobs', '1']).json().subjects;
-  expect(alone.filter(steady)).toEqual(results.filter(({ source }) => files.includes(source)).filter(steady));
+  // How large the last case is depends on the clock.
+  const outcomes = (all) => all.filter(steady).map(({ covered: _, remarks: __, ...rest }) => rest);
+  expect(outcomes(alone)).toEqual(outcomes(results.filter(({ source }) => files.includes(source))));
 });

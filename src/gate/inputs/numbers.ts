@@ -1,9 +1,10 @@
 // The numbers that the gate's cases are made of. They are doubles, because a subject gets doubles.
 import type { Domain } from '../../domains/domain.ts';
-import { choiceLeaf, drawSimple, leafDomain } from '../../domains/scalars.ts';
+import { choiceLeaf, drawSimple, integers, leafDomain } from '../../domains/scalars.ts';
 import { type Rational, rational } from '../../exact/rational.ts';
-import type { Source } from '../../search/shape.ts';
-import { type Conventions, type Precision, spacingOf } from '../kind/conventions.ts';
+import type { Leaf, Source } from '../../search/shape.ts';
+import { FEW_CLASSES } from '../kind/classes.ts';
+import { type Conventions, type Precision, roundedTo, spacingOf } from '../kind/conventions.ts';
 import { GREATEST_POSITION, GREATEST_SCORE, type Tier } from '../kind/tiers.ts';
 import { patternedLabels, patternedNumbers, pick } from './column-patterns.ts';
 
@@ -30,7 +31,7 @@ export function numbers(
   precision: Precision,
   { min, max, simplest: listed, other, steps = [] }: Numbers,
 ): Domain<number> {
-  const round = precision === 'float32' ? Math.fround : (value: number): number => value;
+  const round = (value: number): number => roundedTo(precision, value);
   const belongs = (value: number): boolean => value >= min && value <= max && round(value) === value;
   const simplest = [...new Set(listed.filter(belongs))];
   const ranks = new Map(simplest.map((value, rank) => [value, rank]));
@@ -129,5 +130,7 @@ export function rowWeights({ precision }: Conventions, tier: Tier): Domain<numbe
 
 /** Classes 0 to K − 1. */
 export function classLabels(classes: number): Domain<number> {
-  return leafDomain({ ...choiceLeaf([...Array(classes).keys()]), draw: patternedLabels(classes) });
+  const leaf =
+    classes > FEW_CLASSES ? (integers(0, classes - 1).shape as Leaf<number>) : choiceLeaf([...Array(classes).keys()]);
+  return leafDomain({ ...leaf, draw: patternedLabels(classes) });
 }

@@ -1,9 +1,10 @@
-import { record, tuples } from '../../domains/compose.ts';
+import { lists, record, tuples } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
 import { type Matrix, transpose } from '../../exact/matrix.ts';
 import { HALF, ONE, type Rational, rational } from '../../exact/rational.ts';
 import { scale, sum } from '../../exact/vector.ts';
+import { FEW_CLASSES } from '../kind/classes.ts';
 import type { Conventions } from '../kind/conventions.ts';
 import { perCall } from '../kind/input.ts';
 import type { Tier } from '../kind/tiers.ts';
@@ -11,10 +12,15 @@ import { exactly, numbers } from './numbers.ts';
 
 const GREATEST_FLIP = rational(2, 5);
 
+function halvedTo(flips: readonly number[], greatest: Rational): readonly Rational[] {
+  let rates = flips.map(exactly);
+  while (sum(rates).gt(greatest)) rates = scale(rates, HALF);
+  return rates;
+}
+
 /** Row i of T from its other entries, halved until the diagonal entry is at least 0.6. */
 function rowOf(flips: readonly number[], i: number): Rational[] {
-  let others = flips.map(exactly);
-  while (sum(others).gt(GREATEST_FLIP)) others = scale(others, HALF);
+  const others = halvedTo(flips, GREATEST_FLIP);
   return others.toSpliced(i, 0, sum(others).complement());
 }
 
@@ -22,6 +28,29 @@ function rowOf(flips: readonly number[], i: number): Rational[] {
 function nearlySingular(matrix: Matrix, share: Rational): Matrix {
   const common = (j: number): Rational => HALF.pow(Math.min(j + 1, matrix.length - 1));
   return matrix.map((row) => row.map((entry, j) => entry.mul(share).add(common(j).mul(share.complement()))));
+}
+
+/** Each class flips to the next and to one far off, at rates that repeat down the rows, and a little to all alike. */
+function manyClassTransitions(flip: Domain<number>, classes: number): Domain<Matrix> {
+  return record({ even: oneOf([0, 0.125]), flips: lists(tuples(flip, 2), { min: 1, max: 5 }) }).map(
+    ({ even, flips }) => {
+      // A power of 2 keeps each row's sum exact in float32.
+      const floor = rational(even).div(2 ** Math.ceil(Math.log2(classes)));
+      const rates = flips.map((pair) => halvedTo(pair, GREATEST_FLIP.sub(even)));
+      return Array.from({ length: classes }, (_, i) => {
+        const [near, far] = rates[i % rates.length];
+        const row = Array<Rational>(classes).fill(floor);
+        row[(i + 1) % classes] = floor.add(near);
+        row[(i + (classes >> 1)) % classes] = floor.add(far);
+        row[i] = floor
+          .mul(classes - 1)
+          .add(near)
+          .add(far)
+          .complement();
+        return row;
+      });
+    },
+  );
 }
 
 /** Transition matrices, by rows. They are asymmetric as a rule, and often hold zeros. */
@@ -33,10 +62,15 @@ export function transitions({ precision }: Conventions, tier: Tier, classes: num
     simplest: [0, 0.25, 0.125, 0.375, 0.1, 0.2, 0.4, 0.3, 0.0625, 0.05, 0.01],
     other: (source) => source.int(0, Math.floor(0.4 * parts)) / parts,
   });
+  if (classes > FEW_CLASSES) return manyClassTransitions(flip, classes);
   const flips = tuples(tuples(flip, classes - 1), classes).map((rows): Matrix => rows.map(rowOf));
   if (tier !== 'extreme') return flips;
   const halvings = oneOf(precision === 'float32' ? [0, 4, 8] : [0, 8, 16]);
   return record({ flips, halvings }).map(({ flips, halvings }) => nearlySingular(flips, HALF.pow(halvings)));
+}
+
+export interface Noisy {
+  readonly transition: Matrix;
 }
 
 export function doubleMatrix(matrix: Matrix): number[][] {

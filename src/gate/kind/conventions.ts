@@ -106,6 +106,10 @@ export function allowance(size: number, { tolerance }: Conventions): number {
   return tolerance * Math.max(1, Math.abs(size));
 }
 
+export function roundedTo(precision: Precision, value: number): number {
+  return precision === 'float32' ? Math.fround(value) : value;
+}
+
 /** The distance from 1 to the next number. */
 export function spacingOf(precision: Precision): number {
   return precision === 'float32' ? 2 ** -23 : Number.EPSILON;

@@ -3,7 +3,7 @@ import { deriveSeed } from '../../search/cases.ts';
 import { replaceAt } from '../../search/shape.ts';
 import { type Answer, mapEntries, partAt, Span, type Value } from './answer.ts';
 import type { Call, Data } from './call.ts';
-import { type Conventions, spacingOf, TOLERANCES } from './conventions.ts';
+import { type Conventions, roundedTo, spacingOf, TOLERANCES } from './conventions.ts';
 
 const STEPS = [-2, -1, 1, 2];
 /** Each entry costs four calls. */
@@ -25,7 +25,6 @@ export function differencesAt(call: Call, conventions: Conventions, measure: boo
   const { precision, tolerance, minRows = 0 } = conventions;
   const name = 'logits' in call.rows ? 'logits' : 'scores';
   const point = call.rows[name];
-  const round = precision === 'float32' ? Math.fround : Number;
   // Values are as a rule far better than the default tolerance, but may be no better than a declared one.
   const accuracy = tolerance > TOLERANCES[precision] ? tolerance : Math.max(1e-11, 8 * spacingOf(precision));
   const step = 2 ** Math.round(Math.log2(4 * Math.sqrt(accuracy)));
@@ -35,7 +34,7 @@ export function differencesAt(call: Call, conventions: Conventions, measure: boo
   const start = all.length > MOST_ENTRIES ? deriveSeed(0, `${point.flat().slice(0, 64)}`) : 0;
   const paths = [...Array(Math.min(all.length, MOST_ENTRIES)).keys()].map((i) => all[(start + i) % all.length]);
   const places = paths.map((path) =>
-    [0, ...STEPS].map((steps) => round((partAt(point, path) as number) + steps * step)),
+    [0, ...STEPS].map((steps) => roundedTo(precision, (partAt(point, path) as number) + steps * step)),
   );
 
   /** A derivative lies among the slopes beside it, give or take their spread. So does a one-sided one at a kink. */

@@ -36,7 +36,7 @@ function lengthened(shape: Shape, length: number, inTable = false): Shape {
   }
 }
 
-/** `size` copies in all, shared evenly among the labels, and then among the rows of each. */
+/** `size` copies in all, shared evenly among the labels, and then among the rows of each. No row is dropped. */
 function repeated<R extends Weighted & { readonly label?: unknown }>(rows: readonly R[], size: number): R[] {
   const groups = new Map<unknown, number[]>();
   for (const [i, { label }] of rows.entries()) groups.set(label, [...(groups.get(label) ?? []), i]);
@@ -45,7 +45,7 @@ function repeated<R extends Weighted & { readonly label?: unknown }>(rows: reado
   for (const [g, members] of [...groups.values()].entries()) {
     for (const [i, row] of members.entries()) copies[row] = part(part(size, groups.size, g), members.length, i);
   }
-  return rows.map((row, i) => ({ ...row, copies: copies[i] })).filter((row) => row.copies > 0);
+  return rows.map((row, i) => ({ ...row, copies: Math.max(1, copies[i]) }));
 }
 
 /** Samples of any size above that of the ordinary ones. `width` is about how many numbers a row's longest input has. */

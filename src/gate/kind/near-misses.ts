@@ -41,13 +41,24 @@ function widthOf(right: Answer): number {
   return width;
 }
 
+/** The result with its numbers put right. */
+function mended(got: Value, right: Answer): Value {
+  const put = (entry: Answer, [own]: readonly Answer[]): Answer =>
+    entry instanceof Span ? toDouble(entry.centre) : isNumber(entry) ? toDouble(entry) : own;
+  return mapEntries(right, put, [got]) as Value;
+}
+
 const gives =
   (variant: Evaluator): Test =>
   ({ sample, got, right, misses }) => {
     const wrong = variant(sample);
     // Where the variant has no value, code gives NaN or falls back on 0.
     if (wrong === undefined) return !isFiniteThroughout(got) || got === 0;
-    return !misses(got, wrong) || (widthOf(right) > 0 && !misses(got, wrong, Math.min(1e-3, 10 * widthOf(right))));
+    const width = widthOf(right);
+    const fits = (value: Value): boolean =>
+      !misses(value, wrong) || (width > 0 && !misses(value, wrong, Math.min(1e-3, 10 * width)));
+    // A variant explains a wrong result only if the right one would not fit it too.
+    return fits(got) && !(misses(got, right) && fits(mended(got, right)));
   };
 
 function weightVariants({ right }: Rules): Record<string, Evaluator> {
@@ -84,11 +95,11 @@ function batchVariants({ right }: Rules): [string, Test][] {
   const valueIn = (answer: Answer): Answer => partAt(answer, ['value']) ?? answer;
   return BATCHES.map((size) => [
     `a mean of batch means, with ${size} rows in a batch`,
-    ({ sample, got, misses }) => {
+    ({ sample, got, right: own, misses }) => {
       const values = batchesOf(sample, size)?.map((rows) => valueIn(right({ ...sample, rows }) ?? null));
       if (!values?.length || !values.every(isNumber)) return false;
       const mean = values.reduce<number>((total, value) => total + toDouble(value), 0) / values.length;
-      return !misses(valueIn(got) as Value, mean);
+      return !misses(valueIn(got) as Value, mean) && (values.length > 1 || !misses(got, own));
     },
   ]);
 }
@@ -125,6 +136,8 @@ function nearMisses({ conventions }: Rules, tier: Tier): Record<string, Test> {
   return {
     ...Object.fromEntries(conventions.scale === undefined ? [] : scales),
     'the sign is reversed': multiple(-1),
+    'it is wrong only on large inputs: look for batches, sampling, or a count that overflows': (comparison) =>
+      comparison.sample.rows[0]?.copies !== undefined || within(conventions.tolerance)(comparison),
     'the result is a float32 (if that is meant, declare precision: "float32")': (comparison) =>
       within(1e-4)(comparison) && !someEntry(comparison.got, (entry) => Math.fround(entry as number) !== entry),
     ...Object.fromEntries(digits),

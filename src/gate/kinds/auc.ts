@@ -3,11 +3,13 @@ import { auc, type TieRule } from '../../model/auc.ts';
 import { sigmoid } from '../../numeric/sigmoid.ts';
 import { exactly, positions } from '../inputs/numbers.ts';
 import { carryingWeight, distributionOf, labels, weights } from '../inputs/rows.ts';
-import type { Scored } from '../inputs/scored-rows.ts';
+import { IGNORE_LABEL } from '../kind/conventions.ts';
 import { defineKind } from '../kind/formula.ts';
 import { perRow } from '../kind/input.ts';
-import type { Variants } from '../kind/laws.ts';
+import type { Variants } from '../kind/rules.ts';
+import { totalWeight } from '../kind/samples.ts';
 import { positionTraits } from '../kind/tiers.ts';
+import type { Scored } from '../losses/margin.ts';
 
 function areaOf({ rows }: Pick<Scored, 'rows'>, ties?: TieRule): Rational {
   const kept = carryingWeight(rows);
@@ -22,6 +24,14 @@ const rescored =
   (change: (score: number, row: number) => number) =>
   ({ rows }: Scored): Rational =>
     areaOf({ rows: rows.map((row, i) => ({ ...row, score: change(row.score, i) })) });
+
+const classWeights = ({ rows }: Scored): number[] =>
+  [1, 0].map((wanted) => totalWeight(rows.filter(({ label }) => label === wanted)));
+
+function overflowing(sample: Scored): number {
+  const pairs = classWeights(sample).reduce((a, b) => a * b);
+  return (areaOf(sample).toNumber() * pairs) / (pairs < 2 ** 31 ? pairs : pairs | 0);
+}
 
 const strictly = (sample: Scored): Rational => areaOf(sample, { strict: true });
 const { fround } = Math;
@@ -45,26 +55,41 @@ const VARIANTS: Variants<Scored> = {
     fround(1 / fround(1 + fround(Math.exp(-score)))),
   ),
   'scores pass through a sigmoid, which saturates': rescored(sigmoid),
+  'positives × negatives overflows 32 bits': overflowing,
 };
 
 export const aucKind = defineKind({
   name: 'auc',
   inputs: { labels, scores: perRow('score', positions, { traits: positionTraits }), weights },
   result: ['number', 'number'],
+  common: IGNORE_LABEL,
   tiers: ['ordinary', 'extreme'],
   meaning: 'the share of (positive, negative) pairs in order, a tie counting ½',
-  claim: () => ({ id: 'auc-optimal' }),
+  claim: () => ({ id: 'auc-pairs' }),
   right: (sample) => areaOf(sample),
+  withEpsilon(sample, epsilon) {
+    const [area, [p, n]] = [areaOf(sample).toNumber(), classWeights(sample)];
+    return [p * n + epsilon, (p + epsilon) * (n + epsilon)].map((pairs) => (area * p * n) / pairs);
+  },
   variants: () => VARIANTS,
   starter: {
-    typescript: `const positives = scores.filter((_, i) => labels[i] === 1);
-const negatives = scores.filter((_, i) => labels[i] === 0);
-let credit = 0;
-for (const p of positives) for (const n of negatives) credit += p > n ? 1 : p === n ? 0.5 : 0;
-return credit / (positives.length * negatives.length);`,
-    python: `positives = [s for y, s in zip(labels, scores) if y == 1]
-negatives = [s for y, s in zip(labels, scores) if y == 0]
-credit = sum((p > n) + (p == n) / 2 for p in positives for n in negatives)
-return credit / (len(positives) * len(negatives))`,
+    typescript: `// At each score, the number of negatives and of positives.
+const counts = new Map(scores.map((score) => [score, [0, 0]]));
+for (const [i, score] of scores.entries()) (counts.get(score) as number[])[labels[i]]++;
+let [credit, below] = [0, 0];
+for (const [, [negatives, positives]] of [...counts].sort(([a], [b]) => a - b)) {
+  credit += positives * (below + negatives / 2);
+  below += negatives;
+}
+return credit / (below * (labels.length - below));`,
+    python: `# At each score, the number of negatives and of positives.
+counts = {score: [0, 0] for score in scores}
+for label, score in zip(labels, scores):
+    counts[score][label] += 1
+credit = below = 0
+for _, (negatives, positives) in sorted(counts.items()):
+    credit += positives * (below + negatives / 2)
+    below += negatives
+return credit / (below * (len(labels) - below))`,
   },
 });

@@ -1,61 +1,106 @@
 import { type Matrix, transpose } from '../../exact/matrix.ts';
 import { backwardCorrected } from '../../model/multiclass.ts';
-import {
-  crossEntropies,
-  logitMagnitude,
-  logits,
-  logitVariants,
-  meanCrossEntropy,
-  type NoisyLogits,
-} from '../inputs/logits.ts';
-import { labels, weightedMean, weights } from '../inputs/rows.ts';
-import { doubleMatrix, transition, transposedDiagnosis } from '../inputs/transitions.ts';
+import { CLASS_INPUTS } from '../inputs/class-rows.ts';
+import { weights } from '../inputs/rows.ts';
+import { doubleMatrix, type Noisy, transition, transposedDiagnosis } from '../inputs/transitions.ts';
+import { FEW_CLASSES } from '../kind/classes.ts';
 import { defineKind } from '../kind/formula.ts';
-import { TIERS } from '../kind/tiers.ts';
+import {
+  type ClassLoss,
+  type ClassSample,
+  classLossFormula,
+  crossEntropyLoss,
+  logitMagnitude,
+} from '../losses/class-loss.ts';
+
+type NoisyLoss = ClassLoss<ClassSample & Noisy>;
+/** q ↦ q·M, for some matrix M. */
+type Mixer = (targets: readonly number[]) => readonly number[];
+
+/** With a diagonal of 0.6 or more, each step takes off a third of the error. */
+const JACOBI_STEPS = 96;
+
+const mixerOf =
+  (matrix: number[][]): Mixer =>
+  (targets) =>
+    targets.reduce(
+      (sum, q, i) => (q === 0 ? sum : sum.map((each, k) => each + q * matrix[i][k])),
+      targets.map(() => 0),
+    );
 
 /** T⁻¹, exactly. The correction is linear, so its columns are the corrections of the unit losses. */
-function inverse(transition: Matrix): Matrix {
+function exactInverse(transition: Matrix): number[][] {
   const unit = (k: number): number[] => transition.map((_, j) => Number(j === k));
-  return transpose(transition.map((_, k) => backwardCorrected(unit(k), transition)));
+  return doubleMatrix(transpose(transition.map((_, k) => backwardCorrected(unit(k), transition))));
 }
 
-/** The mean of (M·ℓ)[label]. */
-function meanMixed({ rows }: NoisyLogits, mixing: Matrix, floor = Number.NEGATIVE_INFINITY): number {
-  const matrix = doubleMatrix(mixing);
-  return weightedMean(rows, ({ label, logits }) =>
-    Math.max(
-      floor,
-      crossEntropies(logits).reduce((total, loss, k) => total + matrix[label][k] * loss, 0),
-    ),
+/** Solves x·T = q by Jacobi's method. For many classes, T is one least entry and a few others in each row. */
+function jacobi(transition: Matrix): Mixer {
+  const matrix = doubleMatrix(transition);
+  const floor = Math.min(...matrix[0]);
+  const others = matrix.flatMap((row, i) =>
+    row.flatMap((rate, k) => (k !== i && rate > floor ? [{ i, k, rate }] : [])),
   );
+  return (targets) => {
+    let x = targets;
+    for (let step = 0; step < JACOBI_STEPS; step++) {
+      const total = x.reduce((a, b) => a + b);
+      const rest = targets.map((q, k) => q - floor * (total - x[k]));
+      for (const { i, k, rate } of others) rest[k] -= x[i] * (rate - floor);
+      x = rest.map((each, k) => each / matrix[k][k]);
+    }
+    return x;
+  };
 }
 
-const right = (sample: NoisyLogits): number => meanMixed(sample, inverse(sample.transition));
+/** Laws, guards and variants all need the same inverse, at the same rows. */
+const inverses = new WeakMap<Matrix, Mixer>();
+
+function inverseOf(transition: Matrix): Mixer {
+  if (!inverses.has(transition)) {
+    const mix = transition.length > FEW_CLASSES ? jacobi(transition) : mixerOf(exactInverse(transition));
+    const known = new Map<unknown, readonly number[]>();
+    inverses.set(transition, (targets) => {
+      const key = targets.includes(1) ? targets.indexOf(1) : targets;
+      return known.get(key) ?? (known.set(key, mix(targets)).get(key) as readonly number[]);
+    });
+  }
+  return inverses.get(transition) as Mixer;
+}
+
+/** The cross-entropy against mixed targets. It has no value if some class has none, as a matrix product would find. */
+const mixing =
+  (mixer: (transition: Matrix) => Mixer, floor = -Infinity): NoisyLoss =>
+  (sample, guards) => {
+    const [mix, loss] = [mixer(sample.transition), crossEntropyLoss(sample, guards)];
+    return (targets, logs) => {
+      const { value, slopes } = loss(mix(targets), logs);
+      return { value: logs.map(guards.inLog.log).includes(-Infinity) ? Number.NaN : Math.max(floor, value), slopes };
+    };
+  };
 
 export const backwardLoss = defineKind({
   name: 'backward-loss',
-  inputs: { labels, logits, transition, weights },
-  result: ['number', 'mean loss'],
-  multiclass: true,
-  tiers: TIERS,
+  inputs: { ...CLASS_INPUTS, transition, weights },
   meaning: 'the mean of (T⁻¹ℓ)[label], where ℓ holds the cross-entropy of each class',
   claim: () => ({ id: 'multiclass-backward' }),
-  right,
-  // A computed inverse is off by about ε·‖T⁻¹‖².
-  magnitude: (sample) =>
-    logitMagnitude(sample) * Math.max(...doubleMatrix(inverse(sample.transition)).flat().map(Math.abs)) ** 2,
-  variants: (conventions) => ({
-    'T is ignored': meanCrossEntropy,
-    [transposedDiagnosis(conventions)]: (sample) => meanMixed(sample, transpose(inverse(sample.transition))),
-    'T is used in place of its inverse': (sample) => meanMixed(sample, sample.transition),
-    'negative losses are clipped to 0': (sample) => meanMixed(sample, inverse(sample.transition), 0),
-    'negative entries of T⁻¹ are clipped to 0': (sample) =>
-      meanMixed(
-        sample,
-        inverse(sample.transition).map((row) => row.map((entry) => entry.max(0))),
+  ...classLossFormula(
+    () => mixing(inverseOf),
+    (conventions): Record<string, NoisyLoss> => ({
+      'T is ignored': crossEntropyLoss,
+      [transposedDiagnosis(conventions)]: mixing((matrix) => inverseOf(transpose(matrix))),
+      'T is used in place of its inverse': mixing((matrix) => mixerOf(doubleMatrix(matrix))),
+      'negative losses are clipped to 0': mixing(inverseOf, 0),
+      'negative entries of T⁻¹ are clipped to 0': mixing(
+        (matrix) => (q) => inverseOf(matrix)(q).map((x) => Math.max(0, x)),
       ),
-    ...logitVariants(right),
-  }),
+    }),
+  ),
+  // A computed inverse is off by about ε·‖T⁻¹‖². Many classes never have nearly singular noise.
+  magnitude(sample, conventions) {
+    const entries = sample.classes > FEW_CLASSES ? [2] : exactInverse(sample.transition).flat().map(Math.abs);
+    return logitMagnitude(sample, conventions) * Math.max(...entries) ** 2;
+  },
   starter: {
     typescript: `const losses = logits.map((row, i) => {
   const peak = Math.max(...row);

@@ -1,69 +1,97 @@
+import { ONE, type Rational, ZERO } from '../../exact/rational.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
-import { corrected, type Loss } from '../../model/losses.ts';
-import { ccn } from '../../model/noise.ts';
+import { type ByLabel, correction } from '../../model/pointwise.ts';
+import { mapFields } from '../../search/shape.ts';
 import { doubles, exactly } from '../inputs/numbers.ts';
-import { labels, meanVariants, weightedMean, weights } from '../inputs/rows.ts';
+import { labels, weights } from '../inputs/rows.ts';
+import { isNumber, mapEntries, toDouble } from '../kind/answer.ts';
+import type { Conventions } from '../kind/conventions.ts';
+import { defineKind } from '../kind/formula.ts';
+import { perCall } from '../kind/input.ts';
+import type { Variants } from '../kind/rules.ts';
+import { LEAST_DETERMINANT } from '../kind/tiers.ts';
 import {
   declaredLoss,
   loss,
   lossMagnitude,
+  type MarginLoss,
   marginScores,
   marginVariants,
-  meanLoss,
+  mixedLoss,
   type Scored,
-} from '../inputs/scored-rows.ts';
-import { type RightNumber, toDouble } from '../kind/answer.ts';
-import { defineKind } from '../kind/formula.ts';
-import { perCall } from '../kind/input.ts';
-import type { Variants } from '../kind/laws.ts';
-import { LEAST_DETERMINANT, TIERS } from '../kind/tiers.ts';
+} from '../losses/margin.ts';
+import {
+  LOSS_CONVENTIONS,
+  type LossOfRows,
+  lossFormula,
+  lossOf,
+  ofValues,
+  reductionVariants,
+} from '../losses/reduction.ts';
 
-interface Rates {
+interface NoisyScored extends Scored {
   readonly rhoPlus: number;
   readonly rhoMinus: number;
 }
 
-type NoisyScored = Scored & Rates;
+/** The factors of ℓ(y) and of ℓ(−y), from the rates of y and of −y. */
+type Factors = (own: Rational, other: Rational, label: number) => readonly [Rational, Rational];
 
 const FORMULA = 'the mean of ((1 − ρ(−y))·ℓ(y) − ρ(y)·ℓ(−y))/(1 − ρ₊ − ρ₋)';
 const RATES = [0, 0.25, 0.125, 0.5, 0.375, 0.1, 0.2, 0.3, 0.4, 0.625, 0.75, 0.05, 0.01];
 const EXTREME_RATES = [0, 0.5, 0.5 - 2 ** -10, 0.25, 0.75 - 2 ** -14, 0.4375];
 
-const kappa = ({ rhoPlus, rhoMinus }: Rates): number => 1 - rhoPlus - rhoMinus;
+const kappa = ({ rhoPlus, rhoMinus }: NoisyScored): number => 1 - rhoPlus - rhoMinus;
 
-function meanCorrected(sample: NoisyScored, loss: Loss): RightNumber {
-  if (kappa(sample) < 1e-6) throw new UndefinedError('the rates must sum to less than 1');
-  return meanLoss(sample, loss, corrected(loss, ccn(exactly(sample.rhoPlus), exactly(sample.rhoMinus))));
+function rightFactors(own: Rational, other: Rational): [Rational, Rational] {
+  const correct = correction({ plus: own, minus: other });
+  const factor = (unit: ByLabel): Rational => correct(unit).plus;
+  return [factor({ plus: ONE, minus: ZERO }), factor({ plus: ZERO, minus: ONE })];
 }
 
-function rateVariants(loss: Loss): Variants<NoisyScored> {
-  const withRates = (change: (rates: Rates) => readonly [number, number]) => (sample: NoisyScored) => {
-    const [rhoPlus, rhoMinus] = change(sample);
-    return meanCorrected({ ...sample, rhoPlus, rhoMinus }, loss);
+const corrected =
+  (margin: MarginLoss, factors: Factors = rightFactors): LossOfRows<NoisyScored> =>
+  (sample, guards) => {
+    if (kappa(sample) < 1e-6) throw new UndefinedError('the rates must sum to less than 1');
+    const [plus, minus] = [exactly(sample.rhoPlus), exactly(sample.rhoMinus)];
+    const shrunk = (factor: Rational): Rational => factor.mul(kappa(sample) / (kappa(sample) + guards.divisor));
+    const byLabel = [factors(minus, plus, 0).map(shrunk).reverse(), factors(plus, minus, 1).map(shrunk)];
+    return ({ label, score }) => mixedLoss(margin, score, byLabel[label], guards);
   };
-  /** (a·ℓ(y) − b·ℓ(−y))/κ, where `mix` makes a and b from the label's own rate and the other. */
-  const mixed = (mix: (own: number, other: number) => readonly [number, number]) => (sample: NoisyScored) =>
-    weightedMean(sample.rows, ({ label, score }) => {
-      const { plus, minus } = loss.at(exactly(label === 1 ? score : -score));
-      const [a, b] = label === 1 ? mix(sample.rhoPlus, sample.rhoMinus) : mix(sample.rhoMinus, sample.rhoPlus);
-      return (a * plus.toNumber() - b * minus.toNumber()) / kappa(sample);
-    });
-  return {
-    'no correction is applied': withRates(() => [0, 0]),
-    'rhoPlus and rhoMinus are swapped': withRates(({ rhoPlus, rhoMinus }) => [rhoMinus, rhoPlus]),
-    'matches if T is transposed: ℓ(−y) is weighted by the rate of −y, not of y': mixed((_, other) => [
-      1 - other,
-      other,
-    ]),
-    'ℓ(y) is weighted by 1 minus the rate of y, not of −y': mixed((own) => [1 - own, own]),
-    'the other label’s loss is added, not subtracted': mixed((own, other) => [1 - other, -own]),
-    'rhoPlus is used for both classes': withRates(({ rhoPlus }) => [rhoPlus, rhoPlus]),
-    'rhoMinus is used for both classes': withRates(({ rhoMinus }) => [rhoMinus, rhoMinus]),
-    'the two rates are averaged': withRates((rates) => [(1 - kappa(rates)) / 2, (1 - kappa(rates)) / 2]),
-    'the division by 1 − rhoPlus − rhoMinus is missing': (sample) =>
-      toDouble(meanCorrected(sample, loss)) * kappa(sample),
-    'a negative mean is clipped to 0': (sample) => Math.max(0, toDouble(meanCorrected(sample, loss))),
+
+const overKappa =
+  (factors: Factors): Factors =>
+  (own, other, label) => {
+    const [a, b] = factors(own, other, label).map((factor) => factor.div(own.add(other).complement()));
+    return [a, b];
   };
+const evenly = (rate: Rational): ReturnType<Factors> => rightFactors(rate, rate);
+
+const WRONG: Readonly<Record<string, Factors>> = {
+  'no correction is applied': () => [ONE, ZERO],
+  'rhoPlus and rhoMinus are swapped': (own, other) => rightFactors(other, own),
+  'matches if T is transposed: ℓ(−y) is weighted by the rate of −y, not of y': overKappa((_, other) => [
+    other.complement(),
+    other.neg(),
+  ]),
+  'ℓ(y) is weighted by 1 minus the rate of y, not of −y': overKappa((own) => [own.complement(), own.neg()]),
+  'the other label’s loss is added, not subtracted': overKappa((own, other) => [other.complement(), own]),
+  'rhoPlus is used for both classes': (own, other, label) => evenly(label ? own : other),
+  'rhoMinus is used for both classes': (own, other, label) => evenly(label ? other : own),
+  'the two rates are averaged': (own, other) => evenly(own.add(other).div(2)),
+  'the division by 1 − rhoPlus − rhoMinus is missing': (own, other) => [other.complement(), own.neg()],
+};
+
+function variantsOf(conventions: Conventions): Variants<NoisyScored> {
+  const margin = declaredLoss(conventions);
+  const right = lossOf(corrected(margin), conventions);
+  const wrong = {
+    ...mapFields(WRONG, (factors) => lossOf(corrected(margin, factors), conventions)),
+    'a negative result is clipped to 0': (sample: NoisyScored) =>
+      mapEntries(right(sample), (entry) => (isNumber(entry) ? Math.max(0, toDouble(entry)) : entry)),
+    ...marginVariants(conventions, (other) => lossOf(corrected(other), conventions)),
+  };
+  return { ...ofValues(wrong, conventions), ...reductionVariants(corrected(margin), conventions) };
 }
 
 const rate = perCall(({ precision }, tier) => doubles(precision, 0, 0.8, tier === 'extreme' ? EXTREME_RATES : RATES));
@@ -71,19 +99,14 @@ const rate = perCall(({ precision }, tier) => doubles(precision, 0, 0.8, tier ==
 export const correctedLoss = defineKind({
   name: 'corrected-loss',
   inputs: { labels, scores: marginScores, rhoPlus: rate, rhoMinus: rate, weights },
-  result: ['number', 'mean loss'],
   conventions: { loss },
-  tiers: TIERS,
+  common: LOSS_CONVENTIONS,
   meaning: `${FORMULA}, where ρ₊ is the rate at which positives flip`,
   claim: ({ loss }) => ({ id: 'ccn-corrected-loss', statement: `${FORMULA}, for the ${loss} loss ℓ` }),
+  ...lossFormula((conventions) => corrected(declaredLoss(conventions))),
   traits: (sample) => (kappa(sample) < LEAST_DETERMINANT ? ['nearly singular noise'] : []),
-  right: (sample, conventions) => meanCorrected(sample, declaredLoss(conventions)),
-  magnitude: (sample, conventions) => lossMagnitude(sample, declaredLoss(conventions)) / kappa(sample) ** 2,
-  variants: (conventions) => ({
-    ...rateVariants(declaredLoss(conventions)),
-    ...marginVariants(conventions, meanCorrected),
-    ...meanVariants((sample: NoisyScored) => meanCorrected(sample, declaredLoss(conventions))),
-  }),
+  magnitude: (sample, conventions) => lossMagnitude(sample, conventions) / kappa(sample) ** 2,
+  variants: variantsOf,
   starter: {
     conventions: { loss: 'hinge', labels: 'pm1' },
     typescript: `const hinge = (margin: number) => Math.max(0, 1 - margin);

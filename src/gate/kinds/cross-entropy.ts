@@ -1,39 +1,24 @@
-import {
-  crossEntropies,
-  type Logits,
-  logitMagnitude,
-  logits,
-  logitVariants,
-  meanCrossEntropy,
-} from '../inputs/logits.ts';
-import { labels, weightedMean, weights } from '../inputs/rows.ts';
+import { CLASS_INPUTS } from '../inputs/class-rows.ts';
+import { weights } from '../inputs/rows.ts';
 import { defineKind } from '../kind/formula.ts';
-import { TIERS } from '../kind/tiers.ts';
+import { classLossFormula, crossEntropyLoss, summed, weighed } from '../losses/class-loss.ts';
 
-const CLIPS = [1e-2, 1e-3, 1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-12, 1e-15, Number.EPSILON];
-
-const clipped = CLIPS.map((clip) => [
-  `probabilities are clipped at ${clip.toExponential(0)}`,
-  ({ rows }: Logits) =>
-    weightedMean(rows, ({ label, logits }) => Math.min(crossEntropies(logits)[label], -Math.log(clip))),
-]);
+const WRONG = {
+  'probabilities go in with no logarithm': summed((q, p) => [-q * p]),
+  'each class gets a binary cross-entropy of its own': summed((q, p, log) => [
+    -weighed(q, log) - weighed(1 - q, Math.log1p(-p)),
+  ]),
+};
 
 export const crossEntropy = defineKind({
   name: 'cross-entropy',
-  inputs: { labels, logits, weights },
-  result: ['number', 'mean loss'],
-  multiclass: true,
-  tiers: TIERS,
+  inputs: { ...CLASS_INPUTS, weights },
   meaning: 'the mean of −ln softmax(logits)[label]',
-  claim: () => ({ id: 'surrogate-regret' }),
-  right: meanCrossEntropy,
-  magnitude: logitMagnitude,
-  variants: () => ({
-    'the logits are taken as log-probabilities, without normalising': ({ rows }: Logits) =>
-      weightedMean(rows, ({ label, logits }) => -logits[label]),
-    ...logitVariants(meanCrossEntropy),
-    ...Object.fromEntries(clipped),
-  }),
+  claim: () => ({ id: 'cross-entropy' }),
+  ...classLossFormula(
+    () => crossEntropyLoss,
+    () => WRONG,
+  ),
   starter: {
     typescript: `const losses = logits.map((row, i) => {
   const peak = Math.max(...row);

@@ -1,56 +1,69 @@
 import { transpose } from '../../exact/matrix.ts';
-import {
-  crossEntropies,
-  logitMagnitude,
-  logits,
-  logitVariants,
-  logSumExp,
-  meanCrossEntropy,
-  type NoisyLogits,
-  softmax,
-} from '../inputs/logits.ts';
-import { labels, weightedMean, weights } from '../inputs/rows.ts';
-import { doubleMatrix, transition, transposedDiagnosis } from '../inputs/transitions.ts';
+import { CLASS_INPUTS } from '../inputs/class-rows.ts';
+import { weights } from '../inputs/rows.ts';
+import { doubleMatrix, type Noisy, transition, transposedDiagnosis } from '../inputs/transitions.ts';
 import { defineKind } from '../kind/formula.ts';
-import { TIERS } from '../kind/tiers.ts';
+import {
+  type ClassLoss,
+  type ClassSample,
+  classLossFormula,
+  crossEntropyLoss,
+  logSoftmax,
+} from '../losses/class-loss.ts';
+import { logSumExp } from '../losses/guards.ts';
 
-/** −ln Σᵢ softmax(logits)ᵢ·T[i][label], summed in logarithms so that no term underflows. */
-function right({ rows, transition }: NoisyLogits): number {
-  const matrix = doubleMatrix(transition);
-  return weightedMean(
-    rows,
-    ({ label, logits }) => -logSumExp(crossEntropies(logits).map((loss, i) => Math.log(matrix[i][label]) - loss)),
-  );
-}
+type NoisyLoss = ClassLoss<ClassSample & Noisy>;
 
-/** The cross-entropy of softmax(before(logits)·T). */
-function softmaxLast(before: (logits: readonly number[]) => readonly number[]): (sample: NoisyLogits) => number {
-  return ({ rows, transition }) => {
-    const columns = doubleMatrix(transpose(transition));
-    return weightedMean(rows, ({ label, logits }) => {
-      const row = before(logits);
-      return crossEntropies(columns.map((column) => column.reduce((sum, entry, i) => sum + entry * row[i], 0)))[label];
-    });
+/** −Σⱼ qⱼ·ln Σᵢ pᵢ·T[i][j], summed in logarithms so that no term underflows. */
+const forward: NoisyLoss = ({ transition }, { inLog, outside }) => {
+  const columns: number[][] = [];
+  return (targets, logs) => {
+    let value = 0;
+    const slopes = logs.map(() => 0);
+    for (const [j, q] of targets.entries()) {
+      if (q === 0) continue;
+      columns[j] ??= transition.map((row) => Math.log(row[j].toNumber()));
+      const routes = logs.map((log, i) => outside.log(log) + columns[j][i]);
+      const mixed = logSumExp(routes);
+      value -= q * inLog.log(mixed);
+      const factor = q * inLog.slope(mixed);
+      for (const [i, route] of routes.entries()) slopes[i] -= factor * Math.exp(route - mixed) * outside.slope(logs[i]);
+    }
+    return { value, slopes };
   };
-}
+};
+
+/** The cross-entropy of softmax(before(logit, ln p)·T). */
+const softmaxLast =
+  (before: (logit: number, log: number) => number): NoisyLoss =>
+  (sample, guards) => {
+    const columns = doubleMatrix(transpose(sample.transition));
+    const mixed = (row: number[]): number[] =>
+      columns.map((column) => column.reduce((sum, entry, i) => sum + entry * row[i], 0));
+    return (targets, logs, row) =>
+      crossEntropyLoss(sample, guards)(
+        targets,
+        logSoftmax(mixed(logs.map((log, k) => before(row?.logits?.[k] ?? log, log)))),
+      );
+  };
 
 export const forwardLoss = defineKind({
   name: 'forward-loss',
-  inputs: { labels, logits, transition, weights },
-  result: ['number', 'mean loss'],
-  multiclass: true,
-  tiers: TIERS,
+  inputs: { ...CLASS_INPUTS, transition, weights },
   meaning: 'the mean of −ln (softmax(logits)·T)[label]',
-  claim: () => ({ id: 'forward-correction' }),
-  right,
-  magnitude: logitMagnitude,
-  variants: (conventions) => ({
-    'T is ignored': meanCrossEntropy,
-    [transposedDiagnosis(conventions)]: (sample) => right({ ...sample, transition: transpose(sample.transition) }),
-    'softmax is taken a second time, after T: probabilities are passed on as logits': softmaxLast(softmax),
-    'T is applied to the logits, not to the probabilities': softmaxLast((logits) => logits),
-    ...logitVariants(right),
-  }),
+  claim: () => ({ id: 'multiclass-forward' }),
+  ...classLossFormula(
+    () => forward,
+    (conventions): Record<string, NoisyLoss> => ({
+      'T is ignored': crossEntropyLoss,
+      [transposedDiagnosis(conventions)]: (sample, guards) =>
+        forward({ ...sample, transition: transpose(sample.transition) }, guards),
+      'softmax is taken a second time, after T: probabilities are passed on as logits': softmaxLast((_, log) =>
+        Math.exp(log),
+      ),
+      'T is applied to the logits, not to the probabilities': softmaxLast((logit) => logit),
+    }),
+  ),
   starter: {
     typescript: `const logSumExp = (values: number[]) => {
   const peak = Math.max(...values);

@@ -11,8 +11,10 @@ import { isotonic } from './isotonic.ts';
 import { learner } from './learner.ts';
 import { majorityVote } from './majority-vote.ts';
 import { marginLoss } from './margin-loss.ts';
+import { multiclassLoss } from './multiclass-loss.ts';
 import { noiseInjector } from './noise-injector.ts';
 import { priorCorrection } from './prior-correction.ts';
+import { puRisk } from './pu-risk.ts';
 import { robustLoss } from './robust-loss.ts';
 
 export const KINDS = [
@@ -21,7 +23,9 @@ export const KINDS = [
   crossEntropy,
   backwardLoss,
   forwardLoss,
+  multiclassLoss,
   robustLoss,
+  puRisk,
   noiseInjector,
   priorCorrection,
   confusionMetric,

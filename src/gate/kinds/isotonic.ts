@@ -6,7 +6,7 @@ import type { Answer } from '../kind/answer.ts';
 import type { Conventions } from '../kind/conventions.ts';
 import { defineKind } from '../kind/formula.ts';
 import { perRow } from '../kind/input.ts';
-import type { Variants } from '../kind/laws.ts';
+import type { Variants } from '../kind/rules.ts';
 import { type Weighted, weightOf } from '../kind/samples.ts';
 import { positionTraits } from '../kind/tiers.ts';
 
@@ -90,7 +90,7 @@ export const isotonic = defineKind({
   result: ['per-row', 'a fitted value for each row'],
   tiers: ['ordinary', 'extreme'],
   meaning: 'the non-decreasing least-squares fit, in which equal x share a value',
-  claim: () => ({ id: 'isotron' }),
+  claim: () => ({ id: 'isotonic-fit' }),
   right: fit,
   variants: () => VARIANTS,
   starter: {

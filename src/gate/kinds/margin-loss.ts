@@ -1,43 +1,48 @@
-import { labels, meanVariants, weights } from '../inputs/rows.ts';
+import { labels, weights } from '../inputs/rows.ts';
+import { defineKind } from '../kind/formula.ts';
 import {
   declaredLoss,
   loss,
   lossMagnitude,
+  type MarginLoss,
   marginScores,
   marginVariants,
-  meanLoss,
+  mixedLoss,
   type Scored,
-} from '../inputs/scored-rows.ts';
-import { defineKind } from '../kind/formula.ts';
-import { TIERS } from '../kind/tiers.ts';
+} from '../losses/margin.ts';
+import {
+  LOSS_CONVENTIONS,
+  type LossOfRows,
+  lossFormula,
+  lossOf,
+  ofValues,
+  reductionVariants,
+} from '../losses/reduction.ts';
 
-const DEFINITIONS: Readonly<Record<string, readonly [claim: string, formula: string]>> = {
-  'zero-one': ['zero-one-risk', '1 if yv < 0, ½ if v = 0, and otherwise 0'],
-  hinge: ['surrogate-regret', 'max(0, 1 − yv)'],
-  unhinged: ['unhinged-robust', '1 − yv'],
-  square: ['surrogate-regret', '(1 − yv)²'],
-  logistic: ['surrogate-regret', 'ln(1 + exp(−yv))'],
-  exponential: ['surrogate-regret', 'exp(−yv)'],
-  ramp: ['symmetric-loss', '(1 − yv)/2 clipped to [0, 1]'],
-};
+const plain =
+  (margin: MarginLoss): LossOfRows<Scored> =>
+  (_, guards) =>
+  ({ label, score }) =>
+    mixedLoss(margin, score, [label, 1 - label], guards);
 
 export const marginLoss = defineKind({
   name: 'margin-loss',
   inputs: { labels, scores: marginScores, weights },
-  result: ['number', 'mean loss'],
   conventions: { loss },
-  tiers: TIERS,
+  common: LOSS_CONVENTIONS,
   meaning: 'the mean of the loss at z = label × score, for labels ±1',
-  claim({ loss }) {
-    const [id, formula] = DEFINITIONS[loss];
-    return { id, statement: `the mean of ${formula}, for the label y = ±1 and the score v` };
+  claim(conventions) {
+    const { claim, formula } = declaredLoss(conventions);
+    return { id: claim, statement: `the mean of ${formula}, where z = label × score for labels ±1` };
   },
-  right: (sample, conventions) => meanLoss(sample, declaredLoss(conventions)),
-  magnitude: (sample, conventions) =>
-    conventions.loss === 'exponential' ? 0 : lossMagnitude(sample, declaredLoss(conventions)),
+  ...lossFormula((conventions) => plain(declaredLoss(conventions))),
+  magnitude: (sample, conventions) => (conventions.loss === 'exponential' ? 0 : lossMagnitude(sample, conventions)),
   variants: (conventions) => ({
-    ...marginVariants<Scored>(conventions, meanLoss),
-    ...meanVariants((sample: Scored) => meanLoss(sample, declaredLoss(conventions))),
+    ...ofValues(
+      marginVariants(conventions, (other) => lossOf(plain(other), conventions)),
+      conventions,
+    ),
+    ...reductionVariants(plain(declaredLoss(conventions)), conventions),
   }),
   starter: {
     conventions: { loss: 'hinge', labels: 'pm1' },

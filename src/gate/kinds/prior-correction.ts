@@ -35,9 +35,13 @@ export const priorCorrection = defineKind({
   conventions: { clip: choice([false, true]) },
   tiers: ['ordinary', 'extreme'],
   meaning: `${FORMULA}, clipped to [0, 1] if declared`,
-  claim: ({ clip }) => ({ id: 'confusion-correction', statement: FORMULA + (clip ? ', clipped to [0, 1]' : '') }),
+  claim: ({ clip }) => ({ id: 'corrected-rate', statement: FORMULA + (clip ? ', clipped to [0, 1]' : '') }),
   traits: (test) => (youden(test) < LEAST_DETERMINANT ? ['nearly singular noise'] : []),
   right: (test, { clip }) => prevalence(test, clip),
+  withEpsilon(test, epsilon, { clip }) {
+    const value = (prevalence(test, false).toNumber() * youden(test)) / (youden(test) + epsilon);
+    return [clip ? Math.min(1, Math.max(0, value)) : value];
+  },
   magnitude: (test) => 1 / youden(test) ** 2,
   variants: ({ clip }) => ({
     [`the result is ${clip ? 'not ' : ''}clipped to [0, 1] (if that is meant, declare clip: ${!clip})`]: (test) =>

@@ -1,19 +1,22 @@
-import { lists, record, tuples } from '../../domains/compose.ts';
+import { lists, record } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
 import { format } from '../../domains/shown.ts';
 import { rational } from '../../exact/rational.ts';
-import { logits } from '../inputs/logits.ts';
+import { forEachClass } from '../inputs/class-rows.ts';
 import { classLabels, lossScores } from '../inputs/numbers.ts';
-import { labels, weights } from '../inputs/rows.ts';
-import type { Value } from '../kind/answer.ts';
-import type { Call } from '../kind/call.ts';
-import { allowance, type Conventions, roundingAt } from '../kind/conventions.ts';
-import { callOf } from '../kind/input.ts';
+import { labels } from '../inputs/rows.ts';
+import { type Answer, mapEntries, miss, partAt, plainAnswer, Span, type Value } from '../kind/answer.ts';
+import type { Assertion } from '../kind/assertion.ts';
+import { byClasses, FEW_CLASSES, greatestClasses } from '../kind/classes.ts';
+import { allowance, type Conventions, EPSILON, MIN_ROWS, roundedTo, roundingAt } from '../kind/conventions.ts';
+import { differencesAt } from '../kind/differences.ts';
 import { kindWithoutFormula } from '../kind/kind.ts';
 import type { Case, Fault, Probe, Search } from '../kind/probe.ts';
-import { byClasses } from '../kind/samples.ts';
-import { classTraits, GREATEST_SCORE, sizeTraits, TIERS, type Tier, tierOf } from '../kind/tiers.ts';
+import { GREATEST_SCORE, sizeTraits, TIERS, type Tier, tierOf } from '../kind/tiers.ts';
+import { CLASS_LOSS_CONVENTIONS, classLossRefusal, logSoftmax } from '../losses/class-loss.ts';
+import { learningSearch } from '../losses/learning.ts';
+import { INPUTS, lossCall, lossIn, lossPlace, lossShape } from '../losses/open-loss.ts';
 
 /** Two scorers, a and b, on one clean sample. */
 interface Contest {
@@ -23,21 +26,25 @@ interface Contest {
   readonly rows: readonly { readonly label: number; readonly a: readonly number[]; readonly b: readonly number[] }[];
 }
 
-const INPUTS = { labels, logits, weights };
 const ODDS = ['2:1', '3:1', '3:2', '5:4', '9:1'];
 const BISECTIONS = 30;
+/** A noisy image has K² logits for each clean row. This many cost as much as one small case. */
+const NUMBERS_A_CASE = 5000;
 
 function contests(conventions: Conventions, tier: Tier): Domain<Contest> {
   return byClasses(conventions, (classes) => {
-    const logits = tuples(lossScores(conventions, tier), classes);
+    const logits = forEachClass(lossScores(conventions, tier), classes);
     const row = record({ label: classLabels(classes), a: logits, b: logits });
-    return record({ odds: oneOf(ODDS), rows: lists(row, { min: tier === 'edge' ? 1 : classes, max: classes + 6 }) });
+    const min = tier === 'edge' ? 1 : classes > FEW_CLASSES ? 2 : classes;
+    if (classes <= FEW_CLASSES) return record({ odds: oneOf(ODDS), rows: lists(row, { min, max: classes + 6 }) });
+    // Noise that is spread over so many labels would leave too little of any gap.
+    return record({ odds: oneOf([`${classes}:1`, ODDS[0]]), rows: lists(row, { min, max: 2 }) });
   });
 }
 
 /** The sign of a − b, or 0 if they agree within the tolerance. */
 function order(a: Value, b: Value, conventions: Conventions): number {
-  const [x, y] = [a as number, b as number];
+  const [x, y] = [lossIn(a), lossIn(b)];
   return Math.abs(x - y) > allowance(Math.max(Math.abs(x), Math.abs(y)), conventions) ? Math.sign(x - y) : 0;
 }
 
@@ -46,60 +53,86 @@ function agreement([cleanA, cleanB, noisyA, noisyB]: readonly Value[], conventio
   return order(cleanA, cleanB, conventions) * order(noisyA, noisyB, conventions);
 }
 
-function probeOf({ classes, odds, rows }: Contest, conventions: Conventions): Probe {
+function probeOf({ classes, odds, rows }: Contest, conventions: Conventions, tier: Tier): Probe {
+  const { gradient, ignoreLabel } = conventions;
   const [own, other] = odds.split(':').map(Number);
   const rho = rational(other * (classes - 1), own + other * (classes - 1));
-  const clean = rows.map((row) => ({ ...row, count: 1 }));
   const noisy = rows.flatMap((row) =>
     Array.from({ length: classes }, (_, label) => ({ ...row, label, count: label === row.label ? own : other })),
   );
-  const calls = [clean, noisy].flatMap((sample) =>
-    (['a', 'b'] as const).map((scorer): Call => {
-      const columns = { labels: sample.map(({ label }) => label), logits: sample.map((row) => row[scorer]) };
-      const counts = sample.map(({ count }) => count);
-      const repeats = sample === noisy && !conventions.weights ? counts : undefined;
-      return callOf(INPUTS, conventions, { ...columns, weights: counts }, repeats);
-    }),
+  const tables = [rows, noisy].flatMap((table) =>
+    (['a', 'b'] as const).map((scorer) => table.map((row) => ({ ...row, logits: row[scorer] }))),
   );
+  const contest = tables.map((table) => lossCall(table, conventions));
+  const [first] = contest;
+  // The clean sample again, with a row that must change nothing.
+  const repeated = Array(first.rows.labels?.length / rows.length || 0)
+    .fill(tables[0])
+    .flat();
+  const padded =
+    ignoreLabel === undefined ? [] : [lossCall([...repeated, { label: ignoreLabel, logits: rows[0].b }], conventions)];
+  const differences = gradient ? differencesAt(first, conventions, tier === 'ordinary') : undefined;
+  const calls = [...contest, ...padded, ...(differences?.calls ?? [])];
 
-  function judge(values: readonly Value[]): Fault | undefined {
-    const broken = values.findIndex((value) => !Number.isFinite(value));
-    if (broken !== -1) {
-      const assertion = { form: 'between', path: [], low: -Number.MAX_VALUE, high: Number.MAX_VALUE } as const;
-      const outcome = { got: values[broken], expected: 'a finite number' };
-      return {
-        check: 'value',
-        message: 'the loss is not finite',
-        calls: calls.slice(0, broken + 1),
-        ...outcome,
-        assertion,
-      };
-    }
-    if (agreement(values, conventions) >= 0) return undefined;
-    const [better, worse] = (values[0] as number) < (values[1] as number) ? 'ab' : 'ba';
+  function reversal(values: readonly Value[]): Fault {
+    const [cleanA, cleanB, noisyA, noisyB] = values.map(lossIn);
+    const [better, worse] = cleanA < cleanB ? 'ab' : 'ba';
+    const places = (calls: number[]) => calls.map((call) => lossPlace(call, conventions));
     return {
       check: 'robustness',
       message: `scorer ${better} has the lower loss on clean labels, but ${worse} has under symmetric noise at rate ${rho}`,
-      calls,
+      calls: contest,
       input: {
-        labels: calls[0].rows.labels,
-        logits: calls[0].rows.logits,
-        otherLogits: calls[1].rows.logits,
+        labels: rows.map(({ label }) => label),
+        logits: rows.map(({ a }) => a),
+        otherLogits: rows.map(({ b }) => b),
         rho: `${rho}`,
       },
       shown: {
         atoms: rows.map(({ label, a, b }) => ({ labels: `${label}`, 'logits a': format(a), 'logits b': format(b) })),
         parameters: {},
       },
-      got: { a: values[2], b: values[3] },
-      expected: { a: values[0], b: values[1] },
-      assertion: { form: 'order', clean: [[-4], [-3]], noisy: [[-2], [-1]] },
+      got: { a: noisyA, b: noisyB },
+      expected: { a: cleanA, b: cleanB },
+      captions: ['noisy loss', 'clean loss'],
+      assertion: { form: 'order', clean: places([-4, -3]), noisy: places([-2, -1]) },
     };
+  }
+
+  /** The fault, if the result of this call misses `right`. */
+  function missed(call: number, got: Value, right: Answer, about: Pick<Fault, 'check' | 'message'>): Fault | undefined {
+    const assertion = miss(got, right, conventions);
+    return assertion && { ...about, calls: [calls[call]], got, expected: plainAnswer(right), assertion };
+  }
+
+  function judge(values: readonly Value[]): Fault | undefined {
+    const broken = values.findIndex((value) => !Number.isFinite(lossIn(value)));
+    if (broken !== -1) {
+      const anyNumber = new Span(0, [-Number.MAX_VALUE, Number.MAX_VALUE]);
+      const assertion = miss(
+        values[broken],
+        mapEntries(values[broken], () => anyNumber),
+        { tolerance: 0 },
+      );
+      const outcome = { got: values[broken], expected: 'a finite number', calls: calls.slice(0, broken + 1) };
+      return { check: 'value', message: 'the loss is not finite', ...outcome, assertion: assertion as Assertion };
+    }
+    if (agreement(values, conventions) < 0) return reversal(values);
+    const losses = values.map((value) => (partAt(value, ['value']) ?? value) as Value);
+    if (padded.length > 0) {
+      const value = Array.isArray(losses[0]) ? [...losses[0], 0] : losses[0];
+      const about = { check: 'ignored-rows', message: 'a row with the ignored label changes the loss' };
+      const fault = missed(4, values[4], gradient ? { value, gradient: null } : value, about);
+      if (fault) return fault;
+    }
+    const slopes = differences?.gradient(losses[0], losses.slice(contest.length + padded.length));
+    const about = { check: 'gradient', message: 'the gradient does not match differences of the loss' };
+    return slopes ? missed(0, values[0], { value: losses[0], gradient: slopes }, about) : undefined;
   }
 
   return {
     calls,
-    shapeOf: () => [],
+    shapeOf: (i) => lossShape(calls[i], conventions),
     expectedOf: () => 'a finite number',
     judge,
     decided: (values) => (agreement(values, conventions) > 0 ? ['order'] : []),
@@ -111,18 +144,19 @@ function probeOf({ classes, odds, rows }: Contest, conventions: Conventions): Pr
  * pairs: the noisy gap is a multiple of the clean gap, plus the gap in Σₖ ℓ(k), which a near tie leaves exposed.
  */
 function towardsTie(conventions: Conventions): NonNullable<Search<Contest>['steer']> {
-  const round = conventions.precision === 'float32' ? Math.fround : (value: number): number => value;
   return async (start, tryCase) => {
     const first = await tryCase(start);
     if (!first || agreement(first, conventions) < 0) return start;
-    const side = Math.sign((first[1] as number) - (first[0] as number));
+    const side = Math.sign(lossIn(first[1]) - lossIn(first[0]));
     const goal = (label: number, k: number): number => (k === label ? side : -side) * GREATEST_SCORE;
     let [near, far] = [0, 1];
     for (let step = 0; step < BISECTIONS; step++) {
       const share = (near + far) / 2;
       const rows = start.rows.map((row) => ({
         ...row,
-        b: row.b.map((logit, k) => round(logit + share * (goal(row.label, k) - logit))),
+        b: row.b.map((logit, k) =>
+          roundedTo(conventions.precision, logit + share * (goal(row.label % row.b.length, k) - logit)),
+        ),
       }));
       const values = await tryCase({ ...start, rows });
       if (!values || agreement(values, conventions) < 0) return { ...start, rows };
@@ -134,29 +168,51 @@ function towardsTie(conventions: Conventions): NonNullable<Search<Contest>['stee
   };
 }
 
+function caseOf(contest: Contest, conventions: Conventions): Case {
+  const { classes, rows } = contest;
+  const { epsilon = 0, reduction } = conventions;
+  const logits = rows.flatMap(({ a, b }) => [a, b]);
+  const traits = [
+    ...(labels.traits?.(
+      rows.map(({ label }) => label),
+      classes,
+    ) ?? []),
+    ...sizeTraits(logits.flat(), GREATEST_SCORE),
+  ];
+  const tier = tierOf(traits);
+  const rounding = tier === 'extreme' ? roundingAt(Math.max(...logits.flat().map(Math.abs)), conventions) : 0;
+  // A symmetric loss takes in no logarithm that it does not cancel, so a guard moves it by about epsilon/p at most.
+  const guarded = epsilon > 0 ? epsilon / Math.exp(Math.min(...logits.flatMap(logSoftmax))) : 0;
+  const terms = reduction === 'mean' ? 1 : Math.max(rows.length, conventions.minRows ?? 1);
+  const tolerance = terms * Math.max(conventions.tolerance, rounding, guarded);
+  const cost = Math.max(1, classes > FEW_CLASSES ? Math.min(20, (rows.length * classes ** 2) / NUMBERS_A_CASE) : 0);
+  return { traits, cost, probe: () => probeOf(contest, { ...conventions, tolerance }, tier) };
+}
+
 export const robustLoss = kindWithoutFormula({
   name: 'robust-loss',
   inputs: INPUTS,
-  result: ['number', 'mean loss'],
+  result: ['loss', 'loss'],
   multiclass: true,
+  common: { ...CLASS_LOSS_CONVENTIONS, ...MIN_ROWS, ...EPSILON },
+  refusal(conventions) {
+    const { ignoreLabel = -1 } = conventions;
+    const isClass = ignoreLabel >= 0 && ignoreLabel < greatestClasses(conventions);
+    return isClass
+      ? 'noise gives every class its label, so "ignoreLabel" must be none of them'
+      : classLossRefusal(conventions);
+  },
   runs: 200,
-  meaning: 'symmetric noise at a rate below (K − 1)/K keeps the order of any two scorers',
-  claim: () => ({ id: 'symmetric-loss' }),
+  meaning: 'it learns, and symmetric noise at a rate below (K − 1)/K keeps the order of any two scorers',
+  claim: () => ({ id: 'symmetric-uniform' }),
   searches(conventions, runs) {
-    const caseOf = (contest: Contest): Case => {
-      const values = contest.rows.flatMap(({ a, b }) => [...a, ...b]);
-      const present = contest.rows.map(({ label }) => label);
-      const traits = [...classTraits(present, contest.classes), ...sizeTraits(values, GREATEST_SCORE)];
-      const size = tierOf(traits) === 'extreme' ? Math.max(...values.map(Math.abs)) : 0;
-      const tolerance = Math.max(conventions.tolerance, roundingAt(size, conventions));
-      return { traits, probe: () => probeOf(contest, { ...conventions, tolerance }) };
-    };
     const [ordinary, ...others] = TIERS.map((tier) => {
       const cases = tier === 'ordinary' ? runs : Math.ceil(runs / 4);
-      return { name: tier, tier, domain: contests(conventions, tier).map(caseOf), cases, small: cases };
+      const domain = contests(conventions, tier).map((contest) => caseOf(contest, conventions));
+      return { name: tier, tier, domain, cases, small: (conventions.classes ?? 2) > FEW_CLASSES ? 0 : cases };
     });
     const steered = { name: 'near-ties', cases: Math.ceil(runs / 12), small: 0, steer: towardsTie(conventions) };
-    return [ordinary, { ...ordinary, ...steered } as Search, ...others];
+    return [ordinary, learningSearch(conventions), { ...ordinary, ...steered } as Search, ...others];
   },
   decisive: () => ({ order: 'no two scorers were beyond the tolerance apart on both clean and noisy labels' }),
   starter: {

@@ -103,6 +103,6 @@ export function assess({ probe, search }: { probe: Probe; search: Search }, outc
     return { fault: { ...what, ...right, ...outputOf(outcome), calls, assertion: { form: 'shape', shape } } };
   }
   const fault = probe.judge(values);
-  const last = fault && outcomes[probe.calls.indexOf(fault.calls[fault.calls.length - 1])];
+  const last = fault && outcomes[probe.calls.indexOf(fault.calls[fault.calls.length - 1], fault.calls.length - 1)];
   return { values, fault: fault && { ...fault, ...(last && outputOf(last)) } };
 }

@@ -36,7 +36,6 @@ function caseLines({ input, shown }: Failure): string[] {
 
 /** Where two outcomes are compared, neither is "right". */
 const OUTCOME_NAMES: Readonly<Record<string, readonly [got: string, expected: string]>> = {
-  robustness: ['noisy loss', 'clean loss'],
   'preserves-sign': ['noisy fit', 'clean fit'],
   'preserves-ranking': ['noisy fit', 'clean fit'],
   'flip-rates': ['rates seen', 'T, by rows'],

@@ -104,7 +104,6 @@ export default [
     ],
     ['unhinged, float32', float32, mean32((label, logits) => f(r.mean(logits)) - logits[label])],
     ['zero-one', {}, meanOf((label, logits) => Number(logits.indexOf(Math.max(...logits)) !== label))],
-    ['blind to the label', {}, meanOf((_, logits) => r.dot(logits, logits))],
   ]),
   ...correct('noise-injector', [
     [

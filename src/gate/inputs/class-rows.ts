@@ -1,0 +1,67 @@
+// The inputs with an entry for each class in each row: logits, probabilities and soft targets.
+import { lists, tuples } from '../../domains/compose.ts';
+import type { Domain } from '../../domains/domain.ts';
+import { FEW_CLASSES } from '../kind/classes.ts';
+import { type Conventions, roundedTo } from '../kind/conventions.ts';
+import { perRow } from '../kind/input.ts';
+import { GREATEST_SCORE, sizeTraits, type Tier, type Trait } from '../kind/tiers.ts';
+import { lossScores, numbers } from './numbers.ts';
+import { labels } from './rows.ts';
+
+/** About as unequal as ordinary logits can make two classes. */
+const GREATEST_MASS = 400;
+const LEAST_PROBABILITY = 1e-6;
+const MASSES = [1, 3, 2, 7, 4, 9, 19, 99, 399];
+
+/** A value for each class. For many classes a short list is repeated, so that a case stays small enough to shrink. */
+export function forEachClass(item: Domain<number>, classes: number): Domain<number[]> {
+  if (classes <= FEW_CLASSES) return tuples(item, classes);
+  const cycle = lists(item, { min: 1, max: FEW_CLASSES + 1 });
+  return cycle.map((values) => Array.from({ length: classes }, (_, k) => values[k % values.length]));
+}
+
+/** Rows that sum to 1, but for rounding. A row with no mass has it all on class 0. */
+function shares(simplest: readonly number[], { precision }: Conventions, classes: number): Domain<number[]> {
+  const mass = numbers('float64', {
+    min: Math.min(...simplest),
+    max: GREATEST_MASS,
+    simplest,
+    other: ({ int }) => int(1, int(0, 1) ? 20 : GREATEST_MASS),
+  });
+  return forEachClass(mass, classes).map((masses) => {
+    const total = masses.reduce((a, b) => a + b);
+    return masses.map((each, k) => (total > 0 ? roundedTo(precision, each / total) : Number(k === 0)));
+  });
+}
+
+const MASSES_OF_TIER: Readonly<Record<Tier, readonly number[]>> = {
+  ordinary: MASSES,
+  edge: MASSES.toSpliced(1, 0, 0),
+  extreme: [1, 1e-10, 1e-30, 3, 1e-7, 1e-20],
+};
+
+function probabilityTraits(rows: readonly (readonly number[])[]): Trait[] {
+  const has = (test: (p: number) => boolean): boolean => rows.some((row) => row.some(test));
+  const zero: Trait[] = has((p) => p === 0) ? ['a zero probability'] : [];
+  return has((p) => p > 0 && p < LEAST_PROBABILITY) ? [...zero, 'tiny probabilities'] : zero;
+}
+
+/** A subject gets one of the first two, and one of the last two. */
+export const CLASS_INPUTS = {
+  labels: { ...labels, when: (conventions: Conventions) => conventions.targets !== 'soft' },
+  targets: perRow('targets', (conventions, _, classes) => shares([0, ...MASSES], conventions, classes), {
+    when: ({ targets }) => targets === 'soft',
+  }),
+  logits: perRow('logits', (conventions, tier, classes) => forEachClass(lossScores(conventions, tier), classes), {
+    when: ({ input }) => input !== 'probabilities',
+    traits: (rows) => (rows.some((row) => sizeTraits(row, GREATEST_SCORE).length > 0) ? ['large values'] : []),
+  }),
+  probabilities: perRow(
+    'probabilities',
+    (conventions, tier, classes) => shares(MASSES_OF_TIER[tier], conventions, classes),
+    {
+      when: ({ input }) => input === 'probabilities',
+      traits: probabilityTraits,
+    },
+  ),
+};
