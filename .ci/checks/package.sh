@@ -26,4 +26,7 @@ test "$megabytes" -lt 40
 npx --no noisecheck verify | tail -n 9
 
 npm install --silent --save-dev vitest@4.1 z3-solver@5.2 typescript@6.0 @types/node@20
-PATH="$(dirname "$(command -v "$NOISECHECK_PYTHON")"):$PATH" node "$root/.ci/checks/doc-examples.mjs" "$root"
+node "$root/python/build-wheel.mjs" "$scratch" > /dev/null
+"$NOISECHECK_PYTHON" -m pip install --quiet --no-index --no-deps --root-user-action ignore --target "$scratch/wheel" "$scratch"/*.whl
+export PYTHONPATH="$scratch/wheel" PATH="$scratch/wheel/bin:$(dirname "$(command -v "$NOISECHECK_PYTHON")"):$PATH"
+node "$root/.ci/checks/doc-examples.mjs" "$root"
