@@ -1,9 +1,7 @@
-// A test of one flip rate. Chernoff's bound, P(count/n ≥ q) ≤ exp(−n·KL(q‖p)), holds for independent flips, and also
-// for flips drawn without replacement (Hoeffding 1963), so it is fair to injectors that flip an exact count.
+// A test of one rate. Chernoff's bound, P(count/n ≥ q) ≤ exp(−n·KL(q‖p)), holds for independent events whose chances
+// average p, and also for draws without replacement (Hoeffding 1963), so it is fair to injectors that flip an exact count.
 import { deviance } from './gamma.ts';
 
-/** The chance that one test rejects a true rate. */
-export const LEVEL = 1e-14;
 export const POWER = 0.99;
 
 /** n·KL(count/n ‖ p). */
@@ -13,7 +11,7 @@ function surprise(count: number, n: number, p: number): number {
 }
 
 /** The last point from `inside` towards `outside` at which `holds` is true. */
-function boundary(inside: number, outside: number, holds: (point: number) => boolean): number {
+export function boundary(inside: number, outside: number, holds: (point: number) => boolean): number {
   let [near, far] = [inside, outside];
   for (let step = 0; step < 50; step++) {
     const middle = (near + far) / 2;
@@ -23,10 +21,13 @@ function boundary(inside: number, outside: number, holds: (point: number) => boo
   return near;
 }
 
-/** The counts, out of n, that agree with the rate p. `slack` allows for counts that were rounded to whole rows. */
-export function acceptedCounts(n: number, p: number, slack: number): { low: number; high: number } {
+/**
+ * The counts, out of n, that agree with the rate p. A true rate is rejected with chance `level` at most. `slack` allows
+ * for counts that were rounded to whole rows.
+ */
+export function acceptedCounts(n: number, p: number, level: number, slack = 0): { low: number; high: number } {
   if (p === 0 || p === 1) return { low: n * p, high: n * p };
-  const plausible = (count: number): boolean => surprise(count, n, p) <= Math.log(2 / LEVEL);
+  const plausible = (count: number): boolean => surprise(count, n, p) <= Math.log(2 / level);
   return {
     low: Math.max(0, Math.floor(boundary(n * p, 0, plausible)) - slack),
     high: Math.min(n, Math.ceil(boundary(n * p, n, plausible)) + slack),
@@ -34,7 +35,7 @@ export function acceptedCounts(n: number, p: number, slack: number): { low: numb
 }
 
 /** A bias in any rate that n rows reveal with chance `POWER`. Hoeffding: a count strays by t with chance ≤ exp(−2t²/n). */
-export function detectableBias(n: number, slack: number): number {
+export function detectableBias(n: number, level: number, slack: number): number {
   const stray = (chance: number): number => Math.sqrt((n * Math.log(1 / chance)) / 2);
-  return (stray(LEVEL / 2) + stray(1 - POWER) + slack + 1) / n;
+  return (stray(level / 2) + stray(1 - POWER) + slack + 1) / n;
 }

@@ -8,7 +8,7 @@ import { dot, type Vector } from '../../exact/vector.ts';
 import { areDistinct, gram, withIntercept } from '../inputs/populations.ts';
 import { miss, plainAnswer, type Value } from '../kind/answer.ts';
 import type { Call } from '../kind/call.ts';
-import { type Conventions, coded } from '../kind/conventions.ts';
+import { type Conventions, coded, wholeFrom } from '../kind/conventions.ts';
 import { callOf, input } from '../kind/input.ts';
 import { kindWithoutFormula } from '../kind/kind.ts';
 import type { Case, Probe } from '../kind/probe.ts';
@@ -150,21 +150,24 @@ export const crowdLearner = kindWithoutFormula({
   name: 'crowd-learner',
   inputs: INPUTS,
   result: ['list', 'P(+1) for each query'],
+  conventions: { minLabellers: wholeFrom(1, 6) },
   tolerance: 1e-2,
   runs: 24,
   shrinks: 20,
   meaning: 'from independent votes drawn from σ(w·x), it learns σ(w·x)',
   claim: () => ({ id: 'margin-loss-fisher-consistent' }),
   searches: (conventions, runs) =>
-    SIZES.map(([labellers, dimension]) => ({
-      name: `${labellers} labellers, ${dimension}-dimensional`,
-      tier: 'ordinary',
-      domain: crowds(labellers, dimension).map(
-        (crowd): Case => ({ traits: [], probe: () => probeOf(crowd, conventions) }),
-      ),
-      cases: Math.ceil(runs / SIZES.length),
-      small: 0,
-    })),
+    SIZES.filter(([labellers]) => labellers >= (conventions.minLabellers ?? 1)).map(
+      ([labellers, dimension], _, sizes) => ({
+        name: `${labellers} labellers, ${dimension}-dimensional`,
+        tier: 'ordinary',
+        domain: crowds(labellers, dimension).map(
+          (crowd): Case => ({ traits: [], probe: () => probeOf(crowd, conventions) }),
+        ),
+        cases: Math.ceil(runs / sizes.length),
+        small: 0,
+      }),
+    ),
   starter: {
     typescript: `// The share of positive votes at each query. A fitted model goes here.
 return queries.map((query) => {

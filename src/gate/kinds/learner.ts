@@ -3,7 +3,7 @@ import type { Domain } from '../../domains/domain.ts';
 import { classNoise, consistentNoise, instanceNoise, type NoiseDomain, symmetricNoise } from '../../domains/noises.ts';
 import { choiceLeaf, leafDomain, oneOf } from '../../domains/scalars.ts';
 import { format, type Shown } from '../../domains/shown.ts';
-import { type Rational, rational } from '../../exact/rational.ts';
+import { HALF, ONE, type Rational, rational, ZERO } from '../../exact/rational.ts';
 import { Distribution, hasBothClasses } from '../../model/distribution.ts';
 import { corrupt, type Noise, sln } from '../../model/noise.ts';
 import { jointMass } from '../../model/pointwise.ts';
@@ -38,8 +38,8 @@ const INPUTS = {
 const NOISES: Readonly<Record<string, readonly [noise: NoiseDomain<Noise>, sign: string, ranking: string]>> = {
   symmetric: [symmetricNoise, 'sln-zero-one', 'auc-affine'],
   'class-conditional': [classNoise, 'threshold-correction', 'auc-affine'],
-  instance: [instanceNoise, 'idn-bayes-classifier', 'auc-minimisers'],
-  consistent: [consistentNoise, 'consistent-monotone', 'auc-minimisers'],
+  instance: [instanceNoise, 'idn-bayes-classifier', 'known-rates'],
+  consistent: [consistentNoise, 'known-rates', 'auc-minimisers'],
 };
 
 // Small denominators keep an exact population to a few hundred rows. The rarer values bring η̄ within 0.02 of ½.
@@ -56,6 +56,7 @@ const coordinates = oneOf([1, -1, 0, 2, -2, 3, -3, 0.5, -0.5, 0.25, -0.25]);
 const GREATEST_MEAN_RATE = rational(2, 5);
 const MOST_POINTS = 8;
 const MOST_ROWS = 1000;
+const SEPARATED_ROWS = rational(100);
 
 function populations(kind: NoiseDomain<Noise>, rates: Domain<Rational>): Domain<Population> {
   const member = (dimension: number): Domain<Population> => {
@@ -152,6 +153,7 @@ function probeOf(population: Population, conventions: Conventions): Probe | unde
       shown: shown(),
       got: fits[1],
       expected: fits[0],
+      captions: ['noisy fit', 'clean fit'],
       assertion: { form: 'order', clean: at.map((i) => [-2, i]), noisy: at.map((i) => [-1, i]) },
     };
   }
@@ -169,6 +171,35 @@ function probeOf(population: Population, conventions: Conventions): Probe | unde
   };
 }
 
+/** Two points, x and −x, each with one label and no noise. Whatever else it does, a learner must not rank them backwards. */
+function separatedProbe(x: number, conventions: Conventions): Probe {
+  const points = [[-x], [x]];
+  const clean = new Distribution([ZERO, ONE].map((eta) => jointMass(HALF, eta)));
+  const calls = [fitCall(points, clean, sln(0), SEPARATED_ROWS, conventions)];
+  return {
+    calls,
+    shapeOf: () => [points.length],
+    expectedOf: () => 'a score for each query',
+    judge([got]) {
+      if (sideOf(got as number[], [1, 0], conventions) >= 0) return undefined;
+      const atoms = points.map((point, i) => ({
+        features: format(point),
+        count: format(SEPARATED_ROWS.div(2)),
+        label: `${coded(i, conventions)}`,
+      }));
+      return {
+        check: 'learns',
+        message: 'with no noise at all, it scores the negative point above the positive one',
+        calls,
+        shown: { atoms, parameters: {} },
+        got,
+        expected: 'a higher score for the second point',
+        assertion: { form: 'less', lower: [-1, 0], higher: [-1, 1] },
+      };
+    },
+  };
+}
+
 export const learner = kindWithoutFormula({
   name: 'learner',
   inputs: INPUTS,
@@ -178,19 +209,26 @@ export const learner = kindWithoutFormula({
     preserves: choice(['sign', 'ranking']),
     knowsRates: choice([false, true]),
   },
-  meaning: 'the fits to a population and to its exact noisy image agree in sign, or in order',
+  meaning:
+    'the fits to a population and to its exact noisy image agree in sign, or in order, and it ranks two separated points rightly',
   tolerance: 1e-3,
   runs: 300,
   shrinks: 150,
-  claim: ({ robustTo, preserves }) => ({
-    id: NOISES[robustTo][preserves === 'sign' ? 1 : 2],
-    statement: `the fit to a population under ${robustTo} noise has the ${preserves} of the fit to the clean one`,
+  claim: ({ robustTo, preserves, knowsRates }) => ({
+    id: knowsRates ? 'known-rates' : NOISES[robustTo][preserves === 'sign' ? 1 : 2],
+    statement: `the fit to a population under ${robustTo} noise has the ${preserves} of the fit to the clean one, which ranks two separated points rightly`,
   }),
   searches(conventions, runs) {
     const domain = populations(NOISES[conventions.robustTo][0], RATES[conventions.precision]).map(
       (population): Case => ({ traits: [], probe: () => probeOf(population, conventions) }),
     );
-    return [{ name: 'ordinary', tier: 'ordinary', domain, cases: runs, small: 0 }];
+    const separated = record({ x: oneOf([1, -1, 3, -3]) }).map(
+      ({ x }): Case => ({ traits: [], probe: () => separatedProbe(x, conventions) }),
+    );
+    return [
+      { name: 'ordinary', tier: 'ordinary', domain, cases: runs, small: 0 },
+      { name: 'separated', tier: 'ordinary', domain: separated, cases: 4, small: 4 },
+    ];
   },
   decisive: ({ preserves }): Record<string, string> =>
     preserves === 'ranking'

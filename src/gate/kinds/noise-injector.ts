@@ -1,28 +1,34 @@
-import { record, tuples } from '../../domains/compose.ts';
-import type { Domain } from '../../domains/domain.ts';
-import { integers, leafDomain, oneOf } from '../../domains/scalars.ts';
-import type { Matrix } from '../../exact/matrix.ts';
-import { acceptedCounts, detectableBias, LEVEL, POWER } from '../../numeric/rate-test.ts';
+import { acceptedCounts, detectableBias, POWER } from '../../numeric/rate-test.ts';
+import { columnsOf, sharesOf, totalOf } from '../../numeric/shares.ts';
 import { deriveSeed } from '../../search/cases.ts';
-import type { Leaf } from '../../search/shape.ts';
-import { doubleMatrix, transitionInput, transitions, transposedDiagnosis } from '../inputs/transitions.ts';
+import { mapFields } from '../../search/shape.ts';
+import { DEEP_SIZE, type Injection, injectionPlans, ROWS_A_CALL, WIDE_SIZE } from '../inputs/injections.ts';
+import { transposedDiagnosis } from '../inputs/transitions.ts';
 import type { Value } from '../kind/answer.ts';
-import { type Call, spread } from '../kind/call.ts';
+import type { Assertion } from '../kind/assertion.ts';
+import { spread } from '../kind/call.ts';
+import { FEW_CLASSES, greatestClasses } from '../kind/classes.ts';
 import type { Conventions } from '../kind/conventions.ts';
 import { callOf, input } from '../kind/input.ts';
 import { kindWithoutFormula } from '../kind/kind.ts';
-import type { Case, Fault, Probe, Search } from '../kind/probe.ts';
-import { byClasses } from '../kind/samples.ts';
-import { classTraits, type Tier } from '../kind/tiers.ts';
+import type { Case, Fault, Probe } from '../kind/probe.ts';
+import { classTraits } from '../kind/tiers.ts';
 
-interface Design {
-  readonly classes: number;
-  readonly transition: Matrix;
-  /** The relative sizes of the classes. */
-  readonly shares: readonly number[];
-  /** About how many labels there are, over all calls. */
-  readonly size: number;
-  readonly seed: number;
+/** The rates at which class i gets each label. */
+type Rates = (i: number) => readonly number[];
+
+/** How often each class got each label, over this many calls. */
+interface Tally {
+  readonly seen: readonly (readonly number[])[];
+  readonly samples: number;
+}
+
+/** A count that the rates do not allow. */
+interface Stray {
+  readonly assertion: Assertion & { readonly form: 'count' | 'flips' };
+  readonly count: number;
+  readonly rows: number;
+  readonly rate: number;
 }
 
 const INPUTS = {
@@ -31,86 +37,98 @@ const INPUTS = {
   seed: input<number>({ whole: true }),
 };
 
-/** Slow Python still answers a call of this size in time. Larger samples are pooled over calls with other seeds. */
-const ROWS_A_CALL = 12_000;
-const DEEP_SIZE = 240_000;
-const SIZES = [8, 200, 1000, 4000, ROWS_A_CALL, 4 * ROWS_A_CALL, DEEP_SIZE];
 /** With fewer flips, two unseeded results may agree by chance, and a snippet would then show nothing. */
 const LEAST_FLIPS_TO_COMPARE = 30;
-const MOST_SEED = 2 ** 31 - 1;
 
-/** A leaf that shrinks through `options`, but is drawn by `draw`. */
-function drawnBy(domain: Domain<number>, draw: Leaf<number>['draw']): Domain<number> {
-  return leafDomain({ ...(domain.shape as Leaf<number>), draw });
-}
+/** The chance that the test of one rate raises a false alarm. Many classes share what a few have in all. */
+const levelAt = (classes: number): number => 1e-14 * Math.min(1, FEW_CLASSES / classes) ** 2;
 
-// A seed of 0 is drawn often: `if (seed)` treats it as none.
-const seeds = drawnBy(integers(0, MOST_SEED), ({ int }) => [0, MOST_SEED, int(0, MOST_SEED)][Math.min(2, int(0, 4))]);
-
-function designs(conventions: Conventions, tier: Tier, deep: boolean): Domain<Design> {
-  const share = deep ? oneOf([1]) : oneOf(tier === 'edge' ? [1, 0, 2] : [1, 2, 5]);
-  const size = drawnBy(oneOf(SIZES), ({ int }) => (deep ? DEEP_SIZE : SIZES[[0, 1, 3, 3, 4, 4][int(0, 5)]]));
-  return byClasses(conventions, (classes) =>
-    record({ size, transition: transitions(conventions, tier, classes), shares: tuples(share, classes), seed: seeds }),
-  );
-}
-
-/** The largest samples go to noisy matrices, where a rate that is off by a factor is off the most. */
-function deepDesigns(conventions: Conventions, count: number): Domain<Design> {
-  return designs(conventions, 'ordinary', true).filter(
-    ({ classes, transition }) => classes === count && transition.every((row, i) => row[i].le('3/4') || i > 1),
-  );
-}
-
-/** Wrong ways to flip, each as the matrix that it really applies. */
-function wrongMatrices(matrix: number[][], conventions: Conventions): Record<string, number[][]> {
-  const classes = matrix.length;
-  const entries = (entry: (i: number, j: number) => number): number[][] =>
-    matrix.map((row, i) => row.map((_, j) => entry(i, j)));
-  const column = (i: number): number => matrix.reduce((total, row) => total + row[i], 0);
-  const cumulative = (i: number, j: number): number =>
-    j === classes - 1
-      ? 1
-      : Math.min(
-          1,
-          matrix.slice(0, j + 1).reduce((total, row) => total + row[i], 0),
-        );
+/** Wrong ways to flip, each as the rates that it really applies. */
+function wrongRates({ transition, sizes }: Injection, conventions: Conventions): Record<string, Rates> {
+  const classes = transition.length;
+  const entries =
+    (entry: (kept: number, rate: number, own: number) => number): Rates =>
+    (i) =>
+      transition[i].map((rate, j) => entry(transition[i][i], rate, Number(i === j)));
+  const column: Rates = (i) => transition.map((row) => row[i]);
   const transposed = transposedDiagnosis(conventions);
   return {
-    'no label is flipped': entries((i, j) => Number(i === j)),
+    'no label is flipped': entries((_, __, own) => own),
+    'the count for each pair of classes is rounded down': (i) => {
+      const flipped = transition[i].map((rate, j) => (i === j ? 0 : Math.floor(rate * sizes[i]) / sizes[i]));
+      return flipped.with(i, 1 - totalOf(flipped));
+    },
     'the new label is drawn from all classes, so it may equal the old one': entries(
-      (i, j) => (i === j ? matrix[i][i] : 0) + (1 - matrix[i][i]) / classes,
+      (kept, _, own) => own * kept + (1 - kept) / classes,
     ),
-    'only the diagonal of T is used: flips are spread evenly over the other classes': entries((i, j) =>
-      i === j ? matrix[i][i] : (1 - matrix[i][i]) / (classes - 1),
+    'only the diagonal of T is used: flips are spread evenly over the other classes': entries((kept, _, own) =>
+      own ? kept : (1 - kept) / (classes - 1),
     ),
     'a label is picked at its flip rate, and then drawn from its whole row, so it may equal the old one': entries(
-      (i, j) => (i === j ? matrix[i][i] : 0) + (1 - matrix[i][i]) * matrix[i][j],
+      (kept, rate, own) => own * kept + (1 - kept) * rate,
     ),
-    [transposed]: entries((i, j) => cumulative(i, j) - cumulative(i, j - 1)),
-    [`${transposed}, with its rows scaled to sum to 1`]: entries((i, j) => matrix[j][i] / column(i)),
-    'T is applied twice': entries((i, j) => matrix.reduce((total, row, k) => total + matrix[i][k] * row[j], 0)),
+    // A draw walks along the rates until they reach 1, and the last class takes what is left.
+    [transposed]: (i) => {
+      let left = 1;
+      return column(i).map((rate, j) => {
+        const taken = j === classes - 1 ? left : Math.min(left, rate);
+        left -= taken;
+        return taken;
+      });
+    },
+    [`${transposed}, with its rows scaled to sum to 1`]: (i) => sharesOf(column(i)),
+    'T is applied twice': (i) =>
+      transition.map((_, j) => totalOf(transition[i].map((rate, k) => rate * transition[k][j]))),
   };
 }
 
-function probeOf({ classes, transition, shares, size, seed }: Design, conventions: Conventions): Probe | undefined {
-  const total = shares.reduce((a, b) => a + b);
-  if (total === 0) return undefined;
-  const sizes = shares.map((share) => Math.ceil((Math.min(size, ROWS_A_CALL) * share) / total));
+/** The first cell of T that is off, flips before the diagonal, or else the overall rate if it is. */
+function strayIn({ seen, samples }: Tally, sizes: readonly number[], ratesOf: Rates): Stray | undefined {
+  const level = levelAt(sizes.length);
+  const slack = Math.min(sizes.length, FEW_CLASSES) * samples;
+  let [flips, due] = [0, 0];
+  let diagonal: Stray | undefined;
+  for (const [from, size] of sizes.entries()) {
+    if (size === 0) continue;
+    const [rows, rates] = [size * samples, ratesOf(from)];
+    const ranges = new Map([...new Set(rates)].map((rate) => [rate, acceptedCounts(rows, rate, level, slack)]));
+    for (let to = 0; to < rates.length; to++) {
+      const [count, rate] = [seen[from][to], rates[to]];
+      const range = ranges.get(rate) as { low: number; high: number };
+      if (count >= range.low && count <= range.high) continue;
+      const stray: Stray = { assertion: { form: 'count', calls: samples, from, to, ...range }, count, rows, rate };
+      if (from !== to) return stray;
+      diagonal ??= stray;
+    }
+    flips += rows - seen[from][from];
+    due += rows * (1 - rates[from]);
+  }
+  // An exact count of flips for each class may be rounded either way.
+  const rows = totalOf(sizes) * samples;
+  const range = acceptedCounts(rows, due / rows, level, sizes.length * samples);
+  if (flips >= range.low && flips <= range.high) return diagonal;
+  return { assertion: { form: 'flips', calls: samples, ...range }, count: flips, rows, rate: due / rows };
+}
+
+function probeOf(injection: Injection, conventions: Conventions): Probe {
+  const { transition, sizes, seed } = injection;
+  const classes = sizes.length;
   const present = [...sizes.keys()].filter((label) => sizes[label] > 0);
   const counts = present.map((label) => sizes[label]);
   const labels = spread(counts).map((row) => present[row]);
-  const given = { labels: present, transition: transitionInput(transition, conventions) };
-  const callWith = (each: number): Call => callOf(INPUTS, conventions, { ...given, seed: each }, counts);
-  const pooled = Array.from({ length: Math.ceil(size / ROWS_A_CALL) }, (_, i) =>
-    callWith(i ? deriveSeed(seed, i) : seed),
+  const given = {
+    labels: present,
+    transition: conventions.transition === 'columns' ? columnsOf(transition) : transition,
+  };
+  const pooled = Array.from({ length: injection.pooled }, (_, i) =>
+    callOf(INPUTS, conventions, { ...given, seed: i ? deriveSeed(seed, i) : seed }, counts),
   );
   const calls = [pooled[0], ...pooled];
-  const expected = doubleMatrix(transition);
-  const flips = sizes.reduce((sum, count, i) => sum + count * (1 - expected[i][i]), 0);
+  const expected = classes <= FEW_CLASSES ? transition : 'a label for each row';
+  const flips = totalOf(sizes.map((size, i) => size * (1 - transition[i][i])));
 
-  /** How often each class got each label. A result equal to the first is no new evidence, so it counts once. */
-  function tally(values: readonly Value[]): { seen: number[][]; samples: number } {
+  /** A result equal to the first is no new evidence, so it counts once. */
+  function tally(values: readonly Value[]): Tally {
     const [first, ...rest] = values.slice(1) as number[][];
     const samples = rest.every((result) => result.every((label, i) => label === first[i])) ? [first] : [first, ...rest];
     const seen = sizes.map(() => sizes.map(() => 0));
@@ -118,12 +136,22 @@ function probeOf({ classes, transition, shares, size, seed }: Design, convention
     return { seen, samples: samples.length };
   }
 
-  function strayCell(matrix: number[][], { seen, samples }: ReturnType<typeof tally>) {
-    const cells = present.flatMap((from) =>
-      matrix[from].map((p, to) => ({ from, to, ...acceptedCounts(sizes[from] * samples, p, classes * samples) })),
-    );
-    const strays = cells.filter(({ from, to, low, high }) => seen[from][to] < low || seen[from][to] > high);
-    return strays.find(({ from, to }) => from !== to) ?? strays.at(0);
+  function rateFault({ seen, samples }: Tally, { assertion, count, rows, rate }: Stray): Fault {
+    const rounded = (share: number): number => Number(share.toPrecision(4));
+    const { low, high } = assertion;
+    const what =
+      assertion.form === 'count' ? `of class ${assertion.from} came back as ${assertion.to}` : 'were flipped';
+    const rates = (): unknown =>
+      seen.map((row, i) => row.map((each) => (sizes[i] ? rounded(each / sizes[i] / samples) : null)));
+    return {
+      check: 'flip-rates',
+      message: `${count} of ${rows} labels ${what}; the rate ${rounded(rate)} allows ${low === high ? low : `${low} to ${high}`}`,
+      calls: pooled.slice(0, samples),
+      ...(classes <= FEW_CLASSES
+        ? { got: rates(), expected, captions: ['rates seen', 'T, by rows'] }
+        : { got: rounded(count / rows), expected: rounded(rate), captions: ['rate seen', 'rate due'] }),
+      assertion,
+    };
   }
 
   function judge(values: readonly Value[]): Fault | undefined {
@@ -131,36 +159,29 @@ function probeOf({ classes, transition, shares, size, seed }: Design, convention
     const isLabel = (label: number): boolean => Number.isInteger(label) && label >= 0 && label < classes;
     const invalid = results.findIndex((result) => !result.every(isLabel));
     if (invalid !== -1) {
-      const message = `it returned ${results[invalid].find((label) => !isLabel(label))}, which is not a class`;
-      const assertion = { form: 'labels', classes } as const;
       return {
         check: 'value',
-        message,
+        message: `it returned ${results[invalid].find((label) => !isLabel(label))}, which is not a class`,
         calls: calls.slice(0, invalid + 1),
         got: results[invalid],
         expected,
-        assertion,
+        assertion: { form: 'labels', classes },
       };
     }
     if (flips >= LEAST_FLIPS_TO_COMPARE && results[0].some((label, i) => label !== results[1][i])) {
-      const outcome = { got: results[1], expected: results[0], assertion: { form: 'same' } as const };
-      return { check: 'same-seed', message: 'the same seed gave other labels', calls: calls.slice(0, 2), ...outcome };
+      return {
+        check: 'same-seed',
+        message: 'the same seed gave other labels',
+        calls: calls.slice(0, 2),
+        got: results[1],
+        expected: results[0],
+        captions: ['second call', 'first call'],
+        assertion: { form: 'same' },
+      };
     }
     const tallied = tally(values);
-    const cell = strayCell(expected, tallied);
-    if (!cell) return undefined;
-    const { from, to, low, high } = cell;
-    const { seen, samples } = tallied;
-    return {
-      check: 'flip-rates',
-      message: `${seen[from][to]} of ${sizes[from] * samples} labels of class ${from} came back as ${to}; the rate ${expected[from][to]} allows ${low === high ? low : `${low} to ${high}`}`,
-      calls: pooled.slice(0, samples),
-      got: seen.map((row, i) =>
-        row.map((count) => (sizes[i] ? Number((count / sizes[i] / samples).toFixed(4)) : null)),
-      ),
-      expected,
-      assertion: { form: 'count', calls: samples, ...cell },
-    };
+    const stray = strayIn(tallied, sizes, (i) => transition[i]);
+    return stray && rateFault(tallied, stray);
   }
 
   return {
@@ -169,12 +190,7 @@ function probeOf({ classes, transition, shares, size, seed }: Design, convention
     expectedOf: () => expected,
     judge,
     variants: () =>
-      Object.fromEntries(
-        Object.entries(wrongMatrices(expected, conventions)).map(([text, matrix]) => [
-          text,
-          (values) => !strayCell(matrix, tally(values)),
-        ]),
-      ),
+      mapFields(wrongRates(injection, conventions), (rates) => (values) => !strayIn(tally(values), sizes, rates)),
   };
 }
 
@@ -186,32 +202,29 @@ export const noiseInjector = kindWithoutFormula({
   runs: 40,
   shrinks: 60,
   meaning: 'a label i becomes j at the rate T[i][j], and one seed gives one result',
-  claim: () => ({ id: 'iln-eta' }),
-  searches(conventions, runs) {
-    const search = (name: string, tier: Tier, cases: number, drawn: Domain<Design>): Search => {
-      const domain = drawn.map((design): Case => {
-        const present = [...design.shares.keys()].filter((label) => design.shares[label] > 0);
-        return { traits: classTraits(present, design.classes), probe: () => probeOf(design, conventions) };
-      });
-      return { name, tier, domain, cases, small: 0 };
+  claim: () => ({ id: 'multiclass-noise' }),
+  searches: (conventions, runs) =>
+    injectionPlans(conventions, runs).map(({ domain, ...plan }) => ({
+      ...plan,
+      domain: domain.map((injection): Case => {
+        const present = [...injection.sizes.keys()].filter((label) => injection.sizes[label] > 0);
+        return { traits: classTraits(present, injection.sizes.length), probe: () => probeOf(injection, conventions) };
+      }),
+      small: 0,
+    })),
+  power(conventions, runs) {
+    const classes = greatestClasses(conventions);
+    const [rows, slack] =
+      classes <= FEW_CLASSES ? [DEEP_SIZE / classes, (classes * DEEP_SIZE) / ROWS_A_CALL] : [WIDE_SIZE, classes];
+    const bias = Math.ceil(1000 * detectableBias(rows, levelAt(classes), slack)) / 1000;
+    return {
+      // Twice `runs` covers all the searches, the last look for hidden state, and saved cases up to that number.
+      falseAlarm: Number((levelAt(classes) * (classes ** 2 + 1) * (2 * runs + 20)).toPrecision(1)),
+      detectableBias: bias,
+      power: POWER,
+      ...(classes > FEW_CLASSES && { detects: `An overall flip rate that is off by ${bias}` }),
     };
-    const { maxClasses } = conventions;
-    const deep = [...new Set([2, Math.min(3, maxClasses), maxClasses])].map((classes) =>
-      search(`deep-${classes}`, 'ordinary', Math.ceil(runs / 40), deepDesigns(conventions, classes)),
-    );
-    return [
-      search('ordinary', 'ordinary', runs, designs(conventions, 'ordinary', false)),
-      ...deep,
-      search('edge', 'edge', Math.ceil(runs / 3), designs(conventions, 'edge', false)),
-    ];
   },
-  power: ({ maxClasses }, runs) => ({
-    // Twice `runs` covers all the searches, the last look for hidden state, and saved cases up to that number.
-    falseAlarm: Number((LEVEL * maxClasses ** 2 * (2 * runs + 20)).toPrecision(1)),
-    detectableBias:
-      Math.ceil(1000 * detectableBias(DEEP_SIZE / maxClasses, (maxClasses * DEEP_SIZE) / ROWS_A_CALL)) / 1000,
-    power: POWER,
-  }),
   starter: {
     typescript: `let state = seed;
 const random = () => {

@@ -5,6 +5,19 @@ const { injector, drawFrom, crowdFit, ridge, table } = r;
 const withMatrix = (change) => (input) => injector()({ ...input, transition: change(input.transition) });
 const logistic = ({ features, labels, queries }) => queries.map(r.fit(r.atoms(features, labels), r.LOGISTIC));
 
+/** Flips the first rows of each class. `newLabels` gets the rates of flipping to each class, and the number of rows. */
+const exactCounts =
+  (newLabels) =>
+  ({ labels, transition, seed }) => {
+    const [random, sizes] = [r.generator(seed), transition.map(() => 0)];
+    for (const label of labels) sizes[label]++;
+    const waiting = transition.map((row, from) => newLabels(row.with(from, 0), sizes[from], random));
+    return labels.map((label) => waiting[label].pop() ?? label);
+  };
+const byCell = (rates, size) => rates.flatMap((rate, to) => Array(Math.floor(rate * size)).fill(to));
+const byClass = (rates, size, random) =>
+  Array.from({ length: r.sum(rates) * size }, () => drawFrom(rates, random() * r.sum(rates)));
+
 export default [
   ...subjects('noise-injector', [
     [
@@ -52,6 +65,18 @@ export default [
       'fail ordinary',
       withMatrix((matrix) => matrix.map((row, i) => row.map((rate, j) => 0.9 * rate + 0.1 * (i === j)))),
     ],
+    ['counts are rounded down, of 100 classes', { classes: 100 }, 'fail ordinary: rounded down', exactCounts(byCell)],
+    ['counts are rounded down, of up to 30', { maxClasses: 30 }, 'fail ordinary: rounded down', exactCounts(byCell)],
+    ['an exact count for each of 100 classes', { classes: 100 }, 'pass', exactCounts(byClass)],
+    ['independent flips, of up to 1,000 classes', { maxClasses: 1000 }, 'pass', injector()],
+    ['labels are kept in a byte', { classes: 300 }, 'fail ordinary', (input) => Uint8Array.from(injector()(input))],
+    ['T transposed, of 100 classes', { classes: 100 }, 'fail ordinary: transposed', withMatrix(r.transpose)],
+    [
+      'rates are a fifth too low, of 100 classes',
+      { classes: 100, precision: 'float32' },
+      'fail ordinary',
+      withMatrix((matrix) => matrix.map((row, i) => row.map((rate, j) => 0.8 * rate + 0.2 * (i === j)))),
+    ],
     [
       'labels come back grouped by class',
       {},
@@ -76,6 +101,13 @@ export default [
       { robustTo: 'instance' },
       'fail ordinary',
       (input) => table(input).map((score) => score - 0.06),
+    ],
+    ['it learns backwards', { robustTo: 'symmetric' }, 'fail ordinary', (input) => ridge(input).map((score) => -score)],
+    [
+      'the labels are never read',
+      { robustTo: 'class-conditional', preserves: 'ranking', weights: true },
+      'fail ordinary',
+      ({ queries }) => queries.map(r.sum),
     ],
     ['a constant', { robustTo: 'symmetric' }, 'warn ordinary', ({ queries }) => r.ones(queries)],
     ['probabilities for scores', { robustTo: 'symmetric' }, 'warn ordinary', (input) => logistic(input).map(r.sigmoid)],
