@@ -1,71 +1,185 @@
-import type { Rational } from '../../exact/rational.ts';
-import { confusion } from '../../model/risk.ts';
-import { classLabels } from '../inputs/numbers.ts';
-import { carryingWeight, distributionOf, labels, weights } from '../inputs/rows.ts';
-import { choice, coded, required } from '../kind/conventions.ts';
+import type { Domain } from '../../domains/domain.ts';
+import { type Rational, rational, ZERO } from '../../exact/rational.ts';
+import { sum } from '../../exact/vector.ts';
+import { indices } from '../../numeric/shares.ts';
+import { mapFields } from '../../search/shape.ts';
+import { classLabels, exactly } from '../inputs/numbers.ts';
+import { carryingWeight, labels, weights } from '../inputs/rows.ts';
+import { greatestClasses } from '../kind/classes.ts';
+import { type Conventions, choice, coded, required, wholeFrom } from '../kind/conventions.ts';
 import { defineKind } from '../kind/formula.ts';
 import { perRow } from '../kind/input.ts';
-import type { Variants } from '../kind/laws.ts';
-import type { Weighted } from '../kind/samples.ts';
+import type { Variants } from '../kind/rules.ts';
+import { drawnSamples, type Weighted, weightOf } from '../kind/samples.ts';
+
+type Row = Weighted & Readonly<Record<'label' | 'prediction' | 'weight', number>>;
 
 interface Predicted {
-  readonly rows: readonly (Weighted & { readonly label: number; readonly prediction: number })[];
+  readonly classes: number;
+  readonly rows: readonly Row[];
 }
 
+/** The weight in each cell, for one class against the rest. */
 type Cells = Readonly<Record<'tp' | 'fp' | 'fn' | 'tn', Rational>>;
+/** part/(part + rest). */
+type Share = (part: Rational, rest: Rational) => Rational;
+type Value = (cells: Cells, share: Share) => Rational;
 
-const share = (part: Rational, rest: Rational): Rational => part.div(part.add(rest));
-const balancedError = ({ tp, fp, fn, tn }: Cells): Rational => share(fn, tp).add(share(fp, tn)).div(2);
+const exactShare: Share = (part, rest) => part.div(part.add(rest));
+
+/** Epsilon added to a divisor, or made its least value. */
+const GUARDS: readonly ((epsilon: Rational) => Share)[] = [
+  (epsilon) => (part, rest) => part.div(part.add(rest).add(epsilon)),
+  (epsilon) => (part, rest) => part.div(part.add(rest).max(epsilon)),
+];
 
 const METRICS = {
-  accuracy: ['(TP + TN)/(TP + FP + FN + TN)', ({ tp, tn }) => tp.add(tn)],
-  'balanced-accuracy': ['(TPR + TNR)/2', (cells) => balancedError(cells).complement()],
-  'balanced-error': ['(FNR + FPR)/2', balancedError],
-  fpr: ['FP/(FP + TN)', ({ fp, tn }) => share(fp, tn)],
-  fnr: ['FN/(FN + TP)', ({ fn, tp }) => share(fn, tp)],
-  precision: ['TP/(TP + FP)', ({ tp, fp }) => share(tp, fp)],
-  recall: ['TP/(TP + FN)', ({ tp, fn }) => share(tp, fn)],
-  f1: ['2TP/(2TP + FP + FN)', ({ tp, fp, fn }) => share(tp.mul(2), fp.add(fn))],
-  'false-omission-rate': ['FN/(FN + TN)', ({ fn, tn }) => share(fn, tn)],
-} satisfies Record<string, [formula: string, value: (cells: Cells) => Rational]>;
+  accuracy: ['(TP + TN)/(TP + FP + FN + TN)', ({ tp, fp, fn, tn }, share) => share(tp.add(tn), fp.add(fn))],
+  'balanced-accuracy': ['(TPR + TNR)/2', ({ tp, fp, fn, tn }, share) => share(tp, fn).add(share(tn, fp)).div(2)],
+  'balanced-error': ['(FNR + FPR)/2', ({ tp, fp, fn, tn }, share) => share(fn, tp).add(share(fp, tn)).div(2)],
+  fpr: ['FP/(FP + TN)', ({ fp, tn }, share) => share(fp, tn)],
+  fnr: ['FN/(FN + TP)', ({ fn, tp }, share) => share(fn, tp)],
+  precision: ['TP/(TP + FP)', ({ tp, fp }, share) => share(tp, fp)],
+  recall: ['TP/(TP + FN)', ({ tp, fn }, share) => share(tp, fn)],
+  f1: ['2TP/(2TP + FP + FN)', ({ tp, fp, fn }, share) => share(tp.mul(2), fp.add(fn))],
+  'false-omission-rate': ['FN/(FN + TN)', ({ fn, tn }, share) => share(fn, tn)],
+} satisfies Record<string, [formula: string, value: Value]>;
 
 type Metric = keyof typeof METRICS;
 
-function cellsOf({ rows }: Predicted): Cells {
-  const kept = carryingWeight(rows);
-  const masses = confusion(
-    kept.map(({ prediction }) => 2 * prediction - 1),
-    distributionOf(kept),
-  );
-  return { tp: masses.truePositives, fp: masses.falsePositives, fn: masses.falseNegatives, tn: masses.trueNegatives };
+/** A balanced metric of K classes is the mean of one rate for each, as it is of two. */
+const BALANCED: Partial<Record<Metric, Metric>> = { 'balanced-accuracy': 'recall', 'balanced-error': 'fnr' };
+
+const isMacro = (conventions: Conventions): boolean => greatestClasses(conventions) > 2;
+
+function cellsByClass({ classes, rows }: Predicted): Cells[] {
+  const [hits, labelled, predicted] = indices(3).map(() => Array<Rational>(classes).fill(ZERO));
+  for (const row of carryingWeight(rows)) {
+    const weight = exactly(weightOf(row));
+    labelled[row.label] = labelled[row.label].add(weight);
+    predicted[row.prediction] = predicted[row.prediction].add(weight);
+    if (row.label === row.prediction) hits[row.label] = hits[row.label].add(weight);
+  }
+  const total = sum(labelled);
+  return hits.map((tp, k) => {
+    const [fp, fn] = [predicted[k].sub(tp), labelled[k].sub(tp)];
+    return { tp, fp, fn, tn: total.sub(labelled[k]).sub(fp) };
+  });
 }
 
-function variantsOf(metric: Metric): Variants<Predicted> {
-  const [, value] = METRICS[metric];
-  const others = Object.entries(METRICS).filter(([name]) => name !== metric);
+function pooled(cells: readonly Cells[]): Cells {
+  return mapFields(cells[0], (_, cell) => sum(cells.map((each) => each[cell as keyof Cells]))) as Cells;
+}
+
+function meanOver(cells: readonly Cells[], metric: Metric, share = exactShare): Rational {
+  return sum(cells.map((each) => METRICS[metric][1](each, share))).div(cells.length);
+}
+
+function macro(cells: readonly Cells[], metric: Metric, share = exactShare): Rational {
+  if (metric === 'accuracy') return METRICS.recall[1](pooled(cells), share);
+  return meanOver(cells, BALANCED[metric] ?? metric, share);
+}
+
+function metricIn(
+  sample: Predicted,
+  conventions: Conventions & { readonly metric: Metric },
+  share = exactShare,
+): Rational {
+  const [cells, { metric }] = [cellsByClass(sample), conventions];
+  return isMacro(conventions) ? macro(cells, metric, share) : METRICS[metric][1](cells[1], share);
+}
+
+const swapped = (cells: Cells): Cells => ({ ...cells, fp: cells.fn, fn: cells.fp });
+
+function binaryVariants(metric: Metric): Variants<Predicted> {
+  const value = (cells: Cells, name = metric): Rational => METRICS[name][1](cells, exactShare);
+  const others = (Object.keys(METRICS) as Metric[]).filter((name) => name !== metric);
   const wrong: Record<string, (cells: Cells) => Rational> = {
-    ...Object.fromEntries(others.map(([name, [formula, other]]) => [`this is ${name}, ${formula}`, other])),
-    'labels and predictions are swapped': (cells) => value({ ...cells, fp: cells.fn, fn: cells.fp }),
+    ...Object.fromEntries(
+      others.map((name) => [`this is ${name}, ${METRICS[name][0]}`, (cells: Cells) => value(cells, name)]),
+    ),
+    'labels and predictions are swapped': (cells) => value(swapped(cells)),
     'the negative class is taken as positive': ({ tp, fp, fn, tn }) => value({ tp: tn, fp: fn, fn: fp, tn: tp }),
     'this is 1 minus the right value': (cells) => value(cells).complement(),
     'a sum, not a mean': (cells) => value(cells).mul(2),
     'a percentage, not a share': (cells) => value(cells).mul(100),
   };
-  return Object.fromEntries(Object.entries(wrong).map(([text, of]) => [text, (sample) => of(cellsOf(sample))]));
+  return mapFields(wrong, (of) => (sample) => of(cellsByClass(sample)[1]));
+}
+
+function macroVariants(metric: Metric): Variants<Predicted> {
+  const each = BALANCED[metric] ?? metric;
+  const others = (['precision', 'recall', 'f1', 'fpr', 'fnr'] as const).filter((name) => name !== each);
+  const wrong: Record<string, (cells: Cells[]) => Rational> = {
+    'this is the micro average, which pools the classes’ counts': (cells) => meanOver([pooled(cells)], each),
+    'classes are weighted by their sizes': (cells) => {
+      const sizes = cells.map(({ tp, fn }) => tp.add(fn));
+      return sum(cells.map((one, k) => meanOver([one], each).mul(sizes[k]))).div(sum(sizes));
+    },
+    ...Object.fromEntries(
+      others.map((name) => [`this is the mean ${name}`, (cells: Cells[]) => meanOver(cells, name)]),
+    ),
+    [`this is the mean of ${METRICS[metric][0]}, for each class against the rest`]: (cells) => meanOver(cells, metric),
+    'this is the F1 of the mean precision and the mean recall': (cells) => {
+      const [precision, recall] = [meanOver(cells, 'precision'), meanOver(cells, 'recall')];
+      return precision.mul(recall).mul(2).div(precision.add(recall));
+    },
+    'class 0 is left out': (cells) => macro(cells.slice(1), metric),
+    'only class 1 counts': (cells) => meanOver([cells[1]], metric),
+    'labels and predictions are swapped': (cells) => macro(cells.map(swapped), metric),
+    'a sum, not a mean': (cells) => macro(cells, metric).mul(cells.length),
+    'a percentage, not a share': (cells) => macro(cells, metric).mul(100),
+  };
+  const thresholded = (label: (value: number) => number) => (sample: Predicted) => {
+    const rows = sample.rows.map((row) => ({ ...row, label: label(row.label), prediction: Math.sign(row.prediction) }));
+    return macro(cellsByClass({ ...sample, rows }), metric);
+  };
+  return {
+    'predictions are thresholded at ½, as if they were probabilities': thresholded((label) => label),
+    'labels and predictions are thresholded at ½, as if there were two classes': thresholded(Math.sign),
+    ...mapFields(wrong, (of) => (sample: Predicted) => of(cellsByClass(sample))),
+  };
+}
+
+/** The rows, and one that is right for each class that their labels or their predictions lack. */
+function withEveryClass(rows: readonly Row[], classes: number): Row[] {
+  const counted = rows.filter((row) => weightOf(row) > 0);
+  const [labelled, predicted] = [
+    new Set(counted.map((row) => row.label)),
+    new Set(counted.map((row) => row.prediction)),
+  ];
+  const lacking = indices(classes).filter((k) => !labelled.has(k) || !predicted.has(k));
+  return [...rows, ...lacking.map((k) => ({ label: k, prediction: k, weight: 1 }))];
 }
 
 const predictions = perRow('prediction', (_, __, classes) => classLabels(classes), { whole: true, given: coded });
+const INPUTS = { labels, predictions, weights };
 
 export const confusionMetric = defineKind({
   name: 'confusion-metric',
-  inputs: { labels, predictions, weights },
+  inputs: INPUTS,
   result: ['number', 'number'],
-  conventions: { metric: required(choice(Object.keys(METRICS) as Metric[])) },
-  tiers: ['ordinary', 'edge'],
+  multiclass: isMacro,
+  conventions: { metric: required(choice(Object.keys(METRICS) as Metric[])), maxClasses: wholeFrom(2, 1000, 2) },
+  tiers: (conventions) => (isMacro(conventions) ? ['ordinary'] : ['ordinary', 'edge']),
   meaning: 'the definition of the metric',
-  claim: ({ metric }) => ({ id: 'confusion-correction', statement: `${metric} = ${METRICS[metric][0]}` }),
-  right: (sample, { metric }) => METRICS[metric][1](cellsOf(sample)),
-  variants: ({ metric }) => variantsOf(metric),
+  claim(conventions) {
+    const { metric } = conventions;
+    if (!isMacro(conventions)) return { id: 'confusion-metrics', statement: `${metric} = ${METRICS[metric][0]}` };
+    const formula =
+      metric === 'accuracy'
+        ? 'the share of rows predicted rightly'
+        : `the mean over classes of ${METRICS[BALANCED[metric] ?? metric][0]}`;
+    return { id: 'confusion-metrics-macro', statement: `${metric} = ${formula}` };
+  },
+  samples(conventions, tier, classes) {
+    const drawn = drawnSamples(INPUTS, conventions, tier, classes) as Domain<{ rows: Row[] }>;
+    return isMacro(conventions) ? drawn.map(({ rows }) => ({ rows: withEveryClass(rows, classes) })) : drawn;
+  },
+  right: metricIn,
+  withEpsilon: (sample, epsilon, conventions) =>
+    GUARDS.map((guard) => metricIn(sample, conventions, guard(rational(epsilon)))),
+  variants: (conventions) => (isMacro(conventions) ? macroVariants : binaryVariants)(conventions.metric),
   starter: {
     conventions: { metric: 'f1' },
     typescript: `const hits = labels.filter((y, i) => y === 1 && predictions[i] === 1).length;

@@ -1,86 +1,94 @@
-import { family, record, tuples } from '../../domains/compose.ts';
-import type { Domain } from '../../domains/domain.ts';
-import { choiceLeaf, leafDomain } from '../../domains/scalars.ts';
-import { UndefinedError } from '../../exact/undefined-error.ts';
+import { mapFields } from '../../search/shape.ts';
+import { type Ballots, ballots, ballotTraits, cast, tallyOf, type Vote, votes } from '../inputs/ballots.ts';
 import { AnyLabel } from '../kind/answer.ts';
+import { greatestClasses } from '../kind/classes.ts';
+import { MIN_LABELLERS, numeric } from '../kind/conventions.ts';
 import { defineKind } from '../kind/formula.ts';
-import { drawnTogether } from '../kind/input.ts';
-import type { Variants } from '../kind/laws.ts';
-import { tableOf, type Weighted } from '../kind/samples.ts';
-import { classTraits, type Tier } from '../kind/tiers.ts';
+import type { Variants } from '../kind/rules.ts';
 
-type Vote = number | null;
-
-interface Ballots {
-  readonly rows: readonly (Weighted & { readonly votes: readonly Vote[] })[];
-}
-
-const LABELLERS = [1, 2, 3, 4, 5, 6, 7, 12, 35];
-const ODDS = [2, 4, 6, 4, 5, 3, 3, 2, 1];
-/** How many votes in ten are missing, in a case of each grain. */
-const MISSING = { coarse: 0, small: 2, fine: 7, large: 1 };
-
-const cast = (votes: readonly Vote[]): number[] => votes.filter((vote) => vote !== null);
-
-function mostFrequent(votes: readonly number[]): number[] {
-  const counts = new Map<number, number>();
-  for (const vote of votes) counts.set(vote, (counts.get(vote) ?? 0) + 1);
+function mostFrequent(item: readonly number[]): number[] {
+  const counts = tallyOf(item);
   const most = Math.max(...counts.values());
   return [...counts.keys()].filter((label) => counts.get(label) === most).sort((a, b) => a - b);
 }
 
-function ballots(classes: number, tier: Tier): Domain<Ballots> {
-  const vote = leafDomain<Vote>({
-    ...choiceLeaf<Vote>([...Array(classes).keys(), null]),
-    draw: (source) => (source.int(0, 9) < MISSING[source.grain] ? null : source.int(0, classes - 1)),
-  });
-  const member = (labellers: number): Domain<Ballots> =>
-    record({ items: tableOf(tuples(vote, labellers), tier, 1) }).map(({ items }) => ({
-      // An item with no votes would excuse an exception, and so hide the other items.
-      rows: items.filter((votes) => cast(votes).length > 0).map((votes) => ({ votes })),
-    }));
-  return family('labellers', LABELLERS, member, ODDS);
+/** Boyer and Moore's candidate, which is the mode only if more than half of the votes are for it. */
+function survivor(item: readonly number[]): number {
+  let [candidate, lead] = [0, 0];
+  for (const vote of item) {
+    if (lead === 0) candidate = vote;
+    lead += vote === candidate ? 1 : -1;
+  }
+  return candidate;
 }
 
+/** The labels that `winners` allows for each item, and `abstain` too if there are several. */
 const eachItem =
-  (winners: (votes: readonly Vote[]) => number[]) =>
-  ({ rows }: Ballots): AnyLabel[] => {
-    if (rows.length === 0) throw new UndefinedError('there are no votes');
-    return rows.map(({ votes }) => new AnyLabel(winners(votes)));
-  };
+  (winners: (item: readonly Vote[]) => number[], abstain?: number) =>
+  ({ rows }: Ballots): AnyLabel[] =>
+    rows.map((row) => {
+      const tied = winners(row.votes);
+      return new AnyLabel(tied.length > 1 && abstain !== undefined ? [...tied, abstain] : tied);
+    });
 
-const VARIANTS: Variants<Ballots> = {
-  'a missing vote counts for class 0': eachItem((votes) => mostFrequent(votes.map((vote) => vote ?? 0))),
-  'votes for class 0 are dropped as if missing': eachItem((votes) =>
-    mostFrequent(votes.some(Boolean) ? cast(votes).filter(Boolean) : [0]),
-  ),
-  'only the first vote counts': eachItem((votes) => cast(votes).slice(0, 1)),
-  'this is the rounded mean of the votes': eachItem((votes) => {
-    const mean = cast(votes).reduce((total, vote) => total + vote) / cast(votes).length;
-    return [Math.ceil(mean - 0.5), Math.floor(mean + 0.5)];
-  }),
-  'this is the median of the votes': eachItem((votes) => {
-    const sorted = cast(votes).sort((a, b) => a - b);
-    return [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
-  }),
-};
+const modes = (item: readonly Vote[]): number[] => mostFrequent(cast(item));
+
+function variantsOf(abstain: number | undefined): Variants<Ballots> {
+  const code = abstain ?? -1;
+  const outright = (item: readonly Vote[]): number[] =>
+    2 * Math.max(...tallyOf(cast(item)).values()) > cast(item).length ? modes(item) : [code];
+  const wrong: Record<string, (item: readonly Vote[]) => number[]> = {
+    'a missing vote counts for class 0': (item) => mostFrequent(item.map((vote) => vote ?? 0)),
+    'votes for class 0 are dropped as if missing': (item) =>
+      mostFrequent(item.some(Boolean) ? cast(item).filter(Boolean) : [0]),
+    'only the first vote counts': (item) => cast(item).slice(0, 1),
+    'this is the rounded mean of the votes': (item) => {
+      const mean = cast(item).reduce((total, vote) => total + vote) / cast(item).length;
+      return [...new Set([Math.ceil(mean - 0.5), Math.floor(mean + 0.5)])];
+    },
+    'this is the median of the votes': (item) => {
+      const sorted = cast(item).sort((a, b) => a - b);
+      return [...new Set([sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]])];
+    },
+    'this is a one-pass majority finder (Boyer–Moore), which needs a label with more than half of the votes': (
+      item,
+    ) => [survivor(cast(item))],
+    [`it abstains with ${code} unless a label has more than half of the votes`]: outright,
+    [`missing votes count for ${code}`]: (item) => mostFrequent(item.map((vote) => vote ?? code)),
+  };
+  return {
+    'it abstains with -1 on a tie (if that is meant, declare abstain: -1)': eachItem(modes, -1),
+    ...mapFields(wrong, (winners) => eachItem(winners, abstain)),
+  };
+}
 
 export const majorityVote = defineKind({
   name: 'majority-vote',
-  inputs: { votes: drawnTogether<'votes', readonly Vote[]>('votes', { whole: true }) },
+  inputs: { votes },
   result: ['per-row', 'a label for each item'],
   multiclass: true,
+  weighsRows: true,
+  conventions: { abstain: numeric('a whole number', Number.isSafeInteger), ...MIN_LABELLERS },
+  refusal: ({ abstain = -1, ...conventions }) =>
+    abstain >= 0 && abstain < greatestClasses(conventions)
+      ? `"abstain" must not be a class, and ${abstain} is one`
+      : undefined,
   tiers: ['ordinary', 'edge'],
   meaning: 'for each item, any of its most frequent labels',
-  claim: () => ({ id: 'vote-link' }),
-  samples: (_, tier, classes) => record({ table: ballots(classes, tier) }).map(({ table }) => table),
-  // The subject is not told K, so the classes are those up to the greatest vote.
-  traits({ rows }) {
-    const votes = rows.flatMap((row) => cast(row.votes));
-    return classTraits(votes, Math.max(...new Set(votes)) + 1);
-  },
-  right: eachItem((votes) => mostFrequent(cast(votes))),
-  variants: () => VARIANTS,
+  claim: ({ abstain }) => ({
+    id: 'plurality-vote',
+    statement:
+      abstain === undefined ? undefined : `for each item, any of its most frequent labels, or ${abstain} on a tie`,
+  }),
+  samples: (conventions, tier, classes) =>
+    ballots(conventions, tier, classes, {
+      labellers: [conventions.minLabellers ?? 1, Infinity],
+      leastItems: 1,
+      missing: true,
+    }),
+  traits: ballotTraits,
+  right: (sample, { abstain }) => eachItem(modes, abstain)(sample),
+  variants: ({ abstain }) => variantsOf(abstain),
   starter: {
     typescript: `return votes.map((item) => {
   const cast = item.filter((vote) => vote !== null);

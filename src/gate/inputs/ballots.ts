@@ -1,0 +1,95 @@
+// Tables of votes, with a row for each item and a column for each labeller.
+import { family, record, tuples } from '../../domains/compose.ts';
+import type { Domain } from '../../domains/domain.ts';
+import { choiceLeaf, integers, leafDomain } from '../../domains/scalars.ts';
+import { indices } from '../../numeric/shares.ts';
+import { FEW_CLASSES } from '../kind/classes.ts';
+import type { Conventions } from '../kind/conventions.ts';
+import { drawnTogether } from '../kind/input.ts';
+import { tableOf, type Weighted } from '../kind/samples.ts';
+import { classTraits, type Tier, type Trait } from '../kind/tiers.ts';
+import { drawnBy } from './seeds.ts';
+
+/** Null if it is missing. */
+export type Vote = number | null;
+
+export interface Ballots {
+  readonly rows: readonly (Weighted & { readonly votes: readonly Vote[] })[];
+}
+
+interface Layout {
+  readonly labellers: readonly [least: number, most: number];
+  readonly leastItems: number;
+  readonly missing: boolean;
+}
+
+/** Numbers of labellers, each with its odds. */
+const LABELLERS = new Map([
+  [1, 2],
+  [2, 4],
+  [3, 6],
+  [4, 4],
+  [5, 5],
+  [6, 3],
+  [7, 3],
+  [12, 2],
+  [35, 1],
+]);
+/** How many votes in ten are missing, in a case of each grain. */
+const MISSING = { coarse: 0, small: 2, fine: 7, large: 1 };
+/** Of many classes, a case's votes go to this many, or no two votes would agree. */
+const IN_USE = 5;
+
+export const votes = drawnTogether<'votes', readonly Vote[]>('votes', { whole: true });
+
+export const cast = (item: readonly Vote[]): number[] => item.filter((vote) => vote !== null);
+
+function tables(
+  classes: number,
+  { labellers: [least, most], leastItems, missing }: Layout,
+  tier: Tier,
+  conventions: Conventions,
+): Domain<Vote[][]> {
+  const vote = leafDomain<Vote>({
+    ...choiceLeaf<Vote>([...indices(classes), ...(missing ? [null] : [])]),
+    draw: ({ int, grain }) => (missing && int(0, 9) < MISSING[grain] ? null : int(0, classes - 1)),
+  });
+  const sizes = [least, ...[...LABELLERS.keys()].filter((size) => size > least && size <= most)];
+  const member = (size: number): Domain<Vote[][]> =>
+    record({ items: tableOf(tuples(vote, size), tier, leastItems, conventions) }).map(({ items }) => items);
+  // An item with no votes would excuse an exception, and so hide the other items.
+  return family(
+    'labellers',
+    sizes,
+    member,
+    sizes.map((size) => LABELLERS.get(size) ?? 2),
+  )
+    .map((items) => items.filter((item) => cast(item).length > 0))
+    .filter((items) => items.length > 0);
+}
+
+export function ballots(conventions: Conventions, tier: Tier, classes: number, layout: Layout): Domain<Ballots> {
+  if (classes <= FEW_CLASSES) {
+    const table = tables(classes, layout, tier, conventions);
+    return record({ table }).map(({ table }) => ({ rows: table.map((item) => ({ votes: item })) }));
+  }
+  const label = drawnBy(integers(0, classes - 1), ({ int }) => (int(0, 4) === 0 ? classes - 1 : int(0, classes - 1)));
+  return record({ table: tables(IN_USE, layout, tier, conventions), inUse: tuples(label, IN_USE) }).map(
+    ({ table, inUse }) => ({
+      rows: table.map((item) => ({ votes: item.map((vote) => (vote === null ? null : inUse[vote])) })),
+    }),
+  );
+}
+
+/** The subject is not told K, so the classes are those up to the greatest vote. Of very many, some are always absent. */
+export function ballotTraits({ rows, classes }: Ballots & { readonly classes: number }): Trait[] {
+  const seen = [...new Set(rows.flatMap((row) => cast(row.votes)))];
+  return classTraits(seen, classes > FEW_CLASSES ? 2 : Math.max(...seen) + 1);
+}
+
+/** How often each value occurs, or the total of its `weight`. */
+export function tallyOf<T>(values: readonly T[], weight: (i: number) => number = () => 1): Map<T, number> {
+  const counts = new Map<T, number>();
+  for (const [i, value] of values.entries()) counts.set(value, (counts.get(value) ?? 0) + weight(i));
+  return counts;
+}
