@@ -1,7 +1,10 @@
 import { suggestion } from '../../runtime/nearest.ts';
 import type { Kind } from '../kind/kind.ts';
+import { aggregator } from './aggregator.ts';
+import { agreement } from './agreement.ts';
 import { aucKind } from './auc.ts';
 import { backwardLoss } from './backward-loss.ts';
+import { calibrationError } from './calibration-error.ts';
 import { confusionMetric } from './confusion-metric.ts';
 import { correctedLoss } from './corrected-loss.ts';
 import { crossEntropy } from './cross-entropy.ts';
@@ -14,8 +17,11 @@ import { marginLoss } from './margin-loss.ts';
 import { multiclassLoss } from './multiclass-loss.ts';
 import { noiseInjector } from './noise-injector.ts';
 import { priorCorrection } from './prior-correction.ts';
+import { priorInterval } from './prior-interval.ts';
 import { puRisk } from './pu-risk.ts';
+
 import { robustLoss } from './robust-loss.ts';
+import { transitionEstimator } from './transition-estimator.ts';
 
 export const KINDS = [
   marginLoss,
@@ -27,11 +33,16 @@ export const KINDS = [
   robustLoss,
   puRisk,
   noiseInjector,
+  transitionEstimator,
   priorCorrection,
+  priorInterval,
   confusionMetric,
   aucKind,
+  calibrationError,
   isotonic,
   majorityVote,
+  aggregator,
+  agreement,
   learner,
   crowdLearner,
 ] as const;

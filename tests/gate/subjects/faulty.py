@@ -114,3 +114,23 @@ def pass_prints(**inputs):
 def typed(labels, scores):
     assert {type(y) for y in labels} == {int} and {type(s) for s in scores} == {float}
     return pairs(labels, scores, tie=0.5)
+
+
+@subject("prior-interval")
+def fail_trusts_the_judge(positives, total, **_):
+    return positives / total - 0.01, positives / total + 0.01
+
+
+@subject("prior-interval")
+def warn_says_nothing(**_):
+    return 0, 1
+
+
+@subject("noise-injector", classes=20)
+def fail_flips_only_whole_counts(labels, transition, seed):
+    sizes = [labels.count(label) for label in range(20)]
+    due = [
+        [to for to, rate in enumerate(row) if to != y for _ in range(int(rate * sizes[y]))]
+        for y, row in enumerate(transition)
+    ]
+    return [due[y].pop() if due[y] else y for y in labels]

@@ -1,0 +1,98 @@
+// A study estimates a rate from a noisy judge's verdicts, and from two samples of known class that calibrate the judge.
+import { record } from '../../domains/compose.ts';
+import type { Domain } from '../../domains/domain.ts';
+import { oneOf } from '../../domains/scalars.ts';
+import { binomialTail } from '../../numeric/majority.ts';
+import { seeded } from '../../numeric/random.ts';
+import { indices } from '../../numeric/shares.ts';
+import { mapFields } from '../../search/shape.ts';
+import { LEAST_DETERMINANT, type Trait } from '../kind/tiers.ts';
+import { drawnBy, seeds } from './seeds.ts';
+
+export type Study = Readonly<Record<'rate' | 'tpr' | 'tnr' | 'total' | 'actualPositives' | 'actualNegatives', number>>;
+export type Repeated = Study & { readonly repeats: number; readonly seed: number };
+/** One outcome of a study. */
+export type Counts = Readonly<Record<'positives' | 'truePositives' | 'trueNegatives', number>>;
+
+/** How often a study may be repeated. Each is a cube: see `outcomesOf`. */
+export const REPEATS = [4 ** 3, 6 ** 3, 12 ** 3];
+
+const ACCURACIES = [0.9, 0.8, 0.7, 0.95, 0.85, 0.75];
+const SIZES = [100, 50, 200, 500, 1000, 2000];
+const ORDINARY = {
+  rate: [0.5, 0.2, 0.8, 0.3, 0.7, 0.4, 0.6],
+  tpr: ACCURACIES,
+  tnr: ACCURACIES,
+  total: SIZES,
+  actualPositives: SIZES,
+  actualNegatives: SIZES,
+};
+const EXTREME: Partial<Record<string, number[]>> = { rate: [0.02, 0.98], tpr: [1, 0.99], tnr: [1, 0.99] };
+
+/** Ordinary studies at random, or `planned` alone. Either shrinks through all studies. */
+export function studies(planned?: Study): Domain<Repeated> {
+  const fields = mapFields(ORDINARY, (values, name) =>
+    drawnBy(
+      oneOf([...values, ...(EXTREME[name] ?? [])]),
+      ({ int }) => planned?.[name as keyof Study] ?? values[int(0, values.length - 1)],
+    ),
+  ) as Record<keyof Study, Domain<number>>;
+  return record({
+    repeats: drawnBy(oneOf(REPEATS), () => REPEATS[0]),
+    ...fields,
+    seed: drawnBy(seeds, ({ int }) => int(0, 2 ** 30)),
+  });
+}
+
+export function studyTraits({ rate, tpr, tnr }: Study): Trait[] {
+  return [
+    ...(ORDINARY.rate.includes(rate) ? [] : (['a rare rate'] as const)),
+    ...(Math.max(tpr, tnr) > Math.max(...ACCURACIES) ? (['a near-perfect judge'] as const) : []),
+  ];
+}
+
+/** The greatest k with P(Bin(n, p) ≥ k) > u, which is binomial if u is uniform. */
+function binomialAt(n: number, p: number, u: number): number {
+  let [low, high] = [0, n];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (p === 1 || binomialTail(n, middle, p) > u) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/**
+ * Independent outcomes, one from each cell of a cube of the three counts' quantiles. A share of them has the same mean
+ * as in a plain sample, and varies less. Those in which the judge looks almost useless are left out.
+ */
+export function outcomesOf(study: Repeated): Counts[] {
+  const { rate, tpr, tnr, total, actualPositives, actualNegatives, repeats, seed } = study;
+  const [random, side] = [seeded(seed, repeats), Math.round(Math.cbrt(repeats))];
+  const within = (cell: number, axis: number): number => ((Math.floor(cell / side ** axis) % side) + random()) / side;
+  return indices(repeats)
+    .map((cell) => ({
+      positives: binomialAt(total, rate * tpr + (1 - rate) * (1 - tnr), within(cell, 0)),
+      truePositives: binomialAt(actualPositives, tpr, within(cell, 1)),
+      trueNegatives: binomialAt(actualNegatives, tnr, within(cell, 2)),
+    }))
+    .filter(
+      (seen) => seen.truePositives / actualPositives + seen.trueNegatives / actualNegatives >= 1 + LEAST_DETERMINANT,
+    );
+}
+
+/** The study that these counts suggest: the judge's rates as seen, and the rate corrected for them. */
+export function estimated(study: Study, { positives, truePositives, trueNegatives }: Counts): Study {
+  const [tpr, tnr] = [truePositives / study.actualPositives, trueNegatives / study.actualNegatives];
+  return { ...study, tpr, tnr, rate: (positives / study.total + tnr - 1) / (tpr + tnr - 1) };
+}
+
+/** What the judged sample, tpr and tnr each add to the corrected rate's error, as standard deviations, to first order. */
+export function errorsOf({ rate, tpr, tnr, total, actualPositives, actualNegatives }: Study): number[] {
+  const error = (p: number, n: number): number => Math.sqrt(Math.max(0, p * (1 - p)) / n) / (tpr + tnr - 1);
+  return [
+    error(rate * tpr + (1 - rate) * (1 - tnr), total),
+    rate * error(tpr, actualPositives),
+    (1 - rate) * error(tnr, actualNegatives),
+  ];
+}

@@ -1,0 +1,166 @@
+import { type Rational, rational } from '../../exact/rational.ts';
+import { sum } from '../../exact/vector.ts';
+import { columnsOf, totalOf } from '../../numeric/shares.ts';
+import { mapFields } from '../../search/shape.ts';
+import { type Ballots, ballots, ballotTraits, cast, tallyOf, type Vote, votes } from '../inputs/ballots.ts';
+import { choice, MIN_LABELLERS, required } from '../kind/conventions.ts';
+import { defineKind } from '../kind/formula.ts';
+import type { Variants } from '../kind/rules.ts';
+import { weightOf } from '../kind/samples.ts';
+
+/** The votes cast on an item, and how many items have them. */
+interface Item {
+  readonly votes: readonly number[];
+  readonly count: number;
+}
+
+/** How many of an item's ordered pairs of votes agree, and how many pairs it has. */
+type Pairs = readonly [agreeing: number, all: number];
+
+const itemsOf = ({ rows }: Ballots): Item[] => rows.map((row) => ({ votes: cast(row.votes), count: weightOf(row) }));
+const pairable = (items: readonly Item[]): Item[] => items.filter((item) => item.votes.length > 1);
+const beyondChance = (observed: Rational, chance: Rational): Rational => observed.sub(chance).div(chance.complement());
+
+/** Pairs drawn with replacement, from classes of these sizes. */
+function anyPairs(sizes: readonly number[]): Pairs {
+  return [totalOf(sizes.map((size) => size ** 2)), totalOf(sizes) ** 2];
+}
+
+function distinctPairs(sizes: readonly number[]): Pairs {
+  const [agreeing, all] = anyPairs(sizes);
+  return [agreeing - totalOf(sizes), all - totalOf(sizes)];
+}
+
+const ratio = ([part, whole]: Pairs): Rational => rational(part).div(whole);
+
+/** The mean share of an item's pairs that agree. An item weighs as much as its votes, unless `weight` says otherwise. */
+function observed(items: readonly Item[], pairs = distinctPairs, weight = (item: Item) => item.votes.length): Rational {
+  const weights = items.map((item) => item.count * weight(item));
+  return sum(items.map((item, i) => ratio(pairs([...tallyOf(item.votes).values()])).mul(weights[i]))).div(
+    totalOf(weights),
+  );
+}
+
+const evenly = (items: readonly Item[]): Rational => observed(items, distinctPairs, () => 1);
+
+/** How many votes each class has in all. */
+function pooled(items: readonly Item[]): number[] {
+  const counts = items.flatMap((item) => item.votes.map(() => item.count));
+  return [
+    ...tallyOf(
+      items.flatMap((item) => item.votes),
+      (i) => counts[i],
+    ).values(),
+  ];
+}
+
+/** 1 − observed/expected disagreement between two labellers, each with their own shares of the classes. */
+function cohen(items: readonly Item[], distance = (a: number, b: number): number => Number(a !== b)): Rational {
+  const [first, second] = [0, 1].map((j) => [
+    ...tallyOf(
+      items.map((item) => item.votes[j]),
+      (i) => items[i].count,
+    ),
+  ]);
+  const expected = totalOf(first.flatMap(([a, m]) => second.map(([b, n]) => m * n * distance(a, b))));
+  const seen = totalOf(items.map(({ votes: [a, b], count }) => count * distance(a, b)));
+  return rational(seen)
+    .mul(totalOf(items.map(({ count }) => count)))
+    .div(expected)
+    .complement();
+}
+
+const fleiss = (items: readonly Item[]): Rational => beyondChance(observed(items), ratio(anyPairs(pooled(items))));
+const krippendorff = (items: readonly Item[]): Rational =>
+  beyondChance(observed(items), ratio(distinctPairs(pooled(items))));
+
+const METRICS = {
+  'cohen-kappa': [cohen, '(pₒ − pₑ)/(1 − pₑ), where pₑ multiplies the two labellers’ own shares of each class'],
+  'fleiss-kappa': [fleiss, '(pₒ − pₑ)/(1 − pₑ), where pₑ squares each class’s share of all votes'],
+  'krippendorff-alpha': [krippendorff, '1 − Dₒ/Dₑ for nominal labels, over the items with two or more votes'],
+} as const;
+
+type Metric = keyof typeof METRICS;
+
+const agreementIn = (metric: Metric, sample: Ballots): Rational => METRICS[metric][0](pairable(itemsOf(sample)));
+
+function variantsOf(metric: Metric): Variants<Ballots> {
+  const right = METRICS[metric][0];
+  const ofItems: Record<string, (items: readonly Item[]) => Rational> = {
+    'this is Scott’s π or Fleiss’s κ, which draws chance pairs from all votes, with replacement': fleiss,
+    'this is Krippendorff’s α, which draws chance pairs from all votes, without replacement': krippendorff,
+    'this is the share of pairs that agree, with no allowance for chance': (items) => observed(items),
+    'a negative value is raised to 0': (items) => right(items).max(0),
+    'a vote is paired with itself': (items) => beyondChance(observed(items, anyPairs), ratio(anyPairs(pooled(items)))),
+    'classes are taken to be equally likely': (items) =>
+      beyondChance(observed(items), ratio([1, pooled(items).length])),
+    ...(metric === 'cohen-kappa' && {
+      'classes are taken as ordered, with linear weights': (items) => cohen(items, (a, b) => Math.abs(a - b)),
+      'classes are taken as ordered, with quadratic weights': (items) => cohen(items, (a, b) => (a - b) ** 2),
+    }),
+  };
+  const reading =
+    (change: (table: (readonly Vote[])[]) => (readonly Vote[])[]) =>
+    ({ rows }: Ballots) =>
+      agreementIn(metric, { rows: change(rows.map((row) => row.votes)).map((item) => ({ votes: item })) });
+  const ofAlpha: Variants<Ballots> = {
+    'this is Scott’s π or Fleiss’s κ, in which every item weighs the same': (sample) => {
+      const items = pairable(itemsOf(sample));
+      return beyondChance(evenly(items), ratio(anyPairs(pooled(items))));
+    },
+    'items with one vote count towards chance': (sample) =>
+      beyondChance(observed(pairable(itemsOf(sample))), ratio(distinctPairs(pooled(itemsOf(sample))))),
+    'every item weighs the same, however many votes it has': (sample) => {
+      const items = pairable(itemsOf(sample));
+      return beyondChance(evenly(items), ratio(distinctPairs(pooled(items))));
+    },
+    'a missing vote is a class of its own': reading((table) => table.map((item) => item.map((vote) => vote ?? -1))),
+    'a missing vote counts for class 0': reading((table) => table.map((item) => item.map((vote) => vote ?? 0))),
+    'votes for class 0 are dropped as if missing': reading((table) =>
+      table.map((item) => item.map((vote) => vote || null)),
+    ),
+    'items with a missing vote are dropped': reading((table) => table.filter((item) => !item.includes(null))),
+  };
+  return {
+    ...mapFields(ofItems, (wrong) => (sample: Ballots) => wrong(pairable(itemsOf(sample)))),
+    ...(metric === 'krippendorff-alpha' && ofAlpha),
+    ...(metric !== 'cohen-kappa' && { 'items and labellers are swapped': reading(columnsOf) }),
+  };
+}
+
+export const agreement = defineKind({
+  name: 'agreement',
+  inputs: { votes },
+  result: ['number', 'number'],
+  multiclass: true,
+  weighsRows: true,
+  conventions: { metric: required(choice(Object.keys(METRICS) as Metric[])), ...MIN_LABELLERS },
+  refusal: ({ metric, minLabellers = 2 }) =>
+    metric === 'cohen-kappa' && minLabellers > 2 ? 'cohen-kappa is for two labellers' : undefined,
+  tiers: ['ordinary', 'edge'],
+  meaning: 'the definition of the metric, for nominal labels',
+  claim: ({ metric }) => ({ id: metric, statement: `${metric} = ${METRICS[metric][1]}` }),
+  samples: (conventions, tier, classes) =>
+    ballots(conventions, tier, classes, {
+      labellers: [Math.max(2, conventions.minLabellers ?? 2), conventions.metric === 'cohen-kappa' ? 2 : Infinity],
+      leastItems: 2,
+      missing: conventions.metric === 'krippendorff-alpha',
+    }),
+  traits: ballotTraits,
+  right: (sample, { metric }) => agreementIn(metric, sample),
+  variants: ({ metric }) => variantsOf(metric),
+  starter: {
+    conventions: { metric: 'cohen-kappa' },
+    typescript: `const share = (count: number) => count / votes.length;
+const observed = share(votes.filter(([a, b]) => a === b).length);
+let chance = 0;
+for (const label of new Set(votes.flat())) {
+  chance += share(votes.filter(([a]) => a === label).length) * share(votes.filter(([, b]) => b === label).length);
+}
+return (observed - chance) / (1 - chance);`,
+    python: `first, second = zip(*votes)
+observed = sum(a == b for a, b in votes) / len(votes)
+chance = sum(first.count(label) * second.count(label) for label in set(first)) / len(votes) ** 2
+return (observed - chance) / (1 - chance)`,
+  },
+});

@@ -1,0 +1,117 @@
+import type { Domain } from '../../domains/domain.ts';
+import { totalOf } from '../../numeric/shares.ts';
+import { doubles } from '../inputs/numbers.ts';
+import { labels } from '../inputs/rows.ts';
+import { type Conventions, wholeFrom } from '../kind/conventions.ts';
+import { defineKind } from '../kind/formula.ts';
+import { perRow } from '../kind/input.ts';
+import type { Variants } from '../kind/rules.ts';
+
+interface Forecast {
+  readonly label: number;
+  readonly probability: number;
+}
+
+interface Forecasts {
+  readonly rows: readonly Forecast[];
+}
+
+/** A bin's share of the rows, and its mean of p − y. */
+interface Bin {
+  readonly share: number;
+  readonly gap: number;
+}
+
+/** No probability is nearer to an inner edge than this share of a bin, so that no rounding moves it across. */
+const CLEARANCE = 1 / 256;
+
+function probabilitiesFor({ precision, bins }: Conventions): Domain<number> {
+  const count = bins as number;
+  const round = precision === 'float32' ? Math.fround : (value: number): number => value;
+  const onEdge = (p: number): boolean => {
+    const edge = Math.round(p * count);
+    return edge > 0 && edge < count && Math.abs(p * count - edge) < CLEARANCE;
+  };
+  // 0 and 1 show most beside others of their own bins.
+  const simplest = [0, 1, 1 - 0.5 / count, 0.5 / count, 0.25, 0.75, 0.5, 0.125, 0.875].map(round);
+  return doubles(precision, 0, 1, simplest).map((p) => (onEdge(p) ? round((Math.round(p * count) + 0.25) / count) : p));
+}
+
+/** Rows whose bin is undefined count only in the divisor. */
+function binsOf(rows: readonly Forecast[], binOf: (probability: number) => number | undefined): Bin[] {
+  const gaps = new Map<number | undefined, number[]>();
+  for (const { label, probability } of rows) {
+    const bin = binOf(probability);
+    if (!gaps.has(bin)) gaps.set(bin, []);
+    gaps.get(bin)?.push(probability - label);
+  }
+  gaps.delete(undefined);
+  return [...gaps.values()].map((each) => ({ share: each.length / rows.length, gap: totalOf(each) / each.length }));
+}
+
+const equalWidth = (count: number) => (p: number) => Math.min(count - 1, Math.floor(p * count));
+const meanGap = (bins: readonly Bin[]): number => totalOf(bins.map(({ share, gap }) => share * Math.abs(gap)));
+
+function variantsOf(count: number): Variants<Forecasts> {
+  const right = equalWidth(count);
+  const binnedBy =
+    (binOf: (p: number) => number | undefined) =>
+    ({ rows }: Forecasts) =>
+      meanGap(binsOf(rows, binOf));
+  const combinedBy =
+    (combine: (bins: Bin[]) => number) =>
+    ({ rows }: Forecasts) =>
+      combine(binsOf(rows, right));
+  const ofPredicted = ({ label, probability }: Forecast): Forecast =>
+    probability > 0.5 ? { label, probability } : { label: 1 - label, probability: 1 - probability };
+  const counts = [10, 15, 20, count - 1, count + 1].filter((other) => other > 0 && other !== count);
+  return {
+    'a probability of 1 gets a bin of its own': binnedBy((p) => (p === 1 ? count : right(p))),
+    'a probability of 0 gets a bin of its own': binnedBy((p) => (p === 0 ? -1 : right(p))),
+    'a probability of 1 falls in no bin': binnedBy((p) => (p === 1 ? undefined : right(p))),
+    'a probability of 0 falls in no bin': binnedBy((p) => (p === 0 ? undefined : right(p))),
+    ...Object.fromEntries(
+      counts.map((other) => [
+        `it has ${other} bins (if that is meant, declare bins: ${other})`,
+        binnedBy(equalWidth(other)),
+      ]),
+    ),
+    'every bin weighs the same, whatever it holds': combinedBy((bins) =>
+      meanGap(bins.map(({ gap }) => ({ gap, share: 1 / bins.length }))),
+    ),
+    'the gaps are divided by the number of bins, not weighted by their rows': combinedBy((bins) =>
+      meanGap(bins.map(({ gap }) => ({ gap, share: 1 / count }))),
+    ),
+    'this is the greatest gap of any bin': combinedBy((bins) => Math.max(...bins.map(({ gap }) => Math.abs(gap)))),
+    'this is the root of the mean squared gap': combinedBy((bins) =>
+      Math.sqrt(totalOf(bins.map(({ share, gap }) => share * gap ** 2))),
+    ),
+    'gaps keep their signs, and cancel': combinedBy((bins) => totalOf(bins.map(({ share, gap }) => share * gap))),
+    'this is the mean of |p − y|, in which no errors cancel': ({ rows }) =>
+      totalOf(rows.map(({ label, probability }) => Math.abs(probability - label))) / rows.length,
+    'this is for the confidence in the predicted class, not for the probability of class 1': ({ rows }) =>
+      meanGap(binsOf(rows.map(ofPredicted), right)),
+    'a percentage, not a share': combinedBy((bins) => 100 * meanGap(bins)),
+  };
+}
+
+export const calibrationError = defineKind({
+  name: 'calibration-error',
+  inputs: { labels, probabilities: perRow('probability', probabilitiesFor) },
+  result: ['number', 'a number'],
+  conventions: { bins: wholeFrom(1, 1000, 10) },
+  tiers: ['ordinary', 'edge'],
+  meaning: 'the sum, over bins of equal width, of |Σ(p − y)|/n',
+  claim: () => ({ id: 'calibration-error' }),
+  right: ({ rows }, { bins }) => meanGap(binsOf(rows, equalWidth(bins))),
+  variants: ({ bins }) => variantsOf(bins),
+  starter: {
+    typescript: `const gaps = new Array(10).fill(0);
+for (const [i, p] of probabilities.entries()) gaps[Math.min(9, Math.floor(10 * p))] += p - labels[i];
+return gaps.reduce((total, gap) => total + Math.abs(gap), 0) / labels.length;`,
+    python: `gaps = [0.0] * 10
+for y, p in zip(labels, probabilities):
+    gaps[min(9, int(10 * p))] += p - y
+return sum(map(abs, gaps)) / len(labels)`,
+  },
+});

@@ -1,0 +1,255 @@
+import { criticalValue } from '../../numeric/gaussian.ts';
+import { binomialTail } from '../../numeric/majority.ts';
+import { acceptedCounts, boundary, POWER } from '../../numeric/rate-test.ts';
+import { totalOf } from '../../numeric/shares.ts';
+import { deriveSeed } from '../../search/cases.ts';
+import { mapFields } from '../../search/shape.ts';
+import {
+  errorsOf,
+  estimated,
+  outcomesOf,
+  REPEATS,
+  type Repeated,
+  type Study,
+  studies,
+  studyTraits,
+} from '../inputs/studies.ts';
+import type { Value } from '../kind/answer.ts';
+import { type Conventions, numeric } from '../kind/conventions.ts';
+import { callOf, input } from '../kind/input.ts';
+import { kindWithoutFormula } from '../kind/kind.ts';
+import type { Case, Fault, Probe, Search } from '../kind/probe.ts';
+import { tierOf } from '../kind/tiers.ts';
+
+type Interval = readonly number[];
+type Chosen = Conventions & { readonly level: number; readonly slack: number };
+
+const count = input<number>({ whole: true });
+const INPUTS = {
+  positives: count,
+  total: count,
+  truePositives: count,
+  actualPositives: count,
+  trueNegatives: count,
+  actualNegatives: count,
+  seed: count,
+};
+
+const FALSE_ALARM = 1e-7;
+/** The studies of a run beyond its random ones: those planned, second looks and saved cases. */
+const FURTHER_STUDIES = 30;
+const MOST_REPEATS = REPEATS[REPEATS.length - 1];
+/** A wide interval warns if it is this many times as wide as the three errors would make it by simply adding up. */
+const WIDTH_FACTOR = 2;
+
+/** Each is where some fault does most harm: the rate, tpr, tnr, and the sizes of the three samples. */
+const PLANNED = mapFields(
+  {
+    'few judged': [0.7, 0.9, 0.9, 50, 500, 500],
+    'few to calibrate': [0.4, 0.95, 0.7, 2000, 50, 50],
+    'few positives to calibrate': [0.8, 0.75, 0.95, 500, 50, 500],
+    'few negatives to calibrate': [0.2, 0.9, 0.75, 500, 500, 50],
+    'a poor judge': [0.3, 0.7, 0.7, 2000, 2000, 2000],
+    'a rare rate': [0.02, 1, 1, 50, 100, 100],
+    'a near-perfect judge': [0.2, 0.99, 0.99, 2000, 50, 50],
+  },
+  ([rate, tpr, tnr, total, actualPositives, actualNegatives]) => ({
+    rate,
+    tpr,
+    tnr,
+    total,
+    actualPositives,
+    actualNegatives,
+  }),
+);
+
+/** A study is repeated more often only until its coverage is shown to be above `detectable`, or below the promise. */
+function coverageTest({ level, slack }: Chosen, runs: number) {
+  const alarm = FALSE_ALARM / (REPEATS.length * (runs + FURTHER_STUDIES));
+  const least = (repeats: number): number => acceptedCounts(repeats, level - slack, alarm).low;
+  const rulesOut = (coverage: number, repeats: number, covered: number): boolean =>
+    binomialTail(repeats, covered, coverage) <= (1 - POWER) / REPEATS.length;
+  const detectable = boundary(0, 1, (coverage) => rulesOut(coverage, MOST_REPEATS, least(MOST_REPEATS)));
+  return { least, detectable, clears: (repeats: number, covered: number) => rulesOut(detectable, repeats, covered) };
+}
+
+/** An outcome that the subject was spared counts in its favour. */
+function coveredIn(values: readonly Value[], { rate, repeats }: Repeated): number {
+  return repeats - (values as Interval[]).filter(([low, high]) => !(low <= rate && rate <= high)).length;
+}
+
+/** The mean of each end, once it is clipped to [0, 1]. */
+function meanInterval(intervals: readonly Interval[]): Interval {
+  const clipped = (end: number): number => Math.min(1, Math.max(0, end)) || 0;
+  return [0, 1].map((end) => totalOf(intervals.map((interval) => clipped(interval[end]))) / intervals.length);
+}
+
+/** Wrong intervals, each from the study as estimated. They stand for bootstraps too, so only their means are compared. */
+function wrongIntervals(z: number): Record<string, (seen: Study) => Interval> {
+  const around = (centre: number, half: number): Interval => [centre - half, centre + half];
+  const wald = (seen: Study, factor = z, ...without: number[]): Interval =>
+    around(seen.rate, factor * Math.hypot(...errorsOf(seen).filter((_, i) => !without.includes(i))));
+  const observed = ({ rate, tpr, tnr }: Study): number => rate * tpr + (1 - rate) * (1 - tnr);
+  return {
+    'tpr and tnr are taken as exact: the error of the calibration is left out': (seen) => wald(seen, z, 1, 2),
+    'the error of the judged sample is left out, as when only the calibration set is resampled': (seen) =>
+      wald(seen, z, 0),
+    'the error of tpr is left out': (seen) => wald(seen, z, 1),
+    'the error of tnr is left out': (seen) => wald(seen, z, 2),
+    'this is one standard error on each side': (seen) => wald(seen, 1),
+    'the standard error is not divided by tpr + tnr − 1': (seen) => wald(seen, z * (seen.tpr + seen.tnr - 1)),
+    'this is an interval for the judge’s own rate, which is not corrected': (seen) =>
+      wald({ ...seen, rate: observed(seen), tpr: 1, tnr: 1 }),
+    'tpr and tnr are swapped': ({ rate, tpr, tnr, total, actualPositives, actualNegatives }) =>
+      wald({
+        rate: rate + (tpr - tnr) / (tpr + tnr - 1),
+        tpr: tnr,
+        tnr: tpr,
+        total,
+        actualPositives: actualNegatives,
+        actualNegatives: actualPositives,
+      }),
+    'this is the rate of negatives': (seen) =>
+      wald(seen)
+        .map((end) => 1 - end)
+        .reverse(),
+  };
+}
+
+function resembles([low, high]: Interval, [wrongLow, wrongHigh]: Interval): boolean {
+  const width = wrongHigh - wrongLow;
+  const [offCentre, offWidth] = [(low + high - wrongLow - wrongHigh) / 2, high - low - width];
+  return Math.abs(offCentre) <= width / 4 + 0.01 && Math.abs(offWidth) <= width / 6 + 0.01;
+}
+
+function probeOf(study: Repeated, conventions: Chosen, least: number): Probe {
+  const { rate, repeats, seed, ...others } = study;
+  const { level, slack } = conventions;
+  const outcomes = outcomesOf(study);
+  const calls = outcomes.map((counts, i) =>
+    callOf(INPUTS, conventions, { ...study, ...counts, seed: deriveSeed(seed, i) }),
+  );
+  const [z, errors] = [criticalValue(level), errorsOf(study)];
+  const shown = { atoms: [mapFields({ 'true rate': rate, ...others }, String)], parameters: {} };
+  const rounded = (value: number): number => Number(value.toFixed(3));
+
+  function judge(values: readonly Value[]): Fault | undefined {
+    const covered = coveredIn(values, study);
+    if (covered < least) {
+      return {
+        check: 'coverage',
+        message: `${covered} of ${repeats} intervals hold the true rate, where a coverage of ${rounded(level - slack)} gives ${least} or more`,
+        calls,
+        shown,
+        got: rounded(covered / repeats),
+        expected: level,
+        captions: ['coverage', 'level'],
+        assertion: { form: 'covers', calls: calls.length, value: rate, least: least - repeats + calls.length },
+      };
+    }
+    const [low, high] = meanInterval(values as Interval[]);
+    const most = WIDTH_FACTOR * 2 * z * totalOf(errors);
+    // At the extremes a first-order error says too little about the width that is needed.
+    if (high - low <= most || studyTraits(study).length > 0) return undefined;
+    return {
+      check: 'width',
+      severity: 'warn',
+      message: 'the intervals are far wider than they need be',
+      calls,
+      shown,
+      got: rounded(high - low),
+      expected: rounded(2 * z * Math.hypot(...errors)),
+      captions: ['mean width', 'width needed'],
+      assertion: { form: 'width', calls: calls.length, most },
+    };
+  }
+
+  return {
+    calls,
+    shapeOf: () => [2],
+    expectedOf: () => 'an interval, [low, high]',
+    judge,
+    variants: () => ({
+      'the high end comes first': (values) => (values as Interval[]).every(([low, high]) => low > high),
+      'these are percentages, not shares': (values) =>
+        !judge((values as Interval[]).map((ends) => ends.map((end) => end / 100))),
+      'the interval has no width when a sample is all of one class, as with Wald’s or a plain bootstrap': (values) =>
+        !judge((values as Interval[]).filter(([low, high]) => low !== high)),
+      ...mapFields(
+        wrongIntervals(z),
+        (wrong) => (values: readonly Value[]) =>
+          resembles(
+            meanInterval(values as Interval[]),
+            meanInterval(outcomes.map((counts) => wrong(estimated(study, counts)))),
+          ),
+      ),
+    }),
+  };
+}
+
+export const priorInterval = kindWithoutFormula({
+  name: 'prior-interval',
+  inputs: INPUTS,
+  result: ['interval', '[low, high]'],
+  conventions: {
+    level: numeric('a number from 0.5 to 0.999', (level) => level >= 0.5 && level <= 0.999, 0.95),
+    slack: numeric('a number from 0 to 0.25', (slack) => slack >= 0 && slack <= 0.25, 0.1),
+  },
+  meaning: 'the interval holds the true rate at least level − slack of the time',
+  claim: () => ({ id: 'corrected-rate-variance' }),
+  runs: 5,
+  shrinks: 8,
+  searches(conventions, runs) {
+    const { least, clears } = coverageTest(conventions, runs);
+    const search = (name: string, planned?: Study): Search<Repeated> => ({
+      name,
+      tier: tierOf(planned ? studyTraits(planned) : []),
+      domain: studies(planned).map(
+        (study): Case => ({
+          traits: studyTraits(study),
+          probe: () => probeOf(study, conventions, least(study.repeats)),
+        }),
+      ),
+      cases: planned ? 1 : runs,
+      small: 0,
+      sequel(study, values) {
+        const repeats = REPEATS.find((more) => more > study.repeats);
+        return repeats && !clears(study.repeats, coveredIn(values, study)) ? { ...study, repeats } : undefined;
+      },
+    });
+    return [...Object.entries(PLANNED).map(([name, planned]) => search(name, planned)), search('ordinary')];
+  },
+  power(conventions, runs) {
+    const percent = Math.floor(100 * coverageTest(conventions, runs).detectable);
+    return {
+      falseAlarm: FALSE_ALARM,
+      detectableBias: Math.round(1000 * conventions.level - 10 * percent) / 1000,
+      power: POWER,
+      detects: `A coverage of ${percent}% or less in any study`,
+    };
+  },
+  starter: {
+    typescript: `// The delta method. Each count gets one more of either class, so that no variance is 0.
+const share = (hits: number, size: number) => (hits + 1) / (size + 2);
+const variance = (p: number, size: number) => (p * (1 - p)) / (size + 2);
+const observed = share(positives, total);
+const tpr = share(truePositives, actualPositives);
+const tnr = share(trueNegatives, actualNegatives);
+const rate = (observed + tnr - 1) / (tpr + tnr - 1);
+const calibration = rate ** 2 * variance(tpr, actualPositives) + (1 - rate) ** 2 * variance(tnr, actualNegatives);
+const half = (1.96 * Math.sqrt(variance(observed, total) + calibration)) / (tpr + tnr - 1);
+return [rate - half, rate + half];`,
+    python: `# The delta method. Each count gets one more of either class, so that no variance is 0.
+def share(hits, size):
+    p = (hits + 1) / (size + 2)
+    return p, p * (1 - p) / (size + 2)
+
+observed, variance = share(positives, total)
+tpr, tpr_variance = share(truePositives, actualPositives)
+tnr, tnr_variance = share(trueNegatives, actualNegatives)
+rate = (observed + tnr - 1) / (tpr + tnr - 1)
+variance += rate**2 * tpr_variance + (1 - rate) ** 2 * tnr_variance
+half = 1.96 * math.sqrt(variance) / (tpr + tnr - 1)
+return rate - half, rate + half`,
+  },
+});

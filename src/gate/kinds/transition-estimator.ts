@@ -1,0 +1,217 @@
+import { record, tuples } from '../../domains/compose.ts';
+import type { Domain } from '../../domains/domain.ts';
+import { oneOf } from '../../domains/scalars.ts';
+import { format } from '../../domains/shown.ts';
+import { gcd } from '../../exact/gcd.ts';
+import { argmax, columnsOf, indices, sharesOf, totalOf } from '../../numeric/shares.ts';
+import { mapFields } from '../../search/shape.ts';
+import { drawnBy } from '../inputs/seeds.ts';
+import { transposedDiagnosis } from '../inputs/transitions.ts';
+import { miss, type Value } from '../kind/answer.ts';
+import { byClasses, classCounts, FEW_CLASSES, greatestClasses } from '../kind/classes.ts';
+import { type Conventions, choice } from '../kind/conventions.ts';
+import { callOf, input } from '../kind/input.ts';
+import { kindWithoutFormula } from '../kind/kind.ts';
+import type { Case, Fault, Probe, Search } from '../kind/probe.ts';
+import { type Trait, tierOf } from '../kind/tiers.ts';
+
+type Table = readonly (readonly number[])[];
+
+/** Items that share a noisy posterior, and have their labels in exactly those proportions. */
+interface Group {
+  readonly posterior: readonly number[];
+  readonly size: number;
+}
+
+interface Population {
+  readonly transition: Table;
+  /** The anchors of each class, and then any items whose class is uncertain. */
+  readonly groups: readonly Group[];
+}
+
+const INPUTS = {
+  labels: input<number[]>({ perRow: true, whole: true }),
+  probabilities: input<number[][]>({ perRow: true }),
+};
+
+/** Beyond this many classes, T is a band whose rows repeat, and the further classes have only anchors. */
+const FREE_CLASSES = 4;
+/** Rates are in 32nds and posteriors in 128ths, so that every sum is exact, even in float32. */
+const [RATE_PARTS, POSTERIOR_PARTS, MOST_FLIPS] = [32, 128, 12];
+/** With this many anchors of a class for each other class, adding 1 to every count moves T by less than 10⁻³. */
+const ENOUGH_ANCHORS = 1024;
+/** Fewer are given if `probabilities` would hold many more numbers than this. */
+const MOST_CELLS = 200_000;
+
+function matrixOf(bands: Table, classes: number): Table {
+  const halved = (flips: readonly number[]): readonly number[] =>
+    totalOf(flips) > MOST_FLIPS ? halved(flips.map((parts) => parts >> 1)) : flips;
+  const rows = bands.map(halved).map((flips) => [RATE_PARTS - totalOf(flips), ...flips]);
+  return indices(classes).map((i) =>
+    indices(classes).map((j) => (rows[i % rows.length][(j - i + classes) % classes] ?? 0) / RATE_PARTS),
+  );
+}
+
+/** The smallest exact group with this posterior and at least `least` items. */
+function groupOf(posterior: readonly number[], least: number): Group {
+  const unit = POSTERIOR_PARTS / posterior.reduce((common, p) => gcd(common, p * POSTERIOR_PARTS), POSTERIOR_PARTS);
+  return { posterior, size: unit * Math.ceil(least / unit) };
+}
+
+/** `uncertain` is the number of uncertain items for each anchor. */
+function populations(classes: number, uncertain: number): Domain<Population> {
+  const free = Math.min(classes, FREE_CLASSES);
+  // With many classes the rates are coarser, so that few items make an exact population.
+  const flip = oneOf(classes <= FEW_CLASSES ? [0, 8, 4, 2, 1, 3, 6, 12, 5] : [0, 8, 4]);
+  const enough = Math.min(ENOUGH_ANCHORS * (classes - 1), MOST_CELLS / classes ** 2) / Math.max(1, uncertain);
+  return record({
+    anchors: drawnBy(oneOf([1, enough]), () => enough),
+    flips: tuples(tuples(flip, free - 1), free),
+    shares: tuples(oneOf([1, 2, 1.5]), free),
+    doubts: tuples(oneOf([0.25, 0.5]), uncertain > 0 ? free : 0),
+  })
+    .map(({ anchors, flips, shares, doubts }): Population => {
+      const transition = matrixOf(flips, classes);
+      const certain = transition.map((row, i) => groupOf(row, anchors * (shares[i] ?? 1)));
+      const others = doubts.map((doubt, i) => {
+        const mixed = transition[i].map((rate, j) => (1 - doubt) * rate + doubt * transition[(i + 1) % classes][j]);
+        return groupOf(mixed, uncertain * certain[i].size);
+      });
+      return { transition, groups: [...certain, ...others] };
+    })
+    .filter(
+      // If no label flips to a class, its anchors lie exactly on the confident joint's threshold.
+      ({ transition }) => transition.every((_, j) => transition.some((row, i) => i !== j && row[j] > 0)),
+    );
+}
+
+/** What wrong estimators make of a population, by rows. */
+function wrongEstimates({ transition, groups }: Population, conventions: Conventions): Record<string, () => Table> {
+  const classes = indices(transition.length);
+  /** For each class, the sum of the posteriors, which is the count of labels, over the share of each group that it takes. */
+  const counted = (share: (group: Group, k: number) => number): Table =>
+    classes.map((k) => {
+      const taken = groups
+        .map((group) => ({ ...group, size: group.size * share(group, k) }))
+        .filter(({ size }) => size > 0);
+      return classes.map((label) => totalOf(taken.map(({ posterior, size }) => size * posterior[label])));
+    });
+  const counts = (): Table => {
+    const likeliest = new Map(groups.map((group) => [group, argmax(group.posterior)]));
+    return counted((group, k) => Number(likeliest.get(group) === k));
+  };
+  const items = totalOf(groups.map(({ size }) => size));
+  function atPercentile(k: number): readonly number[] {
+    let above = 0.03 * items;
+    const ranked = groups.toSorted((a, b) => b.posterior[k] - a.posterior[k]);
+    for (const group of ranked) {
+      above -= group.size;
+      if (above <= 0) return group.posterior;
+    }
+    return [];
+  }
+  return {
+    [transposedDiagnosis(conventions)]: () => columnsOf(transition),
+    'counts are divided along the wrong axis': () => columnsOf(columnsOf(counts()).map(sharesOf)),
+    'this is P(true class given the label), not P(label given the true class)': () => columnsOf(counts()).map(sharesOf),
+    'this is the joint distribution, whose rows are not scaled to sum to 1': () =>
+      counts().map((row) => row.map((count) => count / items)),
+    'this is the mean posterior of the items with each label': () =>
+      counted(({ posterior }, k) => posterior[k]).map(sharesOf),
+    'every item is taken as an anchor of its likeliest class (if all are, declare anchors: "all")': () =>
+      counts().map(sharesOf),
+    'an item at a high percentile is taken as the anchor, and there are fewer anchors than that': () =>
+      classes.map(atPercentile),
+    'only the diagonal is estimated: flips are spread evenly over the other classes': () =>
+      transition.map((row, i) => row.map((rate, j) => (i === j ? rate : (1 - row[i]) / (row.length - 1)))),
+    'the probabilities go through a softmax, as if they were logits': () =>
+      transition.map((row) => sharesOf(row.map(Math.exp))),
+  };
+}
+
+function probeOf(population: Population, conventions: Conventions): Probe {
+  const { transition, groups } = population;
+  const cells = groups.flatMap(({ posterior, size }) =>
+    posterior.flatMap((p, label) => (p > 0 ? [{ posterior, label, count: p * size }] : [])),
+  );
+  const rows = { labels: cells.map(({ label }) => label), probabilities: cells.map(({ posterior }) => posterior) };
+  const calls = [
+    callOf(
+      INPUTS,
+      conventions,
+      rows,
+      cells.map(({ count }) => count),
+    ),
+  ];
+  const oriented = (matrix: Table): Table => (conventions.transition === 'columns' ? columnsOf(matrix) : matrix);
+  const expected = oriented(transition);
+
+  function judge([got]: readonly Value[]): Fault | undefined {
+    const assertion = miss(got, expected, conventions);
+    if (!assertion) return undefined;
+    const atoms = groups.map(({ posterior, size }, i) => ({
+      'true class': i < transition.length ? `${i}` : 'uncertain',
+      probabilities: format(posterior),
+      'items with each label': format(posterior.map((p) => p * size)),
+    }));
+    const shown = transition.length <= FEW_CLASSES ? { atoms, parameters: {} } : undefined;
+    return { check: 'value', message: 'wrong transition matrix', calls, shown, got, expected, assertion };
+  }
+
+  return {
+    calls,
+    shapeOf: () => [transition.length, transition.length],
+    expectedOf: () => expected,
+    judge,
+    variants: () =>
+      mapFields(
+        wrongEstimates(population, conventions),
+        (wrong) =>
+          ([got]) =>
+            !miss(got, oriented(wrong()), conventions),
+      ),
+  };
+}
+
+export const transitionEstimator = kindWithoutFormula({
+  name: 'transition-estimator',
+  inputs: INPUTS,
+  result: ['matrix', 'T'],
+  multiclass: true,
+  conventions: { anchors: choice(['all', 'some']) },
+  tolerance: 1e-3,
+  meaning: 'on an exact population, with its exact noisy posteriors, it returns T',
+  claim: () => ({ id: 'anchors-identify' }),
+  runs: 12,
+  shrinks: 60,
+  searches(conventions, runs) {
+    const search = (
+      name: string,
+      cases: number,
+      counts: number[],
+      uncertain: number,
+      traits: Trait[] = [],
+    ): Search => ({
+      name,
+      tier: tierOf(traits),
+      domain: byClasses(conventions, (classes) => populations(classes, uncertain), counts).map(
+        (population): Case => ({ traits, probe: () => probeOf(population, conventions) }),
+      ),
+      cases: Math.ceil(cases),
+      small: 0,
+    });
+    const few = classCounts(conventions).filter((classes) => classes <= FEW_CLASSES);
+    const uncertain = conventions.anchors === 'all' ? 0 : 1 / 2;
+    const greatest = search('most-classes', runs / 8, [greatestClasses(conventions)], uncertain);
+    if (few.length === 0) return [greatest];
+    const scarce = uncertain > 0 ? [search('scarce', runs / 4, few, 64, ['scarce anchors'])] : [];
+    return [search('ordinary', runs, few, uncertain), greatest, ...scarce];
+  },
+  starter: {
+    conventions: { anchors: 'some' },
+    typescript: `// Row k of T is the posterior of the item most likely to be labelled k.
+return probabilities[0].map((_, k) => probabilities.reduce((best, row) => (row[k] > best[k] ? row : best)));`,
+    python: `# Row k of T is the posterior of the item most likely to be labelled k.
+return [max(probabilities, key=lambda row: row[k]) for k in range(len(probabilities[0]))]`,
+  },
+});
