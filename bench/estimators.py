@@ -28,10 +28,11 @@ def logistic(solver):
     """Times the solver at the loosest tolerance that reaches the gradient norm, if any does."""
     features = x.reshape(len(y), -1)
     for exponent in range(4, 25):
-        model = LogisticRegression(C=np.inf, fit_intercept=False, solver=solver, tol=10 ** (-exponent / 2), max_iter=1000)
+        tol = 10 ** (-exponent / 2)
+        model = LogisticRegression(C=np.inf, fit_intercept=False, solver=solver, tol=tol, max_iter=1000)
         w = model.fit(features, y).coef_[0]
         if np.linalg.norm(features.T @ (1 / (1 + np.exp(-features @ w)) - y)) / len(y) <= gradient_norm:
-            return timed(solver, lambda: model.fit(features, y).coef_[0])
+            return timed(solver, lambda model=model: model.fit(features, y).coef_[0])
     return [np.inf], solver, None
 
 

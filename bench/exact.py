@@ -60,7 +60,10 @@ def seconds_a_case():
 def printed_sides(case):
     atoms, rho = case
     clean, noisy = clean_and_noisy([atom[:2] for atom in atoms], rho, rho)
-    zero_one = lambda z: Fraction(1 + (z < 0) - (z > 0), 2)
+
+    def zero_one(z):
+        return Fraction(1 + (z < 0) - (z > 0), 2)
+
     losses = [(zero_one(score), zero_one(-score)) for _, _, score in atoms]
     return risk(noisy, losses), risk(clean, corrected(losses, rho, rho))
 

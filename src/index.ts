@@ -15,6 +15,7 @@ export {
   sameSet,
 } from './claims/facts.ts';
 export type { ClaimResult } from './claims/result.ts';
+export { supremum } from './claims/supremum.ts';
 export { type VerifyOptions, verifyClaim } from './claims/verify.ts';
 export { family, lists, record, tuples } from './domains/compose.ts';
 export type { Domain } from './domains/domain.ts';

@@ -11,6 +11,10 @@ const TRUE = claimText('fine', '({ p }) => atMost(p, 1)');
 const FALSE = claimText('wrong', '({ p }) => atMost(p, p.mul(p))');
 const verdicts = (run) => Object.fromEntries(run.json().claims.map(({ id, verdict }) => [id, verdict]));
 
+const MODULES = Object.keys(JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).dependencies).filter(
+  (name) => !name.startsWith('@'),
+);
+
 /** A copy of the built package, with its own node_modules. */
 function copyOfPackage(modules) {
   const folder = folderWith({ 'node_modules/.keep': '' });
@@ -42,6 +46,23 @@ describe('the catalogue', () => {
     });
   });
 
+  test('with no names, a claim takes one line, unless --verbose is given', () => {
+    const ids = noisecheck(['verify', '--list', '--json'])
+      .json()
+      .claims.map(({ id }) => id);
+    const { folder, run } = copyOfPackage(MODULES);
+    writeFileSync(
+      join(folder, 'dist/properties/index.js'),
+      "export { correctedLosses as claims } from './menon/corrected-losses.js';",
+    );
+    const lines = run('verify', '--runs', '100').stdout.trim().split('\n').slice(1, -2);
+    expect(lines.filter((line) => !ids.includes(line.split(' ')[1]))).toEqual([]);
+    expect(lines.join('\n')).toMatch(
+      /^✓ sln-corrected-loss +holds on \d+ distinct cases of up to \d+ atoms \(exact\)$/m,
+    );
+    expect(run('verify', '--runs', '100', '--verbose').stdout).toContain('x    mass   η');
+  });
+
   test('a counterexample looks like a blackboard', () => {
     expect(noisecheck(['verify', 'sln-corrected-loss-as-printed']).stdout).toContain(
       [
@@ -55,7 +76,7 @@ describe('the catalogue', () => {
   });
 
   test('the closing table comes from the verdicts, and a proof from the model', () => {
-    const { folder, run } = copyOfPackage(['commander', 'fast-check', 'ml-matrix', 'seedrandom', 'z3-solver']);
+    const { folder, run } = copyOfPackage([...MODULES, 'z3-solver']);
     const row = ['unhinged-robust', 'symmetric-loss', 'long-servedio-robust'];
     expect(run('verify', ...row).stdout).toMatch(/symmetric +unhinged +any class +minimisers +hinge +✓ 3 claims\n$/);
     expect(JSON.parse(run('verify', 'iln-eta', '--prove', '--json').stdout).claims[0].proved).toBe(true);
@@ -83,11 +104,7 @@ describe('the catalogue', () => {
   });
 
   test('without Z3, --prove says how to install it', () => {
-    const { status, stdout, stderr } = copyOfPackage(['commander', 'fast-check', 'ml-matrix', 'seedrandom']).run(
-      'verify',
-      'iln-eta',
-      '--prove',
-    );
+    const { status, stdout, stderr } = copyOfPackage(MODULES).run('verify', 'iln-eta', '--prove');
     expect([status, stdout, stderr]).toEqual([
       2,
       '',
@@ -132,6 +149,18 @@ describe("a user's file", () => {
     expect(replayed.claims).toMatchObject([
       { id: 'wrong', verdict: 'refuted', cases: 1, counterexample: { parameters: { p: '1/2' } } },
     ]);
+  });
+
+  test('a variable keeps its name, a matrix prints as one, and --latex prints nothing else', () => {
+    const text = `import { claim, probabilities, transitionMatrices } from 'noisecheck';
+export const c = claim({ id: 'c', statement: 's', forAll: { x: probabilities, T: transitionMatrices(2) }, check: () => false });`;
+    const cwd = folderWith({ 'c.ts': text });
+    expect(noisecheck(['verify', '--file', 'c.ts'], { cwd }).stdout).toContain(
+      'x = 0\n\n    T = ⎡ 1   0 ⎤\n        ⎣ 0   1 ⎦',
+    );
+    expect(noisecheck(['verify', '--file', 'c.ts', '--latex'], { cwd }).stdout).toMatch(
+      /^% c: refuted.*pmatrix.*end\{gather\*\}\n$/s,
+    );
   });
 
   test('the shipped examples are one true and one false', () => {
@@ -192,6 +221,8 @@ describe("a user's file", () => {
 test.each([
   [['idn-regrett'], 'did you mean "idn-regret"?'],
   [['c.ts'], 'for a file, use --file c.ts'],
+  [['--file', 'c.ts', '--html', 'c.ts'], 'cannot write c.ts'],
+  [['idn-eta', '--case', `${'['.repeat(5000)}${']'.repeat(5000)}`], 'nested more than 100 deep'],
   [['--runs', '0'], 'Give a whole number from 1'],
   [['--seed', 'soon'], 'Give a whole number from 0'],
   [['--file', 'gone.ts'], 'gone.ts does not exist'],
@@ -203,7 +234,7 @@ test.each([
     ['--file', 'c.ts', 'fine', '--case', '{"version":1,"values":{"p":2}}'],
     'values.p must be a fraction in [0, 1], not 2',
   ],
-])('verify %j exits 2 with one message', (args, message) => {
+])('verify exits 2 with one message: %$', (args, message) => {
   const cwd = folderWith({ 'c.ts': IMPORTS + TRUE + FALSE, 'empty.ts': '', 'broken.ts': 'const = ;' });
   const { status, stdout, stderr } = noisecheck(['verify', ...args], { cwd });
   expect([status, stdout]).toEqual([2, '']);

@@ -1,97 +1,86 @@
 // The questions asked of a claim that holds: is each hypothesis needed, and is the bound tight?
 import { type Domains, record } from '../domains/compose.ts';
-import { rational } from '../exact/rational.ts';
-import { UndefinedError } from '../exact/undefined-error.ts';
-import { casesOf, deriveSeed } from '../search/cases.ts';
+import { ZERO } from '../exact/rational.ts';
+import { deriveSeed } from '../search/cases.ts';
 import { readCase } from '../search/read-case.ts';
 import type { Raw } from '../search/shape.ts';
 import { shrink } from '../search/shrink.ts';
 import { normalHypothesis, type TightSequence } from './claim.ts';
-import type { Comparison } from './facts.ts';
-import { type Finding, order } from './judge.ts';
-import type { ClaimResult, HypothesisResult } from './result.ts';
-import { refutes, type Setting, showCase, type Trial, tryCase } from './trial.ts';
-
-/** A search for one case tries this many for each case that the claim itself runs, and stops when it has one. */
-export const PATIENCE = 20;
-export const SMALL_CASES = 200;
+import { anyOf, equal, not } from './facts.ts';
+import { boundsIn, exactSides, type Finding, order } from './judge.ts';
+import { survey } from './leads.ts';
+import { type ClaimResult, describeThrown, type HypothesisResult } from './result.ts';
+import { type Goal, PATIENCE, refutation, Seeker, type SeekOptions, SMALL_CASES } from './seeker.ts';
+import { showCase } from './show-case.ts';
+import { refutes, type Setting, type Trial, tryCase } from './trial.ts';
 
 const SEQUENCE_STEPS = [10, 100, 1000];
 const CLOSE_TO_ONE = 0.01;
+const SHRINKING = { sweep: 500 };
 
-/** A case threw where it should not have. */
-export class CaseError extends Error {
-  readonly setting: Setting;
-  readonly raw: Raw;
-
-  constructor(setting: Setting, raw: Raw) {
-    super('a case threw');
-    this.setting = setting;
-    this.raw = raw;
-  }
-}
-
-/** An audit met a case that meets every hypothesis and breaks the claim. */
-export class Counterexample extends Error {
+/** A case that meets every hypothesis threw, or broke the claim. It ends whatever search met it. */
+export class Decisive extends Error {
   readonly raw: Raw;
 
   constructor(raw: Raw) {
-    super('a case failed');
+    super('a case decided the verdict');
     this.raw = raw;
   }
 }
 
-/** Without a hypothesis, a side may be undefined. That is no counterexample, and no fault of the claim. */
-export function isFault(trial: Trial, { dropped }: Setting): boolean {
-  return trial.outcome === 'threw' && !(dropped !== undefined && trial.thrown instanceof UndefinedError);
-}
-
-/** Whatever an audit is looking for, a case that throws or refutes the claim ends it. */
-function auditCase(setting: Setting, raw: Raw): Trial {
-  const trial = tryCase(setting, raw);
-  if (isFault(trial, setting)) throw new CaseError(setting, raw);
-  if (setting.dropped === undefined && refutes(trial)) throw new Counterexample(raw);
+function stopIfDecisive(raw: Raw, trial: Trial): Trial {
+  if (trial.outcome === 'threw' || refutes(trial)) throw new Decisive(raw);
   return trial;
 }
 
 async function findSmallest(
   setting: Setting,
-  seed: number,
-  runs: number,
-  wanted: (trial: Trial) => boolean,
+  goal: Goal,
+  { seed, runs, onTrial }: { seed: number; runs: number } & Pick<SeekOptions, 'onTrial'>,
 ): Promise<Raw | undefined> {
-  const isWanted = (raw: Raw): boolean => wanted(auditCase(setting, raw));
-  let left = PATIENCE * runs;
-  for (const raw of casesOf(setting.domain.shape, { seed, small: Math.min(SMALL_CASES, runs), listUpTo: left })) {
-    if (isWanted(raw)) return shrink(setting.domain.shape, raw, isWanted, { sweep: 500 });
-    if (--left === 0) break;
-  }
-  return undefined;
+  const most = PATIENCE * runs;
+  const seeker = new Seeker(setting, goal, { seed, small: Math.min(SMALL_CASES, runs), listUpTo: most, onTrial });
+  const found = seeker.draw(() => seeker.tries >= runs) ?? seeker.hunt(runs) ?? seeker.draw(() => seeker.tries >= most);
+  const isMet = (raw: Raw): boolean => {
+    const trial = tryCase(setting, raw);
+    onTrial(raw, trial, true);
+    return trial.outcome === 'judged' && goal.isMet(trial);
+  };
+  return found === undefined ? undefined : shrink(setting.domain.shape, found, isMet, SHRINKING);
 }
 
-/** Drops each hypothesis in turn, and searches among the cases that break it and no other. */
+/** Searches among the cases that break this hypothesis and no other. */
+async function auditHypothesis(setting: Setting, name: string, seed: number, runs: number): Promise<HypothesisResult> {
+  let threw: Raw | undefined;
+  const onTrial = (raw: Raw, { outcome }: Trial): void => {
+    if (outcome === 'threw') threw ??= raw;
+  };
+  const found = await findSmallest(setting, refutation(setting), { seed, runs, onTrial });
+  if (found !== undefined) return { name, needed: true, counterexample: showCase(setting, found) };
+  if (threw === undefined) return { name, needed: 'not-found' };
+  // The claim says nothing of such a case, so whatever is thrown there is no fault of the claim.
+  const raw = await shrink(
+    setting.domain.shape,
+    threw,
+    (each) => tryCase(setting, each).outcome === 'threw',
+    SHRINKING,
+  );
+  const { thrown } = tryCase(setting, raw) as { thrown?: unknown };
+  return { name, needed: 'not-found', undefinedWithout: { ...showCase(setting, raw), reason: describeThrown(thrown) } };
+}
+
 export async function auditHypotheses(setting: Setting, seed: number, runs: number): Promise<HypothesisResult[]> {
   const { forAll, assuming = {} } = setting.claim;
   const results: HypothesisResult[] = [];
   for (const [name, hypothesis] of Object.entries(assuming)) {
     const domain = record({ ...forAll, ...normalHypothesis(hypothesis).without } as Domains);
     const without = { ...setting, domain, dropped: name };
-    const found = await findSmallest(without, deriveSeed(seed, 'without', name), runs, refutes);
-    results.push(
-      found === undefined
-        ? { name, needed: 'not-found' }
-        : { name, needed: true, counterexample: showCase(without, found) },
-    );
+    results.push(await auditHypothesis(without, name, deriveSeed(seed, 'without', name), runs));
   }
   return results;
 }
 
 type Tightness = Pick<ClaimResult, 'tight' | 'tightCase' | 'tightAlong'>;
-type Bound = Finding & { readonly fact: Comparison };
-
-function boundsIn(findings: readonly Finding[]): Bound[] {
-  return findings.filter((finding): finding is Bound => finding.fact.relation === '≤' && !finding.negated);
-}
 
 function testedFindings(trial: Trial): readonly Finding[] {
   return trial.outcome === 'judged' && !trial.trivial ? trial.findings : [];
@@ -103,16 +92,21 @@ export async function auditTightness(setting: Setting, seed: number, runs: numbe
   if (tight !== true) return followSequence(setting, tight);
   const attained = (findings: readonly Finding[]): Finding | undefined =>
     boundsIn(findings).find(
-      ({ fact }) =>
-        order(fact.left, fact.right, numeric?.tolerance) === 0 &&
-        order(fact.left, rational(0), numeric?.tolerance) !== 0,
+      ({ fact: { left, right } }) => order(left, right, numeric) === 0 && order(left, ZERO, numeric) !== 0,
     );
-  const found = await findSmallest(
-    setting,
-    deriveSeed(seed, 'tight'),
-    runs,
-    (trial) => !!attained(testedFindings(trial)),
-  );
+  const goal: Goal = {
+    isMet: (trial) => attained(testedFindings(trial)) !== undefined,
+    survey(trial) {
+      const bounds = boundsIn(testedFindings(trial)).map(({ fact }) => fact);
+      const ways = bounds.map(({ left, right, label }) => [not(equal(left, ZERO)), equal(left, right, label)]);
+      return { ...survey(anyOf(...ways), numeric), isClearlyMet: true };
+    },
+  };
+  const onTrial: SeekOptions['onTrial'] = (raw, trial, isGuided) => {
+    const mayBeRounding = isGuided && numeric && trial.outcome === 'judged';
+    if (!mayBeRounding || refutation(setting).survey(trial).isClearlyMet) stopIfDecisive(raw, trial);
+  };
+  const found = await findSmallest(setting, goal, { seed: deriveSeed(seed, 'tight'), runs, onTrial });
   return found === undefined ? { tight: 'not-found' } : { tight: true, tightCase: showCase(setting, found, attained) };
 }
 
@@ -120,9 +114,9 @@ export async function auditTightness(setting: Setting, seed: number, runs: numbe
 function followSequence(setting: Setting, sequence: TightSequence): Tightness {
   const cases = SEQUENCE_STEPS.map((n) => readCase(setting.domain.shape, sequence.at(n), `tight.at(${n})`));
   const gaps = cases.map((raw) => {
-    const [bound] = boundsIn(testedFindings(auditCase(setting, raw)));
+    const [bound] = boundsIn(testedFindings(stopIfDecisive(raw, tryCase(setting, raw))));
     if (!bound) return Number.NaN;
-    const [left, right] = [bound.fact.left, bound.fact.right].map((side) => rational(side as number).toNumber());
+    const [left, right] = exactSides(bound.fact.left, bound.fact.right).map((side) => side.toNumber());
     return Math.abs(1 - left / right);
   });
   const closes = gaps[1] <= gaps[0] / 2 && gaps[2] <= gaps[1] / 5 && gaps[2] < CLOSE_TO_ONE;

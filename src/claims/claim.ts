@@ -1,6 +1,7 @@
 import { type Domains, record, type ValuesOf } from '../domains/compose.ts';
 import type { Domain } from '../domains/domain.ts';
 import type { Term } from '../exact/term.ts';
+import { checkDeclaration } from './declaration.ts';
 import type { Check } from './facts.ts';
 
 export type Expectation = 'holds' | 'refuted';
@@ -42,6 +43,13 @@ export interface TightSequence {
   readonly at: (n: number) => unknown;
 }
 
+export interface Numeric {
+  readonly tolerance: number;
+  /** The tolerance is a share of the sides however small they are, as a tail bound needs. Otherwise it is absolute below 1. */
+  readonly relative?: boolean;
+  readonly reason: string;
+}
+
 export interface ForAll<D extends Domains, W> extends Heading {
   readonly forAll: D;
   readonly assuming?: Readonly<Record<string, Hypothesis<NoInfer<D>>>>;
@@ -53,7 +61,7 @@ export interface ForAll<D extends Domains, W> extends Heading {
   /** Named kinds of case that the search must meet. */
   readonly reaches?: Readonly<Record<string, Condition<ValuesOf<D>>>>;
   readonly tight?: boolean | TightSequence;
-  readonly numeric?: { readonly tolerance: number; readonly reason: string };
+  readonly numeric?: Numeric;
   /** The number of cases, 1,000 by default. */
   readonly runs?: number;
   readonly proof?: Proof;
@@ -83,53 +91,15 @@ export type Claim = ForAllClaim | StatisticalClaim;
 const SERIAL: unique symbol = Symbol.for('noisecheck.claim');
 let declarations = 0;
 
-const HEADING_FIELDS = ['id', 'statement', 'topic', 'expected', 'remark', 'erratum'];
-const STATISTICAL_FIELDS = [...HEADING_FIELDS, 'statistical', 'simulate'];
-const FOR_ALL_FIELDS = [
-  ...HEADING_FIELDS,
-  ...['forAll', 'assuming', 'construct', 'check', 'nonTrivial', 'reaches', 'tight', 'numeric', 'runs', 'proof'],
-];
-
 /** Declares a claim. It refuses a misspelt field, which would otherwise change the claim in silence. */
 export function claim<const D extends Domains, W = undefined>(declaration: ForAll<D, W>): Claim;
 export function claim(declaration: Statistical): Claim;
 export function claim(declaration: ForAll<Domains, unknown> | Statistical): Claim {
-  const { id, statement, topic = 'conjectures', expected = 'holds' } = declaration;
-  const require = (met: boolean, fault: string): void => {
-    if (!met) throw new TypeError(`claim ${JSON.stringify(id) ?? 'without an id'}: ${fault}`);
-  };
-  require(typeof id === 'string' &&
-    /^[\p{L}\d][\p{L}\d._-]*$/u.test(id), 'id must be letters, digits, ".", "-" or "_"');
-  require(typeof statement === 'string' && statement !== '', 'statement must be text');
-  require(typeof topic === 'string', 'topic must be text');
-  require(expected === 'holds' || expected === 'refuted', 'expected must be "holds" or "refuted"');
-  const fields = 'statistical' in declaration ? STATISTICAL_FIELDS : FOR_ALL_FIELDS;
-  for (const field in declaration)
-    require(fields.includes(field), `no field "${field}"; there are ${fields.join(', ')}`);
+  checkDeclaration(declaration);
+  const { topic = 'conjectures', expected = 'holds' } = declaration;
   const declared = { topic, expected, [SERIAL]: declarations++ };
-
-  if ('statistical' in declaration) {
-    const { falseAlarm, power } = declaration.statistical;
-    require(falseAlarm > 0 && falseAlarm < 1 && Boolean(power), 'statistical needs falseAlarm in (0, 1) and power');
-    require(typeof declaration.simulate === 'function', 'simulate must be a function');
-    return { ...declaration, ...declared };
-  }
-  const { forAll, check, assuming = {}, numeric, proof, runs = 1 } = declaration;
-  require(!proof || Boolean(proof.fact && proof.lift && proof.core), 'proof needs fact, lift and core');
-  require(typeof forAll === 'object' && forAll !== null, 'forAll must name its domains, as in { loss: losses }');
-  require(typeof check === 'function', 'check must be a function');
-  require(Number.isInteger(runs) && runs > 0, 'runs must be a positive whole number');
-  require(!numeric ||
-    (numeric.tolerance >= 0 &&
-      numeric.tolerance < 1 &&
-      Boolean(numeric.reason)), 'numeric needs a tolerance in [0, 1) and a reason');
-  require(typeof assuming === 'object', 'assuming must name its hypotheses, as in { "η < 1": condition }');
-  for (const [name, hypothesis] of Object.entries(assuming)) {
-    const { holds, without = {} } = normalHypothesis(hypothesis);
-    require(typeof holds === 'function', `hypothesis "${name}" must be a function, or { holds, without }`);
-    for (const field in without) require(field in forAll, `hypothesis "${name}" widens "${field}", which forAll lacks`);
-  }
-  return { ...declaration, ...declared, domain: record(forAll) };
+  if ('statistical' in declaration) return { ...declaration, ...declared };
+  return { ...declaration, ...declared, domain: record(declaration.forAll) };
 }
 
 export function normalHypothesis(hypothesis: Hypothesis<Domains>): Exclude<Hypothesis<Domains>, Condition<never>> {

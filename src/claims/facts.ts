@@ -2,8 +2,9 @@
 import type { Rational } from '../exact/rational.ts';
 import type { Term } from '../exact/term.ts';
 
-export type Quantity = Rational | number | Term;
-export type Side = Quantity | string | boolean | readonly Side[];
+/** Text such as "1/4", and a short decimal such as 0.3, are read as written. */
+export type Quantity = Rational | number | string | Term;
+export type Side = Quantity | boolean | readonly Side[];
 
 export interface Comparison {
   readonly relation: '=' | '≤' | '<' | 'same set';

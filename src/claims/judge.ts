@@ -1,4 +1,5 @@
-import { format } from '../domains/domain.ts';
+import { format } from '../domains/shown.ts';
+import { asWritten } from '../exact/as-written.ts';
 import { Rational, rational } from '../exact/rational.ts';
 import type { Band, Check, Comparison, Side } from './facts.ts';
 
@@ -15,8 +16,21 @@ export interface Judgement {
   readonly findings: readonly Finding[];
 }
 
-/** Exact, or numeric with a tolerance that is relative above 1 and absolute below. */
-export type Tolerance = number | undefined;
+/** None for an exact claim. A tolerance is relative above 1 and absolute below, unless it is `relative` throughout. */
+export type Tolerance = { readonly tolerance: number; readonly relative?: boolean } | undefined;
+
+/** Doubles, compared as they are. */
+export const NO_TOLERANCE: Tolerance = { tolerance: 0 };
+
+/** Smaller numbers have been through underflow, or are close to it, and have lost digits. */
+const LEAST_FULL_DOUBLE = 1e-280;
+
+export type Bound = Finding & { readonly fact: Comparison };
+
+/** The inequalities that a check asserted. */
+export function boundsIn(findings: readonly Finding[], relations: readonly string[] = ['≤']): Bound[] {
+  return findings.filter((finding): finding is Bound => relations.includes(finding.fact.relation) && !finding.negated);
+}
 
 export function judge(check: Check, tolerance: Tolerance): Judgement {
   const findings: Finding[] = [];
@@ -40,7 +54,9 @@ function decide(check: Check, negated: boolean, tolerance: Tolerance, findings: 
       return inner({ relation: '=', left: aside(check.first), right: aside(check.second), label: check.label });
     case 'in':
       findings.push({ fact: check, negated });
-      return order(check.low, check.statistic, 0) <= 0 && order(check.statistic, check.high, 0) <= 0;
+      return (
+        order(check.low, check.statistic, NO_TOLERANCE) <= 0 && order(check.statistic, check.high, NO_TOLERANCE) <= 0
+      );
     case '=':
     case '≤':
     case '<':
@@ -62,7 +78,7 @@ export function isList<T>(value: T | readonly T[]): value is readonly T[] {
 
 function compare({ relation, left, right }: Comparison, tolerance: Tolerance): boolean {
   if (relation === '≤') return order(left, right, tolerance) <= 0;
-  if (relation === '<') return order(left, right, tolerance === undefined ? undefined : 0) < 0;
+  if (relation === '<') return order(left, right, tolerance && NO_TOLERANCE) < 0;
   if (relation === '=') return same(left, right, tolerance);
   if (!isList(left) || !isList(right)) throw new TypeError('sameSet compares two lists');
   const within = (some: readonly Side[], all: readonly Side[]): boolean =>
@@ -83,10 +99,17 @@ function exactly(side: Side): Rational {
   throw new TypeError(`${format(side)} cannot be compared with a number`);
 }
 
-/** The sign of left − right, which is 0 within the tolerance. NaN and infinities throw: they must not pass. */
-export function order(left: Side, right: Side, tolerance: Tolerance): number {
+/** Two sides as fractions. Beside a fraction, 0.3 is 3/10, unless that fraction was made from the same double. */
+export function exactSides(left: Side, right: Side): [Rational, Rational] {
   const [a, b] = [exactly(left), exactly(right)];
-  if (tolerance === undefined) {
+  if ((typeof left === 'number') === (typeof right === 'number') || a.eq(b)) return [a, b];
+  return typeof left === 'number' ? [asWritten(left), b] : [a, asWritten(right as number)];
+}
+
+/** The sign of left − right, which is 0 within the tolerance. NaN and infinities throw: they must not pass. */
+export function order(left: Side, right: Side, allowed: Tolerance): number {
+  const [a, b] = exactSides(left, right);
+  if (allowed === undefined) {
     if (typeof left === 'number' && typeof right === 'number' && !(Number.isInteger(left) && Number.isInteger(right))) {
       throw new TypeError(
         `${left} and ${right} are doubles: compare Rationals, or declare numeric: { tolerance, reason }`,
@@ -94,6 +117,8 @@ export function order(left: Side, right: Side, tolerance: Tolerance): number {
     }
     return a.compare(b);
   }
+  const { tolerance, relative } = allowed;
   const [x, y] = [a.toNumber(), b.toNumber()];
-  return tolerance > 0 && Math.abs(x - y) <= tolerance * Math.max(1, Math.abs(x), Math.abs(y)) ? 0 : a.compare(b);
+  const size = Math.max(relative ? LEAST_FULL_DOUBLE : 1, Math.abs(x), Math.abs(y));
+  return tolerance > 0 && Math.abs(x - y) <= tolerance * size && size < Number.POSITIVE_INFINITY ? 0 : a.compare(b);
 }

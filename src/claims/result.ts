@@ -1,6 +1,6 @@
-// Results are plain data. They cross threads, and `--json` prints them as they are.
-import type { Shown } from '../domains/domain.ts';
-import type { Claim, Erratum, Expectation } from './claim.ts';
+// Results are plain data. They cross processes, and `--json` prints them as they are.
+import type { Shown } from '../domains/shown.ts';
+import type { Claim, Erratum, Expectation, Numeric } from './claim.ts';
 
 export const CASE_VERSION = 1;
 
@@ -28,6 +28,8 @@ export interface HypothesisResult {
   readonly name: string;
   readonly needed: true | 'not-found';
   readonly counterexample?: ShownCase;
+  /** No counterexample was found, but without the hypothesis the check throws or has no value in this case. */
+  readonly undefinedWithout?: ShownCase & { readonly reason: string };
 }
 
 export interface StatisticResult {
@@ -43,6 +45,8 @@ export interface ProofResult {
   readonly status: 'proved' | 'refuted' | 'contradictory' | 'unknown' | 'timeout' | 'error';
   readonly fact: string;
   readonly lift: string;
+  /** The lemma as Z3 saw it. */
+  readonly formula?: string;
   readonly detail?: string;
 }
 
@@ -70,8 +74,15 @@ export interface ClaimHeading {
 
 export interface ClaimResult extends ClaimHeading {
   readonly verdict: Expectation | 'vacuous' | 'error';
-  /** Cases that met the hypotheses. */
+  /** Listed and random cases that met the hypotheses. */
   readonly cases: number;
+  /** How many of them differ, counted up to 100,000. */
+  readonly distinctCases: number;
+  /** Further cases that met them, from the guided search. */
+  readonly guidedCases?: number;
+  readonly mostAtoms?: number;
+  /** Where an inequality came closest to failing: `ratio` is 1 for equal sides, and above 1 within a tolerance. */
+  readonly closest?: ShownCase & { readonly ratio: number };
   readonly nonTrivialCases?: number;
   /** The domain is finite, and every case was tried. */
   readonly exhaustive?: boolean;
@@ -87,7 +98,7 @@ export interface ClaimResult extends ClaimHeading {
   readonly tightAlong?: string;
   /** The smallest instance of a claim of existence. */
   readonly example?: ShownCase;
-  readonly numeric?: { readonly tolerance: number; readonly reason: string };
+  readonly numeric?: Numeric;
   readonly statistical?: {
     readonly falseAlarm: number;
     readonly power: string;
@@ -110,7 +121,7 @@ export function isAsExpected({ verdict, expected, proved }: ClaimResult): boolea
 }
 
 export function errorResult(heading: ClaimHeading, reason: string): ClaimResult {
-  return { ...heading, verdict: 'error', cases: 0, reason, hypotheses: [] };
+  return { ...heading, verdict: 'error', cases: 0, distinctCases: 0, reason, hypotheses: [] };
 }
 
 export function describeThrown(thrown: unknown): string {

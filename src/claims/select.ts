@@ -1,4 +1,4 @@
-import { nearest } from '../runtime/nearest.ts';
+import { suggestion } from '../runtime/nearest.ts';
 import type { ClaimHeading } from './result.ts';
 
 /** The claims that these names pick, or with no names all. A name is an id, a topic, or else the start of ids. */
@@ -9,10 +9,11 @@ export function selectClaims(claims: readonly ClaimHeading[], names: readonly st
   };
   const unknown = names.find((name) => !claims.some((claim) => picks(name, claim)));
   if (unknown !== undefined) {
-    const guess = nearest(unknown, [...new Set(claims.flatMap(({ id, topic }) => [id, topic]))]);
+    const topics = [...new Set(claims.map(({ topic }) => topic))];
+    const known = [...claims.map(({ id }) => id), ...topics];
     const hint = /\.[cm]?[jt]s$/.test(unknown)
       ? `for a file, use --file ${unknown}`
-      : `did you mean "${guess}"? See --list`;
+      : suggestion(unknown, known, `the topics are ${topics.join(', ')}, and --list shows every id`);
     throw new Error(`no claim or topic is called "${unknown}": ${hint}`);
   }
   return claims.filter((claim) => names.length === 0 || names.some((name) => picks(name, claim)));

@@ -1,12 +1,12 @@
 import type { StatisticalClaim } from './claim.ts';
-import { judge } from './judge.ts';
+import { judge, NO_TOLERANCE } from './judge.ts';
 import { type ClaimResult, headingOf, type StatisticResult } from './result.ts';
-import { describeFinding } from './trial.ts';
+import { describeFinding } from './show-case.ts';
 
 /** Runs a statistical claim's one design. There is nothing to shrink: the seed replays it. */
 export function simulateClaim(claim: StatisticalClaim, seed: number, thorough: boolean): ClaimResult {
   const { falseAlarm, power } = claim.statistical;
-  const { holds, findings } = judge(claim.simulate({ seed, thorough }), 0);
+  const { holds, findings } = judge(claim.simulate({ seed, thorough }), NO_TOLERANCE);
   const statistics = findings.flatMap(({ fact, negated }): StatisticResult[] => {
     if (fact.relation !== 'in') return [];
     const { label = 'statistic', statistic, low, high } = fact;
@@ -16,6 +16,7 @@ export function simulateClaim(claim: StatisticalClaim, seed: number, thorough: b
   const result = {
     ...headingOf(claim),
     cases: 1,
+    distinctCases: 1,
     hypotheses: [],
     statistical: { falseAlarm, power: statedPower, statistics },
   };

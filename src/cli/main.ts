@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { printable } from '../report/escape.ts';
 import { addAsymptotics } from './asymptotics.ts';
 import { addLabellersExperiment } from './experiment-labellers.ts';
 import { addMenonExperiments } from './experiment-menon.ts';
@@ -39,7 +40,7 @@ export async function main(argv: readonly string[], catalogue: URL): Promise<voi
       return;
     }
     if (process.env.NOISECHECK_DEBUG) console.error(error);
-    else console.error(`error: ${error instanceof Error ? error.message : String(error)}`);
+    else console.error(printable(`error: ${error instanceof Error ? error.message : String(error)}`));
     process.exitCode = BAD_USAGE;
   }
 }

@@ -2,7 +2,8 @@ import { type ClaimHeading, type ClaimResult, isAsExpected } from '../claims/res
 import { selectClaims } from '../claims/select.ts';
 import { summarise } from '../claims/summary.ts';
 import { shellWord } from '../report/escape.ts';
-import { checkWritable, printJson, writeWhole } from '../report/output.ts';
+import { claimLatex } from '../report/latex.ts';
+import { checkOutput, printJson, writeWhole } from '../report/output.ts';
 import { tallyText } from '../report/terminal/claim-text.ts';
 import { summaryText } from '../report/terminal/summary-text.ts';
 import { listText, verifyPrinter } from '../report/terminal/verify-text.ts';
@@ -19,6 +20,13 @@ function replayCommand({ id, counterexample }: ClaimResult, flags: VerifyFlags):
   return ['npx', 'noisecheck', 'verify', id, ...files, ...how].map(shellWord).join(' ');
 }
 
+const MOST_DEPTH = 100;
+
+function isDeeperThan(depth: number, data: unknown): boolean {
+  if (typeof data !== 'object' || data === null) return false;
+  return depth === 0 || Object.values(data).some((entry) => isDeeperThan(depth - 1, entry));
+}
+
 async function replay(lane: ClaimLane, claims: readonly ClaimHeading[], text: string): Promise<ClaimResult> {
   if (claims.length !== 1) throw new Error(`--case replays one claim, not ${claims.length}: give its id`);
   let saved: unknown;
@@ -27,12 +35,14 @@ async function replay(lane: ClaimLane, claims: readonly ClaimHeading[], text: st
   } catch (error) {
     throw new Error(`--case is not JSON: ${(error as Error).message}`);
   }
+  if (isDeeperThan(MOST_DEPTH, saved))
+    throw new Error(`--case is nested more than ${MOST_DEPTH} deep, which is the limit`);
   return lane.check(claims[0], saved);
 }
 
 export async function runVerify(names: readonly string[], flags: VerifyFlags, catalogue: URL): Promise<void> {
-  const { file, seed, runs, thorough, jobs, prove, timeout, json } = flags;
-  if (flags.html !== undefined) checkWritable(flags.html);
+  const { file, seed, runs, thorough, jobs, prove, timeout, json, latex } = flags;
+  checkOutput(flags.html, 'HTML', file);
   endGroupsOnSignals();
   const source = file ? { files: file } : { catalogue: catalogue.href };
   const further = (): ClaimLane => new ClaimLane(source, { seed, runs, thorough, prove, timeout });
@@ -42,9 +52,9 @@ export async function runVerify(names: readonly string[], flags: VerifyFlags, ca
     const claims = selectClaims(listing.claims, names);
     if (flags.list) return json ? printJson({ claims }) : console.log(listText(claims));
 
-    const detailed = names.length > 0 || file !== undefined;
-    const printer = verifyPrinter(claims.length, {
-      quiet: json,
+    const detailed = flags.verbose || names.length > 0 || file !== undefined;
+    const printer = verifyPrinter(claims, {
+      quiet: json || latex,
       detailed,
       replay: (result) => replayCommand(result, flags),
     });
@@ -56,6 +66,7 @@ export async function runVerify(names: readonly string[], flags: VerifyFlags, ca
 
     const summary = summarise(listing.summary, results);
     if (json) printJson({ seed, claims: results, summary });
+    else if (latex) console.log(results.map(claimLatex).join('\n\n'));
     else console.log(`\n${tallyText(results, seed)}${summary.length > 0 ? `\n\n${summaryText(summary)}` : ''}`);
     if (flags.html !== undefined) {
       const { reportHtml } = await import('../report/html/page.ts');

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { seedOption, wholeNumber } from './options.ts';
 
 export interface VerifyFlags {
@@ -14,6 +14,8 @@ export interface VerifyFlags {
   readonly list?: boolean;
   readonly html?: string;
   readonly json?: boolean;
+  readonly latex?: boolean;
+  readonly verbose?: boolean;
 }
 
 export function addVerify(program: Command, catalogue: URL): void {
@@ -29,12 +31,14 @@ export function addVerify(program: Command, catalogue: URL): void {
     .option('--runs <n>', 'cases for each claim (default: 1000)', wholeNumber(1, 1e9))
     .addOption(seedOption())
     .option('--thorough', 'run simulations at their full power')
-    .option('--prove', 'also have Z3 prove the algebraic core of each claim that has one')
+    .option('--prove', 'also have Z3 prove each claim from its own check, or find a counterexample')
     .option('--case <json>', 'replay one saved case of one claim')
-    .option('--jobs <n>', 'threads to use', wholeNumber(1, 256), availableParallelism())
+    .option('--jobs <n>', 'processes to use', wholeNumber(1, 256), availableParallelism())
     .option('--timeout <seconds>', 'the limit for one case, simulation or proof', wholeNumber(1, 86_400), 120)
     .option('--list', 'list the claims without checking them')
     .option('--html <file>', 'also write a self-contained report')
+    .option('--verbose', 'show every claim in detail')
+    .addOption(new Option('--latex', 'print the counterexamples as LaTeX').conflicts(['json', 'list']))
     .option('--json', 'print one JSON document')
     .action(async (names: string[], flags: VerifyFlags) => {
       const { runVerify } = await import('./run-verify.ts');

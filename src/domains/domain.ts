@@ -1,5 +1,4 @@
-import type { Arbitrary } from 'fast-check';
-import { CaseArbitrary } from '../search/arbitrary.ts';
+import { CaseArbitrary, type PortableArbitrary } from '../search/arbitrary.ts';
 import type { Raw, Shape } from '../search/shape.ts';
 import { format, type Shown, showConverted, showData } from './shown.ts';
 
@@ -45,25 +44,25 @@ export class Domain<T> {
 
   /** Converted values. A counterexample shows them as converted, and shrinks as it did before. */
   map<U>(convert: (value: T) => U): Domain<U> {
+    const { build } = this;
     const show: Domain<U>['show'] = (raw, name) => {
-      const before = this.build(raw, { trivial: false });
+      const before = build(raw, { trivial: false });
       const after = convert(before);
       const origin = (): Shown => this.show(raw, name);
       // A class instance that was only added to is still what its own domain shows best.
       const isKept = Object.is(after, before) && ![Object, Array].includes(Object(after).constructor);
       return isKept ? origin() : showConverted(after, name, origin);
     };
-    return new Domain(this.shape, (raw, remarks) => convert(this.build(raw, remarks)), show);
+    return new Domain(this.shape, (raw, remarks) => convert(build(raw, remarks)), show);
   }
 
   /** Only the values that `keep` accepts. Unlike a hypothesis, the condition is not audited. */
   filter(keep: (value: T) => boolean): Domain<T> {
-    const build: Domain<T>['build'] = (raw, remarks) => {
-      const value = this.build(raw, remarks);
+    const { shape, build } = this.map((value) => {
       if (keep(value)) return value;
       throw EXCLUDED;
-    };
-    return new Domain(this.shape, build, this.show);
+    });
+    return new Domain(shape, build, this.show);
   }
 
   /** The same values, shown in a counterexample as `describe` gives them. */
@@ -75,10 +74,10 @@ export class Domain<T> {
   }
 
   /** The domain for plain `fc.assert`. */
-  get arbitrary(): Arbitrary<T> {
+  get arbitrary(): PortableArbitrary<T> {
     return new CaseArbitrary(this.shape)
       .map((raw) => this.valueAt(raw))
       .filter((built) => built !== undefined)
-      .map((built) => built.value);
+      .map((built) => built.value) as unknown as PortableArbitrary<T>;
   }
 }

@@ -34,7 +34,9 @@ function approximations(value: Rational): Rational[] {
   let [p, q, lastP, lastQ] = [1n, 0n, 0n, 1n];
   while (d !== 0n) {
     const term = n / d;
-    for (const k of new Set([term / 2n, (3n * term) / 4n, (15n * term) / 16n, term - 1n, term, term + 1n])) {
+    const shorter: bigint[] = [];
+    for (let cut = (term + 1n) / 2n; cut > 0n; cut /= 2n) shorter.push(term - cut);
+    for (const k of [...shorter, term, term + 1n]) {
       if (k > 0n) found.push(rational(k * p + lastP, k * q + lastQ).mul(value.sign));
     }
     [p, q, lastP, lastQ, n, d] = [term * p + lastP, term * q + lastQ, p, q, d, n % d];

@@ -121,11 +121,6 @@ export async function reviseFile(path: string, revise: () => Promise<string | un
   }
 }
 
-/** Until `verify` and `gate` call `checkOutput`. */
-export function checkWritable(path: string): void {
-  writing(path, () => targetOf(path));
-}
-
 export function printJson(document: unknown): void {
   console.log(JSON.stringify(document, null, 2));
 }

@@ -4,6 +4,17 @@ import { singleMoves } from './moves.ts';
 import { compareCases } from './order.ts';
 import type { Raw, Shape } from './shape.ts';
 
+/** An arbitrary to the types of fast-check 4 and 5 alike, which differ in what `shrink` returns. */
+export interface PortableArbitrary<T> {
+  generate(random: unknown, bias: number | undefined): Value<T>;
+  canShrinkWithoutContext(value: unknown): value is T;
+  shrink(value: T, context: unknown): Stream<Value<T>> & IteratorObject<Value<T>>;
+  filter<U extends T>(keep: (value: T) => value is U): PortableArbitrary<U>;
+  filter(keep: (value: T) => boolean): PortableArbitrary<T>;
+  map<U>(convert: (value: T) => U, invert?: (value: unknown) => T): PortableArbitrary<U>;
+  chain<U>(next: (value: T) => { generate(...inputs: never[]): { value: U } }): PortableArbitrary<U>;
+}
+
 /** The cases of a shape as a fast-check arbitrary. */
 export class CaseArbitrary extends Arbitrary<Raw> {
   readonly #shape: Shape;

@@ -42,7 +42,7 @@ for (const claim of claims.filter(({ topic }) => topic === process.env.SOAK_TOPI
     test(`${claim.id} with --runs ${scaled} --seed ${seed}`, async () => {
       const result = await verifyClaim(claim, { seed, runs: scaled });
       expect(isAsExpected(result), claimText(result, { detailed: true, replay })).toBe(true);
-      expectFullAudit(result, scaled);
+      expectFullAudit(result, (scaled * (claim.runs ?? 1000)) / 1000);
     });
   }
 }

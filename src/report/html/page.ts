@@ -34,7 +34,7 @@ const KEY = table(
     ['L(s; D, ℓ)', 'The risk: the mean loss ℓ of the scorer s. Regret is the risk minus the least possible.'],
     [
       'holds',
-      'No counterexample turned up, among the smallest cases and many random ones. That is evidence, not proof.',
+      'No counterexample turned up, among the smallest cases, many random ones, and a search guided towards failure. That is evidence, not proof.',
     ],
     ['refuted', 'The case shown breaks the statement. Misprints and negative results are expected to be refuted.'],
     [

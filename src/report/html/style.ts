@@ -25,6 +25,9 @@ article.failed { border-color: var(--bad); }
 .statement { font-size: 1.05rem; }
 .case { margin: .5rem 0; padding: .5rem .8rem; border-radius: 4px; background: var(--wash); }
 .case p { margin: .15rem 0; }
+.matrix { display: flex; align-items: center; gap: .5rem; margin: .5rem 0; }
+.matrix table { border-collapse: separate; border: solid var(--ink); border-width: 0 1.5px; border-radius: .5rem; }
+.matrix td { padding: .1rem .6rem; border: 0; text-align: right; }
 summary { cursor: pointer; }
 .figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 22rem), 1fr)); gap: 1rem; align-items: start; }
 figure { margin: 0; break-inside: avoid; }

@@ -8,8 +8,7 @@ const SYMBOLS = new Map(
     rhoPlus: 'ρ₊',
     rhoMinus: 'ρ₋',
     scorer: 's',
-    scores: 's₁, s₂, …',
-    x: 'features',
+    transition: 'T',
     loss: 'ℓ',
     lambda: 'λ',
     gamma: 'γ',
@@ -18,9 +17,10 @@ const SYMBOLS = new Map(
   }),
 );
 
-/** The symbol that the notes use for a field. */
-function symbolOf(name: string): string {
-  return SYMBOLS.get(name) ?? name;
+/** The symbol that the notes use for a field, unless another field of the case has that name. */
+function symbolOf(name: string, { atoms, parameters }: ShownCase): string {
+  const symbol = SYMBOLS.get(name) ?? name;
+  return [parameters, ...atoms].some((fields) => Object.hasOwn(fields, symbol)) ? name : symbol;
 }
 
 /** Hyphens that are signs become true minus signs. */
@@ -29,20 +29,48 @@ function typeset(value: string): string {
 }
 
 /** The table of atoms, header first. It is empty if the case has no atoms. */
-export function atomRows({ atoms }: ShownCase): string[][] {
+export function atomRows(shown: ShownCase): string[][] {
+  const { atoms, parameters } = shown;
   if (atoms.length === 0) return [];
   const columns = [...new Set(atoms.flatMap((atom) => Object.keys(atom)))];
   const subscript = (n: number): string => `${n}`.replace(/\d/g, (digit) => '₀₁₂₃₄₅₆₇₈₉'[Number(digit)]);
+  const isXFree = !columns.includes('x') && !('x' in parameters);
   return [
-    ['x', ...columns.map(symbolOf)],
-    ...atoms.map((atom, i) => [`x${subscript(i + 1)}`, ...columns.map((column) => typeset(atom[column] ?? ''))]),
+    [isXFree ? 'x' : 'atom', ...columns.map((column) => symbolOf(column, shown))],
+    ...atoms.map((atom, i) => [
+      isXFree ? `x${subscript(i + 1)}` : `${i + 1}`,
+      ...columns.map((column) => typeset(atom[column] ?? '')),
+    ]),
   ];
 }
 
-export function parameterText({ parameters }: ShownCase): string {
-  return Object.entries(parameters)
-    .map(([name, value]) => `${symbolOf(name)} = ${typeset(value)}`)
+/** The parameters that are not matrices. */
+export function parametersOf(shown: ShownCase): NamedValue[] {
+  return Object.entries(shown.parameters)
+    .filter(([name]) => !Object.hasOwn(shown.matrices ?? {}, name))
+    .map(([name, value]) => ({ name: symbolOf(name, shown), value: typeset(value) }));
+}
+
+export function matricesOf(shown: ShownCase): { name: string; rows: string[][] }[] {
+  return Object.entries(shown.matrices ?? {}).map(([name, rows]) => ({
+    name: symbolOf(name, shown),
+    rows: rows.map((row) => row.map(typeset)),
+  }));
+}
+
+export function parameterText(shown: ShownCase): string {
+  return parametersOf(shown)
+    .map(({ name, value }) => `${name} = ${value}`)
     .join(',  ');
+}
+
+function matrixLines(name: string, rows: readonly (readonly string[])[]): string[] {
+  const lines = alignRows(rows, 'right');
+  return lines.map((line, i) => {
+    const [open, close] = i === 0 ? '⎡⎤' : i === lines.length - 1 ? '⎣⎦' : '⎢⎥';
+    const label = i === Math.floor((lines.length - 1) / 2) ? `${name} =` : '';
+    return `${padEnd(label, displayWidth(name) + 2)} ${open} ${line} ${close}`;
+  });
 }
 
 /** The sides, typeset. One that is a literal is left out: it would only give "0 = 0". */
@@ -59,6 +87,8 @@ export function caseLines(shown: ShownCase, remark?: string): string[] {
   if (parameters !== '' && lines.length === 0) lines.push(parameters);
   else if (parameters !== '')
     lines[1] = `${padEnd(lines[1], Math.max(...lines.map(displayWidth)))}        ${parameters}`;
+  for (const { name, rows } of matricesOf(shown))
+    lines.push(...(lines.length > 0 ? [''] : []), ...matrixLines(name, rows));
   if (shown.constructed !== undefined) lines.push(`constructed: ${typeset(shown.constructed)}`);
 
   const named = namedSides(shown);

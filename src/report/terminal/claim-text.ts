@@ -1,6 +1,13 @@
-import { type ClaimResult, isAsExpected, type ProofResult, type StatisticResult } from '../../claims/result.ts';
+import {
+  type ClaimResult,
+  type HypothesisResult,
+  isAsExpected,
+  type ProofResult,
+  type StatisticResult,
+} from '../../claims/result.ts';
 import { printable } from '../escape.ts';
 import { caseLines } from './case-text.ts';
+import { padEnd } from './table.ts';
 
 export interface ClaimTextOptions {
   /** Show the case behind each hypothesis, tight bound and construction, and what each proof proves. */
@@ -14,22 +21,52 @@ export const MARKS = { holds: '✓', refuted: '✗', vacuous: '∅', error: '!' 
 const indent = (lines: readonly string[]): string[] => lines.map((line) => (line === '' ? line : `    ${line}`));
 const count = (n: number, noun: string): string => `${n.toLocaleString('en-US')} ${noun}${n === 1 ? '' : 's'}`;
 
+function evidenceText({ numeric, statistical }: ClaimResult): string {
+  if (statistical) return `statistical, false alarms ${statistical.falseAlarm.toExponential(0)}`;
+  if (!numeric) return 'exact';
+  return `numeric, ${numeric.relative ? 'relative ' : ''}tolerance ${Number(numeric.tolerance.toPrecision(6)).toExponential()}`;
+}
+
 /** The verdict and its evidence, in one line. */
 export function verdictText(result: ClaimResult): string {
-  const { verdict, expected, cases, nonTrivialCases, numeric, statistical } = result;
+  const { verdict, expected, distinctCases, mostAtoms, exhaustive, statistical } = result;
   if (verdict === 'error' || verdict === 'vacuous') return `${verdict.toUpperCase()}: ${result.reason}`;
-  const evidence = statistical
-    ? `statistical, false alarms ${statistical.falseAlarm.toExponential(0)}`
-    : numeric
-      ? `numeric, tolerance ${numeric.tolerance.toExponential(0)}`
-      : 'exact';
+  const evidence = evidenceText(result);
+  const cases = count(distinctCases, exhaustive ? 'case' : 'distinct case');
   if (verdict === 'refuted') return `${expected === 'refuted' ? 'refuted, as expected' : 'REFUTED'} (${evidence})`;
-  if (expected === 'refuted')
-    return `NOT REFUTED: a counterexample was expected, but ${count(cases, 'case')} gave none`;
+  if (expected === 'refuted') return `NOT REFUTED: a counterexample was expected, but ${cases} gave none`;
   if (statistical) return `holds (${evidence})`;
-  const tested = nonTrivialCases === undefined ? '' : `, ${nonTrivialCases.toLocaleString('en-US')} non-trivial`;
+  const size = mostAtoms ? ` of up to ${count(mostAtoms, 'atom')}` : '';
   const tight = { true: '; tight', 'not-found': '; not shown to be tight', undefined: '' }[`${result.tight}` as const];
-  return `holds on ${result.exhaustive ? 'all ' : ''}${count(cases, 'case')}${tested} (${evidence})${tight}`;
+  return `holds on ${exhaustive ? 'all ' : ''}${cases}${size} (${evidence})${tight}`;
+}
+
+/** How a claim that was not refuted was searched. */
+export function searchText({ cases, nonTrivialCases, guidedCases, exhaustive }: ClaimResult): string | undefined {
+  if (nonTrivialCases === undefined) return undefined;
+  const drawn = `${count(cases, exhaustive ? 'case' : 'small or random case')}, ${nonTrivialCases.toLocaleString('en-US')} non-trivial`;
+  return `searched: ${drawn}${guidedCases ? `, and then ${count(guidedCases, 'guided case')}` : ''}`;
+}
+
+/** A ratio this far above 1 is no rounding error. */
+const HIDDEN = 1.001;
+
+export function closestHeading({ closest }: ClaimResult): string | undefined {
+  if (!closest) return undefined;
+  const { ratio } = closest;
+  const digits = ratio === 1 ? 1 : Math.min(15, 3 + Math.max(0, Math.floor(-Math.log10(Math.abs(1 - ratio)))));
+  return `the closest case, whose sides have the ratio ${Number(ratio.toPrecision(digits))}`;
+}
+
+export function toleranceWarning({ closest, numeric }: ClaimResult): string | undefined {
+  if (!closest || closest.ratio < HIDDEN || !numeric || numeric.relative || numeric.tolerance >= HIDDEN - 1)
+    return undefined;
+  return 'in the closest case, only the absolute tolerance saves the bound. If sides that small matter, declare numeric: { relative: true, … }';
+}
+
+/** What the audit of a hypothesis found, in two or three words. */
+export function needText({ needed, undefinedWithout }: HypothesisResult): string {
+  return needed === true ? 'needs' : undefinedWithout ? 'undefined without it' : 'no counterexample found without';
 }
 
 const PROOF_OUTCOMES: Readonly<Record<ProofResult['status'], string>> = {
@@ -61,11 +98,11 @@ function auditLines(result: ClaimResult, detailed: boolean): string[] {
   const show = (heading: string, shown: ClaimResult['example']): void => {
     if (shown) lines.push('', heading, ...indent(caseLines(shown)));
   };
-  const needed = result.hypotheses.filter((hypothesis) => hypothesis.needed === true);
-  const doubtful = result.hypotheses.filter((hypothesis) => hypothesis.needed !== true);
-  if (needed.length > 0) lines.push(`needs: ${needed.map(({ name }) => name).join(';  ')}`);
-  if (doubtful.length > 0)
-    lines.push(`no counterexample found without: ${doubtful.map(({ name }) => name).join(';  ')}`);
+  lines.push(...[searchText(result), toleranceWarning(result)].filter((line) => line !== undefined));
+  for (const need of new Set(result.hypotheses.map(needText))) {
+    const alike = result.hypotheses.filter((hypothesis) => needText(hypothesis) === need);
+    lines.push(`${need}: ${alike.map(({ name }) => name).join(';  ')}`);
+  }
   if (result.verdict === 'refuted' && result.assumes.length > 0) lines.push(`assuming: ${result.assumes.join(';  ')}`);
   if (result.verdict === 'refuted' && result.reason) lines.push(result.reason);
   if (result.statistical) lines.push(`power: ${result.statistical.power}`);
@@ -74,7 +111,12 @@ function auditLines(result: ClaimResult, detailed: boolean): string[] {
   if (!detailed) return lines;
   if (result.numeric) lines.push(`the tolerance: ${result.numeric.reason}`);
   lines.push(...(result.statistical?.statistics.map(statisticText) ?? []));
-  for (const { name, counterexample } of needed) show(`without ${name}:`, counterexample);
+  for (const { name, counterexample, undefinedWithout } of result.hypotheses) {
+    show(`without ${name}:`, counterexample);
+    show(`without ${name}, ${undefinedWithout?.reason}:`, undefinedWithout);
+  }
+  // A case of equality is as close as any can be.
+  if (!result.tightCase || result.closest?.ratio !== 1) show(`${closestHeading(result)}:`, result.closest);
   show(`${tightHeading(result)}:`, result.tightCase);
   show('for example:', result.example);
   return lines;
@@ -88,6 +130,11 @@ export function claimText(result: ClaimResult, { detailed = false, replay }: Cla
   }
   if (body.includes('')) body.push('');
   return printable([`${MARKS[result.verdict]} ${result.id}    ${result.statement}`, ...indent(body)].join('\n'));
+}
+
+/** A claim in one line, for a run of many. */
+export function claimLine(result: ClaimResult, idWidth: number): string {
+  return printable(`${MARKS[result.verdict]} ${padEnd(result.id, idWidth)}  ${verdictText(result)}`);
 }
 
 /** The last line of a run. */

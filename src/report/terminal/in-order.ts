@@ -6,6 +6,8 @@ export interface Layout<R> {
   readonly doing: string;
   /** Results with the same heading stand under it together. */
   heading(result: R): string;
+  /** Headings have no empty lines around them. */
+  readonly isDense?: boolean;
   text(result: R): string;
 }
 
@@ -25,7 +27,8 @@ export function inOrderPrinter<R>(
     for (; arrived[printed] && !quiet; printed++) {
       const heading = layout.heading(arrived[printed]);
       if (printed === 0 || heading !== layout.heading(arrived[printed - 1])) {
-        console.log(`${printed > 0 ? '\n' : ''}── ${printable(heading)} ──\n`);
+        const space = layout.isDense ? '' : '\n';
+        console.log(`${printed > 0 ? space : ''}── ${printable(heading)} ──${space}`);
       }
       console.log(layout.text(arrived[printed]));
     }

@@ -1,17 +1,21 @@
-import type { ClaimHeading, ClaimResult } from '../../claims/result.ts';
+import { type ClaimHeading, type ClaimResult, isAsExpected } from '../../claims/result.ts';
 import { printable } from '../escape.ts';
-import { type ClaimTextOptions, claimText } from './claim-text.ts';
+import { type ClaimTextOptions, claimLine, claimText } from './claim-text.ts';
 import { inOrderPrinter } from './in-order.ts';
 import { alignRows } from './table.ts';
 
+/** Without `detailed`, a claim takes one line, unless its verdict is a surprise. */
 export function verifyPrinter(
-  total: number,
+  claims: readonly ClaimHeading[],
   options: ClaimTextOptions & { readonly quiet?: boolean },
 ): (result: ClaimResult, index: number) => void {
-  return inOrderPrinter(total, options.quiet ?? false, {
+  const idWidth = Math.max(...claims.map(({ id }) => id.length));
+  return inOrderPrinter(claims.length, options.quiet ?? false, {
     doing: 'verifying',
     heading: ({ topic }) => topic,
-    text: (result) => claimText(result, options),
+    isDense: !options.detailed,
+    text: (result) =>
+      options.detailed || !isAsExpected(result) ? claimText(result, options) : claimLine(result, idWidth),
   });
 }
 

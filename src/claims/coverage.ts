@@ -1,0 +1,122 @@
+// What a search for a counterexample has looked at, and whether that is enough to say that the claim holds.
+import { fingerprint, measureCase } from '../search/measure.ts';
+import { type Family, partsOf, type Raw, type RawRecord, type Shape } from '../search/shape.ts';
+import { boundsIn, exactSides, type Finding } from './judge.ts';
+import type { ClaimResult } from './result.ts';
+import { showCase } from './show-case.ts';
+import { ask, type Judged, type Setting } from './trial.ts';
+
+/** Fewer non-trivial cases than this share of those asked for, or fewer of a named kind, make a claim vacuous. */
+const LEAST_NON_TRIVIAL = 0.05;
+const LEAST_REACHED = 0.005;
+/** Counting stops here, so that memory does not grow with the number of cases. */
+const MOST_DISTINCT = 100_000;
+
+/** The families whose every choice must be reached. */
+function familiesIn(shape: Shape): Family[] {
+  if (shape.kind === 'leaf') return [];
+  if (shape.kind === 'list') return shape.max > 0 ? familiesIn(shape.item) : [];
+  const below = (shape.kind === 'fields' ? [shape.fields] : shape.members).flatMap(Object.values).flatMap(familiesIn);
+  return shape.kind === 'family' && !shape.optional ? [shape, ...below] : below;
+}
+
+/** The smaller side over the greater, were the bound true. It is 0 where no constant factor could close the gap. */
+function ratioOf({ fact }: ReturnType<typeof boundsIn>[number]): number {
+  const [left, right] = exactSides(fact.left, fact.right);
+  if (left.sign * right.sign <= 0) return 0;
+  const [x, y] = [left.toNumber(), right.toNumber()];
+  return (left.sign > 0 ? x / y : y / x) || 0;
+}
+
+export class Coverage {
+  /** Listed and random cases that met the hypotheses. */
+  cases = 0;
+  /** The first of those that is not trivial. */
+  first: Raw | undefined;
+  #nonTrivialCases = 0;
+  #guidedCases = 0;
+  #mostAtoms = 0;
+  #closest: { raw: Raw; ratio: number; at: number } | undefined;
+  readonly #setting: Setting;
+  readonly #distinct = new Set<number>();
+  readonly #reached: Map<string, number>;
+  readonly #unreached: Map<Shape, Set<unknown>>;
+
+  constructor(setting: Setting) {
+    this.#setting = setting;
+    this.#reached = new Map(Object.keys(setting.claim.reaches ?? {}).map((name) => [name, 0]));
+    this.#unreached = new Map(familiesIn(setting.domain.shape).map((each) => [each, new Set(each.options.simplest)]));
+  }
+
+  note(raw: Raw, trial: Judged, isGuided: boolean): void {
+    const { claim, domain } = this.#setting;
+    if (isGuided) this.#guidedCases++;
+    else {
+      this.cases++;
+      if (this.#distinct.size < MOST_DISTINCT) this.#distinct.add(fingerprint(domain.shape, raw));
+      this.#mostAtoms = Math.max(this.#mostAtoms, measureCase(domain.shape, raw).atoms);
+    }
+    if (trial.trivial || !trial.holds) return;
+    for (const bound of boundsIn(trial.findings, ['≤', '<'])) {
+      const ratio = ratioOf(bound);
+      // Of cases that differ only by rounding, the first is the simplest.
+      if (ratio > (this.#closest?.ratio ?? 0) * (1 + 1e-9) && Number.isFinite(ratio)) {
+        this.#closest = { raw, ratio, at: trial.findings.indexOf(bound) };
+      }
+    }
+    if (isGuided) return;
+    this.#nonTrivialCases++;
+    this.first ??= raw;
+    for (const [name, condition] of Object.entries(claim.reaches ?? {})) {
+      if (ask(condition, trial.values, name)) this.#reached.set(name, (this.#reached.get(name) as number) + 1);
+    }
+    for (const [family, choice] of this.#newChoicesIn(raw)) {
+      const left = this.#unreached.get(family);
+      if (left?.delete(choice) && left.size === 0) this.#unreached.delete(family);
+    }
+  }
+
+  get lacksChoice(): boolean {
+    return this.#unreached.size > 0;
+  }
+
+  hasNewChoice(raw: Raw): boolean {
+    return this.#newChoicesIn(raw).length > 0;
+  }
+
+  #newChoicesIn(raw: Raw): [Shape, unknown][] {
+    if (!this.lacksChoice) return [];
+    return partsOf(this.#setting.domain.shape, raw).flatMap(({ shape, raw: part }) => {
+      const choice = shape.kind === 'family' && (part as RawRecord)[shape.tag];
+      return this.#unreached.get(shape)?.has(choice) ? [[shape, choice]] : [];
+    });
+  }
+
+  /** Why the claim was not really tested, if it was not. `runs` is undefined if every case was tried. */
+  shortfall(runs: number | undefined): string | undefined {
+    const isEnough = (count: number, share: number): boolean => count >= (runs === undefined ? 1 : share * runs);
+    if (!isEnough(this.#nonTrivialCases, LEAST_NON_TRIVIAL)) {
+      return `${this.cases} cases met the hypotheses, and only ${this.#nonTrivialCases} of them were non-trivial`;
+    }
+    const [name, count] = [...this.#reached].find(([, reached]) => !isEnough(reached, LEAST_REACHED)) ?? [];
+    if (name !== undefined) return `only ${count} cases reached "${name}"`;
+    const [[family, choices] = []] = this.#unreached;
+    if (!choices) return undefined;
+    return `no non-trivial case with ${(family as Family).tag} = ${[...choices].join(' or ')} met the hypotheses. Drop that choice, or build its cases to meet them`;
+  }
+
+  get counts(): Pick<ClaimResult, 'cases' | 'distinctCases' | 'guidedCases' | 'mostAtoms'> {
+    const mostAtoms = this.#mostAtoms || undefined;
+    return { cases: this.cases, distinctCases: this.#distinct.size, guidedCases: this.#guidedCases, mostAtoms };
+  }
+
+  /** What is only worth saying of a claim that was not refuted. */
+  get findings(): Pick<ClaimResult, 'nonTrivialCases' | 'closest'> {
+    const closest = this.#closest;
+    const pick = (all: readonly Finding[]): Finding | undefined => all[closest?.at ?? 0];
+    return {
+      nonTrivialCases: this.#nonTrivialCases,
+      closest: closest && { ratio: closest.ratio, ...showCase(this.#setting, closest.raw, pick) },
+    };
+  }
+}

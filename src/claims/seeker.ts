@@ -1,0 +1,100 @@
+// The search for one kind of case: the smallest cases, then random ones, and a guided search from the best of those.
+import { type CasePlan, casesOf, deriveSeed, isListedWhole } from '../search/cases.ts';
+import { Hunt } from '../search/hunt.ts';
+import { conform } from '../search/read-case.ts';
+import type { Raw } from '../search/shape.ts';
+import type { Reading } from '../search/terrain.ts';
+import { not } from './facts.ts';
+import { type Survey, survey } from './leads.ts';
+import { type Judged, type Setting, type Trial, tryCase } from './trial.ts';
+
+export interface Goal {
+  isMet(trial: Judged): boolean;
+  /** How far this case is from the goal. */
+  survey(trial: Judged): Survey;
+  /** The share of a gap that a climb must keep closing. */
+  readonly progress?: number;
+}
+
+export function refutation({ claim }: Setting): Goal {
+  return { isMet: ({ holds }) => !holds, survey: ({ check }) => survey(not(check), claim.numeric) };
+}
+
+export interface SeekOptions extends CasePlan {
+  /** Gets every case that is tried, and may throw to end the search. */
+  readonly onTrial: (raw: Raw, trial: Trial, isGuided: boolean) => void;
+}
+
+/** A search for one case tries this many for each case that the claim itself runs, and stops when it has one. */
+export const PATIENCE = 20;
+export const SMALL_CASES = 200;
+export const DEFAULT_RUNS = 1000;
+/** Doubles that differ by less than this soon cancel to noise in a formula. */
+const RESOLUTION = { exact: 1e-9, numeric: 1e-6 };
+const LEFT_OUT: Reading = { region: 'left out' };
+
+export class Seeker {
+  /** The domain is finite, and `draw` goes through all of it. */
+  readonly isExhaustive: boolean;
+  /** How many cases `draw` has tried, whether or not they met the hypotheses. */
+  tries = 0;
+  readonly #setting: Setting;
+  readonly #goal: Goal;
+  readonly #onTrial: SeekOptions['onTrial'];
+  readonly #cases: Iterator<Raw>;
+  readonly #hunt: Hunt | undefined;
+  #isWatching = true;
+
+  constructor(setting: Setting, goal: Goal, { onTrial, ...plan }: SeekOptions) {
+    const { shape } = setting.domain;
+    [this.#setting, this.#goal, this.#onTrial] = [setting, goal, onTrial];
+    this.isExhaustive = isListedWhole(shape, plan);
+    this.#cases = casesOf(shape, plan);
+    if (this.isExhaustive || !setting.guided) return;
+    this.#hunt = new Hunt(shape, {
+      seed: deriveSeed(plan.seed, 'hunt'),
+      resolution: RESOLUTION[setting.claim.numeric ? 'numeric' : 'exact'],
+      progress: goal.progress ?? 0.02,
+    });
+  }
+
+  /** Goes on through the listed and random cases until one meets the goal, or `isEnough`. It tries only the `wanted` ones. */
+  draw(isEnough: () => boolean, wanted: (raw: Raw) => boolean = () => true): Raw | undefined {
+    while (this.isExhaustive || !isEnough()) {
+      const { done, value: raw } = this.#cases.next();
+      if (done) break;
+      this.tries++;
+      if (!wanted(raw)) continue;
+      const trial = tryCase(this.#setting, raw);
+      this.#onTrial(raw, trial, false);
+      if (trial.outcome === 'judged' && this.#goal.isMet(trial)) return raw;
+      if (this.#isWatching) this.#hunt?.watch(raw, trial.outcome === 'judged' ? this.#goal.survey(trial) : LEFT_OUT);
+    }
+    return undefined;
+  }
+
+  /** Runs the guided search from the cases drawn so far. */
+  hunt(runs: number): Raw | undefined {
+    this.#isWatching = false;
+    return this.#hunt?.run(this.#read, this.#share * runs);
+  }
+
+  /** Searches the edges of the hypotheses, from a case beyond them that would meet the goal. */
+  approach(runs: number, outsider: Raw): Raw | undefined {
+    return this.#hunt?.approach(this.#read, this.#share * runs, conform(this.#setting.domain.shape, outsider));
+  }
+
+  /** A claim that asks for few cases has costly ones. */
+  get #share(): number {
+    return Math.min(1, Math.sqrt((this.#setting.claim.runs ?? DEFAULT_RUNS) / DEFAULT_RUNS));
+  }
+
+  readonly #read = (raw: Raw): Reading => {
+    const trial = tryCase(this.#setting, raw);
+    this.#onTrial(raw, trial, true);
+    if (trial.outcome !== 'judged') return LEFT_OUT;
+    const { region, leads, isClearlyMet } = this.#goal.survey(trial);
+    // A search that seeks out extremes would find rounding errors too. It reports only what they cannot explain.
+    return { region, leads, isGoal: this.#goal.isMet(trial) && (isClearlyMet || !this.#setting.claim.numeric) };
+  };
+}

@@ -1,0 +1,91 @@
+import { beyond, neighbourOf, type Place, placeOf, shifted, stepFor } from './neighbours.ts';
+import type { Raw } from './shape.ts';
+import { position, type Slot, slotsOf, valueNear, withValues } from './slots.ts';
+import { type Lead, leadNamed, type Terrain } from './terrain.ts';
+
+export interface ClimbStyle {
+  readonly measure: 'relative' | 'absolute';
+  /** Most bounds are attained in some dull way, as with no noise. A climb that may end on a tie usually ends there. */
+  readonly allowsTies: boolean;
+  /** The share of the columns that stay as they are, which closes some of the paths to those ties. */
+  readonly frozen: number;
+  /** A step counts as progress if it closes this share of the gap. */
+  readonly progress: number;
+}
+
+/** A gap that has shrunk this far without closing is only nearing a tie. */
+export const HAIR = 1e-7;
+const REMEMBERED = 8;
+
+/**
+ * On a ridge, or against a hypothesis, no small move helps. So this moves one value, and searches along a second for
+ * the best way to make up for it.
+ */
+function slide({ dice }: Terrain, { raw, numbers }: Place, gapAt: (raw: Raw) => number): Raw {
+  const [first, second] = [dice.pick(numbers), dice.pick(numbers)];
+  if (first === second || first.shape.range.whole !== second.shape.range.whole) return raw;
+  const step = stepFor(first, dice) / 4;
+  const moved = shifted(raw, [first], () => step);
+  const caseAt = (offset: number, slack: number): Raw =>
+    withValues(moved, [second], () => valueNear(second, position(second.raw) + offset, Math.abs(slack) / 4));
+  let [best, offset, gap] = [moved, 0, gapAt(moved)];
+  for (let [by, halvings] = [2 * step, 0]; halvings < 8; by /= 2, halvings++) {
+    for (const side of [by, -by]) {
+      const candidate = caseAt(offset + side, by);
+      const next = gapAt(candidate);
+      if (next >= gap) continue;
+      // An overshoot is likelier than not, so the next step goes back first.
+      [best, offset, gap, by] = [candidate, offset + side, next, -side];
+      break;
+    }
+    if (offset === 0 && (halvings > 0 || gap === Number.POSITIVE_INFINITY)) break;
+  }
+  return best;
+}
+
+/** Follows one lead from `start`, keeping each move that does not widen its gap, until no progress comes. */
+export function climb(terrain: Terrain, start: Raw, name: string, style: ClimbStyle): Raw {
+  const { shape, dice, look } = terrain;
+  const columns = new Set(slotsOf(shape, start).map(({ column }) => column));
+  const frozen = new Set([...columns].filter(() => dice.chance(style.frozen)));
+  const isFree = ({ column }: Slot): boolean => !frozen.has(column) || frozen.size === columns.size;
+  const gapOf = (lead: Lead | undefined): number =>
+    !lead || (lead.relative === 0 && !style.allowsTies) ? Number.POSITIVE_INFINITY : lead[style.measure];
+
+  let place = placeOf(shape, start, isFree);
+  let gap = gapOf(leadNamed(look(start), name));
+  let [mark, idle, isRolling] = [gap, 0, false];
+  const trail = [place];
+  const isProgress = (from: number, to: number): boolean =>
+    Number.isFinite(from) ? to < from - style.progress * Math.abs(from) : to < from;
+
+  const patience = Math.min(120, 20 + 6 * place.slots.length);
+  const gapAt = (raw: Raw): number => gapOf(leadNamed(look(raw), name));
+  /** A step that helped is tried again, twice as long. Now and then the direction of several steps is. */
+  function proposal(): Raw {
+    if (isRolling) return beyond(trail[trail.length - 2], place, 2);
+    if (dice.chance(0.1)) return beyond(dice.pick(trail), place, dice.scale(1));
+    const isStuck = idle > patience / 4 && place.numbers.length > 1 && dice.chance(0.2);
+    return isStuck ? slide(terrain, place, gapAt) : place.raw;
+  }
+
+  while (idle++ < patience) {
+    const proposed = proposal();
+    const raw = proposed === place.raw ? neighbourOf(place, dice) : proposed;
+    const reading = look(raw);
+    if (!reading) break;
+    const lead = leadNamed(reading, name);
+    const next = gapOf(lead);
+    isRolling = false;
+    if (!lead || next > gap || next === Number.POSITIVE_INFINITY) continue;
+    const moved = placeOf(shape, raw, isFree);
+    // A larger case is slower to judge, so it must earn its size.
+    if (moved.slots.length > place.slots.length && !isProgress(gap, next)) continue;
+    isRolling = next < gap;
+    if (isRolling && trail.push(moved) > REMEMBERED) trail.shift();
+    [place, gap] = [moved, next];
+    if (isProgress(mark, gap)) [mark, idle] = [gap, 0];
+    if (lead.relative > 0 && lead.relative < HAIR) break;
+  }
+  return place.raw;
+}

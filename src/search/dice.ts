@@ -1,0 +1,31 @@
+import seedrandom from 'seedrandom';
+
+/** The seeded choices of a guided search. */
+export class Dice {
+  /** Uniform in [0, 1). */
+  readonly unit: () => number;
+
+  constructor(seed: number) {
+    this.unit = seedrandom.alea(`${seed}`);
+  }
+
+  /** From `min` to `max`, both included. */
+  readonly int = (min: number, max: number): number => min + Math.floor(this.unit() * (max - min + 1));
+
+  chance(probability: number): boolean {
+    return this.unit() < probability;
+  }
+
+  pick<T>(values: readonly T[]): T {
+    return values[this.int(0, values.length - 1)];
+  }
+
+  /** From 1 down to 10^−`decades`, the larger scales more often. */
+  scale(decades: number): number {
+    return 10 ** (-decades * this.unit() ** 1.5);
+  }
+
+  sign(): number {
+    return this.chance(0.5) ? 1 : -1;
+  }
+}
