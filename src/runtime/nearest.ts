@@ -14,12 +14,6 @@ function editDistance(a: string, b: string): number {
 
 const bare = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
 
-/** The known name that a mistyped one most likely means. */
-export function nearest(typed: string, known: readonly string[]): string {
-  const distances = known.map((name) => editDistance(bare(typed), bare(name)));
-  return known[distances.indexOf(Math.min(...distances))];
-}
-
 /**
  * What to say after "there is no such name: ". It suggests the names that differ least from `typed`, if that is in at
  * most a third of the letters, and gives the choices if none is so near.
