@@ -48,6 +48,8 @@ export type { Term } from './exact/term.ts';
 export { UndefinedError } from './exact/undefined-error.ts';
 export { dot, greatest, least, scale, subtract, sum, type Vector } from './exact/vector.ts';
 export { defineGate, type Subject } from './gate/define.ts';
+export { defineKind } from './gate/kind/formula.ts';
+export { perCall, perRow } from './gate/kind/input.ts';
 export { auc, aucRegret } from './model/auc.ts';
 export { consistency, pcn } from './model/consistent-noise.ts';
 export { classConditionals, type Distribution, distribution, empirical, expectation } from './model/distribution.ts';
