@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import re
 from collections.abc import Mapping
 from itertools import islice
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 MISSING_VOTE = -1
 MOST_ENTRIES = 1_000_000
 MOST_NESTING = 8
+PLAIN_DTYPE = re.compile(r"(torch\.)?(float|int)(32|64)")
 
 
 def as_array(data: list[Any], library: str, precision: object) -> Any:
@@ -34,6 +36,9 @@ def plain(value: Any, depth: int = 0) -> Any:
     if value is None or type(value) in (float, int, bool, str):
         return value
     if depth < MOST_NESTING:
+        # Going through a large array's entries would take ten times as long.
+        if hasattr(value, "tolist") and PLAIN_DTYPE.fullmatch(str(getattr(value, "dtype", ""))):
+            return value.tolist()
         # A data frame has only `to_numpy`, and a TensorFlow tensor only `numpy`.
         for convert in ("tolist", "to_numpy", "numpy"):
             if hasattr(value, convert):

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import importlib
 import inspect
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from ._arrays import as_array, plain
 from ._subjects import Function, Subject, camel_case
 
-DIFFERENTIATED = ("logits", "scores", "probabilities")
+DIFFERENTIATED = ("logits", "scores")
 
 
 class SetUpError(Exception):
@@ -61,6 +62,9 @@ class Caller:
             # Only now, since a decorator may supply what the signature seems to lack.
             self.check_parameters(arguments)
             raise
+        except RuntimeError as error:
+            self.check_precision(error)
+            raise
         if inspect.iscoroutine(result):
             return importlib.import_module("asyncio").run(result)
         return result
@@ -75,6 +79,15 @@ class Caller:
             raise SetUpError(
                 f"{self.title} takes ({takes}), but its inputs are ({', '.join(arguments)}), passed by name: {error}"
             ) from None
+
+    def check_precision(self, error: RuntimeError) -> None:
+        """PyTorch's default is float32, the gate's is float64, and PyTorch will not multiply one by the other."""
+        mixed = {"double", "float"} <= set(re.findall(r"\w+", str(error).lower()))
+        if mixed and (self.library, self.precision) == ("torch", "float64"):
+            raise SetUpError(
+                f'{self.title} gets float64 tensors, but has float32 ones of its own: declare precision="float32". '
+                f"PyTorch says: {error}"
+            ) from error
 
     def with_autograd(self, inputs: Mapping[str, Any]) -> Any:
         """A loss that is cut off from the graph has the gradient 0, as it has in training."""

@@ -97,8 +97,8 @@ def pytest_pycollect_makeitem(obj: object) -> list[pytest.Item] | None:
 @pytest.hookimpl(hookwrapper=True)
 def pytest_make_collect_report(collector: pytest.Collector) -> Generator[None, Any, None]:
     report = (yield).get_result()
-    # In pytest 7, a package is a module too.
-    if report.passed and isinstance(collector, pytest.Module) and not isinstance(collector, pytest.Package):
+    # Doctests, and packages in pytest 7, are kinds of module that collect in their own way.
+    if report.passed and isinstance(collector, pytest.Module) and type(collector).collect is pytest.Module.collect:
         report.result.extend(
             SubjectItem.from_parent(collector, name=each.name, subject=each, module=collector.obj)
             for each in subjects_of(collector.obj)

@@ -7,7 +7,6 @@ import functools
 import io
 import json
 import os
-import pdb
 import sys
 import traceback
 from pathlib import Path
@@ -15,6 +14,7 @@ from typing import BinaryIO
 
 from ._arrays import plain
 from ._calling import Caller, SetUpError
+from ._debugging import pass_over_breakpoints
 from ._importing import Imports, imports_like_pytest, load_subjects
 
 PROTOCOL = 1
@@ -31,10 +31,6 @@ def take_channels() -> tuple[BinaryIO, BinaryIO]:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     return requests, replies
-
-
-def pass_over_breakpoint(*_: object, **__: object) -> None:
-    print("A breakpoint was passed over. With --pdb, it stops there.")
 
 
 def described(error: BaseException) -> dict[str, str]:
@@ -59,8 +55,7 @@ def serve(file: str, plan: str | None = None) -> None:
     """`plan` is the JSON of how pytest imported the file."""
     requests, replies = take_channels()
     faulthandler.enable()
-    # There is no terminal here. breakpoint() goes through this function too.
-    pdb.set_trace = pass_over_breakpoint
+    pass_over_breakpoints()
 
     def send(message: dict[str, object]) -> None:
         replies.write(json.dumps(message, default=plain).encode() + b"\n")

@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import bdb
-import functools
-import inspect
 import json
 import math
 import os
-import pdb
 import sys
 from collections.abc import Mapping, Sequence
-from types import FrameType
 from typing import Any
 
-from ._calling import Caller, body_of
+from ._calling import Caller
+from ._debugging import debugged
 from ._importing import Imports, load_subjects
 
 
@@ -51,29 +47,3 @@ def as_read(result: Any) -> Any:
     return [
         math.nan if entry is None else int(entry) if isinstance(entry, bool) else as_read(entry) for entry in result
     ]
-
-
-def debugged(call: Caller, inputs: Mapping[str, Any]) -> Any:
-    """Stops at the first line of the subject itself, inside any decorators, and again where it raises an exception."""
-    body: Any = body_of(call.function)
-    body = inspect.unwrap(body.func if isinstance(body, functools.partial) else body)
-    code = getattr(body if inspect.isroutine(body) else body.__call__, "__code__", None)
-
-    def stop_on_entry(frame: FrameType, event: str, _: object) -> None:
-        if frame.f_code is code and event == "call":
-            sys.setprofile(None)
-            pdb.Pdb().set_trace(frame)
-
-    sys.setprofile(stop_on_entry)
-    try:
-        return call(inputs)
-    except bdb.BdbQuit:
-        sys.exit(1)
-    except Exception as error:
-        sys.settrace(None)
-        print(f"{type(error).__name__}: {error}")
-        pdb.post_mortem(error.__traceback__)
-        sys.exit(1)
-    finally:
-        sys.setprofile(None)
-        sys.settrace(None)

@@ -112,6 +112,11 @@ def test_a_file_has_its_own_subjects_and_those_that_it_imports(project):
     assert tally(run) == {"passed": 2}
 
 
+def test_doctests_are_left_alone(project):
+    project.write({"test_gate.py": PRELUDE + "declare(right)", "test_text.txt": ">>> 1\n1\n"})
+    assert tally(project.pytest("--doctest-modules")) == {"passed": 2}
+
+
 def test_a_broken_subject_fails_alone(project):
     broken = """
 subject("prior-correction", name="typo", clipp=True)(right)
