@@ -1,17 +1,23 @@
 // Reads the result of `verify --prove --json`.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { claims as declared } from '../../dist/properties/index.js';
+
+const CENTRAL = `sln-corrected-loss ccn-corrected-loss symmetric-loss eigen-loss ber-affine idn-eta iln-eta idn-regret
+  consistent-monotone auc-affine auc-regret`.split(/\s+/);
 
 const { claims } = JSON.parse(readFileSync('reports/verify.json', 'utf8'));
 assert.deepEqual(
   claims.filter(({ verdict, expected, proved }) => verdict !== expected || proved === false),
   [],
 );
-const proved = claims.filter((claim) => claim.proved).map(({ id }) => id);
+const withStatus = (status) => claims.filter(({ theorem }) => theorem?.status === status).map(({ id }) => id);
+const proved = withStatus('proved');
 assert.deepEqual(
-  proved,
-  declared.filter(({ proof }) => proof).map(({ id }) => id),
+  claims.filter(({ id }) => CENTRAL.includes(id) && !proved.includes(id)).map(({ id, theorem }) => [id, theorem]),
+  [],
 );
-assert(proved.length >= 25);
-console.log(`Z3 proved the cores of ${proved.length} of ${claims.length} claims.`);
+assert(CENTRAL.every((id) => proved.includes(id)));
+assert(proved.length >= 70, `only ${proved.length} claims are theorems`);
+console.log(
+  `Of ${claims.length} claims, ${proved.length} are theorems and ${withStatus('bounded').length} have a bounded proof.`,
+);

@@ -1,14 +1,33 @@
 import type { Claim } from '../claims/claim.ts';
 import type { ClaimResult } from '../claims/result.ts';
-import { Prover, proofTask } from './prover.ts';
+import { proveLemma } from './lemma.ts';
+import { findZ3 } from './solver/z3.ts';
+import { theoremOf } from './theorem.ts';
 
 export interface ProveOptions {
-  /** The limit for one claim's proof. */
+  /** The limit for one claim's theorem, and again for its lemma. */
   readonly seconds: number;
 }
 
+/** Proofs share one Z3 and one table of terms, so they take turns. */
+let last: Promise<unknown> = Promise.resolve();
+
 /** A tested claim's result, with what Z3 adds to it. Throws if Z3 is not installed. */
 export async function proveClaim(claim: Claim, tested: ClaimResult, { seconds }: ProveOptions): Promise<ClaimResult> {
-  const prover = new Prover(seconds);
-  return prover.prove(tested, proofTask(claim)).finally(() => prover.close());
+  findZ3();
+  if (tested.verdict !== 'holds') return tested;
+  const result = last.then(() => prove(claim, tested, () => Date.now() + 1000 * seconds));
+  last = result.catch(() => {});
+  return result;
+}
+
+async function prove(claim: Claim, tested: ClaimResult, deadline: () => number): Promise<ClaimResult> {
+  if ('statistical' in claim) {
+    return { ...tested, theorem: { status: 'unsupported', reason: 'a simulation: state it with forAll and check' } };
+  }
+  const { refutation, counts: _, ...theorem } = await theoremOf(claim, deadline());
+  if (refutation) return { ...refutation, cases: tested.cases + 1, theorem };
+  const proof = claim.proof && (await proveLemma(claim.proof, deadline()));
+  const proved = proof ? proof.status === 'proved' : theorem.status === 'proved' || undefined;
+  return { ...tested, theorem, proof, proved };
 }

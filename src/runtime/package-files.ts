@@ -8,6 +8,7 @@ export const WORKERS = {
   claims: 'dist/src/cli/claim-worker.js',
   lane: 'dist/src/gate/lane-worker.js',
   javascript: 'dist/src/gate/process/js-worker.js',
+  z3: 'dist/src/proofs/solver/z3-process.mjs',
   /** What a snippet loads and calls its subject with. */
   replay: 'dist/src/gate/snippets/replay.js',
 } as const;

@@ -3,9 +3,10 @@
 import type { Proof } from '../claims/claim.ts';
 import type { Check, Side } from '../claims/facts.ts';
 import { isList } from '../claims/judge.ts';
-import { format } from '../domains/domain.ts';
+import { format } from '../domains/shown.ts';
 import { Rational } from '../exact/rational.ts';
 import { Term } from '../exact/term.ts';
+import { formulaText } from './lemma-formula.ts';
 
 /** A formula whose every model would be a fault of the proof. */
 export interface Goal {
@@ -15,6 +16,8 @@ export interface Goal {
 
 export interface Obligations {
   readonly variables: readonly string[];
+  /** What is to be proved, as text. */
+  readonly formula: string;
   /** Declares the variables and asserts the hypotheses. It must have a model. */
   readonly context: string;
   /** With the context, none of these may have a model. */
@@ -98,6 +101,7 @@ export function obligationsOf({ core }: Proof): Obligations {
   const declarations = variables.map((_, i) => `(declare-const x${i} Real)`);
   return {
     variables,
+    formula: formulaText(given, show, variables),
     context: [...declarations, ...script.definitions, ...hypotheses.map((formula) => `(assert ${formula})`)].join('\n'),
     // The solver gives x/0 any value that it likes, while the model throws. So no divisor may be 0.
     goals: [

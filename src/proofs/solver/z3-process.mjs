@@ -7,13 +7,20 @@ process.on('disconnect', () => process.exit());
 const ready = createRequire(import.meta.url)(process.argv[2]).init();
 
 // Not eval_smtlib2_string: it hands its text to another thread after freeing it, so Z3 sometimes reads a damaged script.
-process.on('message', async ({ script, variables }) => {
+process.on('message', async ({ script, variables, tactic, effort }) => {
   const { Z3 } = await ready;
   const config = Z3.mk_config();
   const context = Z3.mk_context(config);
   Z3.del_config(config);
-  const solver = Z3.mk_solver(context);
+  const solver = tactic ? Z3.mk_solver_from_tactic(context, Z3.mk_tactic(context, tactic)) : Z3.mk_solver(context);
   Z3.solver_inc_ref(context, solver);
+  if (effort) {
+    const parameters = Z3.mk_params(context);
+    Z3.params_inc_ref(context, parameters);
+    Z3.params_set_uint(context, parameters, Z3.mk_string_symbol(context, 'rlimit'), effort);
+    Z3.solver_set_params(context, solver, parameters);
+    Z3.params_dec_ref(context, parameters);
+  }
   Z3.solver_from_string(context, solver, script);
   const code = Z3.get_error_code(context);
   if (code === 0) {

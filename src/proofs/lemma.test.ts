@@ -1,26 +1,17 @@
-import { atMost, claim, equal, lessThan, probabilities, verifyClaim } from 'noisecheck';
-import { afterAll, expect, test } from 'vitest';
-import { Prover, proofTask } from './prover.ts';
+import { atMost, equal, lessThan } from 'noisecheck';
+import { expect, test } from 'vitest';
+import { proveLemma } from './lemma.ts';
 
-const prover = new Prover(120);
-afterAll(() => prover.close());
+const prove = (core, seconds = 120) => proveLemma({ fact: 'f', lift: 'l', core }, Date.now() + 1000 * seconds);
 
-async function prove(core, by = prover) {
-  const declared = claim({
-    id: 'c',
-    statement: 's',
-    forAll: { p: probabilities },
-    check: () => true,
-    proof: { fact: 'f', lift: 'l', core },
-  });
-  const { proved, proof } = await by.prove(await verifyClaim(declared, { runs: 1 }), proofTask(declared));
-  expect(proved).toBe(proof.status === 'proved');
-  return proof;
-}
-
-test('a true fact is proved', async () => {
+test('a true fact is proved, and shown as Z3 saw it', async () => {
   const core = ({ p }) => ({ given: [atMost(0, p), atMost(p, 1)], show: atMost(p.mul(p.complement()), '1/4') });
-  expect(await prove(core)).toEqual({ status: 'proved', fact: 'f', lift: 'l' });
+  expect(await prove(core)).toEqual({
+    status: 'proved',
+    fact: 'f',
+    lift: 'l',
+    formula: 'if 0 ≤ p and p ≤ 1, then p·(1 − p) ≤ 1/4',
+  });
 });
 
 test('a fact that fails at one point is refuted there', async () => {
@@ -65,6 +56,5 @@ test('a proof that outruns its limit is stopped, and is no pass', async () => {
       Array.from({ length: 12 }, (_, i) => reals[u + i].mul(reals[v + i])).reduce((a, b) => a.add(b));
     return { given: [], show: atMost(dot('u', 'v').mul(dot('u', 'v')), dot('u', 'u').mul(dot('v', 'v'))) };
   };
-  const hasty = new Prover(2);
-  expect((await prove(core, hasty).finally(() => hasty.close())).status).toBe('timeout');
+  expect((await prove(core, 2)).status).toBe('timeout');
 });

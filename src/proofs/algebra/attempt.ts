@@ -1,0 +1,46 @@
+// What one attempt at a proof remembers, how much work it may do, and how it stops.
+
+/** The check did something that has no translation. The check's own `catch` never sees this. */
+export class Unsupported extends Error {
+  /** It looked at the number or the order of the atoms, so a proof for a few atoms would say little. */
+  readonly counts: boolean;
+
+  constructor(operation: string, advice: string, counts = false) {
+    super(`${operation}: ${advice}`);
+    this.counts = counts;
+  }
+}
+
+export class TooLarge extends Error {}
+
+const tables: Map<unknown, unknown>[] = [];
+let stepsLeft = 0;
+let lastId = 0;
+
+/** A function that makes each key's value once in an attempt. Equal terms are therefore one object. */
+export function remembered<V>(): <W extends V>(key: unknown, make: () => W) => W {
+  const table = new Map<unknown, V>();
+  tables.push(table);
+  return <W extends V>(key: unknown, make: () => W): W => {
+    const found = table.get(key);
+    if (found !== undefined || table.has(key)) return found as W;
+    const value = make();
+    table.set(key, value);
+    return value;
+  };
+}
+
+export function nextId(): number {
+  return ++lastId;
+}
+
+/** Work is counted in steps and not in seconds, so that a busy machine gives the same answer. */
+export function spend(steps: number): void {
+  stepsLeft -= steps;
+  if (stepsLeft < 0) throw new TooLarge('its formulas grow too large, or it has too many branches');
+}
+
+export function beginAttempt(steps: number): void {
+  for (const table of tables) table.clear();
+  [stepsLeft, lastId] = [steps, 0];
+}

@@ -1,0 +1,148 @@
+// The built-in functions that a proof may use, and the methods of Rational. Any other has no source, and is refused.
+import { Rational } from '../../exact/rational.ts';
+import { UndefinedError } from '../../exact/undefined-error.ts';
+import { Unsupported } from '../algebra/attempt.ts';
+import { Polynomial } from '../algebra/polynomial.ts';
+import { Column, Entries } from '../symbolic/lists.ts';
+import { fractionOf, isFraction, METHODS, natively, polynomialOf } from '../symbolic/numbers.ts';
+import { made } from '../symbolic/state.ts';
+import { textOf, unreadable } from '../symbolic/text.ts';
+import { totalOf } from '../symbolic/totals.ts';
+import { Count, isPrimitive, isTruthy, Opaque, refusal, Whole } from '../symbolic/values.ts';
+import { isList, listMethod, piecesOf } from './list-methods.ts';
+import { type Call, fieldsOf, get, itemsOf, opened, realList, set } from './objects.ts';
+import type { Callable } from './source.ts';
+
+/** Runs in place of a function. It may return `AS_WRITTEN`, to have the function's own code run after all. */
+export type StandIn = (inputs: readonly unknown[], self: unknown, call: Call) => unknown;
+export const AS_WRITTEN = Symbol('as written');
+
+export const BUILT_INS = new Map<unknown, StandIn>();
+
+const methodsOf = (owner: object): [string, Callable][] =>
+  Object.entries(Object.getOwnPropertyDescriptors(owner)).flatMap(([name, { value }]) =>
+    typeof value === 'function' && name !== 'constructor' ? [[name, value]] : [],
+  );
+
+const isReal = (value: unknown): boolean => value instanceof Rational || isPrimitive(value);
+
+for (const [name, method] of methodsOf(Rational.prototype)) {
+  BUILT_INS.set(method, (inputs, self) => {
+    if (self instanceof Rational && inputs.every(isReal)) return natively(() => method.apply(self, [...inputs]));
+    if (name === 'toString' || name === 'toJSON') return textOf([self]);
+    if (!isFraction(self) || !Object.hasOwn(METHODS, name)) {
+      throw new Unsupported(name, 'a proof cannot follow doubles, so stay with add, mul, div, pow, lt and eq');
+    }
+    const operands = Array.from({ length: method.length }, (_, i) => polynomialOf(inputs[i]));
+    const result = METHODS[name](polynomialOf(self), ...operands);
+    return result instanceof Polynomial ? fractionOf(result) : result;
+  });
+}
+
+for (const [name, method] of methodsOf(Array.prototype)) {
+  BUILT_INS.set(method, (inputs, self, call) => listMethod(self, name, inputs, call));
+}
+
+/** These depend on nothing but their inputs, and run as they are if those are primitive. */
+const PURE = [
+  ...[Math, Number, Number.prototype, String.prototype].flatMap(methodsOf).filter(([name]) => name !== 'random'),
+  ...[Number, BigInt].map((fn): [string, Callable] => [fn.name, fn as Callable]),
+];
+
+for (const [name, fn] of PURE) {
+  BUILT_INS.set(fn, (inputs, self) => {
+    if (inputs[0] instanceof Whole && /^is(Finite|Integer|SafeInteger)$/.test(name)) return true;
+    const used = fn === Number || fn === BigInt ? inputs.slice(0, 1) : inputs;
+    if (!used.every(isPrimitive) || !(isPrimitive(self) || self === Math || self === Number))
+      throw refusal(name, ...used);
+    const result = natively(() => fn.apply(self, [...used]));
+    return isPrimitive(result) ? result : made(realList(result, name));
+  });
+}
+
+/** What JSON.stringify writes, in pieces. */
+function jsonOf(value: unknown, call: Call): unknown[] {
+  if (isFraction(value)) return ['"', value, '"'];
+  if (value instanceof Opaque) return [unreadable()];
+  if (['string', 'number', 'boolean'].includes(typeof value) || value === null) return [JSON.stringify(value)];
+  const object = opened(value, 'JSON.stringify');
+  if ('toJSON' in object || ![Object.prototype, Array.prototype].includes(Object.getPrototypeOf(object))) {
+    throw refusal('JSON.stringify');
+  }
+  const [open, close] = Array.isArray(value) ? '[]' : '{}';
+  const parts = Array.isArray(value)
+    ? Array.from(value, (entry) => jsonOf(entry, call))
+    : fieldsOf(value, call).map(([key, entry]) => [`${JSON.stringify(key)}:`, ...jsonOf(entry, call)]);
+  return [open, ...parts.flatMap((part, i) => (i === 0 ? part : [',', ...part])), close];
+}
+
+function listOfLength(length: unknown): unknown[] | Entries {
+  if (length instanceof Count) return Column.of(length.list, () => undefined);
+  if (typeof length !== 'number' || length > 1e5) throw refusal('making a list of this length', length);
+  return made(natively(() => Array(length)));
+}
+
+function lookUp(method: Callable): StandIn {
+  return ([key], self) => {
+    if (!isPrimitive(key)) throw refusal('a key that is not primitive', key);
+    return natively(() => method.call(self, key));
+  };
+}
+
+const OTHERS: [unknown, StandIn][] = [
+  [Rational.from, ([value]) => fractionOf(polynomialOf(value))],
+  [Rational.sum, ([list]) => totalOf(list)],
+  [Boolean, ([value]) => isTruthy(value)],
+  [String, (inputs) => textOf(piecesOf(inputs.length > 0 ? inputs[0] : ''))],
+  [JSON.stringify, (inputs, _, call) => (inputs.length === 1 ? textOf(jsonOf(inputs[0], call)) : AS_WRITTEN)],
+  [
+    Array,
+    (inputs) => (inputs.length === 1 && !(inputs[0] instanceof Count) ? listOfLength(inputs[0]) : uncounted(inputs)),
+  ],
+  [Array.isArray, ([value]) => isList(value)],
+  [
+    Array.from,
+    ([source, convert, ...extra], _, call) => {
+      if (extra.length > 0) return AS_WRITTEN;
+      const isLength =
+        Object.getPrototypeOf(source ?? 0) === Object.prototype && `${Reflect.ownKeys(source as object)}` === 'length';
+      const items = isLength ? listOfLength(get(source, 'length', call)) : itemsOf(source);
+      const each = (entry: unknown, i: unknown): unknown =>
+        convert === undefined ? entry : call(convert, undefined, [entry, i]);
+      return items instanceof Entries ? items.map(each) : made(Array.from(items, each));
+    },
+  ],
+  [Object.keys, ([object]) => made(Object.keys(opened(object, 'Object.keys')))],
+  [Object.values, ([object], _, call) => made(fieldsOf(object, call).map(([, value]) => value))],
+  [Object.entries, ([object], _, call) => made(fieldsOf(object, call).map(made))],
+  [
+    Object.fromEntries,
+    ([entries], _, call) => {
+      const object = made({});
+      for (const entry of realList(entries, 'Object.fromEntries'))
+        set(object, get(entry, 0, call), get(entry, 1, call));
+      return object;
+    },
+  ],
+  [
+    Object.assign,
+    ([target, ...sources], _, call) => {
+      for (const source of sources) for (const [key, value] of fieldsOf(source, call)) set(target, key, value);
+      return target;
+    },
+  ],
+  ...[Map.prototype.get, Map.prototype.has, Set.prototype.has].map((fn): [unknown, StandIn] => [fn, lookUp(fn)]),
+];
+
+/** Array(n) has holes, which `map` skips, so for an unknown n it is no Column. */
+function uncounted(inputs: readonly unknown[]): never {
+  throw new Unsupported(
+    `Array() with ${inputs.length === 1 ? 'the number of atoms' : 'entries'}`,
+    'map over clean.eta, or use Array.from({ length })',
+  );
+}
+
+for (const [fn, standIn] of OTHERS) BUILT_INS.set(fn, standIn);
+
+/** The errors that a check may make. Their messages cannot be read. */
+export const ERRORS: readonly unknown[] = [Error, RangeError, TypeError, UndefinedError];

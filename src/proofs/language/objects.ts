@@ -1,0 +1,112 @@
+// Reading and changing objects. No getter, setter or proxy ever runs unseen.
+import { types } from 'node:util';
+import { Rational } from '../../exact/rational.ts';
+import { Unsupported } from '../algebra/attempt.ts';
+import { Polynomial } from '../algebra/polynomial.ts';
+import { Column, Entries } from '../symbolic/lists.ts';
+import { isFraction, orderOf } from '../symbolic/numbers.ts';
+import { firstOf } from '../symbolic/paths.ts';
+import { cellOf, noteRead, requireWritable } from '../symbolic/state.ts';
+import { unreadable } from '../symbolic/text.ts';
+import { Count, isPrimitive, Opaque, refusal } from '../symbolic/values.ts';
+
+export type Call = (fn: unknown, self: unknown, inputs: readonly unknown[]) => unknown;
+
+/** What `keys()` and `entries()` give. It can be gone through once. */
+export class Iteration extends Opaque {
+  readonly type = 'object';
+  #list: unknown;
+
+  constructor(list: unknown) {
+    super();
+    this.#list = list;
+  }
+
+  refusal(operation: string): Unsupported {
+    return new Unsupported(`${operation} on an iterator`, 'spread it into a list, once');
+  }
+
+  take(): unknown {
+    requireWritable(cellOf(this), 'an iterator');
+    const list = this.#list;
+    this.#list = this;
+    return list;
+  }
+}
+
+/** The value as an ordinary object, whose contents are about to be read. */
+export function opened(value: unknown, operation: string): Record<PropertyKey, unknown> {
+  if (
+    isPrimitive(value) ||
+    value instanceof Opaque ||
+    types.isProxy(value) ||
+    isFraction(value) ||
+    value instanceof Error
+  ) {
+    throw refusal(operation, value);
+  }
+  noteRead(cellOf(value as object));
+  return value as Record<PropertyKey, unknown>;
+}
+
+export function describe(object: object, key: PropertyKey): PropertyDescriptor | undefined {
+  for (let owner = object; owner; owner = Object.getPrototypeOf(owner)) {
+    if (types.isProxy(owner)) throw refusal('a proxy');
+    const found = Object.getOwnPropertyDescriptor(owner, key);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function ofFraction(fraction: Rational | Polynomial, key: string): unknown {
+  if (key === 'sign') return fraction instanceof Rational ? fraction.sign : orderOf(fraction);
+  if (key === 'numerator' || key === 'denominator') {
+    if (fraction instanceof Rational) return fraction[key];
+    throw new Unsupported(key, 'a proof is about real numbers, so use add, mul, div and comparisons');
+  }
+  if (Object.hasOwn(Rational.from(0), key)) throw refusal(`the private field ${key}`);
+  return describe(Rational.prototype, key)?.value;
+}
+
+function ofList(list: Entries, key: unknown): unknown {
+  if (typeof key === 'string' && key !== 'length' && Number.isNaN(Number(key))) return describe([], key)?.value;
+  if (!(list instanceof Column)) throw list.refusal(key === 'length' ? key : '[…]');
+  return key === 'length' ? new Count(list.list) : list.at(key === 0 ? firstOf(list.list) : key);
+}
+
+export function get(target: unknown, key: unknown, call: Call): unknown {
+  if (target instanceof Entries) return ofList(target, key);
+  if (typeof key !== 'string' && typeof key !== 'number') throw refusal('[…] of an ordinary list or object', key);
+  if (target instanceof Polynomial || target instanceof Rational) return ofFraction(target, `${key}`);
+  if (target instanceof Error && key === 'message') return unreadable();
+  if (target instanceof Count || target === undefined || target === null) throw refusal(`reading ${key}`, target);
+  const found = describe(isPrimitive(target) ? Object(target) : opened(target, `reading ${key}`), key);
+  return found?.get ? call(found.get, target, []) : found?.value;
+}
+
+export function set(target: unknown, key: unknown, value: unknown): void {
+  if (typeof key !== 'string' && typeof key !== 'number') throw refusal('assigning […]', key);
+  const object = opened(target, `assigning ${key}`);
+  requireWritable(cellOf(object), `the field ${key}`);
+  const found = describe(object, key);
+  if ((found && !found.writable) || (key === 'length' && !isPrimitive(value))) throw refusal(`assigning ${key}`, value);
+  object[key] = value;
+}
+
+/** The own enumerable fields. */
+export function fieldsOf(target: unknown, call: Call): [string, unknown][] {
+  return Object.keys(opened(target, 'listing fields')).map((key) => [key, get(target, key, call)]);
+}
+
+/** What going through a value yields: a real list, or one over atoms. */
+export function itemsOf(value: unknown): unknown[] | Entries {
+  const list = value instanceof Iteration ? value.take() : value;
+  return list instanceof Entries ? list : realList(list, 'going through');
+}
+
+export function realList(value: unknown, operation: string): unknown[] {
+  const list = opened(value, operation);
+  if (!Array.isArray(list) || Object.getPrototypeOf(list) !== Array.prototype)
+    throw refusal(`${operation} what is no list`);
+  return list;
+}

@@ -1,0 +1,60 @@
+import { Unsupported } from '../algebra/attempt.ts';
+import { type Cell, currentOwner, noteRead, requireWritable } from '../symbolic/state.ts';
+
+interface Binding extends Cell {
+  value: unknown;
+}
+
+/** The value of a name that is declared, but not yet reached. */
+export const UNSET = Symbol('unset');
+
+// biome-ignore format: a table
+const GLOBALS: Readonly<Record<string, unknown>> = Object.assign(Object.create(null), {
+  undefined, NaN, Infinity, Math, Object, Array, Number, String, Boolean, BigInt, JSON, Error, RangeError, TypeError,
+});
+
+/** The variables of a block, within those of its function's closure, which cannot be changed. */
+export class Scope {
+  readonly #bindings = new Map<string, Binding>();
+  readonly #outer: Scope | readonly Readonly<Record<string, unknown>>[];
+
+  constructor(outer: Scope | readonly Readonly<Record<string, unknown>>[]) {
+    this.#outer = outer;
+  }
+
+  declare(name: string, value: unknown): void {
+    const binding = this.#bindings.get(name);
+    if (binding) binding.value = value;
+    else this.#bindings.set(name, { value, owner: currentOwner(), frozen: false });
+  }
+
+  read(name: string): unknown {
+    const binding = this.#bindings.get(name);
+    if (binding && binding.value !== UNSET) {
+      noteRead(binding);
+      return binding.value;
+    }
+    if (!binding) {
+      if (this.#outer instanceof Scope) return this.#outer.read(name);
+      for (const variables of this.#outer) if (name in variables) return variables[name];
+      if (name in GLOBALS) return GLOBALS[name];
+    }
+    throw new Unsupported(`the use of ${name}`, 'a proof can use only lists, plain objects and pure functions');
+  }
+
+  write(name: string, value: unknown): void {
+    const binding = this.#bindings.get(name);
+    if (!binding && this.#outer instanceof Scope) this.#outer.write(name, value);
+    else {
+      requireWritable(binding, name, typeof value === 'number');
+      this.declare(name, value);
+    }
+  }
+
+  /** Each turn of a `for` loop has variables of its own. */
+  copy(): Scope {
+    const next = new Scope(this.#outer);
+    for (const [name, { value }] of this.#bindings) next.declare(name, value);
+    return next;
+  }
+}

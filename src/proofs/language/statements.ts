@@ -1,0 +1,160 @@
+// The statements that a proof may use.
+import type * as js from 'acorn';
+import { spend, Unsupported } from '../algebra/attempt.ts';
+import { isTruthy, refusal, Thrown } from '../symbolic/values.ts';
+import { itemsOf, opened, realList } from './objects.ts';
+import { identical } from './operators.ts';
+import { Scope, UNSET } from './scope.ts';
+
+export interface Expressions {
+  evaluate(node: js.Node, scope: Scope): unknown;
+  bind(pattern: js.Pattern, value: unknown, scope: Scope, store: (name: string, value: unknown) => void): void;
+  functionOf(node: js.Function, scope: Scope): unknown;
+}
+
+/** How a statement ended, if it did not just run through. */
+type Exit = 'break' | 'continue' | { readonly value: unknown } | undefined;
+
+function namesIn(pattern: js.Pattern | null): string[] {
+  switch (pattern?.type) {
+    case 'Identifier':
+      return [pattern.name];
+    case 'AssignmentPattern':
+      return namesIn(pattern.left);
+    case 'RestElement':
+      return namesIn(pattern.argument);
+    case 'ArrayPattern':
+      return pattern.elements.flatMap(namesIn);
+    case 'ObjectPattern':
+      return pattern.properties.flatMap((each) => namesIn(each.type === 'Property' ? each.value : each));
+    default:
+      return [];
+  }
+}
+
+/** A block's names hide those outside it from its first line on. */
+function enter(statements: readonly js.Statement[], outer: Scope, using: Expressions): Scope {
+  const scope = new Scope(outer);
+  for (const node of statements) {
+    if (node.type === 'FunctionDeclaration') scope.declare(node.id.name, using.functionOf(node, scope));
+    if (node.type !== 'VariableDeclaration') continue;
+    if (node.kind !== 'const' && node.kind !== 'let') throw new Unsupported(node.kind, 'use const or let');
+    for (const { id } of node.declarations) for (const name of namesIn(id)) scope.declare(name, UNSET);
+  }
+  return scope;
+}
+
+function runAll(statements: readonly js.Statement[], scope: Scope, using: Expressions): Exit {
+  for (const statement of statements) {
+    const exit = run(statement, scope, using);
+    if (exit) return exit;
+  }
+  return undefined;
+}
+
+/** Runs a loop's body in each of the scopes. */
+function repeat(body: js.Statement, turns: Iterable<Scope>, using: Expressions): Exit {
+  for (const scope of turns) {
+    const exit = run(body, scope, using);
+    if (exit === 'break') break;
+    if (exit && exit !== 'continue') return exit;
+  }
+  return undefined;
+}
+
+function* turnsOf(node: js.ForStatement | js.WhileStatement, outer: Scope, using: Expressions): Generator<Scope> {
+  const { init, test, update } = node as js.ForStatement;
+  let scope = enter(init?.type === 'VariableDeclaration' ? [init] : [], outer, using);
+  if (init?.type === 'VariableDeclaration') run(init, scope, using);
+  else if (init) using.evaluate(init, scope);
+  const goesOn = (): boolean => {
+    try {
+      return !test || isTruthy(using.evaluate(test, scope));
+    } catch (error) {
+      if (!(error instanceof Unsupported && error.counts)) throw error;
+      throw new Unsupported('a loop over atoms', 'use map, every or sum');
+    }
+  };
+  for (scope = scope.copy(); goesOn(); update && using.evaluate(update, scope)) {
+    yield scope;
+    scope = scope.copy();
+  }
+}
+
+function* turnsOver(node: js.ForOfStatement | js.ForInStatement, outer: Scope, using: Expressions): Generator<Scope> {
+  const { left, right } = node;
+  if (left.type !== 'VariableDeclaration') throw refusal('a loop without a variable of its own');
+  const source = using.evaluate(right, enter([left], outer, using));
+  const keys: string[] = [];
+  if (node.type === 'ForInStatement' && source !== undefined)
+    for (const key in opened(source, 'for…in')) keys.push(key);
+  for (const item of node.type === 'ForInStatement' ? keys : realList(itemsOf(source), 'a loop')) {
+    const scope = enter([left], outer, using);
+    using.bind(left.declarations[0].id, item, scope, (name, value) => scope.declare(name, value));
+    yield scope;
+  }
+}
+
+function run(node: js.Statement, scope: Scope, using: Expressions): Exit {
+  spend(1);
+  const { evaluate, bind } = using;
+  switch (node.type) {
+    case 'ReturnStatement':
+      return { value: node.argument ? evaluate(node.argument, scope) : undefined };
+    case 'VariableDeclaration':
+      if (node.kind !== 'const' && node.kind !== 'let') break;
+      for (const { id, init } of node.declarations) {
+        bind(id, init ? evaluate(init, scope) : undefined, scope, (name, value) => scope.declare(name, value));
+      }
+      return undefined;
+    case 'ExpressionStatement':
+      return void evaluate(node.expression, scope);
+    case 'IfStatement': {
+      const branch = isTruthy(evaluate(node.test, scope)) ? node.consequent : node.alternate;
+      return branch ? run(branch, scope, using) : undefined;
+    }
+    case 'BlockStatement':
+      return runAll(node.body, enter(node.body, scope, using), using);
+    case 'FunctionDeclaration':
+    case 'EmptyStatement':
+      return undefined;
+    case 'ThrowStatement':
+      throw new Thrown(evaluate(node.argument, scope));
+    case 'BreakStatement':
+      return 'break';
+    case 'ContinueStatement':
+      return 'continue';
+    case 'ForStatement':
+    case 'WhileStatement':
+      return repeat(node.body, turnsOf(node, scope, using), using);
+    case 'ForOfStatement':
+    case 'ForInStatement':
+      return repeat(node.body, turnsOver(node, scope, using), using);
+    case 'SwitchStatement': {
+      const value = evaluate(node.discriminant, scope);
+      const statements = (from: number): js.Statement[] => node.cases.slice(from).flatMap((each) => each.consequent);
+      const inner = enter(statements(0), scope, using);
+      let chosen = node.cases.findIndex(({ test }) => test && identical(value, evaluate(test, inner)));
+      if (chosen === -1) chosen = node.cases.findIndex(({ test }) => !test);
+      const exit = chosen === -1 ? undefined : runAll(statements(chosen), inner, using);
+      return exit === 'break' ? undefined : exit;
+    }
+    case 'TryStatement':
+      if (node.finalizer || !node.handler) break;
+      try {
+        return run(node.block, scope, using);
+      } catch (thrown) {
+        if (!(thrown instanceof Thrown && thrown.catchable)) throw thrown;
+        const inner = new Scope(scope);
+        if (node.handler.param)
+          bind(node.handler.param, thrown.value, inner, (name, value) => inner.declare(name, value));
+        return run(node.handler.body, inner, using);
+      }
+  }
+  throw new Unsupported(`the syntax ${node.type}`, 'restate it with const, if, functions and the methods of lists');
+}
+
+/** What a function with this body returns. */
+export function runBody(body: js.BlockStatement, scope: Scope, using: Expressions): unknown {
+  return (run(body, scope, using) as { readonly value: unknown } | undefined)?.value;
+}

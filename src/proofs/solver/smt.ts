@@ -1,0 +1,40 @@
+// A formula without quantifiers, in SMT-LIB. Every variable is a real number of which Z3 knows nothing else.
+import type { Rational } from '../../exact/rational.ts';
+import { Term } from '../../exact/term.ts';
+import type { Formula } from '../algebra/formula.ts';
+import type { Polynomial, Variable } from '../algebra/polynomial.ts';
+
+/** By the set of signs. */
+const RELATIONS = ['', '<', '=', '<=', '>', 'distinct', '>='];
+
+export const numeral = (value: Rational): string => Term.from(value).head;
+
+/** Its variables are x0, x1, …, in the order of `variables`. */
+export function scriptOf(formula: Formula): { script: string; variables: Variable[] } {
+  const variables: Variable[] = [];
+  const definitions: string[] = [];
+  const names = new Map<Formula, string>();
+
+  const nameOf = (variable: Variable): string => {
+    if (!variables.includes(variable)) variables.push(variable);
+    return `x${variables.indexOf(variable)}`;
+  };
+  const sum = ({ terms }: Polynomial): string =>
+    `(+ 0.0 ${terms.map((term) => `(* ${numeral(term.coefficient)} ${term.variables.map(nameOf).join(' ')})`).join(' ')})`;
+  const write = (part: Formula): string => {
+    if ('body' in part) throw new TypeError('a quantifier was left in the formula');
+    if (!names.has(part)) {
+      const text =
+        part.kind === 'sign'
+          ? `(${RELATIONS[part.signs]} ${sum(part.left)} ${numeral(part.right)})`
+          : `(${part.kind} ${part.kind === 'and'} ${part.parts.map(write).join(' ')})`;
+      names.set(part, `f${names.size}`);
+      definitions.push(`(define-fun ${names.get(part)} () Bool ${text})`);
+    }
+    return names.get(part) as string;
+  };
+
+  const whole = write(formula);
+  const declarations = variables.map((_, i) => `(declare-const x${i} Real)`);
+  return { script: [...declarations, ...definitions, `(assert ${whole})`].join('\n'), variables };
+}

@@ -1,0 +1,101 @@
+import { remembered, TooLarge } from '../algebra/attempt.ts';
+import { and, FALSE, type Formula, TRUE, variablesOf } from '../algebra/formula.ts';
+import type { Variable } from '../algebra/polynomial.ts';
+import { Sum } from '../algebra/sums.ts';
+import { atTheEnds, boundsOnMeans, withoutQuantifiers, withSumsKept, withSumsOpened } from './rules.ts';
+import { scriptOf } from './smt.ts';
+import { askZ3, type Question } from './z3.ts';
+
+export type Solution =
+  { readonly status: 'sat'; readonly values: ReadonlyMap<Variable, string> } | { readonly status: 'unsat' | 'unknown' };
+
+type Method = Required<Pick<Question, 'tactic' | 'effort'>>;
+
+const QUICK: Method = { tactic: 'qfnra-nlsat', effort: 40_000 };
+/** It decides at once some questions on which the other method is lost. */
+const OTHER: Method = { tactic: 'smt', effort: 40_000 };
+
+const MOST_QUESTIONS = 150;
+
+export interface Patience {
+  /** Z3's steps on a hard question. */
+  readonly effort: number;
+  /** Z3 does not count all its steps, so each question has a limit of time too. */
+  readonly seconds: number;
+}
+
+const grounded = remembered<Formula>();
+
+/** Formulas that follow from the conditions. The first are the easiest, and many paths share them. The last says most. */
+function questionsFrom(conditions: readonly Formula[]): (() => Formula)[] {
+  const [fault = TRUE, ...before] = conditions.toReversed();
+  const plain = and([...before, fault]);
+  const opened = withSumsOpened(fault);
+  const beside = (formula: Formula, matters: (variable: Variable) => boolean): Formula => {
+    const isNear = (variable: Variable): boolean => matters(variable) || variablesOf(formula).includes(variable);
+    return and([...before.filter((each) => variablesOf(each).every(isNear)), formula]);
+  };
+  const ground = (formula: Formula, attained: boolean) => (): Formula =>
+    grounded(`${formula.id} ${attained}`, () => withoutQuantifiers(formula, attained));
+  return [
+    ground(
+      beside(fault, () => false),
+      true,
+    ),
+    ground(
+      beside(opened, (variable) => !(variable instanceof Sum)),
+      false,
+    ),
+    ground(and([plain, boundsOnMeans(plain)]), true),
+    ground(and([...before, withSumsKept(fault)]), true),
+    ground(and([withSumsKept(plain), boundsOnMeans(plain)]), true),
+  ];
+}
+
+/** Answers the questions of one attempt. */
+export class Solver {
+  readonly #deadline: number;
+  readonly #known = new Map<string, Solution>();
+  readonly #patient: Method;
+  readonly #seconds: number;
+  #asked = 0;
+
+  constructor(deadline: number, { effort, seconds }: Patience) {
+    this.#seconds = seconds;
+    this.#patient = { ...QUICK, effort };
+    this.#deadline = deadline;
+  }
+
+  /** "unsat" means that no case meets the conditions, of which the last is the fault. A model need not be a case. */
+  async solve(conditions: readonly Formula[]): Promise<Solution> {
+    const questions = questionsFrom(conditions);
+    const [near, alone, plain, fuller, fullest] = questions;
+    const tries = [
+      ...[near, alone, plain].map((question) => ({ question, method: QUICK })),
+      ...[() => atTheEnds(alone()), alone].map((question) => ({ question, method: this.#patient })),
+      { question: fuller, method: QUICK },
+      { question: fullest, method: this.#patient },
+      { question: fullest, method: OTHER },
+    ];
+    for (const { question, method } of tries) {
+      const key = `${question().id} ${method.tactic} ${method.effort}`;
+      const solution =
+        this.#known.get(`${question().id}`) ?? this.#known.get(key) ?? (await this.#ask(question(), method));
+      this.#known.set(solution.status === 'unknown' ? key : `${question().id}`, solution);
+      if (solution.status === 'unsat' || (solution.status === 'sat' && question === fullest)) return solution;
+    }
+    return { status: 'unknown' };
+  }
+
+  async #ask(formula: Formula, method: Method): Promise<Solution> {
+    if (formula === FALSE) return { status: 'unsat' };
+    if (formula === TRUE) return { status: 'sat', values: new Map() };
+    if (++this.#asked > MOST_QUESTIONS) throw new TooLarge('it has too many branches');
+    const { script, variables } = scriptOf(formula);
+    const deadline = Math.min(this.#deadline, Date.now() + 1000 * this.#seconds);
+    const answer = await askZ3({ script, variables: variables.length, ...method }, deadline);
+    if (answer.status === 'timeout') throw new TooLarge('Z3 ran out of time');
+    if (answer.status !== 'sat') return { status: answer.status === 'unsat' ? 'unsat' : 'unknown' };
+    return { status: 'sat', values: new Map(variables.map((each, i) => [each, answer.values[i]])) };
+  }
+}
