@@ -18,10 +18,8 @@ import {
   linearProblems,
   linearScorer,
   losses,
-  minimisers,
   type Rational,
   risk,
-  sameSet,
   scale,
   scoredProblems,
   subtract,
@@ -32,8 +30,7 @@ import {
   zeroOne,
 } from 'noisecheck';
 import { eachRateBelowHalf, hasNoise, smallRates, symmetricOnClass } from './conditions.ts';
-import { contamination, derivedLoss, lossSum, sharesMinimiser, spread } from './notation.ts';
-import * as proofs from './proofs/class-noise.ts';
+import { contamination, derivedLoss, lossSum, sameOrder, sharesMinimiser, spread } from './notation.ts';
 
 const options = { bothClasses: true, atoms: { max: 32 } };
 const problem = classProblems({ ...options, noise: classNoise });
@@ -47,11 +44,10 @@ const weighted = (loss: Loss, prior: Rational): Loss =>
 function affineBalancedRisk({ clean, noise, noisy, scorers }: ClassProblem<ClassNoise>, loss: Loss): Check {
   const { alpha, beta, a0 } = contamination(clean.prior, noise.rates);
   const [before, after] = [clean, noisy].map((on) => scorers.map((scorer) => balancedRisk(scorer, on, loss)));
-  const best = (risks: Vector): number[] => minimisers(risks, (value) => value);
   const offset = alpha.add(beta).mul(lossSum(loss));
   return [
     after.map((value, i) => equal(value, a0.mul(before[i]).add(offset), 'B(s; D̄) = a₀·B(s; D) + (α + β)C')),
-    sameSet(best(before), best(after), 'argmin on D = argmin on D̄'),
+    sameOrder(before, after),
   ];
 }
 
@@ -92,7 +88,6 @@ export const balancedRiskClaims: Claim[] = topic('balanced-risk', [
         equal(a0, noise.kappa.mul(spread(clean.prior)).div(spread(noisy.prior)), 'a₀ = κπ(1 − π)/(π̄(1 − π̄))'),
       ];
     },
-    proof: proofs.noiseIsContamination,
   }),
 
   claim({
@@ -107,7 +102,6 @@ export const balancedRiskClaims: Claim[] = topic('balanced-risk', [
       const { alpha, beta, a0 } = contamination(problem.clean.prior, problem.noise.rates);
       return [affineBalancedRisk(problem, zeroOne), lessThan(0, a0, '0 < a'), lessThan(0, alpha.add(beta), '0 < b')];
     },
-    proof: proofs.berAffine,
   }),
 
   claim({
@@ -128,7 +122,6 @@ export const balancedRiskClaims: Claim[] = topic('balanced-risk', [
     forAll: { problem, loss: symmetricLosses },
     assuming: { 'κ > 0': positiveKappa, 'ℓ₊ + ℓ₋ = C': symmetricOnClass },
     check: ({ problem, loss }) => affineBalancedRisk(problem, loss),
-    proof: proofs.balancedSymmetric,
   }),
 
   claim({

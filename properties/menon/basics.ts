@@ -6,7 +6,6 @@ import {
   dot,
   empirical,
   equal,
-  expectation,
   features,
   fnr,
   fpr,
@@ -42,20 +41,13 @@ import {
   zeroOne,
 } from 'noisecheck';
 import { hasInvertibleMoment, penalties } from './conditions.ts';
-import { add, indicator, labelMean, linearRisk, normSquared, signs } from './notation.ts';
-import * as proofs from './proofs/basics.ts';
+import { add, indicator, labelMean, linearRisk, mean, normSquared, signs } from './notation.ts';
 
 /** P(Y ≠ sign s), FNR and FPR, when a score of 0 predicts `atZero`. */
 function errorRates(scorer: Vector, on: Distribution, atZero: number): Rational[] {
-  const says = (label: number): Rational[] => scorer.map(({ sign }) => indicator((sign || atZero) === label));
-  const missed = expectation(
-    says(-1).map((wrong, i) => wrong.mul(on.eta[i])),
-    on,
-  );
-  const alarms = expectation(
-    says(1).map((wrong, i) => wrong.mul(on.eta[i].complement())),
-    on,
-  );
+  const says = (label: number, i: number): Rational => indicator((scorer[i].sign || atZero) === label);
+  const missed = mean(on, (i) => says(-1, i).mul(on.eta[i]));
+  const alarms = mean(on, (i) => says(1, i).mul(on.eta[i].complement()));
   return [missed.add(alarms), missed.div(on.prior), alarms.div(on.prior.complement())];
 }
 
@@ -67,7 +59,7 @@ const modelRates = (scorer: Vector, on: Distribution): Rational[] => [
 
 /** The SVM's weights, and a rival at a random step from them. */
 const svmProblems = record({
-  problem: linearProblems({ atoms: { max: 8 } }),
+  problem: linearProblems(),
   lambda: penalties,
   step: fractions({ min: -1, max: 1 }),
 }).map(({ problem: { clean, w }, lambda, step }) => {
@@ -165,6 +157,7 @@ export const basics: Claim[] = topic('basics', [
     id: 'svm-ball',
     statement: 'the soft-margin SVM w* has the least hinge risk in the ball of radius ‖w*‖',
     forAll: { svm: svmProblems },
+    runs: 400,
     assuming: { '‖v‖ ≤ ‖w*‖': ({ svm }) => normSquared(svm.rival).le(normSquared(svm.best)) },
     nonTrivial: ({ svm }) => normSquared(subtract(svm.rival, svm.best)).gt(0),
     check: ({ svm: { best, rival, hingeRisk } }) => atMost(hingeRisk(best), hingeRisk(rival), 'L(w*) ≤ L(v)'),
@@ -174,6 +167,7 @@ export const basics: Claim[] = topic('basics', [
     id: 'svm-ball-penalised',
     statement: 'λ‖v − w*‖²/2 ≤ J(v) − J(w*), for the SVM objective J',
     forAll: { svm: svmProblems },
+    runs: 400,
     nonTrivial: ({ svm }) => normSquared(subtract(svm.rival, svm.best)).gt(0),
     check: ({ svm: { lambda, best, rival, hingeRisk } }) => {
       const penalty = (w: Vector): Rational => lambda.mul(dot(w, w)).div(2);
@@ -196,6 +190,5 @@ export const basics: Claim[] = topic('basics', [
     reaches: { 'an optimal scorer': ({ problem: { clean, scorer } }) => regret(scorer, clean, zeroOne).eq(0) },
     check: ({ problem: { clean, scorer } }) =>
       iff(equal(regret(scorer, clean, zeroOne), 0), equal(signs(scorer), signs(clean.eta.map(labelMean)))),
-    proof: proofs.bayesSign,
   }),
 ]);

@@ -9,7 +9,6 @@ import {
   type Distribution,
   dot,
   equal,
-  expectation,
   features,
   fractions,
   greatest,
@@ -40,8 +39,7 @@ import {
   zeroOne,
 } from 'noisecheck';
 import { eachRateBelowHalf, hasInvertibleMoment } from './conditions.ts';
-import { labelMean, linearRisk, lossSum, normSquared, sharesMinimiser } from './notation.ts';
-import * as proofs from './proofs/class-noise.ts';
+import { labelMean, linearRisk, lossSum, mean, normSquared, sharesMinimiser } from './notation.ts';
 
 const mildProblems = classProblems({ noise: classNoise }).filter(eachRateBelowHalf);
 const anyNoise = linearProblems({ noise: instanceLabelNoise.unrestricted, atoms: { max: 16 } });
@@ -56,10 +54,8 @@ const meanShift = ({ clean, noisy }: LinearProblem): Vector => subtract(meanOper
 
 function factorises(problem: LinearProblem, loss: Loss, d: number): Check {
   const { clean, noisy, w } = problem;
-  const even = expectation(
-    linearScorer(w, clean).map((score) => lossSum(loss, score)),
-    clean,
-  );
+  const scores = linearScorer(w, clean);
+  const even = mean(clean, (i) => lossSum(loss, scores[i]));
   const cleanRisk = linearRisk(w, clean, loss);
   return [
     equal(cleanRisk, even.sub(dot(w, meanOperator(clean)).mul(d)).div(2), 'L(w; D) = ½E[ℓ₊ + ℓ₋] − (d/2)⟨w, μ⟩'),
@@ -100,27 +96,16 @@ export const classNoiseClaims: Claim[] = topic('class-noise', [
     forAll: { problem: scoredProblems({ noise: classNoise }) },
     reaches: { 'a negative cost': ({ problem }) => problem.noise.rhoPlus.gt(HALF) },
     check: ({ problem }) => {
-      const {
-        clean,
-        noisy,
-        scorer,
-        noise: { kappa, rhoPlus, rhoMinus },
-      } = problem;
-      const cost = HALF.sub(rhoMinus).div(kappa);
-      const offset = clean.prior.mul(rhoPlus).add(clean.prior.complement().mul(rhoMinus));
+      const { clean, noise, noisy, scorer } = problem;
+      const cost = HALF.sub(noise.rhoMinus).div(noise.kappa);
+      const a = noise.kappa.mul(2);
+      const b = clean.prior.mul(noise.rhoPlus).add(clean.prior.complement().mul(noise.rhoMinus));
+      const costly = risk(scorer, clean, costSensitive(cost));
       return [
-        equal(
-          risk(scorer, noisy, zeroOne),
-          kappa
-            .mul(2)
-            .mul(risk(scorer, clean, costSensitive(cost)))
-            .add(offset),
-          'L(s; D̄, 0-1) = a·L(s; D, ℓᶜ) + b',
-        ),
+        equal(risk(scorer, noisy, zeroOne), a.mul(costly).add(b), 'L(s; D̄, 0-1) = a·L(s; D, ℓᶜ) + b'),
         iff(cost.gt(0) && cost.lt(1), eachRateBelowHalf(problem), 'both costs are positive ⇔ both rates are below ½'),
       ];
     },
-    proof: proofs.costSensitive,
   }),
 
   claim({
@@ -129,7 +114,6 @@ export const classNoiseClaims: Claim[] = topic('class-noise', [
     forAll: { problem: anyNoise, loss: oddLosses },
     nonTrivial: ({ problem }) => dot(problem.w, meanShift(problem)).sign !== 0,
     check: ({ problem, loss: { loss, d } }) => factorises(problem, loss, d),
-    proof: proofs.meanOperator,
   }),
 
   claim({
@@ -146,7 +130,7 @@ export const classNoiseClaims: Claim[] = topic('class-noise', [
     statement:
       'in a class with ‖w‖ ≤ W, a minimiser on either distribution has excess risk at most |d|·W·‖μ − μ̄‖ on the other',
     forAll: {
-      problem: linearProblems({ noise: instanceLabelNoise.unrestricted, atoms: { max: 8 } }),
+      problem: linearProblems({ noise: instanceLabelNoise.unrestricted }),
       rival: tuples(fractions({ min: -4, max: 4 }), 3),
       loss: oddLosses,
     },
@@ -178,17 +162,9 @@ export const classNoiseClaims: Claim[] = topic('class-noise', [
     forAll: { problem: linearProblems({ noise: classNoise }) },
     check: ({ problem: { clean, noise, noisy, w } }) => {
       const labels = noisy.eta.map((eta) => labelMean(eta).add(noise.rhoPlus).sub(noise.rhoMinus).div(noise.kappa));
-      return equal(
-        meanOperator(clean),
-        w.map((_, j) =>
-          expectation(
-            features(noisy).map((x, i) => x[j].mul(labels[i])),
-            noisy,
-          ),
-        ),
-      );
+      const estimate = w.map((_, j) => mean(noisy, (i) => features(noisy)[i][j].mul(labels[i])));
+      return equal(meanOperator(clean), estimate);
     },
-    proof: proofs.correctedMean,
   }),
 
   claim({

@@ -14,6 +14,7 @@ import {
   fractions,
   HALF,
   iff,
+  iln,
   implies,
   instanceLabelNoise,
   instanceNoise,
@@ -36,7 +37,6 @@ import {
 } from 'noisecheck';
 import { consistent, eachRateBelowHalf, isFunctionOfEta } from './conditions.ts';
 import { indicator, kappaOf, labelMean, overPairs } from './notation.ts';
-import * as proofs from './proofs/consistent-noise.ts';
 
 /** Problems in which no atom sits on the threshold η = π, so that the balanced optimum is unique. */
 const offThreshold = (noise: NoiseDomain<Noise>): Domain<Problem> =>
@@ -52,6 +52,21 @@ function keepsBalancedOptimum({ clean, noisy }: Problem): Check {
     'B(sign(η − π); D̄) = B(sign(η̄ − π̄); D̄)',
   );
 }
+
+/** Any rates on a few atoms. On many, those would break every condition, so all but the first atom's are consistent. */
+const nearlyConsistent: NoiseDomain<Noise> = {
+  ...instanceLabelNoise.unrestricted,
+  make(shared, atoms, clean) {
+    const drawn = instanceLabelNoise.unrestricted.make(shared, atoms, clean);
+    if (atoms.length <= 4) return drawn;
+    const mended = consistentNoise.make(shared, atoms, clean);
+    const rates = atoms.map((_, i) => (i === 0 ? drawn : mended).at(i));
+    return iln(
+      rates.map(({ plus }) => plus),
+      rates.map(({ minus }) => minus),
+    );
+  },
+};
 
 const heights = fractions({ min: 0, max: '1/5' });
 
@@ -80,7 +95,6 @@ export const consistentNoiseClaims: Claim[] = topic('consistent-noise', [
       ),
       equal(noisy.mass, clean.mass, 'noisy masses = clean masses'),
     ],
-    proof: proofs.ilnEta,
   }),
 
   claim({
@@ -116,9 +130,9 @@ export const consistentNoiseClaims: Claim[] = topic('consistent-noise', [
     statement: 'the conditions of consistency hold for all pairs of atoms exactly when they hold for neighbours in η',
     forAll: {
       problem: problems({
-        noise: instanceLabelNoise.unrestricted,
+        noise: nearlyConsistent,
         eta: oneOf(['0', '1', '1/2', '1/4', '3/4', '1/3', '2/3'].map((eta) => rational(eta))),
-        atoms: { min: 2, max: 4 },
+        atoms: { min: 2 },
       }),
     },
     reaches: { 'rates that are not a function of η': ({ problem }) => !isFunctionOfEta(problem) },
@@ -173,14 +187,13 @@ export const consistentNoiseClaims: Claim[] = topic('consistent-noise', [
         ]);
       }),
     tight: true,
-    proof: proofs.consistentMonotone,
   }),
 
   claim({
     id: 'single-index',
     statement: 'if η = u(⟨w, x⟩), then η̄ = ū(⟨w, x⟩) with ū = (1 − f₊(u) − f₋(u))·u + f₋(u), which does not fall',
     forAll: {
-      problem: linearProblems({ eta: oneOf([HALF]), atoms: { min: 2, max: 8 } }),
+      problem: linearProblems({ eta: oneOf([HALF]), atoms: { min: 2 } }),
       'u(0)': probabilities,
       slope: fractions({ min: '-1/4', max: '1/4' }),
       flips: flipFunctions,

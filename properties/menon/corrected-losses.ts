@@ -26,7 +26,6 @@ import {
   record,
   regret,
   risk,
-  sameSet,
   scale,
   scoredProblems,
   scores,
@@ -40,8 +39,7 @@ import {
   ZERO,
 } from 'noisecheck';
 import { eachRateBelowHalf, properRates, smallRates } from './conditions.ts';
-import { argmin, derivedLoss, signalLeft } from './notation.ts';
-import * as proofs from './proofs/corrected-losses.ts';
+import { derivedLoss, keepsOrder, signalLeft } from './notation.ts';
 
 /** The matrix as the talk prints it: the transpose of the transition matrix. */
 const printedMatrix = ({ rhoPlus, rhoMinus }: ClassNoise): Matrix => [
@@ -83,7 +81,6 @@ export const correctedLosses: Claim[] = topic('corrected-losses', [
     forAll: { problem: symmetricProblems, loss: losses },
     check: ({ problem: { clean, noise, noisy, scorer }, loss }) =>
       equal(risk(scorer, noisy, corrected(loss, noise)), risk(scorer, clean, loss)),
-    proof: proofs.slnCorrectedLoss,
   }),
 
   claim({
@@ -110,7 +107,6 @@ export const correctedLosses: Claim[] = topic('corrected-losses', [
       }));
       return equal(risk(scorer, noisy, loss), risk(scorer, clean, mixed));
     },
-    proof: proofs.slnMixedLoss,
   }),
 
   claim({
@@ -168,7 +164,6 @@ export const correctedLosses: Claim[] = topic('corrected-losses', [
     nonTrivial: ({ problem: { noise } }) => !noise.rhoPlus.eq(noise.rhoMinus),
     check: ({ problem: { clean, noise, noisy, scorer }, loss }) =>
       equal(risk(scorer, noisy, corrected(loss, noise)), risk(scorer, clean, loss)),
-    proof: proofs.ccnCorrectedLoss,
   }),
 
   claim({
@@ -208,7 +203,6 @@ export const correctedLosses: Claim[] = topic('corrected-losses', [
         equal(scale(inverseOf(second, noise), noise.kappa), second, 'κT⁻¹(ρ₊, −ρ₋) = (ρ₊, −ρ₋)'),
       ];
     },
-    proof: proofs.ccnEigenvector,
   }),
 
   claim({
@@ -240,15 +234,16 @@ export const correctedLosses: Claim[] = topic('corrected-losses', [
 
   claim({
     id: 'ccn-eigenvector-robust',
-    statement: 'a loss with ρ₋ℓ₊ + ρ₊ℓ₋ constant has the same minimisers on D and D̄',
+    statement: 'a loss with ρ₋ℓ₊ + ρ₊ℓ₋ constant has the same order of risks, and so the same minimisers, on D and D̄',
     forAll: { problem: classProblems({ noise: classNoise }), loss: symmetricLosses },
     assuming: { 'κ > 0': smallRates(classProblems({ noise: classNoise.unrestricted })) },
-    check: ({ problem: { clean, noise, noisy, scorers }, loss }) => {
+    check: ({ problem, loss }) => {
+      const { noise } = problem;
       const tilted = derivedLoss('tilted', loss, ({ plus, minus }) => ({
         plus: plus.mul(noise.rhoPlus),
         minus: minus.mul(noise.rhoMinus),
       }));
-      return sameSet(argmin(scorers, clean, tilted), argmin(scorers, noisy, tilted), 'argmin on D = argmin on D̄');
+      return keepsOrder(problem, tilted);
     },
   }),
 ]);

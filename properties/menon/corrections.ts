@@ -9,7 +9,6 @@ import {
   costSensitive,
   type Distribution,
   equal,
-  expectation,
   fnr,
   fpr,
   fractions,
@@ -33,8 +32,7 @@ import {
   zeroOne,
 } from 'noisecheck';
 import { ROUNDED_REGRET } from './conditions.ts';
-import { contamination, labelMean, sharesMinimiser } from './notation.ts';
-import * as proofs from './proofs/corrections.ts';
+import { contamination, labelMean, mean, sharesMinimiser } from './notation.ts';
 
 const scored = scoredProblems({ noise: classNoise });
 const estimates = scoredProblems({ noise: classNoise, scores: probabilities });
@@ -50,10 +48,7 @@ const forward = ({ noise, scorer }: ScoredProblem<ClassNoise>): Rational[] =>
 
 /** κ²·E(p − η)². */
 const scaledError = ({ clean, noise, scorer }: ScoredProblem<ClassNoise>): Rational =>
-  expectation(
-    scorer.map((p, i) => p.sub(clean.eta[i]).pow(2)),
-    clean,
-  ).mul(noise.kappa.pow(2));
+  mean(clean, (i) => scorer[i].sub(clean.eta[i]).pow(2)).mul(noise.kappa.pow(2));
 
 export const corrections: Claim[] = topic('corrections', [
   claim({
@@ -61,37 +56,22 @@ export const corrections: Claim[] = topic('corrections', [
     statement:
       'η > t exactly when η̄ > κt + ρ₋, and with c = (1 − ρ₊ + ρ₋)/2 the noisy cost-sensitive risk is affine in the clean 0-1 risk',
     forAll: { problem: scored, t: probabilities },
-    check: ({
-      problem: {
-        clean,
-        noisy,
-        scorer,
-        noise: { kappa, rhoPlus, rhoMinus },
-      },
-      t,
-    }) => {
+    check: ({ problem: { clean, noise, noisy, scorer }, t }) => {
+      const { kappa, rhoPlus, rhoMinus } = noise;
+      const sides = (on: Distribution, cut: Rational): number[] => on.eta.map((eta) => eta.compare(cut));
       const cost = rhoPlus.complement().add(rhoMinus).div(2);
-      const offset = cost
-        .mul(clean.prior)
-        .mul(rhoPlus)
-        .add(cost.complement().mul(clean.prior.complement()).mul(rhoMinus));
+      const [flippedDown, flippedUp] = [clean.prior.mul(rhoPlus), clean.prior.complement().mul(rhoMinus)];
+      const offset = cost.mul(flippedDown).add(cost.complement().mul(flippedUp));
+      const cleanRisk = risk(scorer, clean, zeroOne);
       return [
-        equal(
-          clean.eta.map((eta) => eta.compare(t)),
-          noisy.eta.map((eta) => eta.compare(kappa.mul(t).add(rhoMinus))),
-          'sign(η − t) = sign(η̄ − κt − ρ₋)',
-        ),
+        equal(sides(clean, t), sides(noisy, kappa.mul(t).add(rhoMinus)), 'sign(η − t) = sign(η̄ − κt − ρ₋)'),
         equal(
           risk(scorer, noisy, costSensitive(cost)),
-          kappa
-            .mul(HALF)
-            .mul(risk(scorer, clean, zeroOne))
-            .add(offset),
+          kappa.mul(HALF).mul(cleanRisk).add(offset),
           'L(s; D̄, ℓᶜ) = (κ/2)·L(s; D, 0-1) + cπρ₊ + (1 − c)(1 − π)ρ₋',
         ),
       ];
     },
-    proof: proofs.threshold,
   }),
 
   claim({
@@ -159,7 +139,6 @@ export const corrections: Claim[] = topic('corrections', [
       ];
     },
     tight: true,
-    proof: proofs.importanceWeights,
   }),
 
   claim({
@@ -169,7 +148,6 @@ export const corrections: Claim[] = topic('corrections', [
     nonTrivial: ({ problem }) => scaledError(problem).gt(0),
     check: ({ problem }) =>
       equal(regret(forward(problem).map(labelMean), problem.noisy, square).div(4), scaledError(problem)),
-    proof: proofs.forward,
   }),
 
   claim({

@@ -15,6 +15,7 @@ import {
   least,
   losses,
   lossTable,
+  minimisers,
   not,
   ONE,
   problems,
@@ -31,12 +32,12 @@ import {
   symmetricNoise,
   topic,
   unhinged,
+  ZERO,
   zeroOne,
 } from 'noisecheck';
 import { allLists } from '../orderings.ts';
 import { lossValues, properRates, smallRates, symmetricOnClass } from './conditions.ts';
-import { argmin, indicator, labelMean, sharesMinimiser, signalLeft } from './notation.ts';
-import * as proofs from './proofs/instance-noise.ts';
+import { argmin, indicator, labelMean, mean, sharesMinimiser, signalLeft } from './notation.ts';
 
 export const scored = scoredProblems({ noise: instanceNoise });
 export const belowHalf = smallRates(scoredProblems({ noise: instanceNoise.unrestricted }));
@@ -46,17 +47,12 @@ export const r = ({ clean, scorer }: ScoredProblem): Rational => regret(scorer, 
 const rBar = ({ noisy, scorer }: ScoredProblem): Rational => regret(scorer, noisy, zeroOne);
 export const hasRegret = ({ problem }: { readonly problem: ScoredProblem }): boolean => r(problem).gt(0);
 
-const signalsLeft = ({ clean, noise }: ScoredProblem): Rational[] =>
-  clean.joint.map((_, i) => signalLeft(noise.at(i).plus));
+/** 1 − 2ρ(x) at an atom. */
+const signalAt = ({ noise }: ScoredProblem, i: number): Rational => signalLeft(noise.at(i).plus);
 
 function printedRegret({ clean, scorer }: ScoredProblem): Rational {
-  const terms = clean.eta.map((eta, i) =>
-    eta
-      .sub(HALF)
-      .abs()
-      .mul(indicator(labelMean(eta).mul(scorer[i]).lt(0))),
-  );
-  return expectation(terms, clean);
+  const isWrong = (i: number): boolean => labelMean(clean.eta[i]).mul(scorer[i]).lt(0);
+  return mean(clean, (i) => (isWrong(i) ? clean.eta[i].sub(HALF).abs() : ZERO));
 }
 
 const SIGNS = [ONE, rational(-1)];
@@ -65,6 +61,11 @@ const SIGNS = [ONE, rational(-1)];
 function costsOf(loss: Loss): Rational[] {
   const [up, down] = SIGNS.map((sign) => loss.at(sign));
   return [down.plus.sub(up.plus), up.minus.sub(down.minus)];
+}
+
+function bestSigns(eta: Rational, loss: Loss): Rational[] {
+  const atom = distribution({ mass: [1], eta: [eta] });
+  return minimisers(SIGNS, (sign) => risk([sign], atom, loss)).map((k) => SIGNS[k]);
 }
 
 const balancedCosts = ([a, b]: readonly Rational[]): boolean => a.eq(b) || a.sign * b.sign < 0;
@@ -87,25 +88,21 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
         noisy.eta.map((eta) => eta.sub(HALF)),
         clean.eta.map((eta, i) => signalLeft(noise.at(i).plus).mul(eta.sub(HALF))),
       ),
-    proof: proofs.idnEta,
   }),
 
   claim({
     id: 'idn-bayes-classifier',
     statement: 'among all ±1-valued scorers, the minimisers on D = those on D̄',
     erratum: { condition: 'Both errors cost the same, or one sign always wins' },
-    forAll: { problem: problems({ noise: instanceNoise, atoms: { max: 4 } }), loss: losses },
+    forAll: { problem: problems({ noise: instanceNoise }), loss: losses },
     assuming: {
-      'ρ(x) < ½': smallRates(problems({ noise: instanceNoise.unrestricted, atoms: { max: 4 } })),
+      'ρ(x) < ½': smallRates(problems({ noise: instanceNoise.unrestricted })),
       'both errors cost the same, or one sign always wins': ({ loss }) => balancedCosts(costsOf(loss)),
     },
     nonTrivial: ({ loss }) => costsOf(loss)[0].sign !== 0,
-    check: ({ problem: { clean, noisy }, loss }) => {
-      const classifiers = allLists(SIGNS, clean.size);
-      const [before, after] = [clean, noisy].map((on) => argmin(classifiers, on, loss).map((i) => classifiers[i]));
-      return sameSet(before, after);
-    },
-    proof: proofs.bayesClassifier,
+    // The risk is a sum over atoms, so a scorer is a minimiser just if it has a best sign at each.
+    check: ({ problem: { clean, noisy }, loss }) =>
+      clean.eta.map((eta, i) => sameSet(bestSigns(eta, loss), bestSigns(noisy.eta[i], loss))),
   }),
 
   claim({
@@ -139,7 +136,6 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
       });
       return equal(r(problem), expectation(terms, problem.clean));
     },
-    proof: proofs.zeroOneRegret,
   }),
 
   claim({
@@ -173,7 +169,6 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
     nonTrivial: hasRegret,
     check: ({ problem }) => atMost(r(problem), rBar(problem).div(signalLeft(problem.noise.maxRate))),
     tight: true,
-    proof: proofs.idnRegret,
   }),
 
   claim({
@@ -184,7 +179,6 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
     nonTrivial: hasRegret,
     check: ({ problem }) => atMost(rBar(problem), signalLeft(problem.noise.minRate).mul(r(problem))),
     tight: true,
-    proof: proofs.idnRegretLower,
   }),
 
   claim({
@@ -201,16 +195,10 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
     forAll: { problem: scored },
     assuming: { 'ρ(x) < ½': belowHalf },
     nonTrivial: hasRegret,
-    check: ({ problem }) =>
-      atMost(
-        r(problem).pow(2),
-        rBar(problem).mul(
-          expectation(
-            signalsLeft(problem).map((value) => value.pow(-1)),
-            problem.clean,
-          ),
-        ),
-      ),
+    check: ({ problem }) => {
+      const meanInverse = mean(problem.clean, (i) => ONE.div(signalAt(problem, i)));
+      return atMost(r(problem).pow(2), rBar(problem).mul(meanInverse));
+    },
     tight: true,
   }),
 
@@ -219,20 +207,11 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
     statement: 'regret(s; D) ≤ regret(s; D̄)/t + P(1 − 2ρ(X) is below t)',
     forAll: { problem: scored, t: fractions({ above: 0, max: 2 }) },
     nonTrivial: hasRegret,
-    check: ({ problem, t }) =>
-      atMost(
-        r(problem),
-        rBar(problem)
-          .div(t)
-          .add(
-            expectation(
-              signalsLeft(problem).map((value) => indicator(value.lt(t))),
-              problem.clean,
-            ),
-          ),
-      ),
+    check: ({ problem, t }) => {
+      const tail = mean(problem.clean, (i) => indicator(signalAt(problem, i).lt(t)));
+      return atMost(r(problem), rBar(problem).div(t).add(tail));
+    },
     tight: true,
-    proof: proofs.idnRegretTail,
   }),
 
   claim({

@@ -17,6 +17,7 @@ import {
   lessThan,
   linearProblems,
   linearScorer,
+  type Matrix,
   meanOperator,
   multiply,
   ONE,
@@ -42,7 +43,6 @@ import {
 } from 'noisecheck';
 import { hasInvertibleMoment, hasNoise, penalties, smallRates } from './conditions.ts';
 import { argmin, linearRisk, normSquared, signalLeft, signs } from './notation.ts';
-import * as proofs from './proofs/symmetric-noise.ts';
 
 const noisyProblems = linearProblems({ noise: symmetricNoise, atoms: { max: 16 } });
 const anyRateProblems = linearProblems({ noise: symmetricNoise.unrestricted, atoms: { max: 16 } });
@@ -53,7 +53,7 @@ const radiusSquared = (of: Distribution): Rational => greatest(features(of).map(
 /** λ* = max y⟨μ, x⟩ over the pairs (x, y) that occur. */
 function hingeThreshold(on: Distribution): Rational {
   const margins = linearScorer(meanOperator(on), on);
-  return greatest(on.joint.flatMap(({ plus, minus }, i) => [margins[i].mul(plus.sign), margins[i].mul(-minus.sign)]));
+  return greatest(on.joint.map(({ plus, minus }, i) => margins[i].mul(plus.sign).max(margins[i].mul(-minus.sign))));
 }
 
 /** ‖x − μ₋‖² − ‖x − μ₊‖² at each atom: positive where the positive centroid is nearer. */
@@ -61,6 +61,9 @@ function nearestCentroid(on: Distribution): Vector {
   const { plus, minus } = centroids(on);
   return features(on).map((x) => normSquared(subtract(x, minus)).sub(normSquared(subtract(x, plus))));
 }
+
+const isIdentity = (matrix: Matrix): boolean =>
+  matrix.every((row, i) => row.every((entry, j) => entry.eq(Number(i === j))));
 
 /** A rational point on the unit circle. */
 const onCircle = (t: Rational): Vector => scale([t.pow(2).complement(), t.mul(2)], t.pow(2).add(1).pow(-1));
@@ -112,7 +115,6 @@ export const linearScorers: Claim[] = topic('linear-scorers', [
         equal(signs(linearScorer(noisyBest, clean)), signs(linearScorer(best, clean)), 'signs of w̄* = signs of w*'),
       ];
     },
-    proof: proofs.meanShrinks,
   }),
 
   claim({
@@ -230,7 +232,7 @@ export const linearScorers: Claim[] = topic('linear-scorers', [
     id: 'square-minimiser-whitened',
     statement: 'for λ = 1, the square minimiser = the unhinged minimiser',
     forAll: { clean: whitened },
-    assuming: { 'Σ = I': ({ clean }) => secondMoment(clean).join(';') === '1,0;0,1' },
+    assuming: { 'Σ = I': ({ clean }) => isIdentity(secondMoment(clean)) },
     check: ({ clean }) => equal(squareMinimiser(clean), unhingedMinimiser(clean, 1)),
   }),
 
@@ -253,9 +255,10 @@ export const linearScorers: Claim[] = topic('linear-scorers', [
     id: 'hinge-is-unhinged',
     statement: 'the SVM is μ/λ ⇔ λ is at least λ*, the greatest y⟨μ, x⟩',
     forAll: {
-      problem: linearProblems({ atoms: { max: 8 } }).filter((problem) => hasMean({ problem })),
+      problem: linearProblems().filter((problem) => hasMean({ problem })),
       'λ/λ*': fractions({ above: 0, max: 2 }),
     },
+    runs: 400,
     reaches: { 'λ = λ*': (values) => values['λ/λ*'].eq(1), 'λ < λ*': (values) => values['λ/λ*'].lt(1) },
     check: ({ problem: { clean }, 'λ/λ*': ratio }) => {
       const lambda = hingeThreshold(clean).mul(ratio);
@@ -267,7 +270,7 @@ export const linearScorers: Claim[] = topic('linear-scorers', [
     id: 'hinge-is-unhinged-ball',
     statement: 'hinge risk of w = unhinged risk of w',
     forAll: {
-      problem: record({ problem: linearProblems({ atoms: { max: 8 } }), shrink: fractions({ above: 0, max: 1 }) }).map(
+      problem: record({ problem: linearProblems(), shrink: fractions({ above: 0, max: 1 }) }).map(
         ({ problem, shrink }) => ({ clean: problem.clean, w: scale(problem.w, shrink) }),
       ),
     },
@@ -294,7 +297,7 @@ export const linearScorers: Claim[] = topic('linear-scorers', [
   claim({
     id: 'hinge-is-unhinged-robust',
     statement: 'the noisy SVM = (1 − 2ρ) × the clean SVM',
-    forAll: { problem: linearProblems({ noise: symmetricNoise, atoms: { max: 6 } }), lambda: penalties },
+    forAll: { problem: linearProblems({ noise: symmetricNoise }), lambda: penalties },
     assuming: { 'λ ≥ R²': ({ problem, lambda }) => lambda.ge(radiusSquared(problem.clean)) },
     nonTrivial: hasMean,
     check: ({ problem: { clean, noise, noisy }, lambda }) =>

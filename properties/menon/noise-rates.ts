@@ -11,7 +11,6 @@ import {
   distribution,
   dot,
   equal,
-  expectation,
   fractions,
   greatest,
   iff,
@@ -22,14 +21,14 @@ import {
   problems,
   type Rational,
   risk,
+  scale,
   scoredProblems,
   topic,
   type Vector,
   zeroOne,
 } from 'noisecheck';
 import { hasNoise } from './conditions.ts';
-import { contamination, overPairs, spread } from './notation.ts';
-import * as proofs from './proofs/corrections.ts';
+import { contamination, mean, overPairs, spread } from './notation.ts';
 
 const noisyProblems = problems({ noise: classNoise });
 const withPositives = scoredProblems().filter(({ clean }) => clean.prior.gt(0));
@@ -42,6 +41,9 @@ const meanOnPositives = (values: Vector, on: Distribution): Rational =>
     values,
     on.joint.map(({ plus }) => plus),
   ).div(on.prior);
+
+const isSeparable = (on: Distribution): boolean => on.eta.every((eta) => spread(eta).eq(0));
+const hasEta = (on: Distribution, value: number): boolean => on.eta.some((eta) => eta.eq(value));
 
 export const noiseRates: Claim[] = topic('noise-rates', [
   claim({
@@ -58,14 +60,8 @@ export const noiseRates: Claim[] = topic('noise-rates', [
           noise.rhoPlus.add(noise.kappa.mul(greatest(clean.eta).complement())),
           '1 − max η̄ = ρ₊ + κ(1 − max η)',
         ),
-        iff(
-          low.eq(noise.rhoMinus),
-          clean.eta.some((eta) => eta.eq(0)),
-        ),
-        iff(
-          high.eq(noise.rhoPlus),
-          clean.eta.some((eta) => eta.eq(1)),
-        ),
+        iff(low.eq(noise.rhoMinus), hasEta(clean, 0)),
+        iff(high.eq(noise.rhoPlus), hasEta(clean, 1)),
       ];
     },
   }),
@@ -112,32 +108,15 @@ export const noiseRates: Claim[] = topic('noise-rates', [
     statement: 'η̄ = eη, and E[η̄ | labelled] = e·Eη²/Eη, which is e exactly when every η is 0 or 1',
     forAll: { problem: withPositives, e: labelRates },
     nonTrivial: ({ e }) => e.lt(1),
-    reaches: { 'classes that do not overlap': ({ problem }) => problem.clean.eta.every((eta) => spread(eta).eq(0)) },
+    reaches: { 'classes that do not overlap': ({ problem }) => isSeparable(problem.clean) },
     check: ({ problem: { clean }, e }) => {
       const noisy = corrupt(clean, positiveUnlabelled(e));
       const estimate = meanOnPositives(noisy.eta, noisy);
+      const meanSquare = mean(clean, (i) => clean.eta[i].pow(2));
       return [
-        equal(
-          noisy.eta,
-          clean.eta.map((eta) => eta.mul(e)),
-          'η̄ = eη',
-        ),
-        equal(
-          estimate,
-          e
-            .mul(
-              expectation(
-                clean.eta.map((eta) => eta.pow(2)),
-                clean,
-              ),
-            )
-            .div(clean.prior),
-          'E[η̄ | labelled] = e·Eη²/Eη',
-        ),
-        iff(
-          estimate.eq(e),
-          clean.eta.every((eta) => spread(eta).eq(0)),
-        ),
+        equal(noisy.eta, scale(clean.eta, e), 'η̄ = eη'),
+        equal(estimate, e.mul(meanSquare).div(clean.prior), 'E[η̄ | labelled] = e·Eη²/Eη'),
+        iff(estimate.eq(e), isSeparable(clean)),
       ];
     },
   }),
@@ -150,21 +129,10 @@ export const noiseRates: Claim[] = topic('noise-rates', [
     check: ({ problem: { clean, scorer }, e, loss }) => {
       const noisy = corrupt(clean, positiveUnlabelled(e));
       const values = scorer.map((score) => loss.at(score));
-      const labelled = meanOnPositives(
-        values.map(({ plus, minus }) => plus.sub(minus)),
-        noisy,
-      );
-      return equal(
-        risk(scorer, clean, loss),
-        clean.prior.mul(labelled).add(
-          expectation(
-            values.map(({ minus }) => minus),
-            noisy,
-          ),
-        ),
-      );
+      const gaps = values.map(({ plus, minus }) => plus.sub(minus));
+      const asNegative = mean(noisy, (i) => values[i].minus);
+      return equal(risk(scorer, clean, loss), clean.prior.mul(meanOnPositives(gaps, noisy)).add(asNegative));
     },
-    proof: proofs.positiveUnlabelled,
   }),
 
   claim({
@@ -181,29 +149,20 @@ export const noiseRates: Claim[] = topic('noise-rates', [
     nonTrivial: ({ problem, alpha, beta }) => problem.clean.size > 1 && alpha.add(beta).gt(0),
     check: ({ problem: { clean, scorer }, alpha, beta, prior }) => {
       const noisy = contaminate(clean, { alpha, beta, prior });
-      const order = (on: Distribution): number[] => overPairs(on, (i, j) => on.eta[i].compare(on.eta[j]));
+      const order = (on: Distribution, i: number, j: number): number => on.eta[i].compare(on.eta[j]);
       const sides = (on: Distribution): number[] => on.eta.map((eta) => eta.compare(on.prior));
       const wrong = alpha.add(beta);
+      const a0 = wrong.complement();
+      const [error, noisyError] = [clean, noisy].map((on) => balancedRisk(scorer, on, zeroOne));
+      const [area, noisyArea] = [clean, noisy].map((on) => auc(scorer, on));
       return [
         equal(noisy.prior, prior, 'the noisy prior = the one asked for'),
-        equal(order(noisy), order(clean), 'the order of η̄ = the order of η'),
+        overPairs(clean, (i, j) => equal(order(noisy, i, j), order(clean, i, j), 'the order of η̄ = the order of η')),
         equal(sides(noisy), sides(clean), 'sign(η̄ − π̄) = sign(η − π)'),
-        equal(
-          balancedRisk(scorer, noisy, zeroOne),
-          wrong
-            .complement()
-            .mul(balancedRisk(scorer, clean, zeroOne))
-            .add(wrong),
-          'B(s; D̄) = a₀·B(s; D) + α + β',
-        ),
-        equal(
-          auc(scorer, noisy),
-          wrong.complement().mul(auc(scorer, clean)).add(wrong.div(2)),
-          'AUC(s; D̄) = a₀·AUC(s; D) + (α + β)/2',
-        ),
+        equal(noisyError, a0.mul(error).add(wrong), 'B(s; D̄) = a₀·B(s; D) + α + β'),
+        equal(noisyArea, a0.mul(area).add(wrong.div(2)), 'AUC(s; D̄) = a₀·AUC(s; D) + (α + β)/2'),
       ];
     },
-    proof: proofs.contamination,
   }),
 
   claim({

@@ -1,10 +1,14 @@
 // Quantities that several claims name. They belong to the statements, not to the model.
 import {
+  atMost,
   type ByLabel,
   type Check,
+  type ClassProblem,
   type Distribution,
   dot,
   equal,
+  expectation,
+  iff,
   type Loss,
   least,
   linearScorer,
@@ -56,6 +60,18 @@ export function argmin(scorers: readonly Vector[], on: Distribution, loss: Loss)
   return minimisers(scorers, (scorer) => risk(scorer, on, loss));
 }
 
+/** Two lists of risks are in the same order, so every part of the class has the same minimisers in both. */
+export function sameOrder(before: Vector, after: Vector): Check {
+  const agree = (k: number, l: number): Check =>
+    iff(atMost(before[k], before[l]), atMost(after[k], after[l]), 's is no worse than s′ on D ⇔ it is on D̄');
+  return before.map((_, k) => before.map((_, l) => (l === k ? [] : agree(k, l))));
+}
+
+export function keepsOrder({ clean, noisy, scorers }: ClassProblem, loss: Loss): Check {
+  const [before, after] = [clean, noisy].map((on) => scorers.map((scorer) => risk(scorer, on, loss)));
+  return sameOrder(before, after);
+}
+
 /** Some noisy minimiser in a class is a clean minimiser too. To refute this, noise must do more than break a tie. */
 export function sharesMinimiser(
   scorers: readonly Vector[],
@@ -80,11 +96,14 @@ export const signs = (values: Vector): number[] => values.map(({ sign }) => sign
 export const indicator = (met: boolean): Rational => rational(Number(met));
 
 /** One result for each ordered pair of different atoms. */
-export function overPairs<T = Check>({ size }: Distribution, each: (i: number, j: number) => T): T[] {
-  const atoms = [...Array(size).keys()];
-  return atoms.flatMap((i) => atoms.filter((j) => j !== i).map((j) => each(i, j)));
+export function overPairs<T = Check>({ joint }: Distribution, each: (i: number, j: number) => T): T[] {
+  return joint.flatMap((_, i) => joint.flatMap((_, j) => (j === i ? [] : [each(i, j)])));
+}
+
+/** E[value(X)], where X is known by its position. */
+export function mean(on: Distribution, value: (i: number) => Rational): Rational {
+  const values = on.joint.map((_, i) => value(i));
+  return expectation(values, on);
 }
 
 export const linearRisk = (w: Vector, on: Distribution, loss: Loss): Rational => risk(linearScorer(w, on), on, loss);
-
-export { labelMean as lean, signalLeft as damping };

@@ -4,6 +4,7 @@ import {
   aucRegret,
   type Claim,
   claim,
+  classConditionals,
   classNoise,
   consistentNoise,
   type Distribution,
@@ -32,6 +33,7 @@ import {
   symmetricNoise,
   topic,
   type Vector,
+  ZERO,
   zeroOne,
 } from 'noisecheck';
 import { allOrderings } from '../orderings.ts';
@@ -43,13 +45,30 @@ import {
   ROUNDED_REGRET,
   tieRules,
 } from './conditions.ts';
-import { contamination, indicator, labelMean, overPairs, signalLeft, spread } from './notation.ts';
-import * as proofs from './proofs/consistent-noise.ts';
+import { contamination, indicator, labelMean, mean, overPairs, signalLeft, spread } from './notation.ts';
 
-/** The best AUC, by trying every ordering. Above four atoms it skips those with ties: one way to split a tie is no worse. */
+/** No ordering has a greater AUC: each pair of atoms earns the better of its two orders, and an atom ties with itself. */
+function bestByPairs(on: Distribution, strict: boolean): Rational {
+  const given = classConditionals(on);
+  const earns = (i: number, j: number): Rational => given[i].plus.mul(given[j].minus);
+  const alone = strict ? ZERO : sum(given.map((_, i) => earns(i, i)));
+  return sum(overPairs(on, (i, j) => earns(i, j).max(earns(j, i))))
+    .add(alone)
+    .div(2);
+}
+
+/** The best AUC. On up to four atoms it tries every ordering. */
 function bestAuc(on: Distribution, strict: boolean): Rational {
-  const tried = allOrderings(on.size).filter((ranks) => on.size <= 4 || ranks.some((rank) => rank.eq(on.size - 1)));
-  return greatest(tried.map((scorer) => auc(scorer, on, { strict })));
+  if (on.size > 4) return bestByPairs(on, strict);
+  return greatest(allOrderings(on.size).map((scorer) => auc(scorer, on, { strict })));
+}
+
+/** Every ordering of up to four atoms. Of more, those by η and by η̄, with their ties kept or split either way. */
+function orderingsOf({ clean, noisy }: Problem): Vector[] {
+  if (clean.size <= 4) return allOrderings(clean.size);
+  const ranks = ({ eta }: Distribution, split: number): Vector =>
+    eta.map((own, i) => rational(eta.filter((other, j) => (own.compare(other) || split * (i - j)) > 0).length));
+  return [clean, noisy].flatMap((on) => [0, 1, -1].map((split) => ranks(on, split)));
 }
 
 const respectsEta = (scorer: Vector, on: Distribution): boolean =>
@@ -77,13 +96,12 @@ export const ranking: Claim[] = topic('ranking', [
     id: 'auc-optimal',
     statement: 'AUC(φ∘η) = the best AUC of any ordering',
     erratum: { condition: 'Ties count ½, and φ is strictly increasing' },
-    forAll: { problem: problems(few(5)), slope: probabilities, jump: probabilities, strict: tieRules },
+    forAll: { problem: problems(few(64)), slope: probabilities, jump: probabilities, strict: tieRules },
     assuming: { 'ties count ½': halfCreditTies, 'φ is strictly increasing': ({ slope }) => slope.gt(0) },
     check: ({ problem: { clean }, slope, jump, strict }) => {
       const scorer = clean.eta.map((eta) => slope.mul(eta.pow(3)).add(jump.mul(indicator(eta.gt(HALF)))));
-      return equal(auc(scorer, clean, { strict }), bestAuc(clean, strict));
+      return equal(auc(scorer, clean, { strict }), bestByPairs(clean, strict));
     },
-    proof: proofs.pairOrder,
   }),
 
   claim({
@@ -103,7 +121,7 @@ export const ranking: Claim[] = topic('ranking', [
     id: 'auc-optimal-scorers',
     statement:
       's is optimal exactly when it orders unequal η rightly; for strict AUC it must also split equal η inside (0, 1)',
-    forAll: { problem: scoredProblems(few(4)), strict: tieRules },
+    forAll: { problem: scoredProblems(few(64)), strict: tieRules },
     reaches: { 'an optimal scorer': (values) => !misranks(values) },
     check: ({ problem: { clean, scorer }, strict }) => {
       const shortfall = bestAuc(clean, strict).sub(auc(scorer, clean, { strict }));
@@ -119,19 +137,18 @@ export const ranking: Claim[] = topic('ranking', [
     id: 'auc-minimisers',
     statement: 'under consistent noise, the AUC-optimal orderings of D = those of D̄',
     erratum: { condition: 'Ties count ½' },
-    forAll: { problem: problems({ ...few(4), noise: consistentNoise }), strict: tieRules },
+    forAll: { problem: problems({ ...few(64), noise: consistentNoise }), strict: tieRules },
     assuming: {
       'ties count ½': halfCreditTies,
       ...consistent(problems({ ...few(3), noise: instanceLabelNoise.unrestricted })),
     },
-    check: ({ problem: { clean, noisy }, strict }) => {
-      const all = allOrderings(clean.size);
-      const [before, after] = [clean, noisy].map((on) =>
+    check: ({ problem, strict }) => {
+      const all = orderingsOf(problem);
+      const [before, after] = [problem.clean, problem.noisy].map((on) =>
         minimisers(all, (s) => auc(s, on, { strict }).neg()).map((i) => all[i]),
       );
       return sameSet(before, after);
     },
-    proof: proofs.sameBestOrder,
   }),
 
   claim({
@@ -145,7 +162,6 @@ export const ranking: Claim[] = topic('ranking', [
       return atMost(before, constantK(problem).mul(spread(problem.noisy.prior)).mul(after));
     },
     tight: true,
-    proof: proofs.aucRegret,
   }),
 
   claim({
@@ -176,7 +192,6 @@ export const ranking: Claim[] = topic('ranking', [
         equal(aucRegret(scorer, clean), bound, 'AUC regret on D = its bound'),
       ];
     },
-    proof: proofs.aucAffine,
   }),
 
   claim({
@@ -216,20 +231,11 @@ export const ranking: Claim[] = topic('ranking', [
     check: ({ problem }) => {
       const { clean, noisy, scorer } = problem;
       const squareRegret = regret(scorer.map(labelMean), noisy, square);
+      const squareError = mean(noisy, (i) => scorer[i].sub(noisy.eta[i]).pow(2));
+      const bound = constantK(problem).pow(2).mul(squareRegret).div(12);
       return [
-        atMost(
-          aucRegret(scorer, clean).pow(2),
-          constantK(problem).pow(2).mul(squareRegret).div(12),
-          '(AUC regret)² ≤ K²R̄/12',
-        ),
-        equal(
-          squareRegret,
-          expectation(
-            scorer.map((p, i) => p.sub(noisy.eta[i]).pow(2)),
-            noisy,
-          ).mul(4),
-          'R̄ = 4E(p − η̄)²',
-        ),
+        atMost(aucRegret(scorer, clean).pow(2), bound, '(AUC regret)² ≤ K²R̄/12'),
+        equal(squareRegret, squareError.mul(4), 'R̄ = 4E(p − η̄)²'),
       ];
     },
     tight: {

@@ -19,6 +19,7 @@ import {
   losses,
   lossTable,
   not,
+  ONE,
   oneOf,
   probabilities,
   type Rational,
@@ -39,8 +40,7 @@ import {
   zeroOne,
 } from 'noisecheck';
 import { lossValues, properRates, smallRates, symmetricOnClass } from './conditions.ts';
-import { argmin, derivedLoss, lossSum, signalLeft } from './notation.ts';
-import * as proofs from './proofs/symmetric-noise.ts';
+import { argmin, derivedLoss, keepsOrder, lossSum, signalLeft } from './notation.ts';
 
 const problem = classProblems({ noise: symmetricNoise });
 const belowHalf = smallRates(classProblems({ noise: symmetricNoise.unrestricted }));
@@ -74,6 +74,16 @@ function eigenvalue(loss: Loss, noise: SymmetricNoise, on: Vector): Rational | u
   const first = plain.findIndex(({ sign }) => sign !== 0);
   const lambda = first === -1 ? rational(1) : bar[first].div(plain[first]);
   return bar.every((value, i) => value.eq(lambda.mul(plain[i]))) ? lambda : undefined;
+}
+
+/** ℓ̄ − λℓ is the same at each score as at 0. By eigen-loss-families, only two values of λ can do that. */
+function isEigenLoss(loss: Loss, noise: SymmetricNoise, on: Vector): boolean {
+  const bar = corrected(loss, noise);
+  const scales = (lambda: Rational, score: Rational): boolean => {
+    const [before, after] = [change(loss, ZERO, score), change(bar, ZERO, score)];
+    return after.plus.eq(lambda.mul(before.plus)) && after.minus.eq(lambda.mul(before.minus));
+  };
+  return [signalLeft(noise.rho).pow(-1), ONE].some((lambda) => on.every((score) => scales(lambda, score)));
 }
 
 const eigenLosses = family('family', ['symmetric', 'label-blind'], (kind) =>
@@ -132,22 +142,20 @@ export const symmetricNoiseClaims: Claim[] = topic('symmetric-noise', [
     assuming: { 'ρ < ½': belowHalf },
     reaches: { 'tied minimisers': ({ problem: { clean, scorers } }) => argmin(scorers, clean, zeroOne).length > 1 },
     check: ({ problem }) => affineRisk(problem, zeroOne, 1),
-    proof: proofs.slnZeroOne,
   }),
 
   claim({
     id: 'eigen-loss',
-    statement: 'a loss with ℓ̄ = λℓ + offsets keeps its minimisers in any class',
+    statement: 'a loss with ℓ̄ = λℓ + offsets keeps the order of risks, and so its minimisers in any class',
     forAll: { problem, loss: eigenLosses },
     assuming: {
       'ρ < ½': belowHalf,
       'ℓ̄ = λℓ + offsets': {
-        holds: ({ problem, loss }) => eigenvalue(loss, problem.noise, problem.scorers.flat()) !== undefined,
+        holds: ({ problem, loss }) => isEigenLoss(loss, problem.noise, problem.scorers.flat()),
         without: { loss: losses },
       },
     },
-    check: ({ problem, loss }) => sameMinimisers(problem, loss),
-    proof: proofs.eigenLoss,
+    check: ({ problem, loss }) => keepsOrder(problem, loss),
   }),
 
   claim({
@@ -158,10 +166,9 @@ export const symmetricNoiseClaims: Claim[] = topic('symmetric-noise', [
     reaches: { 'a symmetric loss': ({ a, b }) => a.eq(b.neg()), 'a label-blind loss': ({ a, b }) => a.eq(b) },
     check: ({ rho, a, b }) => {
       const found = eigenvalue(stepLoss(a, b), sln(rho), [ZERO, rational(1)]);
-      const predicted = a.eq(b) ? 1 : a.eq(b.neg()) ? signalLeft(rho).pow(-1) : undefined;
-      return equal(`${found ?? 'none'}`, `${predicted ?? 'none'}`, 'λ = that of its family');
+      const predicted = a.eq(b) ? [ONE] : a.eq(b.neg()) ? [signalLeft(rho).pow(-1)] : [];
+      return sameSet(found ? [found] : [], predicted, 'λ = that of its family');
     },
-    proof: proofs.eigenFamilies,
   }),
 
   claim({
@@ -184,16 +191,15 @@ export const symmetricNoiseClaims: Claim[] = topic('symmetric-noise', [
     forAll: { problem, loss: symmetricLosses },
     assuming: { 'ρ < ½': belowHalf, 'ℓ₊ + ℓ₋ = C': symmetricOnClass },
     check: ({ problem, loss }) => {
-      const [{ noise }, total, score] = [problem, lossSum(loss), problem.scorers[0][0]];
-      const predicted = Object.values(loss.at(score)).map((value) =>
-        value.sub(noise.rho.mul(total)).div(signalLeft(noise.rho)),
-      );
+      const [{ noise, scorers }, total] = [problem, lossSum(loss)];
+      const shifted = (value: Rational): Rational => value.sub(noise.rho.mul(total)).div(signalLeft(noise.rho));
+      const predicted = (score: Rational): Vector => Object.values(loss.at(score)).map(shifted);
+      const found = (score: Rational): Vector => Object.values(corrected(loss, noise).at(score));
       return [
         affineRisk(problem, loss, total),
-        equal(Object.values(corrected(loss, noise).at(score)), predicted, 'ℓ̄ = (ℓ − ρC)/(1 − 2ρ)'),
+        equal(scorers[0].map(found), scorers[0].map(predicted), 'ℓ̄ = (ℓ − ρC)/(1 − 2ρ)'),
       ];
     },
-    proof: proofs.symmetricLoss,
   }),
 
   claim({
@@ -205,7 +211,6 @@ export const symmetricNoiseClaims: Claim[] = topic('symmetric-noise', [
         [zeroOne, ramp, unhinged].map((loss) => lossSum(loss, v)),
         [1, 1, 2],
       ),
-    proof: proofs.namedSymmetric,
   }),
 
   claim({
@@ -261,6 +266,5 @@ export const symmetricNoiseClaims: Claim[] = topic('symmetric-noise', [
         affineRisk(problem, unhinged, 2),
       ];
     },
-    proof: proofs.unhingedRobust,
   }),
 ]);
