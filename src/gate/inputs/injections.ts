@@ -2,6 +2,7 @@
 import { record, tuples } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
+import type { Shown } from '../../domains/shown.ts';
 import { indices, totalOf } from '../../numeric/shares.ts';
 import { byClasses, classCounts, FEW_CLASSES, greatestClasses } from '../kind/classes.ts';
 import type { Conventions } from '../kind/conventions.ts';
@@ -75,6 +76,13 @@ function wide(conventions: Conventions, tier: Tier, to: 'next' | 'all', rows: nu
       seed,
     }));
   return byClasses(conventions, member, [greatestClasses(conventions)]);
+}
+
+/** An injection of many classes, for a reader. Each row of its T is the one before, moved along by one. */
+export function briefly({ transition, sizes, seed }: Injection): Shown {
+  const start = `${transition[0].slice(0, 4).join(', ')}, …`;
+  const atom = { classes: `${sizes.length}`, labels: `${totalOf(sizes)}`, 'row 0 of T': start, seed: `${seed}` };
+  return { atoms: [atom], parameters: {} };
 }
 
 function freePlans(conventions: Conventions, runs: number): Plan[] {

@@ -31,8 +31,8 @@ const INPUTS = { votes: input<number[][]>({ perRow: true, whole: true }) };
 const LEAD = 0.3;
 /** Sound methods must find each such label by this much, which leaves room for smoothing and for other starts. */
 const SAFE_LEAD = 0.1;
-const ROUNDS = [3, 25] as const;
-const LATE = [10, 25] as const;
+const ROUNDS = [3, 20] as const;
+const LATE = [10, 20] as const;
 const MOST_CLASSES = 10;
 /** Rounding to whole items distorts a rarer pattern too much. */
 const LEAST_COUNT = 3;
@@ -47,10 +47,10 @@ const coin =
   };
 const ONE_COIN = { fit: coin((classes) => classes - 1) };
 
+/** Dawid and Skene's EM suits one-coin labellers too, but takes longer to fit them. */
 function soundMethods(oneCoin: boolean): Method[] {
-  return (oneCoin ? [{}, ONE_COIN] : [{}]).flatMap((em) =>
-    [false, true].map((hardStart) => ({ ...em, hardStart, rounds: ROUNDS })),
-  );
+  const methods = oneCoin ? [{ ...ONE_COIN, rounds: ROUNDS }, { rounds: LATE }] : [{ rounds: ROUNDS }];
+  return methods.flatMap((method) => [method, { ...method, hardStart: true }]);
 }
 
 function wrongMethods(oneCoin: boolean): Record<string, Method> {

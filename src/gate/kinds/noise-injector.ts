@@ -2,7 +2,7 @@ import { acceptedCounts, detectableBias, POWER } from '../../numeric/rate-test.t
 import { columnsOf, sharesOf, totalOf } from '../../numeric/shares.ts';
 import { deriveSeed } from '../../search/cases.ts';
 import { mapFields } from '../../search/shape.ts';
-import { DEEP_SIZE, type Injection, injectionPlans, ROWS_A_CALL, WIDE_SIZE } from '../inputs/injections.ts';
+import { briefly, DEEP_SIZE, type Injection, injectionPlans, ROWS_A_CALL, WIDE_SIZE } from '../inputs/injections.ts';
 import { transposedDiagnosis } from '../inputs/transitions.ts';
 import type { Value } from '../kind/answer.ts';
 import type { Assertion } from '../kind/assertion.ts';
@@ -149,7 +149,12 @@ function probeOf(injection: Injection, conventions: Conventions): Probe {
       calls: pooled.slice(0, samples),
       ...(classes <= FEW_CLASSES
         ? { got: rates(), expected, captions: ['rates seen', 'T, by rows'] }
-        : { got: rounded(count / rows), expected: rounded(rate), captions: ['rate seen', 'rate due'] }),
+        : {
+            got: rounded(count / rows),
+            expected: rounded(rate),
+            captions: ['rate seen', 'rate due'],
+            shown: briefly(injection),
+          }),
       assertion,
     };
   }

@@ -155,7 +155,8 @@ function probeOf(population: Population, conventions: Conventions): Probe {
       'items with each label': format(posterior.map((p) => p * size)),
     }));
     const shown = transition.length <= FEW_CLASSES ? { atoms, parameters: {} } : undefined;
-    return { check: 'value', message: 'wrong transition matrix', calls, shown, got, expected, assertion };
+    const message = `wrong value in row ${assertion.path[0]}, column ${assertion.path[1]}`;
+    return { check: 'value', message, calls, shown, got, expected, assertion };
   }
 
   return {
