@@ -5,8 +5,15 @@ import { describe, expect, test } from 'vitest';
 import { folderWith, ROOT } from '../noisecheck.ts';
 import { FULL, gate, PYTHON, runSnippet, verdictsOf } from './run.ts';
 
-function example(path) {
-  const run = gate([`examples/gate/${path}`, '--python', PYTHON, '--json', '--no-save']);
+/** Debian has no torchmetrics, cleanlab or snorkel. */
+const ALL_LIBRARIES = process.env.NOISECHECK_ALL_LIBRARIES === '1';
+/** Enough for code whose known faults lie on the simplest inputs. */
+const BRIEF = ['--runs', '100'];
+/** These are slow to import, and each job would import them again. */
+const ONE_JOB = ['--jobs', '1'];
+
+function example(path, ...flags) {
+  const run = gate([`examples/gate/${path}`, '--python', PYTHON, '--json', '--no-save', ...flags]);
   expect(run.status).toBe(0);
   const failures = Object.fromEntries(run.json().subjects.map(({ name, failures }) => [name, failures[0]]));
   return { verdicts: verdictsOf(run), failures };
@@ -18,6 +25,8 @@ describe.skipIf(!FULL)('real libraries (.ci/checks/gate-examples.sh)', () => {
     expect(verdicts).toEqual({
       roc_auc: 'pass',
       balanced_accuracy: 'pass',
+      macro_f1: 'pass',
+      cohen_kappa: 'pass',
       isotonic: 'warn',
       log_loss: 'warn',
       hinge_loss: 'known',
@@ -42,6 +51,29 @@ describe.skipIf(!FULL)('real libraries (.ci/checks/gate-examples.sh)', () => {
       expect(runSnippet(PYTHON, failures[name].reproduce).stderr).toContain('AssertionError');
     }
     expect(failures.logistic_on_majority.diagnosis).toContain('overconfident');
+  });
+
+  test('PyTorch: cross_entropy and its gradient, with ignored rows, soft targets and smoothing', () => {
+    const { verdicts } = example('pytorch/losses.py', ...BRIEF, ...ONE_JOB);
+    expect(verdicts).toEqual({ ignored_rows: 'pass', soft_targets: 'pass', smoothing: 'pass' });
+  });
+
+  test.skipIf(!ALL_LIBRARIES)('torchmetrics: AUROC saturates on logits, and a probability of 1 has its own bin', () => {
+    const { verdicts, failures } = example('pytorch/metrics.py', ...BRIEF);
+    expect(verdicts).toEqual({ auroc_of_logits: 'known', auroc_of_probabilities: 'pass', calibration_error: 'known' });
+    expect(failures.auroc_of_logits.diagnosis).toContain('saturates');
+    expect(failures.calibration_error.diagnosis).toBe('a probability of 1 gets a bin of its own');
+  });
+
+  test.skipIf(!ALL_LIBRARIES)('cleanlab: T is right, flips are rounded down, and a table of ties throws', () => {
+    const { verdicts, failures } = example('cleanlab/gate.py');
+    expect(verdicts).toEqual({ noise_matrix: 'pass', noisy_labels: 'known', majority_vote: 'known' });
+    expect(failures.noisy_labels).toMatchObject({ got: 0, diagnosis: expect.stringContaining('rounded down') });
+    expect(failures.majority_vote).toMatchObject({ check: 'exception', input: { votes: [[0, 1]] } });
+  });
+
+  test.skipIf(!ALL_LIBRARIES)('snorkel: the majority voter abstains on ties', () => {
+    expect(example('snorkel/gate.py', ...BRIEF).verdicts).toEqual({ majority_label_voter: 'pass' });
   });
 
   test('ml-confusion-matrix and TensorFlow.js', () => {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ROWS = 200 };
+enum { MOST_ROWS = 110000 };
 
 /* The code under test. */
 static double auc(const double *labels, const double *scores, int rows) {
@@ -31,11 +31,12 @@ static int read_list(char *line, const char *opening, double *values) {
 }
 
 int main(void) {
-  static char line[1 << 16];
-  double labels[MOST_ROWS], scores[MOST_ROWS];
+  char *line = NULL;
+  size_t capacity = 0;
+  static double labels[MOST_ROWS], scores[MOST_ROWS];
   puts("{\"protocol\":1,\"subjects\":[{\"name\":\"auc\",\"kind\":\"auc\"}]}");
   fflush(stdout);
-  while (fgets(line, sizeof line, stdin)) {
+  while (getline(&line, &capacity, stdin) > 0) {
     long id;
     if (sscanf(line, "{\"id\":%ld", &id) != 1) return 1;
     int rows = read_list(line, "\"labels\":[", labels);

@@ -20,6 +20,12 @@ export default [
   metric('fpr', (matrix) => matrix.getFalsePositiveRate(1)),
   metric('fnr', (matrix) => matrix.getFalseNegativeRate(1)),
   metric('f1', (matrix) => matrix.getF1Score(1)),
+  metric('fpr', (matrix) => 1 - matrix.getTrueNegativeRate(1), { name: 'true-negative rate' }),
+  metric('precision', (matrix) => 1 - matrix.getFalseDiscoveryRate(1), { name: 'false-discovery rate' }),
+  metric('balanced-accuracy', (matrix) => (1 + matrix.getInformedness(1)) / 2, { name: 'informedness' }),
+  metric('false-omission-rate', (matrix) => 1 - matrix.getNegativePredictiveValue(1), {
+    name: 'negative predictive value',
+  }),
   metric('false-omission-rate', (matrix) => matrix.getFalseOmissionRate(1), { knownFailure: 'it divides by FN + TP' }),
   {
     name: 'softmaxCrossEntropy',

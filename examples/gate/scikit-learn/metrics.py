@@ -16,6 +16,16 @@ def balanced_accuracy(labels, predictions, weights):
     return metrics.balanced_accuracy_score(labels, predictions, sample_weight=weights)
 
 
+@subject("confusion-metric", metric="f1", maxClasses=5)
+def macro_f1(labels, predictions):
+    return metrics.f1_score(labels, predictions, average="macro")
+
+
+@subject("agreement", metric="cohen-kappa")
+def cohen_kappa(votes):
+    return metrics.cohen_kappa_score(*np.transpose(votes))
+
+
 # It merges x closer than 1e-15 on purpose, which is a warning.
 @subject("isotonic", weights=True)
 def isotonic(x, y, weights):
