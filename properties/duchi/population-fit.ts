@@ -31,7 +31,8 @@ export function populationFit(target: (z: number) => number, kinks: readonly num
     const y = target(z);
     return [1, -1].map((w) => ({ x: [z * cos - w * sin, z * sin + w * cos], y, weight }));
   });
-  const options = { weights: rows.map(({ weight }) => weight), tolerance: 1e-15 };
+  // The curvature along u* is about 1/t³. Without a penalty, however slight, the solver takes so flat a loss for separation.
+  const options = { weights: rows.map(({ weight }) => weight), tolerance: 1e-15, lambda: 1e-30 };
   return [
     ...logisticRegression(
       rows.map(({ x }) => x),
