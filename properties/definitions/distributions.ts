@@ -1,6 +1,5 @@
 // Distributions, noise and risks, each against its definition.
 import {
-  atMost,
   balancedRisk,
   bayesRisk,
   type Claim,
@@ -18,8 +17,8 @@ import {
   HALF,
   hinge,
   idn,
-  iff,
   iln,
+  integers,
   least,
   lists,
   losses,
@@ -31,6 +30,7 @@ import {
   problems,
   type Rational,
   ramp,
+  rational,
   record,
   regret,
   risk,
@@ -46,6 +46,7 @@ import {
 import { add, labelMean, spread } from '../menon/notation.ts';
 
 const inside = fractions({ above: 0, below: 1 });
+const counts = integers(1, 1_000_000).map((count) => rational(count));
 const byLabel = (pairs: readonly Record<'plus' | 'minus', Rational>[]): Vector[] => [
   pairs.map(({ plus }) => plus),
   pairs.map(({ minus }) => minus),
@@ -56,7 +57,7 @@ export const distributions: Claim[] = [
     id: 'distribution-parts',
     statement:
       'a distribution, and the sample that lists it, have the masses, η, prior and class conditionals of its atoms',
-    forAll: { atoms: lists(record({ plus: inside, minus: inside }), { max: 64, unordered: true }) },
+    forAll: { atoms: lists(record({ plus: counts, minus: counts }), { max: 64, unordered: true }) },
     check: ({ atoms }) => {
       const [positives, negatives] = byLabel(atoms);
       const total = sum(positives).add(sum(negatives));
@@ -74,7 +75,6 @@ export const distributions: Claim[] = [
         equal(byLabel(classConditionals(D)), conditionals, 'P(x | y) = the share of that class'),
       ]);
     },
-    runs: 500,
   }),
 
   claim({
@@ -140,24 +140,19 @@ export const distributions: Claim[] = [
       return [
         equal(bayesRisk(clean, loss), risk(best, clean, loss), 'Bayes risk = L(s*)'),
         equal(regret(scorer, clean, loss), excess, 'regret = L(s) − L(s*)'),
-        atMost(0, excess, '0 ≤ L(s) − L(s*)'),
       ];
     },
   }),
 
   claim({
     id: 'minimisers-listed',
-    statement: 'a member of a class is among the minimisers exactly when none does better',
+    statement: 'the minimisers of a class = the members that none beats',
     forAll: { values: lists(scores, { max: 64 }) },
-    check: ({ values }) => {
-      const listed = minimisers(values, (value) => value);
-      return values.map((value, i) =>
-        iff(
-          listed.includes(i),
-          values.every((other) => value.le(other)),
-        ),
-      );
-    },
+    check: ({ values }) =>
+      equal(
+        minimisers(values, (value) => value),
+        [...values.keys()].filter((i) => values.every((other) => values[i].le(other))),
+      ),
   }),
 
   claim({

@@ -41,6 +41,7 @@ export const marginLosses: Claim[] = [
       ];
     },
     numeric: ROUNDED,
+    runs: 300,
   }),
 
   claim({

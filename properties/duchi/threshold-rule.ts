@@ -2,25 +2,24 @@ import {
   atLeastShare,
   atMost,
   claim,
-  classConditionals,
   corrupt,
   equal,
-  expectation,
   HALF,
   integers,
   lessThan,
+  ONE,
   probabilities,
   problems,
   type Rational,
   rational,
   reals,
-  scale,
   topic,
   voteChance,
   voteNoise,
+  ZERO,
 } from 'noisecheck';
 import { type CrowdModel, type FitLimit, findRoot, gaussianMean, thresholdLimit } from 'noisecheck/asymptotics';
-import { alike, binomialMass, isUncertain, sumOver } from './ballots.ts';
+import { alike, isUncertain, overBinomial } from './ballots.ts';
 import { BY_QUADRATURE, IN_THE_LIMIT, logisticCrowds, manyLabellers, namedCrowds, PHI_0, s } from './crowds.ts';
 import { votes } from './vote-link.ts';
 
@@ -45,7 +44,7 @@ export const thresholdRule = topic('threshold-rule', [
     check: ({ problem: { clean }, m }) =>
       equal(
         corrupt(clean, voteNoise(clean, m, RULE)).eta,
-        clean.eta.map((eta) => sumOver(needed(m), m, (j) => binomialMass(m, j, eta))),
+        clean.eta.map((eta) => overBinomial(m, eta, (j) => (j < needed(m) ? ZERO : ONE))),
         'η̄ = q(η)',
       ),
     nonTrivial: ({ problem: { clean }, m }) => m > 1 && clean.eta.some(isUncertain),
@@ -81,26 +80,15 @@ export const thresholdRule = topic('threshold-rule', [
     forAll: { problem: problems().filter(({ clean }) => clean.eta.some(isUncertain)), m: votes },
     check: ({ problem: { clean }, m }) => {
       const labelled = corrupt(clean, voteNoise(clean, m, RULE));
-      const keptMean = (value: (eta: Rational, positives: number) => Rational): Rational =>
-        expectation(
-          clean.eta.map((eta) => sumOver(needed(m), m, (j) => binomialMass(m, j, eta).mul(value(eta, j)))),
-          clean,
-        ).div(labelled.prior);
-      const weighted = clean.mass.map((mass, i) => mass.mul(q(m, clean.eta[i])));
+      const overstated = (eta: Rational): Rational =>
+        overBinomial(m, eta, (j) => (j < needed(m) ? ZERO : rational(j, m))).sub(eta.mul(q(m, eta)));
       return [
         equal(
-          scale(
-            classConditionals(labelled).map(({ plus }) => plus),
-            labelled.prior,
-          ),
-          weighted,
-          'P(x | kept)·P(kept) = P(x)·q(η)',
+          labelled.joint.map(({ plus }) => plus),
+          clean.mass.map((mass, i) => mass.mul(q(m, clean.eta[i]))),
+          'P(x, kept) = P(x)·q(η)',
         ),
-        lessThan(
-          keptMean((eta) => eta),
-          keptMean((_, positives) => rational(positives, m)),
-          'E[η | kept] < E[share | kept]',
-        ),
+        clean.eta.filter(isUncertain).map((eta) => lessThan(0, overstated(eta), '0 < E[share − η; kept] at an atom')),
       ];
     },
   }),

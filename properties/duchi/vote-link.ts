@@ -20,7 +20,7 @@ import {
   voteNoise,
 } from 'noisecheck';
 import { majorityProbability } from 'noisecheck/asymptotics';
-import { alike, binomialMass, choose, isUncertain, steepness, sumOver } from './ballots.ts';
+import { alike, choose, isUncertain, overBinomial, steepness, sumOver } from './ballots.ts';
 import { derivative } from './crowds.ts';
 
 /** Pₘ(p), in the exact model. */
@@ -39,9 +39,7 @@ export const voteLink = topic('vote-link', [
     statement: 'under majority vote η̄ = Pₘ(η) = P(Bin(m, η) > m/2) + ½·P(Bin(m, η) = m/2)',
     forAll: { problem: problems(), m: votes },
     check: ({ problem: { clean }, m }) => {
-      const byFormula = clean.eta.map((eta) =>
-        sumOver(Math.ceil(m / 2), m, (j) => binomialMass(m, j, eta).div(2 * j === m ? 2 : 1)),
-      );
+      const byFormula = clean.eta.map((eta) => overBinomial(m, eta, (j) => rational(1 + Math.sign(2 * j - m), 2)));
       const voted = corrupt(clean, voteNoise(clean, m));
       return [equal(voted.eta, byFormula, 'η̄ = Pₘ(η)'), equal(voted.mass, clean.mass, 'mass after = mass before')];
     },
@@ -82,11 +80,14 @@ export const voteLink = topic('vote-link', [
     id: 'vote-link-shape',
     statement: 'Pₘ(1 − p) = 1 − Pₘ(p), and on [½, 1] Pₘ is strictly increasing and concave',
     forAll: { p: upperHalf, q: upperHalf, m: votes },
-    check: ({ p, q, m }) => [
-      equal(P(m, p.complement()), P(m, p).complement(), 'Pₘ(1 − p) = 1 − Pₘ(p)'),
-      equal(P(m, p).compare(P(m, q)), p.compare(q), 'sign(Pₘ(p) − Pₘ(q)) = sign(p − q)'),
-      atMost(P(m, p).add(P(m, q)).div(2), P(m, p.add(q).div(2)), '(Pₘ(p) + Pₘ(q))/2 ≤ Pₘ((p + q)/2)'),
-    ],
+    check: ({ p, q, m }) => {
+      const [atP, atQ] = [P(m, p), P(m, q)];
+      return [
+        equal(P(m, p.complement()), atP.complement(), 'Pₘ(1 − p) = 1 − Pₘ(p)'),
+        equal(atP.compare(atQ), p.compare(q), 'sign(Pₘ(p) − Pₘ(q)) = sign(p − q)'),
+        atMost(atP.add(atQ).div(2), P(m, p.add(q).div(2)), '(Pₘ(p) + Pₘ(q))/2 ≤ Pₘ((p + q)/2)'),
+      ];
+    },
     nonTrivial: ({ p, q, m }) => m > 2 && !p.eq(q),
   }),
   claim({
@@ -108,11 +109,12 @@ export const voteLink = topic('vote-link', [
     statement: '|Pₘ(p) − ½| lies between |p − ½| and Dₘ·|p − ½|, and below p = ½ it has Pₘ(p)² ≤ (4p(1 − p))ᵐ',
     forAll: { p: probabilities, m: votes },
     check: ({ p, m }) => {
-      const [one, all] = [p, P(m, p)].map((chance) => chance.sub(HALF).abs());
+      const voted = P(m, p);
+      const [one, all] = [p, voted].map((chance) => chance.sub(HALF).abs());
       return [
         atMost(all, one.mul(steepness(m)), '|Pₘ(p) − ½| ≤ Dₘ·|p − ½|'),
         atMost(one, all, '|p − ½| ≤ |Pₘ(p) − ½|'),
-        implies(p.lt(HALF), atMost(P(m, p).pow(2), p.mul(p.complement()).mul(4).pow(m), 'Pₘ(p)² ≤ (4p(1 − p))ᵐ')),
+        implies(p.lt(HALF), atMost(voted.pow(2), p.mul(p.complement()).mul(4).pow(m), 'Pₘ(p)² ≤ (4p(1 − p))ᵐ')),
       ];
     },
     nonTrivial: ({ p, m }) => m > 2 && isTelling({ p }),

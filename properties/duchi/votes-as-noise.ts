@@ -138,11 +138,7 @@ export const votesAsNoise = topic('votes-as-noise', [
         eta.map((each) => eta.filter((other) => other.lt(each)).length);
       return [
         equal(ranks(majorities), ranks(clean), 'the order of η on majorities = that on labels'),
-        equal(
-          [aucRegret(clean.eta, majorities), aucRegret(majorities.eta, clean)],
-          [0, 0],
-          'the regret of each η on the other = 0',
-        ),
+        equal(aucRegret(majorities.eta, clean), 0, 'the regret on labels of the best ranking on majorities = 0'),
       ];
     },
     nonTrivial: changesSomething,

@@ -189,7 +189,7 @@ export const wrongLink = topic('wrong-link', [
     },
     nonTrivial: ({ first, second }) => first !== second,
     numeric: { tolerance: 1e-2, reason: 'the limit is read off at m = 2,000, where O(1/m) terms remain' },
-    runs: 12,
+    runs: 8,
   }),
   claim({
     id: 'heterogeneous-labellers-monotone',

@@ -122,6 +122,7 @@ export const metrics: Claim[] = topic('metrics', [
       ];
     },
     tight: true,
+    runs: 400,
   }),
 
   claim({
@@ -161,6 +162,7 @@ export const metrics: Claim[] = topic('metrics', [
       ];
     },
     tight: true,
+    runs: 400,
   }),
 
   claim({

@@ -87,6 +87,7 @@ export const symmetricLossClaims: Claim[] = topic('symmetric-losses', [
         equal(noisy, unspoilt(problem).mul(clean), 'noisy gap = (1 − ρK/(K − 1))·clean gap'),
       ];
     },
+    runs: 400,
   }),
 
   claim({
@@ -112,6 +113,7 @@ export const symmetricLossClaims: Claim[] = topic('symmetric-losses', [
       );
     },
     tight: true,
+    runs: 400,
   }),
 
   claim({
@@ -149,6 +151,7 @@ export const symmetricLossClaims: Claim[] = topic('symmetric-losses', [
       ];
     },
     tight: true,
+    runs: 400,
   }),
 
   claim({
@@ -183,5 +186,6 @@ export const symmetricLossClaims: Claim[] = topic('symmetric-losses', [
         'L̄ = (1 − ρK/(K − 1))·L + ρ/(K − 1)',
       );
     },
+    runs: 400,
   }),
 ]);

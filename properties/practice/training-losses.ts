@@ -105,6 +105,7 @@ export const trainingLosses: Claim[] = topic('training-losses', [
       ];
     },
     tight: true,
+    runs: 400,
   }),
 
   claim({

@@ -159,5 +159,6 @@ export const transitions: Claim[] = topic('transitions', [
       groups(noisy.joint, (row) => modes(row)[0]).map((rows) =>
         equal(normalised(rows.reduce(add)), transition[modes(rows[0])[0]], 'rates among them = row i of T'),
       ),
+    runs: 400,
   }),
 ]);

@@ -1,4 +1,4 @@
-import { gaussianRule, integrate } from '../numeric/quadrature.ts';
+import { gaussianRule, integrate, type Rule } from '../numeric/quadrature.ts';
 import { findRoot } from '../numeric/root.ts';
 import { sigmoid } from '../numeric/sigmoid.ts';
 
@@ -31,7 +31,17 @@ const MIN_NORM = 1e-6;
 
 /** The limit of a logistic fit without intercept to any target. `sharp` lists the z ≠ 0 where the target turns quickly. */
 export function fitLimit(target: (z: number) => Target, sharp: readonly number[] = []): FitLimit {
-  const rule = gaussianRule(sharp);
+  return limitUnder(gaussianRule(sharp), target);
+}
+
+/** The same, in half the time, for a target that is the same at z and −z. It is asked only about z > 0. */
+export function evenFitLimit(target: (z: number) => Target, kinks: readonly number[]): FitLimit {
+  const { nodes, weights } = gaussianRule(kinks);
+  const first = nodes.findIndex((z) => z > 0);
+  return limitUnder({ nodes: nodes.slice(first), weights: weights.slice(first).map((weight) => 2 * weight) }, target);
+}
+
+function limitUnder(rule: Rule, target: (z: number) => Target): FitLimit {
   const at = rule.nodes.map((z) => target(z));
   // E[Z·s(tZ)] = E[Z·T], with E[max(Z, 0)] taken from both sides: left in, it would swamp them at large t.
   const wanted = integrate(rule, (z, i) => Math.abs(z) * at[i].wrong);

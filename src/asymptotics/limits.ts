@@ -1,13 +1,13 @@
 import { binomialTail, majorityProbability } from '../numeric/majority.ts';
 import { findRoot } from '../numeric/root.ts';
 import { type CrowdModel, checkModel, kinksOf, MAX_LABELLERS } from './crowd-model.ts';
-import { type FitLimit, fitLimit } from './fit-limit.ts';
+import { evenFitLimit, type FitLimit, fitLimit } from './fit-limit.ts';
 
 /** A logistic fit to the share of positive votes among m. */
 export function allLabelsLimit(model: CrowdModel, m: number): FitLimit {
   checkModel(model, m);
-  return fitLimit((z) => {
-    const wrong = model.link.probability(-model.norm * Math.abs(z));
+  return evenFitLimit((z) => {
+    const wrong = model.link.probability(-model.norm * z);
     return { wrong, variance: (wrong * (1 - wrong)) / m };
   }, kinksOf(model));
 }
@@ -15,8 +15,8 @@ export function allLabelsLimit(model: CrowdModel, m: number): FitLimit {
 /** A logistic fit to the majority of m votes. A fair coin breaks ties. */
 export function voteLimit(model: CrowdModel, m: number): FitLimit {
   checkModel(model, m);
-  return fitLimit((z) => {
-    const wrong = majorityProbability(m, model.link.probability(-model.norm * Math.abs(z)));
+  return evenFitLimit((z) => {
+    const wrong = majorityProbability(m, model.link.probability(-model.norm * z));
     return { wrong, variance: wrong * (1 - wrong) };
   }, kinksOf(model));
 }
