@@ -20,7 +20,7 @@ import {
   type Vector,
 } from 'noisecheck';
 import { spread } from '../menon/notation.ts';
-import { mean } from './chance.ts';
+import { average } from './chance.ts';
 
 /** The votes that each item got. */
 type Votes = readonly (readonly number[])[];
@@ -47,7 +47,7 @@ const beyondChance = (observed: Rational, chance: Rational): Rational => observe
 
 function fleissKappa(votes: Votes): Rational {
   const m = votes[0].length;
-  const observed = mean(
+  const observed = average(
     votes.map((item) =>
       dot(counts(item), counts(item))
         .sub(m)
@@ -79,7 +79,7 @@ export const agreement: Claim[] = topic('agreement', [
       const between = rational(clashes(first, second), votes.length ** 2);
       return equal(
         beyondChance(observed, dot(shares(first), shares(second))),
-        mean(votes.map(discord)).div(between).complement(),
+        average(votes.map(discord)).div(between).complement(),
       );
     },
   }),
@@ -107,7 +107,7 @@ export const agreement: Claim[] = topic('agreement', [
     check: ({ votes }) => {
       const all = votes.flat();
       const between = rational(clashes(all, all), all.length ** 2);
-      return equal(fleissKappa(votes), mean(votes.map(discord)).div(between).complement());
+      return equal(fleissKappa(votes), average(votes.map(discord)).div(between).complement());
     },
   }),
 

@@ -4,7 +4,7 @@ import { groups } from '../groups.ts';
 
 export type Law<T> = readonly { readonly chance: Rational; readonly value: T }[];
 
-export const mean = (values: Vector): Rational => sum(values).div(values.length);
+export const average = (values: Vector): Rational => sum(values).div(values.length);
 
 export const meanOf = <T>(law: Law<T>, statistic: (value: T) => Rational): Rational =>
   sum(law.map(({ chance, value }) => chance.mul(statistic(value))));

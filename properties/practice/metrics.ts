@@ -29,7 +29,7 @@ import {
   zeroOne,
 } from 'noisecheck';
 import { groups } from '../groups.ts';
-import { mean } from './chance.ts';
+import { average } from './chance.ts';
 import { forEachK, normalised } from './classes.ts';
 
 const harmonicMean = (a: Rational, b: Rational): Rational => a.mul(b).mul(2).div(a.add(b));
@@ -112,13 +112,13 @@ export const metrics: Claim[] = topic('metrics', [
     check: ({ table }) => {
       const { precision, recall, f1 } = perClass(table);
       return [
-        equal(mean(recall), accuracy(table.map(normalised)), 'mean recall = accuracy on equal classes'),
+        equal(average(recall), accuracy(table.map(normalised)), 'mean recall = accuracy on equal classes'),
         equal(
           f1,
           precision.map((each, k) => harmonicMean(each, recall[k])),
           'F1 = the harmonic mean of precision and recall',
         ),
-        atMost(mean(f1), harmonicMean(mean(precision), mean(recall)), 'mean F1 ≤ F1 of the means'),
+        atMost(average(f1), harmonicMean(average(precision), average(recall)), 'mean F1 ≤ F1 of the means'),
       ];
     },
     tight: true,
@@ -133,7 +133,7 @@ export const metrics: Claim[] = topic('metrics', [
     forAll: { table: confusionTables },
     check: ({ table }) => {
       const { precision, recall, f1 } = perClass(table);
-      return equal(mean(f1), harmonicMean(mean(precision), mean(recall)));
+      return equal(average(f1), harmonicMean(average(precision), average(recall)));
     },
   }),
 

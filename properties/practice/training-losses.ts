@@ -25,7 +25,7 @@ import {
 } from 'noisecheck';
 import { lossValues } from '../menon/conditions.ts';
 import { normSquared } from '../menon/notation.ts';
-import { mean } from './chance.ts';
+import { average } from './chance.ts';
 import {
   belowChance,
   certain,
@@ -189,7 +189,7 @@ export const trainingLosses: Claim[] = topic('training-losses', [
           epsilon
             .complement()
             .mul(value)
-            .add(epsilon.mul(mean(loss))),
+            .add(epsilon.mul(average(loss))),
         ),
         multiply(uniformTransition(loss.length, epsilon.mul(loss.length - 1).div(loss.length)), loss),
       ),
