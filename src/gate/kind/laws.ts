@@ -5,7 +5,7 @@ import { roundingAt, spacingOf } from './conventions.ts';
 import { type Comparison, variantTests } from './near-misses.ts';
 import type { Fault, Probe } from './probe.ts';
 import { referenceFor } from './reference.ts';
-import type { Rules } from './rules.ts';
+import type { Evaluator, Rules } from './rules.ts';
 import { MOST_ROWS, type RowSample, totalWeight, weightOf } from './samples.ts';
 import type { Tier } from './tiers.ts';
 
@@ -23,7 +23,9 @@ interface Law {
 const MOST_SHOWN_ROWS = 12;
 
 /** The case itself, and then each input that must have the same answer. Each stays in the case's tier. */
-function lawsOf({ call, conventions, allowed, reordered }: Rules, sample: RowSample, answer: Answer): Law[] {
+function lawsOf({ call, conventions, reordered }: Rules, sample: RowSample, right: Evaluator): Law[] {
+  const answer = right(sample);
+  if (answer === undefined) return [];
   const own = { check: 'value', message: 'wrong value', sample, call: call(sample), answer };
   if (own.call.counts) return [own];
   const laws = [own, { ...own, check: 'repeatable', message: 'right the first time, but wrong when called again' }];
@@ -38,7 +40,7 @@ function lawsOf({ call, conventions, allowed, reordered }: Rules, sample: RowSam
   if (whole && totalWeight(rows) > rows.length && totalWeight(rows) <= MOST_ROWS) {
     const plain = { ...sample, rows: rows.flatMap((row) => Array(weightOf(row)).fill({ ...row, weight: 1 })) };
     const message = 'wrong, but right with weights in place of the repeated rows';
-    const same = reordered(answer, []) === answer ? answer : (allowed(plain) as Answer);
+    const same = reordered(answer, []) === answer ? answer : (right(plain) as Answer);
     laws.push({ check: 'weight-is-repetition', message, sample: plain, call: call(plain), answer: same });
   }
   return laws;
@@ -57,9 +59,8 @@ function shownOf(call: Call): Fault['shown'] {
 
 export function formulaProbe(rules: Rules, sample: RowSample, tier: Tier): Probe | undefined {
   const { conventions } = rules;
-  const answer = rules.allowed(sample);
-  if (answer === undefined) return undefined;
-  const laws = lawsOf(rules, sample, answer);
+  const laws = lawsOf(rules, sample, conventions.reference ? rules.allowed : rules.right);
+  if (laws.length === 0) return undefined;
   const reference = conventions.reference ? referenceFor(laws, conventions, tier) : undefined;
   const first = reference?.calls.length ?? 0;
   const calls = laws.map(({ call }) => call);
@@ -71,7 +72,14 @@ export function formulaProbe(rules: Rules, sample: RowSample, tier: Tier): Probe
   const rounding = tier === 'extreme' ? roundingAt(magnitude, conventions) : drift * magnitude;
   const misses = (got: Value, right: Answer, tolerance = conventions.tolerance): ReturnType<typeof miss> =>
     miss(got, right, { tolerance: Math.max(tolerance, drift) }, rounding, unit);
-  const rightOf = (i: number, values: readonly Value[]): Answer => reference?.answer(i, values) ?? laws[i].answer;
+  // The room for an epsilon takes a dozen evaluations, so it is worked out only for a result that needs it.
+  let widened = conventions.epsilon ? undefined : laws;
+  function rightOf(i: number, values: readonly Value[]): Answer {
+    if (reference) return reference.answer(i, values);
+    if (!widened && values[i] !== undefined && misses(values[i], laws[i].answer))
+      widened = lawsOf(rules, sample, rules.allowed);
+    return (widened ?? laws)[i].answer;
+  }
 
   function judge(values: readonly Value[]): Fault | undefined {
     for (const [i, law] of laws.entries()) {

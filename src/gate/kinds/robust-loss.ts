@@ -53,7 +53,7 @@ function agreement([cleanA, cleanB, noisyA, noisyB]: readonly Value[], conventio
   return order(cleanA, cleanB, conventions) * order(noisyA, noisyB, conventions);
 }
 
-function probeOf({ classes, odds, rows }: Contest, conventions: Conventions, tier: Tier): Probe {
+function probeOf({ classes, odds, rows }: Contest, conventions: Conventions, measure: boolean): Probe {
   const { gradient, ignoreLabel } = conventions;
   const [own, other] = odds.split(':').map(Number);
   const rho = rational(other * (classes - 1), own + other * (classes - 1));
@@ -71,7 +71,7 @@ function probeOf({ classes, odds, rows }: Contest, conventions: Conventions, tie
     .flat();
   const padded =
     ignoreLabel === undefined ? [] : [lossCall([...repeated, { label: ignoreLabel, logits: rows[0].b }], conventions)];
-  const differences = gradient ? differencesAt(first, conventions, tier === 'ordinary') : undefined;
+  const differences = gradient ? differencesAt(first, conventions, measure) : undefined;
   const calls = [...contest, ...padded, ...(differences?.calls ?? [])];
 
   function reversal(values: readonly Value[]): Fault {
@@ -168,7 +168,8 @@ function towardsTie(conventions: Conventions): NonNullable<Search<Contest>['stee
   };
 }
 
-function caseOf(contest: Contest, conventions: Conventions): Case {
+/** `measure` says whether a gradient is compared with differences, which takes many calls. */
+function caseOf(contest: Contest, conventions: Conventions, measure: boolean): Case {
   const { classes, rows } = contest;
   const { epsilon = 0, reduction } = conventions;
   const logits = rows.flatMap(({ a, b }) => [a, b]);
@@ -186,7 +187,7 @@ function caseOf(contest: Contest, conventions: Conventions): Case {
   const terms = reduction === 'mean' ? 1 : Math.max(rows.length, conventions.minRows ?? 1);
   const tolerance = terms * Math.max(conventions.tolerance, rounding, guarded);
   const cost = Math.max(1, classes > FEW_CLASSES ? Math.min(20, (rows.length * classes ** 2) / NUMBERS_A_CASE) : 0);
-  return { traits, cost, probe: () => probeOf(contest, { ...conventions, tolerance }, tier) };
+  return { traits, cost, probe: () => probeOf(contest, { ...conventions, tolerance }, measure && tier === 'ordinary') };
 }
 
 export const robustLoss = kindWithoutFormula({
@@ -208,10 +209,17 @@ export const robustLoss = kindWithoutFormula({
   searches(conventions, runs) {
     const [ordinary, ...others] = TIERS.map((tier) => {
       const cases = tier === 'ordinary' ? runs : Math.ceil(runs / 4);
-      const domain = contests(conventions, tier).map((contest) => caseOf(contest, conventions));
+      const domain = contests(conventions, tier).map((contest) => caseOf(contest, conventions, true));
       return { name: tier, tier, domain, cases, small: (conventions.classes ?? 2) > FEW_CLASSES ? 0 : cases };
     });
-    const steered = { name: 'near-ties', cases: Math.ceil(runs / 12), small: 0, steer: towardsTie(conventions) };
+    const domain = contests(conventions, 'ordinary').map((contest) => caseOf(contest, conventions, false));
+    const steered = {
+      name: 'near-ties',
+      domain,
+      cases: Math.ceil(runs / 12),
+      small: 0,
+      steer: towardsTie(conventions),
+    };
     return [ordinary, learningSearch(conventions), { ...ordinary, ...steered } as Search, ...others];
   },
   decisive: () => ({ order: 'no two scorers were beyond the tolerance apart on both clean and noisy labels' }),

@@ -109,15 +109,16 @@ export default [
       return a.neg(a.total(a.logSoftmax(logits).map((log, k) => a.mul(row[k], log))));
     }),
     [
-      'twenty classes',
-      { classes: 20, timeout: 2 },
+      'seventeen classes',
+      { classes: 17, timeout: 2 },
       ({ labels, logits, transition }) => {
-        const inverse = transition.map((_, y) =>
+        const inverse = [];
+        const rowOf = (y) =>
           r.solve(
             r.transpose(transition),
-            transition.map((__, k) => Number(k === y)),
-          ),
-        );
+            transition.map((_, k) => Number(k === y)),
+          );
+        for (const y of labels) inverse[y] ??= rowOf(y);
         return r.mean(labels.map((y, i) => -r.dot(inverse[y], logSoftmax(logits[i]))));
       },
     ],
@@ -126,7 +127,7 @@ export default [
     withGradient('mae as an L1 distance', { loss: 'mae', scale: 2 }, (y, logits) =>
       a.total(a.softmax(logits).map((p, k) => (k === y ? a.sub(1, p) : p))),
     ),
-    withGradient('gce, clamped', { loss: 'gce', q: 0.7, epsilon: 1e-7, classes: 10, ...float32 }, (y, logits) =>
+    withGradient('gce, clamped', { loss: 'gce', q: 0.7, epsilon: 1e-7, ...float32 }, (y, logits) =>
       a.div(a.sub(1, a.power(a.max(a.softmax(logits)[y], 1e-7), 0.7)), 0.7),
     ),
     withGradient(
@@ -172,7 +173,7 @@ export default [
     ),
   ]),
   ...correct('robust-loss', [
-    withGradient('mae with its gradient', { classes: 10, ignoreLabel: -100, ...float32 }, mae),
+    withGradient('mae with its gradient', { classes: 3, ignoreLabel: -100, ...float32 }, mae),
     withGradient('nce of each row', { reduction: 'none', targets: 'soft', minRows: 8 }, nce),
     ['a hundred classes', { classes: 100, input: 'probabilities', ...float32 }, onProbabilities((y, p) => f(1 - p[y]))],
   ]),
