@@ -9,8 +9,6 @@ import type { Evaluator, Rules } from './rules.ts';
 import { MOST_ROWS, type RowSample, totalWeight, weightOf } from './samples.ts';
 import type { Tier } from './tiers.ts';
 
-export type { Variants } from './rules.ts';
-
 interface Law {
   readonly check: string;
   readonly message: string;

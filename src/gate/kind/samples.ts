@@ -1,5 +1,4 @@
 // The samples of a kind: a table of rows, and the values that the rows share. Saved cases name their fields.
-export { byClasses } from './classes.ts';
 
 import { type Domains, lists, record } from '../../domains/compose.ts';
 import { Domain } from '../../domains/domain.ts';

@@ -1,6 +1,9 @@
 // A case that is ready to run, and what running it showed.
+
+import { seeded } from '../../numeric/random.ts';
 import { casesOf } from '../../search/cases.ts';
-import type { Raw } from '../../search/shape.ts';
+import { drawCase } from '../../search/draw.ts';
+import type { Raw, Shape } from '../../search/shape.ts';
 import type { Value } from '../kind/answer.ts';
 import type { Call } from '../kind/call.ts';
 import type { Declared } from '../kind/declared.ts';
@@ -37,6 +40,7 @@ export interface Sighting extends Attempt {
 
 /** Most cases of a search are wanted. This many unwanted ones in a row mean that no more will come. */
 const MOST_MISSES = 5000;
+const MOST_LARGE_DRAWS = 50;
 
 export function tierOfAttempt({ traits }: Attempt): Tier {
   return tierOf(traits);
@@ -62,10 +66,18 @@ export function attemptAt(
   return built && probe && { search, raw, traits: built.traits, cost: built.cost ?? 1, probe };
 }
 
+/** Large cases are drawn one at a time, and only a few, since each draw is costly. */
+function* largeCases(shape: Shape, seed: number): Generator<Raw> {
+  const random = seeded(seed);
+  for (let draw = 0; draw < MOST_LARGE_DRAWS; draw++)
+    yield drawCase(shape, (min, max) => min + Math.floor(random() * (max - min + 1)));
+}
+
 /** The cases of a search: small ones in order of size, and then random ones. */
 export function* attemptsOf(search: Search, seed: number): Generator<Attempt> {
   let [left, misses] = [search.cases, 0];
-  for (const raw of casesOf(search.domain.shape, { seed, small: search.small })) {
+  const { shape } = search.domain;
+  for (const raw of search.larger ? largeCases(shape, seed) : casesOf(shape, { seed, small: search.small })) {
     const attempt = attemptAt(search, raw, (traits) => isPurely(search.tier, traits));
     if (attempt) yield attempt;
     [left, misses] = attempt ? [left - attempt.cost, 0] : [left, misses + 1];

@@ -4,7 +4,7 @@ import { rowCount } from '../kind/call.ts';
 import type { Conventions } from '../kind/conventions.ts';
 import type { Probe } from '../kind/probe.ts';
 
-export const withCommas = (count: number): string => count.toLocaleString('en-US');
+export const withCommas = (count: number): string => `${count}`.replace(/\B(?=(\d{3})+$)/g, ',');
 
 /** "2 to 4 and 100". */
 function rangesText(numbers: readonly number[]): string {
