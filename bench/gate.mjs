@@ -28,11 +28,13 @@ function seconds(...args) {
 const best = (measure) => Array.from({ length: REPEATS }, measure).reduce((a, b) => (b.total < a.total ? b : a));
 const percent = (share) => `${(100 * share).toFixed(0)}%`;
 
-for (const kind of ['auc', 'forward-loss']) {
+for (const kind of ['auc', 'forward-loss', 'multiclass-loss']) {
   rmSync(join(folder, 'gate.ts'), { force: true });
   seconds('init', kind);
   const { total } = best(() => ({ total: seconds('gate', 'gate.ts', '--no-save') }));
-  console.log(`gate, the ${kind} starter in TypeScript: ${total.toFixed(2)} s (target: under 1 s)`);
+  console.log(
+    `gate, the ${kind} starter in TypeScript: ${total.toFixed(2)} s (target: under 2 s, with the large cases)`,
+  );
 }
 
 const cached = here('../.cache/python/bin/python');

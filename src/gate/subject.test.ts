@@ -13,6 +13,19 @@ test.each([
   [{ kind: 'majority-vote', conventions: { weights: true } }, 'takes no weights'],
   [{ kind: 'cross-entropy', conventions: { labels: 'pm1' } }, 'labels 0 to K − 1'],
   [{ kind: 'cross-entropy', conventions: { maxClasses: 1001 } }, 'from 2 to 1000, not 1001'],
+  [{ kind: 'cross-entropy', conventions: { classes: 10, maxClasses: 4 } }, '"classes" fixes K'],
+  [{ kind: 'cross-entropy', conventions: { input: 'probabilities', gradient: true } }, 'with respect to logits'],
+  [{ kind: 'cross-entropy', conventions: { targets: 'soft', ignoreLabel: -1 } }, 'no label to ignore'],
+  [{ kind: 'cross-entropy', conventions: { los: 'mae' } }, 'it has labels, weights'],
+  [{ kind: 'cross-entropy', conventions: { arrays: 'torch' } }, 'for Python only'],
+  [{ kind: 'auc', conventions: { labels: 'pm1', ignoreLabel: -1 } }, 'must differ from both labels'],
+  [{ kind: 'auc', conventions: { gradient: true } }, 'no convention "gradient"'],
+  [{ kind: 'multiclass-loss', conventions: { loss: 'gce' } }, 'the loss "gce" needs "q": a number above 0'],
+  [{ kind: 'multiclass-loss', conventions: { loss: 'gce', q: 0 } }, '"q" must be a number above 0'],
+  [{ kind: 'multiclass-loss', conventions: { loss: 'mae', gamma: 2 } }, 'has no parameter "gamma"'],
+  [{ kind: 'robust-loss', reference: true }, 'no right value for a reference to replace'],
+  [{ kind: 'auc', knownFailure: { check: 'value' } }, '"knownFailure" must be the reason'],
+  [{ kind: 'auc', knownFailure: { reason: 'x', trait: 'close value' } }, 'did you mean "close values"?'],
 ])('refuses %j', async (declaration, cause) => {
   const read = readSubjects({ origin: 'gate.ts' }, [{ name: 'mine', ...declaration }]);
   await expect(read).rejects.toThrow(cause);

@@ -1,10 +1,9 @@
-import { dirname, resolve } from 'node:path';
 import * as v from 'valibot';
 import { suggestion } from '../runtime/nearest.ts';
 import { type Declared, readConventions, readFields } from './kind/declared.ts';
-import type { Kind } from './kind/kind.ts';
 import { KNOWN_FAILURE } from './kind/known-failure.ts';
 import { kindNamed } from './kinds/index.ts';
+import { isKindFile, ownKind } from './own-kind.ts';
 import type { GateSource } from './process/source.ts';
 
 const isRecord = (data: unknown): data is Record<string, unknown> =>
@@ -22,15 +21,6 @@ const FIELDS = {
   run: v.optional(v.unknown()),
 };
 
-/** The kind that a file exports, or that the subject of this name has there. A relative path starts at the gate file. */
-async function ownKind(path: string, subject: string, { language, target }: GateSource): Promise<Kind> {
-  const { loadUserFile } = await import('../runtime/load-file.ts');
-  const exported = await (await loadUserFile(resolve(language === 'exec' ? '.' : dirname(target), path))).default;
-  const kind = Array.isArray(exported) ? exported.find(({ name }) => name === subject)?.kind : exported;
-  if (typeof kind?.searches !== 'function') throw new Error(`the default export of ${path} must be made by defineKind`);
-  return kind;
-}
-
 export async function readSubject(data: unknown, source: GateSource): Promise<Declared> {
   if (!isRecord(data)) throw new Error('it must be an object with a name and a kind');
   const fields = readFields(FIELDS, data, {
@@ -38,9 +28,7 @@ export async function readSubject(data: unknown, source: GateSource): Promise<De
     stray: (field) =>
       `it has no field "${field}". If that is a convention, put it inside "conventions"; if not, ${suggestion(field, Object.keys(FIELDS))}`,
   });
-  const kind = /\.[cm]?[jt]s$/.test(fields.kind)
-    ? await ownKind(fields.kind, fields.name, source)
-    : kindNamed(fields.kind);
+  const kind = isKindFile(fields.kind) ? await ownKind(fields.kind, fields.name, source) : kindNamed(fields.kind);
   const conventions = readConventions(kind, fields.conventions, fields.reference === true);
   if (conventions.arrays !== 'lists' && source.language !== 'python') throw new Error('"arrays" is for Python only');
   return {

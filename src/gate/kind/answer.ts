@@ -80,13 +80,18 @@ export function isFiniteThroughout(answer: Answer): boolean {
 }
 
 export function times(answer: Answer, factor: number): Answer {
-  return factor === 1 ? answer : mapEntries(answer, (entry) => (isNumber(entry) ? toDouble(entry) * factor : entry));
+  const scaled = (entry: Entry): Entry => {
+    if (entry instanceof Span)
+      return new Span(toDouble(entry.centre) * factor, [entry.low * factor, entry.high * factor]);
+    return isNumber(entry) ? toDouble(entry) * factor : entry;
+  };
+  return factor === 1 ? answer : mapEntries(answer, scaled);
 }
 
 /** The answer, widened to take in each of the others. */
 export function spanning(answer: Answer, others: readonly Answer[]): Answer {
   const widen = (entry: Entry, alike: readonly Answer[]): Entry => {
-    if (!isNumber(entry)) return entry;
+    if (!isNumber(entry) || !Number.isFinite(toDouble(entry))) return entry;
     const numbers = alike.filter(isNumber).map(toDouble);
     return numbers.length < alike.length ? null : new Span(entry, numbers.filter(Number.isFinite));
   };

@@ -90,5 +90,8 @@ export function claimOf({ kind, conventions }: Pick<Declared, 'kind' | 'conventi
   statement: string;
 } {
   const { id, statement = kind.meaning } = kind.claim?.(conventions) ?? {};
-  return { claim: id, statement: conventions.reference ? 'what its reference gives' : statement };
+  const { reference, reduction, scale = 1 } = conventions;
+  const reduced = reduction === 'sum' ? 'the sum of' : reduction === 'none' ? 'for each row,' : 'the mean of';
+  const right = reference ? 'what its reference gives' : statement.replace(/^the mean of/, reduced);
+  return { claim: id, statement: scale === 1 ? right : `${right}; all times ${scale}` };
 }

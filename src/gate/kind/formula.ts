@@ -1,12 +1,12 @@
 // Kinds with a right answer for each input. They share their searches, laws and conventions.
 import * as v from 'valibot';
 import { Domain } from '../../domains/domain.ts';
-import type { Raw, RawRecord } from '../../search/shape.ts';
+import type { Raw } from '../../search/shape.ts';
 import { byClasses, classCounts, FEW_CLASSES, greatestClasses } from './classes.ts';
 import { type Conventions, type ConventionTable, EPSILON, MIN_ROWS, SCALE, type ValuesIn } from './conventions.ts';
 import { readFields } from './declared.ts';
 import { isMulticlass, type Kind, type NoConventions, RESULT_FORMS, type ResultForm, type Signature } from './kind.ts';
-import { LARGE_SIZES, largeSamples } from './large.ts';
+import { largerCases, largeSamples } from './large.ts';
 import { formulaProbe } from './laws.ts';
 import type { Case, Search } from './probe.ts';
 import { type AnyFormula, type Formula, rulesOf } from './rules.ts';
@@ -62,8 +62,9 @@ function searchesOf(formula: AnyFormula, conventions: Conventions, runs: number)
   if (!hasRows(formula)) return searches;
   const classes = counts?.findLast((count) => count <= LARGE_CLASSES) ?? counts?.[0] ?? 2;
   const drawn = samples('ordinary', counts && [classes], { ...conventions, minRows: undefined });
-  const domain = largeSamples(drawn, counts ? widthAt(classes) : 1, minRows).map(caseOf);
-  const larger = (raw: unknown): Raw[] => LARGE_SIZES.slice(1).map((size) => ({ ...(raw as RawRecord), size }));
+  const width = counts ? widthAt(classes) : 1;
+  const domain = largeSamples(drawn, width, minRows).map(caseOf);
+  const larger = (raw: unknown): Raw[] => largerCases(raw as Raw, width);
   return [...searches, { name: 'large', tier: 'ordinary', domain, cases: 1, small: 0, larger }];
 }
 

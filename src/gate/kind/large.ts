@@ -2,11 +2,11 @@
 import { record } from '../../domains/compose.ts';
 import { Domain } from '../../domains/domain.ts';
 import { integers, leafDomain } from '../../domains/scalars.ts';
-import { type Leaf, mapFields, type Shape, type Source } from '../../search/shape.ts';
+import { type Leaf, mapFields, type Raw, type RawRecord, type Shape, type Source } from '../../search/shape.ts';
 import { MOST_ROWS, type RowSample, type Weighted } from './samples.ts';
 
 /** Each is past a round number, and the last has more than 2³¹ pairs of a positive and a negative. */
-export const LARGE_SIZES = [1100, 11_000, 110_000];
+const LARGE_SIZES = [1100, 11_000, 110_000];
 /** The most numbers in one input of a call. */
 const MOST_NUMBERS = 1_100_000;
 const MOST_DRAWN_ROWS = 1000;
@@ -56,7 +56,11 @@ export function largeSamples(samples: Domain<RowSample>, width: number, minRows 
   return record({
     sample: new Domain(lengthened(samples.shape, length), samples.build),
     size: leafDomain({ ...sizes, simplest: [least], complete: false, draw: () => LARGE_SIZES[0] }),
-  })
-    .filter(({ size }) => size * width <= MOST_NUMBERS)
-    .map(({ sample, size }) => ({ ...sample, rows: repeated(sample.rows, size) }));
+  }).map(({ sample, size }) => ({ ...sample, rows: repeated(sample.rows, size) }));
+}
+
+/** A case of `largeSamples` at each further size that its width allows. */
+export function largerCases(raw: Raw, width: number): Raw[] {
+  const sizes = LARGE_SIZES.slice(1).filter((size) => size * width <= MOST_NUMBERS);
+  return sizes.map((size) => ({ ...(raw as RawRecord), size }));
 }

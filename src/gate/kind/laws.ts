@@ -17,8 +17,8 @@ interface Law {
   readonly answer: Answer;
 }
 
-/** A large case with no more distinct rows than this is shown as those rows, with their counts. */
-const MOST_SHOWN_ROWS = 12;
+/** A large case is shown as its distinct rows and their counts, if they take no more characters than this. */
+const LONGEST_SHOWN = 400;
 
 /** The case itself, and then each input that must have the same answer. Each stays in the case's tier. */
 function lawsOf({ call, conventions, reordered }: Rules, sample: RowSample, right: Evaluator): Law[] {
@@ -45,7 +45,7 @@ function lawsOf({ call, conventions, reordered }: Rules, sample: RowSample, righ
 }
 
 function shownOf(call: Call): Fault['shown'] {
-  if (!call.counts || call.counts.length > MOST_SHOWN_ROWS) return undefined;
+  if (!call.counts || JSON.stringify([call.rows, call.shared]).length > LONGEST_SHOWN) return undefined;
   const text = (data: unknown): string => JSON.stringify(data).replaceAll(',', ', ');
   const cells = (i: number): string[][] => Object.entries(call.rows).map(([name, column]) => [name, text(column[i])]);
   const shared = Object.entries(call.shared).map(([name, data]) => [name, text(data)]);

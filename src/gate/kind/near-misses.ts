@@ -2,6 +2,7 @@
 import { mapFields } from '../../search/shape.ts';
 import {
   type Answer,
+  AnyLabel,
   isFiniteThroughout,
   isNumber,
   mapEntries,
@@ -43,8 +44,10 @@ function widthOf(right: Answer): number {
 
 /** The result with its numbers put right. */
 function mended(got: Value, right: Answer): Value {
-  const put = (entry: Answer, [own]: readonly Answer[]): Answer =>
-    entry instanceof Span ? toDouble(entry.centre) : isNumber(entry) ? toDouble(entry) : own;
+  const put = (entry: Answer, [own]: readonly Answer[]): Answer => {
+    if (entry instanceof AnyLabel) return entry.labels.includes(own as number) ? own : entry.labels[0];
+    return entry instanceof Span ? toDouble(entry.centre) : isNumber(entry) ? toDouble(entry) : own;
+  };
   return mapEntries(right, put, [got]) as Value;
 }
 

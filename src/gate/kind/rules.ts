@@ -3,7 +3,7 @@ import type { Domain } from '../../domains/domain.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
 import { mapFields } from '../../search/shape.ts';
 import { type Answer, isFiniteThroughout, spanning, times } from './answer.ts';
-import { type Call, spread } from './call.ts';
+import { type Call, inputOf, spread } from './call.ts';
 import type { Conventions, ConventionTable } from './conventions.ts';
 import type { ResultForm, Signature } from './kind.ts';
 import { callFor, copiesOf, type DrawnInputs, isIgnored, type RowSample, weightOf } from './samples.ts';
@@ -85,25 +85,27 @@ export function rulesOf(formula: AnyFormula, conventions: Conventions): Rules {
     (sample) => {
       try {
         const answer = compute(seen(sample));
+        if (/string|boolean|bigint|function/.test(typeof answer) || answer instanceof Promise) {
+          throw new TypeError('it must give a number, a Rational or lists of them, at once');
+        }
         return answer !== undefined && isFiniteThroughout(answer) ? finished(answer, sample) : undefined;
       } catch (error) {
         if (error instanceof UndefinedError) return undefined;
-        throw error;
+        const input = JSON.stringify(inputOf(callFor(sample, formula.inputs, conventions))).slice(0, 300);
+        throw new Error(`a formula of the kind ${formula.name} raised ${error}, on ${input}`, { cause: error });
       }
     };
 
-  const right = evaluator((sample) => formula.right(sample, conventions));
-  const withEpsilon = (sample: RowSample, size: number): Answer[] =>
-    (formula.withEpsilon?.(seen(sample), size, conventions) ?? []).map((answer) => finished(answer, sample));
+  const right = (sample: RowSample): Answer => formula.right(sample, conventions);
+  const guarded = (sample: RowSample, size: number): readonly Answer[] =>
+    formula.withEpsilon?.(sample, size, conventions) ?? [];
   return {
     conventions,
     call: (sample) => callFor(sample, formula.inputs, conventions),
-    right,
-    allowed(sample) {
-      const answer = right(sample);
-      return answer === undefined || epsilon === 0 ? answer : spanning(answer, withEpsilon(sample, epsilon));
-    },
-    withEpsilon: formula.withEpsilon && withEpsilon,
+    right: evaluator(right),
+    allowed: evaluator((sample) => (epsilon > 0 ? spanning(right(sample), guarded(sample, epsilon)) : right(sample))),
+    withEpsilon:
+      formula.withEpsilon && ((sample, size) => guarded(seen(sample), size).map((each) => finished(each, sample))),
     reordered,
     magnitude: (sample) => formula.magnitude?.(seen(sample), conventions) ?? 0,
     unit: (sample) => Math.abs(scale) * (formula.unit?.(seen(sample), conventions) ?? 1),

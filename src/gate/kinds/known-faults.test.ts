@@ -37,6 +37,47 @@ test.each([
   expect(probeAt(kind, conventions, rows(columns), tier)).toMatchObject({ tier, expected });
 });
 
+test.each([
+  ['cross-entropy', { gradient: true }, { value: Math.LN2, gradient: [[-0.5, 0.5]] }],
+  ['cross-entropy', { scale: 2, reduction: 'none' }, [2 * Math.LN2]],
+  ['multiclass-loss', { loss: 'smoothed', smoothing: 0.1 }, Math.LN2],
+  ['multiclass-loss', { loss: 'focal', gamma: 2 }, Math.LN2 / 4],
+  ['multiclass-loss', { loss: 'gce', q: 0.5 }, 2 - Math.SQRT2],
+  ['multiclass-loss', { loss: 'sce', alpha: 2, beta: 3 }, 2 * Math.LN2 + 6],
+  ['multiclass-loss', { loss: 'mae' }, 0.5],
+  ['multiclass-loss', { loss: 'nce' }, 0.5],
+  ['multiclass-loss', { loss: 'brier' }, 0.5],
+])('%s %j on equal logits is %j', (kind, conventions, right) => {
+  const digits = (data) => JSON.stringify(data, (_, value) => (typeof value === 'number' ? value.toFixed(13) : value));
+  const { expected } = probeAt(kind, conventions, { classes: 2, ...rows({ label: [0], logits: [[0, 0]] }) }, 'edge');
+  expect(digits(expected)).toBe(digits(right));
+});
+
+test.each([
+  [{ loss: 'sigmoid' }, [0, 0], 0.5],
+  [{ loss: 'hinge' }, [2, -1], '-3/2'],
+  [{ loss: 'hinge', nonNegative: true }, [2, -1], '0'],
+  [{ loss: 'hinge', sampling: 'single' }, [2, 0], '1/2'],
+])('the PU risk under %j at the scores %j is %j', (conventions, score, right) => {
+  expect(probeAt('pu-risk', conventions, { prior: 0.5, ...rows({ label: [1, 0], score }) }).expected).toBe(right);
+});
+
+test('a gradient is not compared at a kink', () => {
+  const { expected } = probeAt(
+    'margin-loss',
+    { loss: 'hinge', gradient: true },
+    rows({ label: [1, 0], score: [1, 0] }),
+  );
+  expect(expected).toEqual({ value: '1/2', gradient: [null, 0.5] });
+});
+
+test('a large case has balanced classes, and the right value of all its rows', () => {
+  const sample = rows({ label: [0, 1, 1], score: [0, 1, 0] });
+  const { calls, expected } = probeAt('auc', {}, { sample, size: 100_000 }, 'large');
+  const { labels } = inputOf(calls[0]);
+  expect([labels.length, labels.filter(Boolean).length, expected]).toEqual([100_000, 50_000, '3/4']);
+});
+
 test('T is read by rows, in the forward and the backward loss', () => {
   const data = (label) => ({ classes: 2, transition: [[0], [0.25]], ...rows({ label: [label], logits: [[0, 0]] }) });
   const forward = probeAt('forward-loss', {}, data(1), 'edge');

@@ -89,7 +89,7 @@ export class Exploration {
   }
 
   /** A large case, and then ever larger ones. They are not counted, since how many there are depends on the clock. */
-  async #grow(start: Attempt): Promise<void> {
+  async #grow({ search, raw: first }: Attempt): Promise<void> {
     const { host, subject, seconds } = this.running;
     const timed = async ({ probe }: Attempt): Promise<[Outcome[], number]> => {
       await host.start();
@@ -97,23 +97,22 @@ export class Exploration {
       const outcomes = await host.ask(subject.name, probe.calls, seconds);
       return [outcomes, (performance.now() - began) / 1000 / seconds / probe.calls.length];
     };
-    const waiting = start.search.larger?.(start.raw) as Raw[];
-    for (let attempt: Attempt | undefined = start; attempt && this.#isSafe(attempt); ) {
+    const sizes = [first, ...(search.larger?.(first) ?? [])] as Raw[];
+    for (const raw of sizes) {
+      const before = process.cpuUsage();
+      const attempt = attemptAt(search, raw);
+      const formulaIsSlow = process.cpuUsage(before).user / 1e6 > seconds * NEARLY_QUICK;
+      if (!attempt || !this.#isSafe(attempt)) return;
       const history = host.historyOf(subject.name);
       const calls = [...history.calls];
       let [outcomes, share] = await timed(attempt);
-      if (!this.#take(attempt, outcomes, () => ({ ...history, calls }))) return;
-      const next: Attempt | undefined =
-        waiting.length > 0 ? attemptAt(start.search, waiting.shift() as Raw) : undefined;
-      if (next && share >= QUICK && share < NEARLY_QUICK) [, share] = await timed(attempt);
-      if (next && share >= QUICK) {
-        const rows = withCommas(rowCount(attempt.probe.calls[0]));
-        this.remarks.push(
-          `A call with ${rows} rows took over a hundredth of its time limit, so no larger one was made.`,
-        );
-        return;
-      }
-      attempt = next;
+      if (!this.#take(attempt, outcomes, () => ({ ...history, calls })) || raw === sizes.at(-1)) return;
+      if (share >= QUICK && share < NEARLY_QUICK) [, share] = await timed(attempt);
+      if (share < QUICK && !formulaIsSlow) continue;
+      const what =
+        share < QUICK ? 'the right value took long to work out' : 'a call took over a hundredth of its time limit';
+      this.remarks.push(`With ${withCommas(rowCount(attempt.probe.calls[0]))} rows ${what}, so no more were tried.`);
+      return;
     }
   }
 

@@ -1,7 +1,9 @@
 // From what a search saw to the failures of a report, and its verdict.
+import { partAt, type Value } from '../kind/answer.ts';
 import { inputOf } from '../kind/call.ts';
 import { claimOf } from '../kind/declared.ts';
 import { excuses } from '../kind/known-failure.ts';
+import type { Fault } from '../kind/probe.ts';
 import { type Script, snippet } from '../snippets/snippet.ts';
 import { type RunningSubject, type Sighting, severityOfSighting, tierOfAttempt } from './attempt.ts';
 import { diagnose } from './diagnose.ts';
@@ -10,6 +12,12 @@ import { type Failure, jsonSafe, type Verdict } from './result.ts';
 
 async function snippetFor({ host, subject }: RunningSubject, script: Script): Promise<string> {
   return snippet({ source: host.source, imports: (await host.start()).imports, name: subject.name }, script);
+}
+
+function firstWrongIn({ assertion, got }: Fault): string | undefined {
+  if (assertion.form !== 'between' || assertion.path.length === 0) return undefined;
+  const place = assertion.path.map((step) => (typeof step === 'number' ? `[${step}]` : step)).join('');
+  return `${place} is ${partAt(got as Value, assertion.path)}, not from ${assertion.low} to ${assertion.high}`;
 }
 
 export async function failureOf(sighting: Sighting, exploration: Exploration): Promise<Failure> {
@@ -27,6 +35,7 @@ export async function failureOf(sighting: Sighting, exploration: Exploration): P
     got: jsonSafe(got),
     expected: jsonSafe(expected),
     expectedInWords,
+    firstWrong: firstWrongIn(fault),
     captions,
     ...claimOf(exploration.running.subject),
     diagnosis: await diagnose(sighting, exploration),

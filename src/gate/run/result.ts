@@ -20,6 +20,8 @@ export interface Failure {
   readonly expected: unknown;
   /** `expected` for a reader, where its data would mislead one. */
   readonly expectedInWords?: unknown;
+  /** In a result with several numbers, the first that is wrong: "gradient[0][1] is 0, not from 0.24 to 0.26". */
+  readonly firstWrong?: string;
   /** What a reader should call those two, where neither is a right value. */
   readonly captions?: readonly [got: string, expected: string];
   /** The id of a claim of the catalogue. A user's own kind may have none. */

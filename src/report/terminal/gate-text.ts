@@ -53,6 +53,7 @@ function failureLines(failure: Failure): string[] {
   const facts = alignRows([
     [gotName, check === 'shape' ? JSON.stringify(got) : dataText(got)],
     [expectedName, expectedText(failure.expectedInWords ?? expected)],
+    ...(failure.firstWrong ? [['first wrong', failure.firstWrong]] : []),
     ['check', check],
     ['right means', claim ? `${statement} (claim ${claim})` : statement],
     ...(diagnosis ? [['diagnosis', diagnosis]] : []),

@@ -170,7 +170,7 @@ export default [
     [
       'Boyer–Moore needs an outright majority',
       {},
-      'fail ordinary',
+      'fail ordinary: one-pass majority finder',
       eachItem((item) => {
         let [leader, lead] = [0, 0];
         for (const vote of item.filter((each) => each !== null)) {
