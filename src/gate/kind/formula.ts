@@ -17,6 +17,8 @@ const RUNS = 400;
 /** A case of this many numbers costs as much as two small ones. */
 const NUMBERS_A_CASE = 2000;
 const LARGE_ROWS_A_CASE = 10_000;
+/** Rows that shrinking may not drop are the costliest: each of its steps goes over them all. */
+const LEAST_ROWS_A_CASE = 32;
 const GREATEST_COST = 32;
 /** Where K is not fixed, large cases have no more classes than this, so that they can have the most rows. */
 const LARGE_CLASSES = 4;
@@ -33,7 +35,7 @@ function searchesOf(formula: AnyFormula, conventions: Conventions, runs: number)
   function costOf({ rows, classes }: RowSample): number {
     if (rows[0]?.copies) return rows.reduce((total, row) => total + copiesOf(row), 0) / LARGE_ROWS_A_CASE;
     const numbers = rows.length * widthAt(classes) + (inputs.transition ? classes ** 2 : 0);
-    return classes > FEW_CLASSES || minRows > FEW_CLASSES ? numbers / NUMBERS_A_CASE : 0;
+    return (classes > FEW_CLASSES ? numbers / NUMBERS_A_CASE : 0) + minRows / LEAST_ROWS_A_CASE;
   }
   function caseOf(sample: RowSample): Case {
     const counted = { ...sample, rows: sample.rows.filter(({ ignored }) => !ignored) };
