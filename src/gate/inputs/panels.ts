@@ -1,4 +1,4 @@
-// A panel of independent labellers, the population of their votes, and what EM makes of it.
+// A panel of independent labellers, and the population of their votes.
 import { record, tuples } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
@@ -55,7 +55,7 @@ export function panels(classes: number, oneCoin: boolean, least: number): Domain
 }
 
 /** P(class, votes) for each class. */
-function jointOf({ prior, labellers }: Panel, votes: readonly number[]): number[] {
+export function jointOf({ prior, labellers }: Panel, votes: readonly number[]): number[] {
   const joint = [...prior];
   for (let j = 0; j < votes.length; j++) for (let k = 0; k < joint.length; k++) joint[k] *= labellers[j][k][votes[j]];
   return joint;
@@ -74,36 +74,4 @@ export function patternsOf(panel: Panel): Pattern[] {
     const count = Math.round(items * totalOf(joint));
     return count > 0 ? [{ votes, count, posterior: sharesOf(joint), label: argmax(joint) }] : [];
   });
-}
-
-/** A form of EM. By default it is Dawid and Skene's, from each item's shares of votes. */
-export interface Em {
-  /** A labeller's confusions, from the expected counts of each class and vote. */
-  readonly fit?: (counts: Confusions) => Confusions;
-  readonly prior?: (size: number) => number;
-  /** Each item starts with all its belief in the majority label. */
-  readonly hardStart?: boolean;
-}
-
-/** Each pattern's belief in each class: at the start, and then after each round, without end. */
-export function* beliefsOf(patterns: readonly Pattern[], em: Em): Generator<number[][]> {
-  const { fit = (counts) => counts.map(sharesOf), prior = (size) => size } = em;
-  const classes = indices(patterns[0].posterior.length);
-  let beliefs = patterns.map(({ votes }) => {
-    const tally = classes.map((k) => votes.filter((vote) => vote === k).length);
-    return em.hardStart ? classes.map((k) => Number(k === argmax(tally))) : sharesOf(tally);
-  });
-  for (;;) {
-    yield beliefs;
-    const counts = patterns[0].votes.map(() => classes.map(() => classes.map(() => Number.EPSILON)));
-    for (let i = 0; i < patterns.length; i++) {
-      const { votes, count } = patterns[i];
-      for (let k = 0; k < classes.length; k++) {
-        const items = count * beliefs[i][k];
-        for (let j = 0; j < votes.length; j++) counts[j][k][votes[j]] += items;
-      }
-    }
-    const fitted = { prior: counts[0].map(totalOf).map(prior), labellers: counts.map(fit) };
-    beliefs = patterns.map(({ votes }) => sharesOf(jointOf(fitted, votes)));
-  }
 }

@@ -1,19 +1,22 @@
 import type { Domain } from '../../domains/domain.ts';
 import { format, type Shown } from '../../domains/shown.ts';
-import { columnsOf, indices, sharesOf, totalOf } from '../../numeric/shares.ts';
+import { columnsOf, indices, sharesOf } from '../../numeric/shares.ts';
 import { casesOf, deriveSeed } from '../../search/cases.ts';
 import { mapFields, type Raw } from '../../search/shape.ts';
 import {
   beliefsOf,
-  type Confusions,
-  type Em,
-  MOST_PATTERNS,
-  type Panel,
-  type Pattern,
-  panels,
-  patternCount,
-  patternsOf,
-} from '../inputs/panels.ts';
+  clearIn,
+  coinFit,
+  type EmMethod,
+  LATE_ROUNDS,
+  LEAD,
+  leadingIn,
+  leadOf,
+  ONE_COIN,
+  requiredOf,
+  SAFE_LEAD,
+} from '../inputs/bayes-labels.ts';
+import { MOST_PATTERNS, type Panel, panels, patternCount, patternsOf } from '../inputs/panels.ts';
 import type { Value } from '../kind/answer.ts';
 import { spread } from '../kind/call.ts';
 import { byClasses, greatestClasses } from '../kind/classes.ts';
@@ -22,96 +25,41 @@ import { callOf, input } from '../kind/input.ts';
 import { kindWithoutFormula } from '../kind/kind.ts';
 import type { Case, Fault, Probe, Search } from '../kind/probe.ts';
 
-/** A form of EM, and the first and last round at which it may be stopped. */
-type Method = Em & { readonly rounds: readonly [number, number] };
-
 const INPUTS = { votes: input<number[][]>({ perRow: true, whole: true }) };
 
-/** The Bayes label is required where its posterior leads the next by this much. */
-const LEAD = 0.3;
-/** Sound methods must find each such label by this much, which leaves room for smoothing and for other starts. */
-const SAFE_LEAD = 0.1;
-const ROUNDS = [3, 20] as const;
-const LATE = [10, 20] as const;
 const MOST_CLASSES = 10;
-/** Rounding to whole items distorts a rarer pattern too much. */
-const LEAST_COUNT = 3;
 /** The search for a panel that defeats a wrong method gives up after this many panels, or patterns. */
 const [CANDIDATES, MOST_SEARCHED] = [200, 8000];
 
-const coin =
-  (others: (classes: number) => number) =>
-  (counts: Confusions): Confusions => {
-    const accuracy = totalOf(counts.map((row, k) => row[k])) / totalOf(counts.flat());
-    return counts.map((row, k) => row.map((_, vote) => (vote === k ? accuracy : (1 - accuracy) / others(row.length))));
-  };
-const ONE_COIN = { fit: coin((classes) => classes - 1) };
-
-/** Dawid and Skene's EM suits one-coin labellers too, but takes longer to fit them. */
-function soundMethods(oneCoin: boolean): Method[] {
-  const methods = oneCoin ? [{ ...ONE_COIN, rounds: ROUNDS }, { rounds: LATE }] : [{ rounds: ROUNDS }];
-  return methods.flatMap((method) => [method, { ...method, hardStart: true }]);
-}
-
-function wrongMethods(oneCoin: boolean): Record<string, Method> {
+function wrongMethods(oneCoin: boolean): Record<string, EmMethod> {
   const own = oneCoin ? ONE_COIN : {};
   return {
     'its labels are those of the majority vote, which trusts every labeller alike': { rounds: [0, 0] },
-    'the prior of the classes is left out': { ...own, prior: () => 1, rounds: LATE },
-    'the prior of the classes counts twice': { ...own, prior: (size) => size ** 2, rounds: LATE },
+    'the prior of the classes is left out': { ...own, prior: () => 1, rounds: LATE_ROUNDS },
+    'the prior of the classes counts twice': { ...own, prior: (size) => size ** 2, rounds: LATE_ROUNDS },
     'EM stops after one round': { ...own, rounds: [1, 1] },
     ...(oneCoin
-      ? { 'a labeller’s errors are not shared among the K − 1 other classes': { fit: coin(() => 1), rounds: LATE } }
+      ? {
+          'a labeller’s errors are not shared among the K − 1 other classes': {
+            fit: coinFit(() => 1),
+            rounds: LATE_ROUNDS,
+          },
+        }
       : {
           'each labeller gets one accuracy (if that is meant, declare model: "one-coin")': {
             ...ONE_COIN,
-            rounds: LATE,
+            rounds: LATE_ROUNDS,
           },
           'a labeller’s counts are divided along the wrong axis': {
             fit: (counts) => columnsOf(columnsOf(counts).map(sharesOf)),
-            rounds: LATE,
+            rounds: LATE_ROUNDS,
           },
         }),
   };
 }
 
-function leadOf(beliefs: readonly number[], label: number): number {
-  return beliefs[label] - beliefs.reduce((next, belief, k) => (k === label ? next : Math.max(next, belief)), 0);
-}
-
-/** The patterns of these positions whose Bayes label has such a lead, at every round at which the method may stop. */
-function where(
-  patterns: readonly Pattern[],
-  among: number[],
-  method: Method,
-  holds: (lead: number) => boolean,
-): number[] {
-  const [[first, last], rounds] = [method.rounds, beliefsOf(patterns, method)];
-  let left = among;
-  for (let round = 0; round <= last && left.length > 0; round++) {
-    const beliefs = rounds.next().value;
-    if (round >= first) left = left.filter((i) => holds(leadOf(beliefs[i], patterns[i].label)));
-  }
-  return left;
-}
-
-function clearIn(patterns: readonly Pattern[]): number[] {
-  return indices(patterns.length).filter((i) => {
-    const { posterior, label, count } = patterns[i];
-    return leadOf(posterior, label) >= LEAD && count >= LEAST_COUNT;
-  });
-}
-
-/** A label is required only if EM finds it, however it is started and whenever it is stopped. */
-function requiredOf(patterns: readonly Pattern[], among: number[], oneCoin: boolean): number[] {
-  return soundMethods(oneCoin).reduce(
-    (left, method) => where(patterns, left, method, (lead) => lead >= SAFE_LEAD),
-    among,
-  );
-}
-
 /** The case of a panel on which this method misses a required label, if one is soon found. The smallest come first. */
-function defeating(drawn: Domain<Panel>, method: Method, oneCoin: boolean, seed: number): Raw | undefined {
+function defeating(drawn: Domain<Panel>, method: EmMethod, oneCoin: boolean, seed: number): Raw | undefined {
   const cases = casesOf(drawn.shape, { seed, small: 0 });
   const candidates = indices(CANDIDATES).map(() => {
     const raw: Raw = cases.next().value;
@@ -120,7 +68,7 @@ function defeating(drawn: Domain<Panel>, method: Method, oneCoin: boolean, seed:
   let searched = 0;
   for (const { raw, panel } of candidates.sort((a, b) => patternCount(a.panel) - patternCount(b.panel))) {
     const patterns = patternsOf(panel);
-    const missed = where(patterns, clearIn(patterns), method, (lead) => lead <= -SAFE_LEAD);
+    const missed = leadingIn(patterns, clearIn(patterns), method, (lead) => lead <= -SAFE_LEAD);
     if (requiredOf(patterns, missed, oneCoin).length > 0) return raw;
     searched += patterns.length;
     if (searched > MOST_SEARCHED) break;
@@ -164,7 +112,7 @@ function probeOf(panel: Panel, conventions: Conventions, oneCoin: boolean): Prob
 
   /** Whether the subject has the method's label wherever the method is sure of it, at either of its rounds. */
   const follows =
-    (method: Method) =>
+    (method: EmMethod) =>
     ([value]: readonly Value[]) => {
       const rounds = beliefsOf(patterns, method);
       const all = indices(method.rounds[1] + 1).map((): number[][] => rounds.next().value);
@@ -213,7 +161,7 @@ export const aggregator = kindWithoutFormula({
       small: 0,
     });
     // Most panels are so easy that any method will do. So each wrong method gets one that defeats it, if there is one.
-    const against = (method: Method, i: number): Search<Raw> => ({
+    const against = (method: EmMethod, i: number): Search<Raw> => ({
       ...search(`hard-${i}`, 1),
       steer: async (start) => defeating(drawn(), method, oneCoin, deriveSeed(i, JSON.stringify(start))) ?? start,
     });
