@@ -34,9 +34,9 @@ export const DEEP_SIZE = 240_000;
 export const WIDE_SIZE = 48_000;
 const SIZES = [8, 200, 1000, 4000, ROWS_A_CALL, WIDE_SIZE, DEEP_SIZE];
 
-function sizesOf(shares: readonly number[], rows: number): number[] {
+function sizesOf(shares: readonly number[], rows: number, { minRows = 0 }: Conventions): number[] {
   const total = totalOf(shares);
-  return shares.map((share) => Math.ceil((rows * share) / total));
+  return shares.map((share) => Math.ceil((Math.max(rows, minRows) * share) / total));
 }
 
 /** With few classes, every entry of T is drawn. */
@@ -49,7 +49,7 @@ function free(conventions: Conventions, tier: Tier, deep = false): Domain<Inject
     .filter(({ shares }) => totalOf(shares) > 0)
     .map(({ size, transition, shares, seed }) => ({
       transition: doubleMatrix(transition),
-      sizes: sizesOf(shares, Math.min(size, ROWS_A_CALL)),
+      sizes: sizesOf(shares, Math.min(size, ROWS_A_CALL), conventions),
       pooled: Math.ceil(size / ROWS_A_CALL),
       seed,
     }));
@@ -71,6 +71,7 @@ function wide(conventions: Conventions, tier: Tier, to: 'next' | 'all', rows: nu
       sizes: sizesOf(
         indices(classes).map((label) => (tier === 'edge' ? 1 - (label % 2) : 1)),
         size,
+        conventions,
       ),
       pooled: 1,
       seed,

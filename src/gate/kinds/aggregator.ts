@@ -20,7 +20,7 @@ import { MOST_PATTERNS, type Panel, panels, patternCount, patternsOf } from '../
 import type { Value } from '../kind/answer.ts';
 import { spread } from '../kind/call.ts';
 import { byClasses, greatestClasses } from '../kind/classes.ts';
-import { type Conventions, choice, required, wholeFrom } from '../kind/conventions.ts';
+import { type Conventions, choice, MIN_ROWS, required, wholeFrom } from '../kind/conventions.ts';
 import { callOf, input } from '../kind/input.ts';
 import { kindWithoutFormula } from '../kind/kind.ts';
 import type { Case, Fault, Probe, Search } from '../kind/probe.ts';
@@ -135,6 +135,7 @@ export const aggregator = kindWithoutFormula({
   inputs: INPUTS,
   result: ['per-row', 'a label for each item'],
   multiclass: true,
+  common: MIN_ROWS,
   conventions: {
     model: required(choice(['one-coin', 'dawid-skene'])),
     classes: wholeFrom(2, MOST_CLASSES),

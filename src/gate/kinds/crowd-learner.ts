@@ -8,7 +8,7 @@ import { dot, type Vector } from '../../exact/vector.ts';
 import { areDistinct, gram, withIntercept } from '../inputs/populations.ts';
 import { miss, plainAnswer, type Value } from '../kind/answer.ts';
 import type { Call } from '../kind/call.ts';
-import { type Conventions, coded, wholeFrom } from '../kind/conventions.ts';
+import { type Conventions, coded, MIN_ROWS, wholeFrom } from '../kind/conventions.ts';
 import { callOf, input } from '../kind/input.ts';
 import { kindWithoutFormula } from '../kind/kind.ts';
 import type { Case, Probe } from '../kind/probe.ts';
@@ -151,6 +151,7 @@ export const crowdLearner = kindWithoutFormula({
   inputs: INPUTS,
   result: ['list', 'P(+1) for each query'],
   conventions: { minLabellers: wholeFrom(1, 6) },
+  common: MIN_ROWS,
   tolerance: 1e-2,
   runs: 24,
   shrinks: 20,

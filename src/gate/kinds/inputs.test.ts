@@ -76,3 +76,25 @@ test('a crowd has 2,000 items, and three labellers whose votes are independent',
     expect(share(([a, b, c]) => a * b * c)).toBeCloseTo(share(([a]) => a) ** 3, 12);
   }
 });
+
+test.each([
+  ['noise-injector', {}],
+  ['noise-injector', { classes: 20 }],
+  ['transition-estimator', {}],
+  ['learner', {}],
+  ['learner', { weights: true }],
+  ['agreement', { metric: 'krippendorff-alpha', minLabellers: 8 }],
+  ['majority-vote', { minLabellers: 4 }],
+  ['aggregator', { minLabellers: 5 }],
+  ['crowd-learner', { minLabellers: 5 }],
+])('%s %j gets no input below its least, even in its simplest cases', (name, declared) => {
+  const kind = kindNamed(name);
+  const conventions = readConventions(kind, { ...kind.starter.conventions, ...declared, minRows: 150 });
+  for (const search of kind.searches(conventions, 2).filter(({ larger }) => !larger)) {
+    for (const { probe } of attemptsOf({ ...search, cases: 2, small: 1 }, 1)) {
+      const { labels, votes } = inputOf(probe.calls[0]);
+      expect((labels ?? votes).length).toBeGreaterThanOrEqual(150);
+      if (votes) expect(votes[0].length).toBeGreaterThanOrEqual(declared.minLabellers);
+    }
+  }
+});

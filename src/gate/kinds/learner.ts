@@ -12,7 +12,7 @@ import { areDistinct, commonDenominator, spanTheSpace } from '../inputs/populati
 import { labels, weights } from '../inputs/rows.ts';
 import type { Value } from '../kind/answer.ts';
 import { type Call, type Data, inputOf } from '../kind/call.ts';
-import { allowance, type Conventions, choice, coded, required } from '../kind/conventions.ts';
+import { allowance, type Conventions, choice, coded, MIN_ROWS, required } from '../kind/conventions.ts';
 import { callOf, input } from '../kind/input.ts';
 import { kindWithoutFormula } from '../kind/kind.ts';
 import type { Case, Fault, Probe } from '../kind/probe.ts';
@@ -88,18 +88,29 @@ function fitCall(
     .flatMap(({ plus, minus }, atom) => [minus, plus].map((mass, label) => ({ atom, label, mass })))
     .filter(({ mass }) => mass.sign > 0);
   const counts = cells.map(({ mass }) => mass.mul(total).toNumber());
+  // Under `minRows`, a weight is shared among copies of its row. A power of 2 divides it exactly.
+  const copies = 2 ** Math.ceil(Math.log2(Math.max(1, (conventions.minRows ?? 0) / cells.length)));
   const rate = (side: 'plus' | 'minus'): Data =>
     ratesVary(conventions) ? cells.map(({ atom }) => noise.at(atom)[side].toNumber()) : noise.at(0)[side].toNumber();
   const values = {
     features: cells.map(({ atom }) => points[atom]),
     labels: cells.map(({ label }) => coded(label, conventions)),
     queries: points,
-    weights: counts,
+    weights: counts.map((count) => count / copies),
     rhoPlus: rate('plus'),
     rhoMinus: rate('minus'),
   };
-  return callOf(INPUTS, conventions, values, conventions.weights ? undefined : counts);
+  return callOf(
+    INPUTS,
+    conventions,
+    values,
+    conventions.weights ? (copies > 1 ? cells.map(() => copies) : undefined) : counts,
+  );
 }
+
+/** The least multiple of `rows` that `minRows` allows. */
+const enoughOf = (rows: Rational, { minRows = 1 }: Conventions): Rational =>
+  rows.mul(Math.ceil(minRows / rows.toNumber()));
 
 /** +1 or −1 where a score, or the gap between two, is beyond the tolerance; otherwise 0. */
 function sideOf(scores: readonly number[], [i, j]: readonly number[], conventions: Conventions): number {
@@ -124,8 +135,9 @@ function probeOf(population: Population, conventions: Conventions): Probe | unde
   const { points, clean, noise } = population;
   const noisy = corrupt(clean, noise);
   if (!hasBothClasses(noisy) || noisy.eta.every((eta, i) => eta.eq(clean.eta[i]))) return undefined;
-  const total = commonDenominator([...clean.joint, ...noisy.joint].flatMap(({ plus, minus }) => [plus, minus]));
-  if (total.gt(MOST_ROWS)) return undefined;
+  const least = commonDenominator([...clean.joint, ...noisy.joint].flatMap(({ plus, minus }) => [plus, minus]));
+  if (least.gt(MOST_ROWS)) return undefined;
+  const total = enoughOf(least, conventions);
   const calls = [fitCall(points, clean, sln(0), total, conventions), fitCall(points, noisy, noise, total, conventions)];
   const ranking = conventions.preserves === 'ranking';
   const comparisons = points.flatMap((_, i) => (ranking ? points.slice(0, i).map((__, j) => [j, i]) : [[i]]));
@@ -175,7 +187,8 @@ function probeOf(population: Population, conventions: Conventions): Probe | unde
 function separatedProbe(x: number, conventions: Conventions): Probe {
   const points = [[-x], [x]];
   const clean = new Distribution([ZERO, ONE].map((eta) => jointMass(HALF, eta)));
-  const calls = [fitCall(points, clean, sln(0), SEPARATED_ROWS, conventions)];
+  const total = enoughOf(SEPARATED_ROWS, conventions);
+  const calls = [fitCall(points, clean, sln(0), total, conventions)];
   return {
     calls,
     shapeOf: () => [points.length],
@@ -184,7 +197,7 @@ function separatedProbe(x: number, conventions: Conventions): Probe {
       if (sideOf(got as number[], [1, 0], conventions) >= 0) return undefined;
       const atoms = points.map((point, i) => ({
         features: format(point),
-        count: format(SEPARATED_ROWS.div(2)),
+        count: format(total.div(2)),
         label: `${coded(i, conventions)}`,
       }));
       return {
@@ -211,6 +224,7 @@ export const learner = kindWithoutFormula({
   },
   meaning:
     'the fits to a population and to its exact noisy image agree in sign, or in order, and it ranks two separated points rightly',
+  common: MIN_ROWS,
   tolerance: 1e-3,
   runs: 300,
   shrinks: 150,

@@ -8,7 +8,7 @@ import type { Value } from '../kind/answer.ts';
 import type { Assertion } from '../kind/assertion.ts';
 import { spread } from '../kind/call.ts';
 import { FEW_CLASSES, greatestClasses } from '../kind/classes.ts';
-import type { Conventions } from '../kind/conventions.ts';
+import { type Conventions, MIN_ROWS } from '../kind/conventions.ts';
 import { callOf, input } from '../kind/input.ts';
 import { kindWithoutFormula } from '../kind/kind.ts';
 import type { Case, Fault, Probe } from '../kind/probe.ts';
@@ -204,6 +204,7 @@ export const noiseInjector = kindWithoutFormula({
   inputs: INPUTS,
   result: ['per-row', 'labels'],
   multiclass: true,
+  common: MIN_ROWS,
   runs: 40,
   shrinks: 60,
   meaning: 'a label i becomes j at the rate T[i][j], and one seed gives one result',

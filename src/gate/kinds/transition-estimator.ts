@@ -9,7 +9,7 @@ import { drawnBy } from '../inputs/seeds.ts';
 import { transposedDiagnosis } from '../inputs/transitions.ts';
 import { miss, type Value } from '../kind/answer.ts';
 import { byClasses, classCounts, FEW_CLASSES, greatestClasses } from '../kind/classes.ts';
-import { type Conventions, choice } from '../kind/conventions.ts';
+import { type Conventions, choice, MIN_ROWS } from '../kind/conventions.ts';
 import { callOf, input } from '../kind/input.ts';
 import { kindWithoutFormula } from '../kind/kind.ts';
 import type { Case, Fault, Probe, Search } from '../kind/probe.ts';
@@ -59,7 +59,7 @@ function groupOf(posterior: readonly number[], least: number): Group {
 }
 
 /** `uncertain` is the number of uncertain items for each anchor. */
-function populations(classes: number, uncertain: number): Domain<Population> {
+function populations(classes: number, uncertain: number, { minRows = 0 }: Conventions): Domain<Population> {
   const free = Math.min(classes, FREE_CLASSES);
   // With many classes the rates are coarser, so that few items make an exact population.
   const flip = oneOf(classes <= FEW_CLASSES ? [0, 8, 4, 2, 1, 3, 6, 12, 5] : [0, 8, 4]);
@@ -72,7 +72,7 @@ function populations(classes: number, uncertain: number): Domain<Population> {
   })
     .map(({ anchors, flips, shares, doubts }): Population => {
       const transition = matrixOf(flips, classes);
-      const certain = transition.map((row, i) => groupOf(row, anchors * (shares[i] ?? 1)));
+      const certain = transition.map((row, i) => groupOf(row, Math.max(anchors, minRows / classes) * (shares[i] ?? 1)));
       const others = doubts.map((doubt, i) => {
         const mixed = transition[i].map((rate, j) => (1 - doubt) * rate + doubt * transition[(i + 1) % classes][j]);
         return groupOf(mixed, uncertain * certain[i].size);
@@ -179,6 +179,7 @@ export const transitionEstimator = kindWithoutFormula({
   inputs: INPUTS,
   result: ['matrix', 'T'],
   multiclass: true,
+  common: MIN_ROWS,
   conventions: { anchors: choice(['all', 'some']) },
   tolerance: 1e-3,
   meaning: 'on an exact population, with its exact noisy posteriors, it returns T',
@@ -195,7 +196,7 @@ export const transitionEstimator = kindWithoutFormula({
     ): Search => ({
       name,
       tier: tierOf(traits),
-      domain: byClasses(conventions, (classes) => populations(classes, uncertain), counts).map(
+      domain: byClasses(conventions, (classes) => populations(classes, uncertain, conventions), counts).map(
         (population): Case => ({ traits, probe: () => probeOf(population, conventions) }),
       ),
       cases: Math.ceil(cases),
