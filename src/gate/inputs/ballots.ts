@@ -3,11 +3,13 @@ import { family, record, tuples } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { choiceLeaf, integers, leafDomain } from '../../domains/scalars.ts';
 import { indices } from '../../numeric/shares.ts';
+import type { Source } from '../../search/shape.ts';
 import { FEW_CLASSES } from '../kind/classes.ts';
 import type { Conventions } from '../kind/conventions.ts';
 import { drawnTogether } from '../kind/input.ts';
 import { tableOf, type Weighted } from '../kind/samples.ts';
 import { classTraits, type Tier, type Trait } from '../kind/tiers.ts';
+import { pick } from './column-patterns.ts';
 import { drawnBy } from './seeds.ts';
 
 /** Null if it is missing. */
@@ -50,9 +52,15 @@ function tables(
   tier: Tier,
   conventions: Conventions,
 ): Domain<Vote[][]> {
+  // By chance alone, a long table would never lack a class.
+  const someClasses = ({ int }: Source): number[] =>
+    int(0, 2) === 0 ? [int(0, classes - 1)] : indices(classes).toSpliced(int(0, classes - 2), 1);
   const vote = leafDomain<Vote>({
     ...choiceLeaf<Vote>([...indices(classes), ...(missing ? [null] : [])]),
-    draw: ({ int, grain }) => (missing && int(0, 9) < MISSING[grain] ? null : int(0, classes - 1)),
+    draw(source) {
+      if (missing && source.int(0, 9) < MISSING[source.grain]) return null;
+      return tier === 'edge' ? pick(source.once(someClasses), source) : source.int(0, classes - 1);
+    },
   });
   const sizes = [least, ...[...LABELLERS.keys()].filter((size) => size > least && size <= most)];
   const member = (size: number): Domain<Vote[][]> =>

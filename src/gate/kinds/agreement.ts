@@ -3,6 +3,7 @@ import { sum } from '../../exact/vector.ts';
 import { columnsOf, totalOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/shape.ts';
 import { type Ballots, ballots, ballotTraits, cast, tallyOf, type Vote, votes } from '../inputs/ballots.ts';
+import { classCounts, FEW_CLASSES } from '../kind/classes.ts';
 import { choice, MIN_LABELLERS, required } from '../kind/conventions.ts';
 import { defineKind } from '../kind/formula.ts';
 import type { Variants } from '../kind/rules.ts';
@@ -137,7 +138,11 @@ export const agreement = defineKind({
   conventions: { metric: required(choice(Object.keys(METRICS) as Metric[])), ...MIN_LABELLERS },
   refusal: ({ metric, minLabellers = 2 }) =>
     metric === 'cohen-kappa' && minLabellers > 2 ? 'cohen-kappa is for two labellers' : undefined,
-  tiers: ['ordinary', 'edge'],
+  // Votes of one class have no agreement beyond chance, and of very many classes some are always absent.
+  tiers: (conventions) =>
+    classCounts(conventions).some((classes) => classes > 2 && classes <= FEW_CLASSES)
+      ? ['ordinary', 'edge']
+      : ['ordinary'],
   meaning: 'the definition of the metric, for nominal labels',
   claim: ({ metric }) => ({ id: metric, statement: `${metric} = ${METRICS[metric][1]}` }),
   samples: (conventions, tier, classes) =>
