@@ -1,5 +1,5 @@
-import { type Matrix, transpose } from '../../exact/matrix.ts';
-import { backwardCorrected } from '../../model/multiclass.ts';
+import { type Matrix, solve, transpose } from '../../exact/matrix.ts';
+import { ONE, ZERO } from '../../exact/rational.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
 import { weights } from '../inputs/rows.ts';
 import { doubleMatrix, type Noisy, transition, transposedDiagnosis } from '../inputs/transitions.ts';
@@ -28,10 +28,10 @@ const mixerOf =
       targets.map(() => 0),
     );
 
-/** T⁻¹, exactly. The correction is linear, so its columns are the corrections of the unit losses. */
+/** T⁻¹, found exactly, a column at a time. */
 function exactInverse(transition: Matrix): number[][] {
-  const unit = (k: number): number[] => transition.map((_, j) => Number(j === k));
-  return doubleMatrix(transpose(transition.map((_, k) => backwardCorrected(unit(k), transition))));
+  const unit = (k: number): Matrix[number] => transition.map((_, j) => (j === k ? ONE : ZERO));
+  return doubleMatrix(transpose(transition.map((_, k) => solve(transition, unit(k)))));
 }
 
 /** Solves x·T = q by Jacobi's method. For many classes, T is one least entry and a few others in each row. */

@@ -76,7 +76,14 @@ export default [
       'fail ordinary: of the sum',
       withGradient((entry, { labels }) => entry * labels.length),
     ],
-    ['a clipped gradient', gradient, 'fail ordinary', withGradient((entry) => r.clamp(entry, -0.45, 0.45))],
+    [
+      'each row’s gradient is clipped',
+      gradient,
+      'fail ordinary',
+      withGradient((entry, { labels }) => r.clamp(entry * labels.length, -0.9, 0.9) / labels.length),
+    ],
+    // Only a table of one row has an entry beyond ½.
+    ['the mean’s gradient is clipped', gradient, 'fail edge', withGradient((entry) => r.clamp(entry, -0.5, 0.5))],
     ['no gradient is returned', gradient, 'fail ordinary', crossEntropy],
     [
       'ignored rows are in the divisor',
