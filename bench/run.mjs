@@ -1,7 +1,13 @@
 // Runs each benchmark in a process of its own. `npm run bench -- exact` runs one.
 import { spawnSync } from 'node:child_process';
 
-const BENCHMARKS = { exact: 'exact.ts', estimators: 'estimators.ts', gate: 'gate.mjs', start: 'start.ts' };
+const BENCHMARKS = {
+  exact: 'exact.ts',
+  search: 'search.ts',
+  estimators: 'estimators.ts',
+  gate: 'gate.mjs',
+  start: 'start.ts',
+};
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)) {
   if (!BENCHMARKS[name]) {

@@ -91,11 +91,9 @@ describe('the catalogue', () => {
     breakFlip("joint.plus.add(gained).add(rates.plus.sub('123456789012/987654321019').abs().neg().ifLess(0, 0, 1))");
     const subtle = run('verify', 'iln-eta', '--prove', '--json');
     expect(subtle.status).toBe(1);
-    expect(JSON.parse(subtle.stdout).claims[0]).toMatchObject({
-      verdict: 'holds',
-      proved: false,
-      proof: { detail: expect.stringContaining('rhoPlus = 123456789012/987654321019') },
-    });
+    const [found] = JSON.parse(subtle.stdout).claims;
+    expect(found).toMatchObject({ verdict: 'refuted', theorem: { status: 'refuted' } });
+    expect(JSON.stringify(found.counterexample.atoms)).toContain('123456789012/987654321019');
 
     breakFlip('joint.plus.sub(gained)');
     expect(run('verify', ...row).stdout).toMatch(

@@ -1,6 +1,9 @@
-import { beyond, neighbourOf, type Place, placeOf, shifted, stepFor } from './neighbours.ts';
+import type { Rational } from '../exact/rational.ts';
+import { measureCase } from './measure.ts';
+import { beyond, neighbourOf } from './neighbours.ts';
+import { type Place, placeOf, shifted, stepFor } from './place.ts';
 import type { Raw } from './shape.ts';
-import { position, type Slot, slotsOf, valueNear, withValues } from './slots.ts';
+import { borrowed, position, type Slot, slotsOf, valueNear, withValues } from './slots.ts';
 import { type Lead, leadNamed, type Terrain } from './terrain.ts';
 
 export interface ClimbStyle {
@@ -9,6 +12,8 @@ export interface ClimbStyle {
   readonly allowsTies: boolean;
   /** The share of the columns that stay as they are, which closes some of the paths to those ties. */
   readonly frozen: number;
+  /** Rows are added only once the present ones are well placed, since every row makes the others harder to place. */
+  readonly growsLate: boolean;
   /** A step counts as progress if it closes this share of the gap. */
   readonly progress: number;
 }
@@ -43,8 +48,20 @@ function slide({ dice }: Terrain, { raw, numbers }: Place, gapAt: (raw: Raw) => 
   return best;
 }
 
+/** Each column at each end of its range, and at its simplest. Most extremes lie there, and such cases are quick to judge. */
+function cornersOf({ numbers }: Place): ((place: Place) => Raw)[] {
+  const columns = new Map(numbers.map(({ column, shape }) => [column, shape]));
+  return [...columns].flatMap(([column, { simplest, range }]) => {
+    const ends = range.whole ? [] : [range.low, range.high].filter((end) => !end.eq(simplest[0] as Rational));
+    return [...ends, simplest[0]].map((value) => ({ raw, numbers: now }: Place) => {
+      const group = now.filter((slot) => slot.column === column);
+      return withValues(raw, group, (slot) => borrowed(slot, value));
+    });
+  });
+}
+
 /** Follows one lead from `start`, keeping each move that does not widen its gap, until no progress comes. */
-export function climb(terrain: Terrain, start: Raw, name: string, style: ClimbStyle): Raw {
+export function climb(terrain: Terrain, start: Raw, name: string, style: ClimbStyle): { raw: Raw; lead?: Lead } {
   const { shape, dice, look } = terrain;
   const columns = new Set(slotsOf(shape, start).map(({ column }) => column));
   const frozen = new Set([...columns].filter(() => dice.chance(style.frozen)));
@@ -53,16 +70,21 @@ export function climb(terrain: Terrain, start: Raw, name: string, style: ClimbSt
     !lead || (lead.relative === 0 && !style.allowsTies) ? Number.POSITIVE_INFINITY : lead[style.measure];
 
   let place = placeOf(shape, start, isFree);
-  let gap = gapOf(leadNamed(look(start), name));
+  let reached = leadNamed(look(start), name);
+  let gap = gapOf(reached);
   let [mark, idle, isRolling] = [gap, 0, false];
   const trail = [place];
+  const corners = cornersOf(place);
   const isProgress = (from: number, to: number): boolean =>
     Number.isFinite(from) ? to < from - style.progress * Math.abs(from) : to < from;
 
+  const sizeOf = (raw: Raw): number => measureCase(shape, raw).values;
   const patience = Math.min(120, 20 + 6 * place.slots.length);
   const gapAt = (raw: Raw): number => gapOf(leadNamed(look(raw), name));
   /** A step that helped is tried again, twice as long. Now and then the direction of several steps is. */
   function proposal(): Raw {
+    const corner = dice.chance(0.3) ? corners.splice(dice.int(0, corners.length - 1), 1)[0] : undefined;
+    if (corner) return corner(place);
     if (isRolling) return beyond(trail[trail.length - 2], place, 2);
     if (dice.chance(0.1)) return beyond(dice.pick(trail), place, dice.scale(1));
     const isStuck = idle > patience / 4 && place.numbers.length > 1 && dice.chance(0.2);
@@ -72,6 +94,7 @@ export function climb(terrain: Terrain, start: Raw, name: string, style: ClimbSt
   while (idle++ < patience) {
     const proposed = proposal();
     const raw = proposed === place.raw ? neighbourOf(place, dice) : proposed;
+    if (style.growsLate && idle < patience / 3 && sizeOf(raw) > sizeOf(place.raw)) continue;
     const reading = look(raw);
     if (!reading) break;
     const lead = leadNamed(reading, name);
@@ -83,9 +106,9 @@ export function climb(terrain: Terrain, start: Raw, name: string, style: ClimbSt
     if (moved.slots.length > place.slots.length && !isProgress(gap, next)) continue;
     isRolling = next < gap;
     if (isRolling && trail.push(moved) > REMEMBERED) trail.shift();
-    [place, gap] = [moved, next];
+    [place, gap, reached] = [moved, next, lead];
     if (isProgress(mark, gap)) [mark, idle] = [gap, 0];
     if (lead.relative > 0 && lead.relative < HAIR) break;
   }
-  return place.raw;
+  return { raw: place.raw, lead: reached };
 }

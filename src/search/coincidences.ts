@@ -3,7 +3,7 @@
 import { multiply, trySolve } from '../exact/matrix.ts';
 import { ONE, type Rational, rational } from '../exact/rational.ts';
 import { scale, subtract, type Vector } from '../exact/vector.ts';
-import { type Place, placeOf } from './neighbours.ts';
+import { type Place, placeOf } from './place.ts';
 import type { Raw } from './shape.ts';
 import { borrowed, type NumberSlot, position, valueNear, withValues } from './slots.ts';
 import { leadNamed, type Terrain } from './terrain.ts';

@@ -1,7 +1,8 @@
 // A statement that is true on most of its range often fails in a narrow window beside a hypothesis or a premise.
 import type { Rational } from '../exact/rational.ts';
 import { sourceOf } from './draw.ts';
-import { groupOf, placeOf } from './neighbours.ts';
+import { groupOf } from './neighbours.ts';
+import { placeOf } from './place.ts';
 import type { Raw } from './shape.ts';
 import { borrowed, isSame, type NumberSlot, position, valueNear, withValues } from './slots.ts';
 import type { Reading, Terrain } from './terrain.ts';
@@ -15,6 +16,8 @@ export interface Edge {
   /** The cases beyond it were left out. */
   readonly isBorder: boolean;
 }
+
+const SIMPLE_VALUES = 12;
 
 interface Point {
   readonly value: Value;
@@ -61,15 +64,15 @@ function bisect({ dice }: Terrain, { slot, finest, at }: Line, from: Point, to: 
   return [near, far];
 }
 
-/** Changes one value of `start` until the region changes, and finds where it does. */
-export function findEdges(terrain: Terrain, start: Raw): Edge[] {
+/** Changes one value of `start` until the region changes, and finds where it does. Each turn takes the next column. */
+export function findEdges(terrain: Terrain, start: Raw, turn: number): Edge[] {
   const { shape, dice } = terrain;
   const place = placeOf(shape, start);
   if (place.numbers.length === 0) return [];
-  // A rate that all rows share matters as much as a whole column does.
-  const chosen = dice.pick([...new Set(place.numbers.map(({ column }) => column))]);
+  const columns = [...new Set(place.numbers.map(({ column }) => column))];
+  const chosen = columns[turn % columns.length];
   const one = dice.pick(place.numbers.filter(({ column }) => column === chosen));
-  const line = lineThrough(terrain, start, dice.chance(0.75) ? [one] : groupOf(place, dice));
+  const line = lineThrough(terrain, start, dice.chance(0.85) ? [one] : groupOf(place, dice));
   const { slot, finest, at } = line;
   const ends = [-1, 1].map((side) => valueNear(slot, side * Number.MAX_VALUE, 0) ?? slot.raw);
 
@@ -79,7 +82,9 @@ export function findEdges(terrain: Terrain, start: Raw): Edge[] {
     if (isHome(other)) return [];
     const points = bisect(terrain, line, home, other);
     const [admitted, [leftOut]] = [true, false].map((is) => points.filter(({ reading }) => !!reading?.leads === is));
-    const edges = admitted.map(({ value }) => ({ column: slot.column, value, isBorder: leftOut !== undefined }));
+    // Listed and random cases often have a simple value, so an edge that lies at one needs no second visit.
+    const unusual = points.some(({ value }) => slot.shape.rank(value) < SIMPLE_VALUES) ? [] : admitted;
+    const edges = unusual.map(({ value }) => ({ column: slot.column, value, isBorder: leftOut !== undefined }));
     if (!leftOut || admitted.length === 0 || !mayPassHole) return edges;
     // What is left out may be a single point, as under ρ ≠ ½, with more of the range behind it.
     const side = Math.sign(position(leftOut.value) - position(admitted[0].value));

@@ -1,56 +1,16 @@
 // The ways to change a case at random, for a search that keeps the changes that help.
 import { rational } from '../exact/rational.ts';
 import type { Dice } from './dice.ts';
-import { drawCase, sourceOf } from './draw.ts';
+import { sourceOf } from './draw.ts';
 import { singleMoves } from './moves.ts';
+import { type Place, placeOf, shifted, stepFor } from './place.ts';
 import { conform } from './read-case.ts';
-import { type List, type Part, partsOf, type Raw, replaceAt, type Shape } from './shape.ts';
-import {
-  borrowed,
-  isNumberSlot,
-  isSame,
-  type NumberSlot,
-  position,
-  type Slot,
-  slotsOf,
-  valueNear,
-  withValues,
-} from './slots.ts';
-
-/** A case, and what may be changed in it. */
-export interface Place {
-  readonly shape: Shape;
-  readonly raw: Raw;
-  readonly slots: readonly Slot[];
-  readonly numbers: readonly NumberSlot[];
-}
-
-export function placeOf(shape: Shape, raw: Raw, isFree: (slot: Slot) => boolean = () => true): Place {
-  const slots = slotsOf(shape, raw).filter(isFree);
-  return { shape, raw, slots, numbers: slots.filter(isNumberSlot) };
-}
+import { reshape } from './reshape.ts';
+import type { Raw, Shape } from './shape.ts';
+import { borrowed, isSame, type NumberSlot, position, type Slot, valueNear, withValues } from './slots.ts';
 
 /** A move that does not apply gives the case back. */
 type Change = (place: Place, dice: Dice) => Raw;
-
-/** A step on a random scale: that of the whole range, of the value itself, or of its distance from the nearer end. */
-export function stepFor({ shape: { range }, raw }: NumberSlot, dice: Dice): number {
-  const [low, at, high] = [range.low.toNumber(), position(raw), range.high.toNumber()];
-  const usual = Math.min(high - low, Math.max(1, Math.abs(at)));
-  const size = dice.pick([usual, usual, high - low, 4 * Math.min(at - low, high - at) || usual]) * dice.scale(3);
-  return dice.sign() * (range.whole ? Math.ceil(size) : size);
-}
-
-export function shifted(
-  raw: Raw,
-  slots: readonly NumberSlot[],
-  stepOf: (slot: NumberSlot, index: number) => number,
-): Raw {
-  return withValues(raw, slots, (slot, i) => {
-    const step = stepOf(slot, i);
-    return step === 0 ? undefined : valueNear(slot, position(slot.raw) + step, Math.abs(step) / 8);
-  });
-}
 
 /** A random number, and those that may have to move with it: its column, its equals, its row, or all of its kind. */
 export function groupOf({ numbers }: Place, dice: Dice): NumberSlot[] {
@@ -121,6 +81,16 @@ const copyNearly: Change = ({ raw, numbers }, dice) => {
   return withValues(raw, [slot], () => valueNear(slot, position(other.raw) + step, Math.abs(step) / 4));
 };
 
+/** Spaces a column evenly, in its present order, between its own extremes or over its whole range. */
+const spaceEvenly: Change = ({ raw, numbers }, dice) => {
+  const { column, shape } = dice.pick(numbers);
+  const group = numbers.filter((slot) => slot.column === column).sort((a, b) => position(a.raw) - position(b.raw));
+  const own = [group[0].raw, group[group.length - 1].raw];
+  const [from, to] = (shape.range.whole || dice.chance(0.6) ? own : [shape.range.low, shape.range.high]).map(position);
+  const step = (to - from) / (group.length - 1);
+  return withValues(raw, group, (slot, i) => valueNear(slot, from + i * step, step / 50));
+};
+
 /** To a simple value or an end of the range. */
 const jump: Change = (place, dice) => {
   const group = dice.chance(0.7) ? [dice.pick(place.numbers)] : groupOf(place, dice);
@@ -144,42 +114,14 @@ const redraw: Change = ({ raw, slots }, dice) => {
   return withValues(raw, [slot], () => slot.shape.draw(sourceOf(dice.int)));
 };
 
-const reshape: Change = (place, dice) => {
-  const lists = partsOf(place.shape, place.raw).filter(
-    (part): part is Part & { shape: List; raw: Raw[] } => part.shape.kind === 'list' && part.shape.min < part.shape.max,
-  );
-  if (lists.length === 0) return place.raw;
-  const { shape, raw: rows, path } = dice.pick(lists);
-  const at = dice.int(0, Math.max(0, rows.length - 1));
-  if (rows.length > shape.min && dice.chance(0.3)) return replaceAt(place.raw, path, rows.toSpliced(at, 1));
-  const room = shape.max - rows.length;
-  if (room === 0) return place.raw;
-  if (rows.length === 0 || dice.chance(0.2))
-    return replaceAt(place.raw, path, [...rows, drawCase(shape.item, dice.int)]);
-  if (dice.chance(0.2))
-    return replaceAt(place.raw, path, [...rows, ...Array(Math.min(room, rows.length)).fill(rows[at])]);
-  return replaceAt(place.raw, path, rows.toSpliced(at, 0, twinOf(shape.item, rows[at], dice.pick(rows), dice)));
-};
-
-/** A row near `row`: jittered, or on the line through it and `other`. Its whole numbers, such as a weight, stay. */
-function twinOf(shape: Shape, row: Raw, other: Raw, dice: Dice): Raw {
-  const free = (raw: Raw): readonly NumberSlot[] => placeOf(shape, raw, (slot) => !slot.shape.range?.whole).numbers;
-  const [own, others] = [free(row), free(other)];
-  const share = dice.pick([1 / 2, 1 / 4, -1 / 4, -1]);
-  if (row !== other && own.length === others.length && dice.chance(0.5)) {
-    return shifted(row, own, (slot, i) => share * (position(others[i].raw) - position(slot.raw)));
-  }
-  return shifted(row, own, (slot) => (dice.chance(0.8) ? stepFor(slot, dice) : 0));
-}
-
 const often = (change: Change, times: number): Change[] => Array(times).fill(change);
-const OF_ANY_VALUES = [copyOne, redraw, redraw, ...often(reshape, 4)];
+const OF_ANY_VALUES = [copyOne, redraw, redraw, ...often(reshape, 5)];
 const CHANGES = [
   ...OF_ANY_VALUES,
   ...often(nudgeOne, 6),
   ...often(nudgeTogether, 3),
   ...often(nudgePair, 3),
-  ...[jitter, stretch, stretch, copyToAll, copyToAll, copyNearly, jump, jump, jump, round],
+  ...[spaceEvenly, jitter, stretch, stretch, copyToAll, copyToAll, copyNearly, jump, jump, jump, round],
 ];
 
 /** A case one random move away. It is the same case only if several moves in a row changed nothing. */
@@ -212,4 +154,10 @@ export function plainerThan(place: Place, dice: Dice): Raw {
 /** Every fraction of the case replaced by the simplest within `slack` of it. */
 export function roundedTo({ raw, numbers }: Place, slack: number): Raw {
   return withValues(raw, numbers, (slot) => valueNear(slot, position(slot.raw), slack));
+}
+
+/** A case a few random moves away. */
+export function kicked(shape: Shape, raw: Raw, dice: Dice): Raw {
+  const moved = neighbourOf(placeOf(shape, raw), dice);
+  return dice.chance(0.5) ? kicked(shape, moved, dice) : moved;
 }

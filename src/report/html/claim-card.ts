@@ -2,14 +2,14 @@ import { type ClaimResult, isAsExpected, type ShownCase } from '../../claims/res
 import { atomRows, matricesOf, namedSides, parameterText } from '../terminal/case-text.ts';
 import {
   closestHeading,
-  MARKS,
-  proofLines,
+  markOf,
   searchText,
   statisticText,
   tightHeading,
   toleranceWarning,
   verdictText,
 } from '../terminal/claim-text.ts';
+import { proofLines } from '../terminal/proof-text.ts';
 import { html, type Markup, table } from './markup.ts';
 
 export function claimLink(id: string): Markup {
@@ -40,7 +40,7 @@ function folded(heading: string, content: Markup): Markup {
 const soft = (text: string): Markup => html`<p class="soft">${text}</p>`;
 
 export function claimCard(result: ClaimResult): Markup {
-  const { id, verdict, counterexample, hypotheses, assumes, numeric, statistical, proof, tightCase, example } = result;
+  const { id, verdict, counterexample, hypotheses, assumes, numeric, statistical, tightCase, example } = result;
   const audits = hypotheses.map(({ name, counterexample: without, undefinedWithout }) => {
     if (without) return folded(`Needs: ${name}`, caseBox(without));
     if (!undefinedWithout) return html`<p>Assumes: ${name}. No counterexample was found without it.</p>`;
@@ -48,7 +48,7 @@ export function claimCard(result: ClaimResult): Markup {
   });
   const closest = closestHeading(result);
   return html`<article id="claim-${id}" class="${isAsExpected(result) ? verdict : 'failed'}">
-<h4>${MARKS[verdict]} <code>${id}</code></h4>
+<h4>${markOf(result)} <code>${id}</code></h4>
 <p class="statement">${result.statement}</p>
 <p class="verdict">${verdictText(result)}</p>
 ${hypotheses.length === 0 && assumes.length > 0 && html`<p>Assuming: ${assumes.join('; ')}</p>`}
@@ -62,6 +62,6 @@ ${tightCase && folded(`Tight: ${tightHeading(result)}`, caseBox(tightCase))}
 ${example && folded('An example', caseBox(example))}
 ${numeric && soft(`The tolerance: ${numeric.reason}.`)}
 ${statistical && [soft(`Power: ${statistical.power}`), ...statistical.statistics.map((each) => soft(statisticText(each)))]}
-${proof && proofLines(proof).map(soft)}
+${proofLines(result).map(soft)}
 </article>`;
 }

@@ -36,6 +36,9 @@ const KEY = table(
       'holds',
       'No counterexample turned up, among the smallest cases, many random ones, and a search guided towards failure. That is evidence, not proof.',
     ],
+    ['theorem', "Z3 proved the claim's own check, for every value of its domain and any number of atoms."],
+    ['bounded proof', 'The same, but only for the few atoms that it states. Beyond them the claim is only tested.'],
+    ['lemma', 'Z3 proved a second, hand-written statement. No machine checks that the claim follows from it.'],
     ['refuted', 'The case shown breaks the statement. Misprints and negative results are expected to be refuted.'],
     [
       'exact, numeric, statistical',

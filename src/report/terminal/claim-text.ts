@@ -1,12 +1,7 @@
-import {
-  type ClaimResult,
-  type HypothesisResult,
-  isAsExpected,
-  type ProofResult,
-  type StatisticResult,
-} from '../../claims/result.ts';
+import { type ClaimResult, type HypothesisResult, isAsExpected, type StatisticResult } from '../../claims/result.ts';
 import { printable } from '../escape.ts';
 import { caseLines } from './case-text.ts';
+import { proofLines, proofWords } from './proof-text.ts';
 import { padEnd } from './table.ts';
 
 export interface ClaimTextOptions {
@@ -16,7 +11,12 @@ export interface ClaimTextOptions {
   readonly replay?: (result: ClaimResult) => string;
 }
 
-export const MARKS = { holds: '✓', refuted: '✗', vacuous: '∅', error: '!' };
+const MARKS = { holds: '✓', refuted: '✗', vacuous: '∅', error: '!' };
+
+/** A claim that held in its tests gets no tick if that is not what was expected of it, or if its lemma failed. */
+export function markOf(result: ClaimResult): string {
+  return result.verdict === 'holds' && !isAsExpected(result) ? '!' : MARKS[result.verdict];
+}
 
 const indent = (lines: readonly string[]): string[] => lines.map((line) => (line === '' ? line : `    ${line}`));
 const count = (n: number, noun: string): string => `${n.toLocaleString('en-US')} ${noun}${n === 1 ? '' : 's'}`;
@@ -32,13 +32,16 @@ export function verdictText(result: ClaimResult): string {
   const { verdict, expected, distinctCases, mostAtoms, exhaustive, statistical } = result;
   if (verdict === 'error' || verdict === 'vacuous') return `${verdict.toUpperCase()}: ${result.reason}`;
   const evidence = evidenceText(result);
+  const words = result.proved === false ? 'LEMMA NOT PROVED' : proofWords(result);
+  const proof = words ? `; ${words}` : '';
   const cases = count(distinctCases, exhaustive ? 'case' : 'distinct case');
-  if (verdict === 'refuted') return `${expected === 'refuted' ? 'refuted, as expected' : 'REFUTED'} (${evidence})`;
+  if (verdict === 'refuted')
+    return `${expected === 'refuted' ? 'refuted, as expected' : 'REFUTED'} (${evidence})${proof}`;
   if (expected === 'refuted') return `NOT REFUTED: a counterexample was expected, but ${cases} gave none`;
   if (statistical) return `holds (${evidence})`;
   const size = mostAtoms ? ` of up to ${count(mostAtoms, 'atom')}` : '';
   const tight = { true: '; tight', 'not-found': '; not shown to be tight', undefined: '' }[`${result.tight}` as const];
-  return `holds on ${exhaustive ? 'all ' : ''}${cases}${size} (${evidence})${tight}`;
+  return `holds on ${exhaustive ? 'all ' : ''}${cases}${size} (${evidence})${tight}${proof}`;
 }
 
 /** How a claim that was not refuted was searched. */
@@ -69,21 +72,6 @@ export function needText({ needed, undefinedWithout }: HypothesisResult): string
   return needed === true ? 'needs' : undefinedWithout ? 'undefined without it' : 'no counterexample found without';
 }
 
-const PROOF_OUTCOMES: Readonly<Record<ProofResult['status'], string>> = {
-  proved: 'Z3 proved, for all real numbers',
-  refuted: 'NOT PROVED, Z3 found values that break',
-  contradictory: 'NOT PROVED, no values meet the hypotheses of',
-  unknown: 'NOT PROVED, Z3 could not decide',
-  timeout: 'NOT PROVED, Z3 ran out of time on',
-  error: 'NOT PROVED, an error stopped',
-};
-
-export function proofLines({ status, fact, lift, detail }: ProofResult): string[] {
-  const outcome = `${PROOF_OUTCOMES[status]}: ${fact}`;
-  if (status === 'proved') return [outcome, `the step from there to the claim, not checked by machine: ${lift}`];
-  return detail ? [outcome, detail] : [outcome];
-}
-
 export function statisticText({ name, value, low, high, shouldMiss }: StatisticResult): string {
   const [at, from, to] = [value, low, high].map((number) => Number(number.toPrecision(4)));
   return `${name}: ${at}, should be ${shouldMiss ? 'outside' : 'in'} [${from}, ${to}]`;
@@ -106,7 +94,7 @@ function auditLines(result: ClaimResult, detailed: boolean): string[] {
   if (result.verdict === 'refuted' && result.assumes.length > 0) lines.push(`assuming: ${result.assumes.join(';  ')}`);
   if (result.verdict === 'refuted' && result.reason) lines.push(result.reason);
   if (result.statistical) lines.push(`power: ${result.statistical.power}`);
-  if (result.proof) lines.push(...proofLines(result.proof));
+  lines.push(...proofLines(result));
   if (result.remark && !result.counterexample) lines.push(result.remark);
   if (!detailed) return lines;
   if (result.numeric) lines.push(`the tolerance: ${result.numeric.reason}`);
@@ -129,12 +117,12 @@ export function claimText(result: ClaimResult, { detailed = false, replay }: Cla
     if (replay && (detailed || !isAsExpected(result))) body.push('', `replay: ${replay(result)}`);
   }
   if (body.includes('')) body.push('');
-  return printable([`${MARKS[result.verdict]} ${result.id}    ${result.statement}`, ...indent(body)].join('\n'));
+  return printable([`${markOf(result)} ${result.id}    ${result.statement}`, ...indent(body)].join('\n'));
 }
 
 /** A claim in one line, for a run of many. */
 export function claimLine(result: ClaimResult, idWidth: number): string {
-  return printable(`${MARKS[result.verdict]} ${padEnd(result.id, idWidth)}  ${verdictText(result)}`);
+  return printable(`${markOf(result)} ${padEnd(result.id, idWidth)}  ${verdictText(result)}`);
 }
 
 /** The last line of a run. */
@@ -142,10 +130,16 @@ export function tallyText(results: readonly ClaimResult[], seed: number): string
   const failed = results.filter((result) => !isAsExpected(result));
   const sound = results.filter(isAsExpected);
   const holding = sound.filter(({ verdict }) => verdict === 'holds').length;
-  const proved = sound.filter((result) => result.proved).length;
+  const among = (has: (result: ClaimResult) => boolean, noun: string): string[] =>
+    sound.some(has) ? [count(sound.filter(has).length, noun)] : [];
+  const proofs = [
+    ...among(({ theorem }) => theorem?.status === 'proved', 'theorem'),
+    ...among(({ theorem }) => theorem?.status === 'bounded', 'bounded proof'),
+    ...among(({ proof }) => proof?.status === 'proved', 'lemma'),
+  ];
   const parts = [
     holding > 0 &&
-      `${holding} ${holding === 1 ? 'holds' : 'hold'}${proved > 0 ? ` (${proved} with a proved core)` : ''}`,
+      `${holding} ${holding === 1 ? 'holds' : 'hold'}${proofs.length > 0 ? ` (${proofs.join(', ')})` : ''}`,
     sound.length > holding && `${sound.length - holding} refuted as expected`,
     failed.length > 0 && `${failed.length} FAILED (${failed.map(({ id }) => id).join(', ')})`,
   ];

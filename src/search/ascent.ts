@@ -1,0 +1,85 @@
+// The climbs on one lead: where each starts, and how it goes.
+import { type ClimbStyle, climb, HAIR } from './climb.ts';
+import type { Dice } from './dice.ts';
+import { kicked, roundedTo } from './neighbours.ts';
+import { placeOf } from './place.ts';
+import { Sample } from './sample.ts';
+import type { Raw } from './shape.ts';
+import type { Lead, Terrain } from './terrain.ts';
+
+interface Ranked {
+  readonly raw: Raw;
+  readonly gap: number;
+}
+
+const CLOSEST = 6;
+
+export class Ascent {
+  readonly name: string;
+  /** It has residuals to solve for. */
+  isSolvable = false;
+  /** In some case, closing its gap was all that was needed. */
+  isDirect = false;
+  /** Where earlier climbs ended. */
+  readonly summits = new Sample();
+  /** The best of those that did not end at a tie. */
+  highest: Ranked | undefined;
+  /** The closest of the drawn cases that are no ties, closest first. */
+  readonly #closest: Ranked[] = [];
+  readonly #ties = new Sample();
+  readonly #others = new Sample();
+  /** The share of a gap that a climb must keep closing, or it is given up. */
+  readonly #progress: number;
+  #climbs = 0;
+
+  constructor(name: string, progress: number) {
+    this.name = name;
+    this.#progress = progress;
+  }
+
+  get hasTies(): boolean {
+    return this.#ties.cases.length > 0;
+  }
+
+  watch(raw: Raw, { relative, absolute, residuals, isBlocked }: Lead, isSmall: boolean, dice: Dice): void {
+    this.isDirect ||= !isBlocked;
+    this.isSolvable ||= residuals !== undefined;
+    const pool = relative === 0 ? this.#ties : this.#others;
+    if (isSmall || pool.cases.length === 0) pool.add(raw, dice);
+    // Where the sides differ in sign, or one is 0, the relative gap is 1 however close they are.
+    const gap = (Math.abs(relative) < 1 ? relative : 1 + absolute) * (isSmall ? 1 : 4);
+    const closest = this.#closest;
+    if (relative === 0 || gap >= closest[CLOSEST - 1]?.gap || closest.some((other) => other.gap === gap)) return;
+    closest.push({ raw, gap });
+    closest.sort((a, b) => a.gap - b.gap).splice(CLOSEST);
+  }
+
+  /** Climbs once, from `given` or from a start of its own. No one start or style suits every gap, so each climb differs. */
+  climb(terrain: Terrain, given?: Raw): void {
+    const { shape, dice, look } = terrain;
+    const turn = this.#climbs++;
+    const style: ClimbStyle = {
+      measure: !(this.#closest[0]?.gap < 1) || turn % 3 === 1 ? 'absolute' : 'relative',
+      allowsTies: turn % 4 === 3,
+      frozen: this.hasTies && dice.chance(0.5) ? 0.35 : 0,
+      growsLate: dice.chance(0.6),
+      progress: this.#progress,
+    };
+    const { raw: summit, lead } = climb(terrain, given ?? this.#start(terrain, turn), this.name, style);
+    this.summits.add(summit, dice);
+    const gap = lead?.relative ?? 0;
+    if (Math.abs(gap) > HAIR && !(gap >= (this.highest?.gap ?? Number.NaN))) this.highest = { raw: summit, gap };
+    if (!look(summit)?.isGoal) return;
+    // A summit has room to spare, which is best shared out among all its values.
+    for (let slack = 1 / 4; slack > 1e-4; slack /= 2) look(roundedTo(placeOf(shape, summit), slack));
+  }
+
+  #start({ shape, dice }: Terrain, turn: number): Raw {
+    const near = turn % 2 === 1 ? undefined : turn % 6 === 4 ? this.highest : this.#closest[turn / 2];
+    if (near) return near.raw;
+    const pool = dice.pick(
+      [this.#others, this.#others, this.#ties, this.summits].filter(({ cases }) => cases.length > 0),
+    );
+    return pool === this.summits ? kicked(shape, dice.pick(pool.cases), dice) : dice.pick(pool.cases);
+  }
+}

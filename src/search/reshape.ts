@@ -1,0 +1,58 @@
+// The random changes that add rows to a case, or take them away.
+import type { Dice } from './dice.ts';
+import { drawCase } from './draw.ts';
+import { type Place, placeOf, shifted, stepFor } from './place.ts';
+import { type List, type Part, partsOf, type Raw, replaceAt, type Shape } from './shape.ts';
+import { type NumberSlot, position, valueNear, withValues } from './slots.ts';
+
+/** A new row keeps the whole numbers of the row that it comes from, such as a weight. */
+function fractionsIn(item: Shape, row: Raw): readonly NumberSlot[] {
+  return placeOf(item, row, (slot) => !slot.shape.range?.whole).numbers;
+}
+
+/** The row at this share of the way from `row` to `other`. */
+function towards(item: Shape, row: Raw, other: Raw, share: number): Raw {
+  const [own, others] = [fractionsIn(item, row), fractionsIn(item, other)];
+  if (own.length !== others.length) return row;
+  return withValues(row, own, (slot, i) => {
+    const step = share * (position(others[i].raw) - position(slot.raw));
+    return step === 0 ? undefined : valueNear(slot, position(slot.raw) + step, Math.abs(step) / 50);
+  });
+}
+
+/** Rows in the order of one column, with further rows between neighbours: a step towards a continuous distribution. */
+function refined(item: Shape, rows: readonly Raw[], between: number, dice: Dice): Raw[] {
+  const column = dice.int(0, fractionsIn(item, rows[0]).length - 1);
+  const keyOf = (row: Raw): number => position(fractionsIn(item, row)[column]?.raw ?? 0);
+  const sorted = rows.toSorted((a, b) => keyOf(a) - keyOf(b));
+  const shares = Array.from({ length: between }, (_, i) => (i + 1) / (between + 1));
+  return sorted.flatMap((row, i) =>
+    i + 1 < sorted.length ? [row, ...shares.map((share) => towards(item, row, sorted[i + 1], share))] : [row],
+  );
+}
+
+function changedRows({ item, min, max }: List, rows: readonly Raw[], dice: Dice): readonly Raw[] {
+  const at = dice.int(0, Math.max(0, rows.length - 1));
+  const [row, other, room] = [rows[at], dice.pick(rows), max - rows.length];
+  if (rows.length > min && dice.chance(0.3)) return rows.toSpliced(at, 1);
+  if (room === 0) return rows;
+  if (rows.length === 0 || dice.chance(0.15)) return [...rows, drawCase(item, dice.int)];
+  if (dice.chance(0.15)) return [...rows, ...Array(Math.min(room, rows.length)).fill(row)];
+  const between = Math.min(dice.pick([1, 2, 4, Math.ceil(16 / rows.length)]), Math.floor(room / (rows.length - 1)));
+  if (rows.length > 1 && between > 0 && dice.chance(0.3)) return refined(item, rows, between, dice);
+  const twin =
+    row !== other && dice.chance(0.5)
+      ? towards(item, row, other, dice.pick([1 / 2, 1 / 4, -1 / 4, -1]))
+      : shifted(row, fractionsIn(item, row), (slot) => (dice.chance(0.8) ? stepFor(slot, dice) : 0));
+  return rows.toSpliced(at, 0, twin);
+}
+
+export function reshape({ shape, raw }: Place, dice: Dice): Raw {
+  const lists = partsOf(shape, raw).filter(
+    (part): part is Part & { shape: List; raw: Raw[] } => part.shape.kind === 'list' && part.shape.min < part.shape.max,
+  );
+  if (lists.length === 0) return raw;
+  const list = dice.pick(lists);
+  const rows = changedRows(list.shape, list.raw, dice);
+  return rows === list.raw ? raw : replaceAt(raw, list.path, rows);
+}
