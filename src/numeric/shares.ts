@@ -5,13 +5,13 @@ export function indices(n: number): number[] {
   return Array.from({ length: n }, (_, i) => i);
 }
 
-export function totalOf(values: readonly number[]): number {
+export function sumOf(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
 /** The values, scaled to sum to 1. */
 export function sharesOf(values: readonly number[]): number[] {
-  const total = totalOf(values);
+  const total = sumOf(values);
   return values.map((value) => value / total);
 }
 

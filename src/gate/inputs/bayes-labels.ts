@@ -1,5 +1,5 @@
 // Which Bayes labels an aggregator can fairly be asked for: those that EM finds.
-import { argmax, indices, sharesOf, totalOf } from '../../numeric/shares.ts';
+import { indices, sharesOf, sumOf } from '../../numeric/shares.ts';
 import { type Confusions, jointOf, type Pattern } from './panels.ts';
 
 /** The Bayes label is required where its posterior leads the next by this much. */
@@ -18,8 +18,8 @@ export interface EmMethod {
   /** A labeller's confusions, from the expected counts of each class and vote. */
   readonly fit?: (counts: Confusions) => Confusions;
   readonly prior?: (size: number) => number;
-  /** Each item starts with all its belief in the majority label. */
-  readonly hardStart?: boolean;
+  /** Each item starts with all its belief in the majority label, which this picks among ties. */
+  readonly tieBreak?: (tied: readonly number[]) => number;
 }
 
 /** Each pattern's belief in each class: at the start, and then after each round, without end. */
@@ -28,7 +28,8 @@ export function* beliefsOf(patterns: readonly Pattern[], em: EmMethod): Generato
   const classes = indices(patterns[0].posterior.length);
   let beliefs = patterns.map(({ votes }) => {
     const tally = classes.map((k) => votes.filter((vote) => vote === k).length);
-    return em.hardStart ? classes.map((k) => Number(k === argmax(tally))) : sharesOf(tally);
+    const label = em.tieBreak?.(votes.filter((vote) => tally[vote] === Math.max(...tally)));
+    return label === undefined ? sharesOf(tally) : classes.map((k) => Number(k === label));
   });
   for (;;) {
     yield beliefs;
@@ -40,7 +41,7 @@ export function* beliefsOf(patterns: readonly Pattern[], em: EmMethod): Generato
         for (let j = 0; j < votes.length; j++) counts[j][k][votes[j]] += items;
       }
     }
-    const fitted = { prior: counts[0].map(totalOf).map(prior), labellers: counts.map(fit) };
+    const fitted = { prior: counts[0].map(sumOf).map(prior), labellers: counts.map(fit) };
     beliefs = patterns.map(({ votes }) => sharesOf(jointOf(fitted, votes)));
   }
 }
@@ -48,15 +49,26 @@ export function* beliefsOf(patterns: readonly Pattern[], em: EmMethod): Generato
 export const coinFit =
   (others: (classes: number) => number) =>
   (counts: Confusions): Confusions => {
-    const accuracy = totalOf(counts.map((row, k) => row[k])) / totalOf(counts.flat());
+    const accuracy = sumOf(counts.map((row, k) => row[k])) / sumOf(counts.flat());
     return counts.map((row, k) => row.map((_, vote) => (vote === k ? accuracy : (1 - accuracy) / others(row.length))));
   };
 export const ONE_COIN = { fit: coinFit((classes) => classes - 1) };
 
+/** As code finds a mode: the least label, the greatest, or the first that was cast. */
+const TIE_BREAKS: readonly EmMethod['tieBreak'][] = [
+  (tied) => Math.min(...tied),
+  (tied) => Math.max(...tied),
+  ([first]) => first,
+];
+
 /** Dawid and Skene's EM suits one-coin labellers too, but takes longer to fit them. */
 function soundMethods(oneCoin: boolean): EmMethod[] {
   const methods = oneCoin ? [{ ...ONE_COIN, rounds: ROUNDS }, { rounds: LATE_ROUNDS }] : [{ rounds: ROUNDS }];
-  return methods.flatMap((method) => [method, { ...method, hardStart: true }]);
+  return methods.flatMap((method) => [
+    method,
+    // By the late rounds, the start no longer matters.
+    ...TIE_BREAKS.map((tieBreak) => ({ ...method, tieBreak, rounds: [method.rounds[0], LATE_ROUNDS[0]] as const })),
+  ]);
 }
 
 export function leadOf(beliefs: readonly number[], label: number): number {

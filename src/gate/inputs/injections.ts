@@ -3,7 +3,7 @@ import { record, tuples } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
 import type { Shown } from '../../domains/shown.ts';
-import { indices, totalOf } from '../../numeric/shares.ts';
+import { indices, sumOf } from '../../numeric/shares.ts';
 import { byClasses, classCounts, FEW_CLASSES, greatestClasses } from '../kind/classes.ts';
 import type { Conventions } from '../kind/conventions.ts';
 import type { Tier } from '../kind/tiers.ts';
@@ -35,7 +35,7 @@ export const WIDE_SIZE = 48_000;
 const SIZES = [8, 200, 1000, 4000, ROWS_A_CALL, WIDE_SIZE, DEEP_SIZE];
 
 function sizesOf(shares: readonly number[], rows: number, { minRows = 0 }: Conventions): number[] {
-  const total = totalOf(shares);
+  const total = sumOf(shares);
   return shares.map((share) => Math.ceil((Math.max(rows, minRows) * share) / total));
 }
 
@@ -46,7 +46,7 @@ function free(conventions: Conventions, tier: Tier, deep = false): Domain<Inject
   return byClasses(conventions, (classes) =>
     record({ size, transition: transitions(conventions, tier, classes), shares: tuples(share, classes), seed: seeds }),
   )
-    .filter(({ shares }) => totalOf(shares) > 0)
+    .filter(({ shares }) => sumOf(shares) > 0)
     .map(({ size, transition, shares, seed }) => ({
       transition: doubleMatrix(transition),
       sizes: sizesOf(shares, Math.min(size, ROWS_A_CALL), conventions),
@@ -80,9 +80,9 @@ function wide(conventions: Conventions, tier: Tier, to: 'next' | 'all', rows: nu
 }
 
 /** An injection of many classes, for a reader. Each row of its T is the one before, moved along by one. */
-export function briefly({ transition, sizes, seed }: Injection): Shown {
+export function shownInjection({ transition, sizes, seed }: Injection): Shown {
   const start = `${transition[0].slice(0, 4).join(', ')}, …`;
-  const atom = { classes: `${sizes.length}`, labels: `${totalOf(sizes)}`, 'row 0 of T': start, seed: `${seed}` };
+  const atom = { classes: `${sizes.length}`, labels: `${sumOf(sizes)}`, 'row 0 of T': start, seed: `${seed}` };
   return { atoms: [atom], parameters: {} };
 }
 

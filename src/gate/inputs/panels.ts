@@ -2,7 +2,7 @@
 import { record, tuples } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
-import { argmax, indices, sharesOf, totalOf } from '../../numeric/shares.ts';
+import { argmax, indices, sharesOf, sumOf } from '../../numeric/shares.ts';
 import { listsOf } from '../kind/samples.ts';
 
 /** A labeller's chance of each vote, for each true class. */
@@ -71,7 +71,7 @@ export function patternsOf(panel: Panel): Pattern[] {
   return indices(size).flatMap((index) => {
     const votes = panel.labellers.map((_, j) => Math.floor(index / classes ** j) % classes);
     const joint = jointOf(panel, votes);
-    const count = Math.round(items * totalOf(joint));
+    const count = Math.round(items * sumOf(joint));
     return count > 0 ? [{ votes, count, posterior: sharesOf(joint), label: argmax(joint) }] : [];
   });
 }

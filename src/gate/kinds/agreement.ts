@@ -1,6 +1,6 @@
 import { type Rational, rational } from '../../exact/rational.ts';
 import { sum } from '../../exact/vector.ts';
-import { columnsOf, totalOf } from '../../numeric/shares.ts';
+import { columnsOf, sumOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/shape.ts';
 import { type Ballots, ballots, ballotTraits, cast, tallyOf, type Vote, votes } from '../inputs/ballots.ts';
 import { classCounts, FEW_CLASSES } from '../kind/classes.ts';
@@ -24,12 +24,12 @@ const beyondChance = (observed: Rational, chance: Rational): Rational => observe
 
 /** Pairs drawn with replacement, from classes of these sizes. */
 function anyPairs(sizes: readonly number[]): Pairs {
-  return [totalOf(sizes.map((size) => size ** 2)), totalOf(sizes) ** 2];
+  return [sumOf(sizes.map((size) => size ** 2)), sumOf(sizes) ** 2];
 }
 
 function distinctPairs(sizes: readonly number[]): Pairs {
   const [agreeing, all] = anyPairs(sizes);
-  return [agreeing - totalOf(sizes), all - totalOf(sizes)];
+  return [agreeing - sumOf(sizes), all - sumOf(sizes)];
 }
 
 const ratio = ([part, whole]: Pairs): Rational => rational(part).div(whole);
@@ -38,7 +38,7 @@ const ratio = ([part, whole]: Pairs): Rational => rational(part).div(whole);
 function observed(items: readonly Item[], pairs = distinctPairs, weight = (item: Item) => item.votes.length): Rational {
   const weights = items.map((item) => item.count * weight(item));
   return sum(items.map((item, i) => ratio(pairs([...tallyOf(item.votes).values()])).mul(weights[i]))).div(
-    totalOf(weights),
+    sumOf(weights),
   );
 }
 
@@ -63,10 +63,10 @@ function cohen(items: readonly Item[], distance = (a: number, b: number): number
       (i) => items[i].count,
     ),
   ]);
-  const expected = totalOf(first.flatMap(([a, m]) => second.map(([b, n]) => m * n * distance(a, b))));
-  const seen = totalOf(items.map(({ votes: [a, b], count }) => count * distance(a, b)));
+  const expected = sumOf(first.flatMap(([a, m]) => second.map(([b, n]) => m * n * distance(a, b))));
+  const seen = sumOf(items.map(({ votes: [a, b], count }) => count * distance(a, b)));
   return rational(seen)
-    .mul(totalOf(items.map(({ count }) => count)))
+    .mul(sumOf(items.map(({ count }) => count)))
     .div(expected)
     .complement();
 }

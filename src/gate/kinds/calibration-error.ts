@@ -1,5 +1,5 @@
 import type { Domain } from '../../domains/domain.ts';
-import { totalOf } from '../../numeric/shares.ts';
+import { sumOf } from '../../numeric/shares.ts';
 import { doubles } from '../inputs/numbers.ts';
 import { labels } from '../inputs/rows.ts';
 import { type Conventions, wholeFrom } from '../kind/conventions.ts';
@@ -46,11 +46,11 @@ function binsOf(rows: readonly Forecast[], binOf: (probability: number) => numbe
     gaps.get(bin)?.push(probability - label);
   }
   gaps.delete(undefined);
-  return [...gaps.values()].map((each) => ({ share: each.length / rows.length, gap: totalOf(each) / each.length }));
+  return [...gaps.values()].map((each) => ({ share: each.length / rows.length, gap: sumOf(each) / each.length }));
 }
 
 const equalWidth = (count: number) => (p: number) => Math.min(count - 1, Math.floor(p * count));
-const meanGap = (bins: readonly Bin[]): number => totalOf(bins.map(({ share, gap }) => share * Math.abs(gap)));
+const meanGap = (bins: readonly Bin[]): number => sumOf(bins.map(({ share, gap }) => share * Math.abs(gap)));
 
 function variantsOf(count: number): Variants<Forecasts> {
   const right = equalWidth(count);
@@ -84,11 +84,11 @@ function variantsOf(count: number): Variants<Forecasts> {
     ),
     'this is the greatest gap of any bin': combinedBy((bins) => Math.max(...bins.map(({ gap }) => Math.abs(gap)))),
     'this is the root of the mean squared gap': combinedBy((bins) =>
-      Math.sqrt(totalOf(bins.map(({ share, gap }) => share * gap ** 2))),
+      Math.sqrt(sumOf(bins.map(({ share, gap }) => share * gap ** 2))),
     ),
-    'gaps keep their signs, and cancel': combinedBy((bins) => totalOf(bins.map(({ share, gap }) => share * gap))),
+    'gaps keep their signs, and cancel': combinedBy((bins) => sumOf(bins.map(({ share, gap }) => share * gap))),
     'this is the mean of |p − y|, in which no errors cancel': ({ rows }) =>
-      totalOf(rows.map(({ label, probability }) => Math.abs(probability - label))) / rows.length,
+      sumOf(rows.map(({ label, probability }) => Math.abs(probability - label))) / rows.length,
     'this is for the confidence in the predicted class, not for the probability of class 1': ({ rows }) =>
       meanGap(binsOf(rows.map(ofPredicted), right)),
     'a percentage, not a share': combinedBy((bins) => 100 * meanGap(bins)),

@@ -57,7 +57,9 @@ function variantsOf(abstain: number | undefined): Variants<Ballots> {
     [`missing votes count for ${code}`]: (item) => mostFrequent(item.map((vote) => vote ?? code)),
   };
   return {
-    'it abstains with -1 on a tie (if that is meant, declare abstain: -1)': eachItem(modes, -1),
+    'it abstains with -1 on a tie (if that is meant, declare abstain: -1)': eachItem((item) =>
+      modes(item).length > 1 ? [-1] : modes(item),
+    ),
     ...mapFields(wrong, (winners) => eachItem(winners, abstain)),
   };
 }

@@ -1,8 +1,15 @@
 import { acceptedCounts, detectableBias, POWER } from '../../numeric/rate-test.ts';
-import { columnsOf, sharesOf, totalOf } from '../../numeric/shares.ts';
+import { columnsOf, sharesOf, sumOf } from '../../numeric/shares.ts';
 import { deriveSeed } from '../../search/cases.ts';
 import { mapFields } from '../../search/shape.ts';
-import { briefly, DEEP_SIZE, type Injection, injectionPlans, ROWS_A_CALL, WIDE_SIZE } from '../inputs/injections.ts';
+import {
+  DEEP_SIZE,
+  type Injection,
+  injectionPlans,
+  ROWS_A_CALL,
+  shownInjection,
+  WIDE_SIZE,
+} from '../inputs/injections.ts';
 import { transposedDiagnosis } from '../inputs/transitions.ts';
 import type { Value } from '../kind/answer.ts';
 import type { Assertion } from '../kind/assertion.ts';
@@ -56,7 +63,7 @@ function wrongRates({ transition, sizes }: Injection, conventions: Conventions):
     'no label is flipped': entries((_, __, own) => own),
     'the count for each pair of classes is rounded down': (i) => {
       const flipped = transition[i].map((rate, j) => (i === j ? 0 : Math.floor(rate * sizes[i]) / sizes[i]));
-      return flipped.with(i, 1 - totalOf(flipped));
+      return flipped.with(i, 1 - sumOf(flipped));
     },
     'the new label is drawn from all classes, so it may equal the old one': entries(
       (kept, _, own) => own * kept + (1 - kept) / classes,
@@ -78,7 +85,7 @@ function wrongRates({ transition, sizes }: Injection, conventions: Conventions):
     },
     [`${transposed}, with its rows scaled to sum to 1`]: (i) => sharesOf(column(i)),
     'T is applied twice': (i) =>
-      transition.map((_, j) => totalOf(transition[i].map((rate, k) => rate * transition[k][j]))),
+      transition.map((_, j) => sumOf(transition[i].map((rate, k) => rate * transition[k][j]))),
   };
 }
 
@@ -104,7 +111,7 @@ function strayIn({ seen, samples }: Tally, sizes: readonly number[], ratesOf: Ra
     due += rows * (1 - rates[from]);
   }
   // An exact count of flips for each class may be rounded either way.
-  const rows = totalOf(sizes) * samples;
+  const rows = sumOf(sizes) * samples;
   const range = acceptedCounts(rows, due / rows, level, sizes.length * samples);
   if (flips >= range.low && flips <= range.high) return diagonal;
   return { assertion: { form: 'flips', calls: samples, ...range }, count: flips, rows, rate: due / rows };
@@ -125,7 +132,7 @@ function probeOf(injection: Injection, conventions: Conventions): Probe {
   );
   const calls = [pooled[0], ...pooled];
   const expected = classes <= FEW_CLASSES ? transition : 'a label for each row';
-  const flips = totalOf(sizes.map((size, i) => size * (1 - transition[i][i])));
+  const flips = sumOf(sizes.map((size, i) => size * (1 - transition[i][i])));
 
   /** A result equal to the first is no new evidence, so it counts once. */
   function tally(values: readonly Value[]): Tally {
@@ -153,7 +160,7 @@ function probeOf(injection: Injection, conventions: Conventions): Probe {
             got: rounded(count / rows),
             expected: rounded(rate),
             captions: ['rate seen', 'rate due'],
-            shown: briefly(injection),
+            shown: shownInjection(injection),
           }),
       assertion,
     };

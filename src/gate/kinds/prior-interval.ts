@@ -1,7 +1,7 @@
 import { criticalValue } from '../../numeric/gaussian.ts';
 import { binomialTail } from '../../numeric/majority.ts';
 import { acceptedCounts, boundary, POWER } from '../../numeric/rate-test.ts';
-import { totalOf } from '../../numeric/shares.ts';
+import { sumOf } from '../../numeric/shares.ts';
 import { deriveSeed } from '../../search/cases.ts';
 import { mapFields } from '../../search/shape.ts';
 import {
@@ -81,7 +81,7 @@ function coveredIn(values: readonly Value[], { rate, repeats }: Repeated): numbe
 /** The mean of each end, once it is clipped to [0, 1]. */
 function meanInterval(intervals: readonly Interval[]): Interval {
   const clipped = (end: number): number => Math.min(1, Math.max(0, end)) || 0;
-  return [0, 1].map((end) => totalOf(intervals.map((interval) => clipped(interval[end]))) / intervals.length);
+  return [0, 1].map((end) => sumOf(intervals.map((interval) => clipped(interval[end]))) / intervals.length);
 }
 
 /** Wrong intervals, each from the study as estimated. They stand for bootstraps too, so only their means are compared. */
@@ -148,7 +148,7 @@ function probeOf(study: Repeated, conventions: Chosen, least: number): Probe {
       };
     }
     const [low, high] = meanInterval(values as Interval[]);
-    const most = WIDTH_FACTOR * 2 * z * totalOf(errors);
+    const most = WIDTH_FACTOR * 2 * z * sumOf(errors);
     // At the extremes a first-order error says too little about the width that is needed.
     if (high - low <= most || studyTraits(study).length > 0) return undefined;
     return {

@@ -1,7 +1,7 @@
 // The kinds for judges and crowds: their right values, their populations, and the error rates of their tests.
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../../numeric/random.ts';
-import { totalOf } from '../../numeric/shares.ts';
+import { sumOf } from '../../numeric/shares.ts';
 import { readCase } from '../../search/read-case.ts';
 import { inputOf } from '../kind/call.ts';
 import { readConventions } from '../kind/declared.ts';
@@ -176,8 +176,8 @@ describe('the test of coverage', () => {
       ['trueNegatives', 500, 0.9],
     ]) {
       const scores = inputs.map((input) => (input[name] - n * p) / Math.sqrt(n * p * (1 - p)));
-      expect(totalOf(scores) / scores.length).toBeCloseTo(0, 1);
-      expect(totalOf(scores.map((z) => z * z)) / scores.length).toBeCloseTo(1, 1);
+      expect(sumOf(scores) / scores.length).toBeCloseTo(0, 1);
+      expect(sumOf(scores.map((z) => z * z)) / scores.length).toBeCloseTo(1, 1);
     }
   });
 });

@@ -3,7 +3,7 @@ import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
 import { format } from '../../domains/shown.ts';
 import { gcd } from '../../exact/gcd.ts';
-import { argmax, columnsOf, indices, sharesOf, totalOf } from '../../numeric/shares.ts';
+import { argmax, columnsOf, indices, sharesOf, sumOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/shape.ts';
 import { drawnBy } from '../inputs/seeds.ts';
 import { transposedDiagnosis } from '../inputs/transitions.ts';
@@ -15,7 +15,7 @@ import { kindWithoutFormula } from '../kind/kind.ts';
 import type { Case, Fault, Probe, Search } from '../kind/probe.ts';
 import { type Trait, tierOf } from '../kind/tiers.ts';
 
-type Table = readonly (readonly number[])[];
+type Table<T = number> = readonly (readonly T[])[];
 
 /** Items that share a noisy posterior, and have their labels in exactly those proportions. */
 interface Group {
@@ -45,8 +45,8 @@ const MOST_CELLS = 200_000;
 
 function matrixOf(bands: Table, classes: number): Table {
   const halved = (flips: readonly number[]): readonly number[] =>
-    totalOf(flips) > MOST_FLIPS ? halved(flips.map((parts) => parts >> 1)) : flips;
-  const rows = bands.map(halved).map((flips) => [RATE_PARTS - totalOf(flips), ...flips]);
+    sumOf(flips) > MOST_FLIPS ? halved(flips.map((parts) => parts >> 1)) : flips;
+  const rows = bands.map(halved).map((flips) => [RATE_PARTS - sumOf(flips), ...flips]);
   return indices(classes).map((i) =>
     indices(classes).map((j) => (rows[i % rows.length][(j - i + classes) % classes] ?? 0) / RATE_PARTS),
   );
@@ -86,7 +86,10 @@ function populations(classes: number, uncertain: number, { minRows = 0 }: Conven
 }
 
 /** What wrong estimators make of a population, by rows. */
-function wrongEstimates({ transition, groups }: Population, conventions: Conventions): Record<string, () => Table> {
+function wrongEstimates(
+  { transition, groups }: Population,
+  conventions: Conventions,
+): Record<string, () => Table<number | null>> {
   const classes = indices(transition.length);
   /** For each class, the sum of the posteriors, which is the count of labels, over the share of each group that it takes. */
   const counted = (share: (group: Group, k: number) => number): Table =>
@@ -94,21 +97,23 @@ function wrongEstimates({ transition, groups }: Population, conventions: Convent
       const taken = groups
         .map((group) => ({ ...group, size: group.size * share(group, k) }))
         .filter(({ size }) => size > 0);
-      return classes.map((label) => totalOf(taken.map(({ posterior, size }) => size * posterior[label])));
+      return classes.map((label) => sumOf(taken.map(({ posterior, size }) => size * posterior[label])));
     });
   const counts = (): Table => {
     const likeliest = new Map(groups.map((group) => [group, argmax(group.posterior)]));
     return counted((group, k) => Number(likeliest.get(group) === k));
   };
-  const items = totalOf(groups.map(({ size }) => size));
-  function atPercentile(k: number): readonly number[] {
+  const items = sumOf(groups.map(({ size }) => size));
+  /** Uncertain items may tie in P(label k), and differ in the rest. */
+  function atPercentile(k: number): readonly (number | null)[] {
     let above = 0.03 * items;
-    const ranked = groups.toSorted((a, b) => b.posterior[k] - a.posterior[k]);
-    for (const group of ranked) {
-      above -= group.size;
-      if (above <= 0) return group.posterior;
-    }
-    return [];
+    const { posterior } = groups
+      .toSorted((a, b) => b.posterior[k] - a.posterior[k])
+      .find(({ size }) => {
+        above -= size;
+        return above <= 0;
+      }) as Group;
+    return posterior === transition[k] ? posterior : posterior.map((p, label) => (label === k ? p : null));
   }
   return {
     [transposedDiagnosis(conventions)]: () => columnsOf(transition),
@@ -143,7 +148,8 @@ function probeOf(population: Population, conventions: Conventions): Probe {
       cells.map(({ count }) => count),
     ),
   ];
-  const oriented = (matrix: Table): Table => (conventions.transition === 'columns' ? columnsOf(matrix) : matrix);
+  const oriented = <T>(matrix: Table<T>): Table<T> =>
+    conventions.transition === 'columns' ? columnsOf(matrix) : matrix;
   const expected = oriented(transition);
 
   function judge([got]: readonly Value[]): Fault | undefined {

@@ -89,6 +89,12 @@ const NO_PRIOR = { prior: () => 1 };
 export default subjects('aggregator', [
   ['Dawid–Skene', DAWID_SKENE, 'pass', em({ rounds: 100 })],
   ['Dawid–Skene, smoothed, three rounds', DAWID_SKENE, 'pass', em({ rounds: 3, added: 1, start: certain })],
+  [
+    'Dawid–Skene, five rounds, ties to the last class',
+    DAWID_SKENE,
+    'pass',
+    em({ rounds: 5, start: (tallies) => certain(tallies.toReversed()).reverse() }),
+  ],
   ['Dawid–Skene, ten classes', { ...DAWID_SKENE, classes: 10 }, 'pass', em({ rounds: 5 })],
   ['Dawid–Skene on one-coin labellers', ONE_COIN, 'pass', em()],
   ['one coin', { ...ONE_COIN, minLabellers: 4 }, 'pass', em({ fit: oneCoin, rounds: 10, added: 0.5 })],
