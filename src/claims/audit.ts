@@ -43,7 +43,7 @@ async function findSmallest(
   const found = seeker.draw(() => seeker.tries >= runs) ?? seeker.hunt(runs) ?? seeker.draw(() => seeker.tries >= most);
   const isMet = (raw: Raw): boolean => {
     const trial = tryCase(setting, raw);
-    onTrial(raw, trial, true);
+    onTrial(raw, trial);
     return trial.outcome === 'judged' && goal.isMet(trial);
   };
   return found === undefined ? undefined : shrink(setting.domain.shape, found, isMet, SHRINKING);
@@ -102,8 +102,8 @@ export async function auditTightness(setting: Setting, seed: number, runs: numbe
       return { ...survey(anyOf(...ways), numeric), isClearlyMet: true };
     },
   };
-  const onTrial: SeekOptions['onTrial'] = (raw, trial, isGuided) => {
-    const mayBeRounding = isGuided && numeric && trial.outcome === 'judged';
+  const onTrial: SeekOptions['onTrial'] = (raw, trial, drawn) => {
+    const mayBeRounding = !drawn && numeric && trial.outcome === 'judged';
     if (!mayBeRounding || refutation(setting).survey(trial).isClearlyMet) stopIfDecisive(raw, trial);
   };
   const found = await findSmallest(setting, goal, { seed: deriveSeed(seed, 'tight'), runs, onTrial });

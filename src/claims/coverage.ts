@@ -1,5 +1,5 @@
 // What a search for a counterexample has looked at, and whether that is enough to say that the claim holds.
-import { fingerprint, measureCase } from '../search/measure.ts';
+import type { Measures } from '../search/measure.ts';
 import { type Family, partsOf, type Raw, type RawRecord, type Shape } from '../search/shape.ts';
 import { boundsIn, exactSides, type Finding } from './judge.ts';
 import type { ClaimResult } from './result.ts';
@@ -48,13 +48,14 @@ export class Coverage {
     this.#unreached = new Map(familiesIn(setting.domain.shape).map((each) => [each, new Set(each.options.simplest)]));
   }
 
-  note(raw: Raw, trial: Judged, isGuided: boolean): void {
-    const { claim, domain } = this.#setting;
-    if (isGuided) this.#guidedCases++;
+  /** Only a listed or random case comes with its measures. */
+  note(raw: Raw, trial: Judged, drawn: Measures | undefined): void {
+    const { claim } = this.#setting;
+    if (!drawn) this.#guidedCases++;
     else {
       this.cases++;
-      if (this.#distinct.size < MOST_DISTINCT) this.#distinct.add(fingerprint(domain.shape, raw));
-      this.#mostAtoms = Math.max(this.#mostAtoms, measureCase(domain.shape, raw).atoms);
+      if (this.#distinct.size < MOST_DISTINCT) this.#distinct.add(drawn.fingerprint);
+      this.#mostAtoms = Math.max(this.#mostAtoms, drawn.atoms);
     }
     if (trial.trivial || !trial.holds) return;
     for (const bound of boundsIn(trial.findings, ['≤', '<'])) {
@@ -64,7 +65,7 @@ export class Coverage {
         this.#closest = { raw, ratio, at: trial.findings.indexOf(bound) };
       }
     }
-    if (isGuided) return;
+    if (!drawn) return;
     this.#nonTrivialCases++;
     this.first ??= raw;
     for (const [name, condition] of Object.entries(claim.reaches ?? {})) {

@@ -1,6 +1,7 @@
 // The search for one kind of case: the smallest cases, then random ones, and a guided search from the best of those.
 import { type CasePlan, casesOf, deriveSeed, isListedWhole } from '../search/cases.ts';
 import { Hunt } from '../search/hunt.ts';
+import { type Measures, measureCase } from '../search/measure.ts';
 import { conform } from '../search/read-case.ts';
 import type { Raw } from '../search/shape.ts';
 import type { Reading } from '../search/terrain.ts';
@@ -21,8 +22,8 @@ export function refutation({ claim }: Setting): Goal {
 }
 
 export interface SeekOptions extends CasePlan {
-  /** Gets every case that is tried, and may throw to end the search. */
-  readonly onTrial: (raw: Raw, trial: Trial, isGuided: boolean) => void;
+  /** Gets every case that is tried, a listed or random one with its measures. It may throw to end the search. */
+  readonly onTrial: (raw: Raw, trial: Trial, drawn?: Measures) => void;
 }
 
 /** A search for one case tries this many for each case that the claim itself runs, and stops when it has one. */
@@ -66,9 +67,11 @@ export class Seeker {
       this.tries++;
       if (!wanted(raw)) continue;
       const trial = tryCase(this.#setting, raw);
-      this.#onTrial(raw, trial, false);
+      const measures = measureCase(this.#setting.domain.shape, raw);
+      this.#onTrial(raw, trial, measures);
       if (trial.outcome === 'judged' && this.#goal.isMet(trial)) return raw;
-      if (this.#isWatching) this.#hunt?.watch(raw, trial.outcome === 'judged' ? this.#goal.survey(trial) : LEFT_OUT);
+      if (this.#isWatching)
+        this.#hunt?.watch(raw, measures.values, trial.outcome === 'judged' ? this.#goal.survey(trial) : LEFT_OUT);
     }
     return undefined;
   }
@@ -91,7 +94,7 @@ export class Seeker {
 
   readonly #read = (raw: Raw): Reading => {
     const trial = tryCase(this.#setting, raw);
-    this.#onTrial(raw, trial, true);
+    this.#onTrial(raw, trial);
     if (trial.outcome !== 'judged') return LEFT_OUT;
     const { region, leads, isClearlyMet } = this.#goal.survey(trial);
     // A search that seeks out extremes would find rounding errors too. It reports only what they cannot explain.

@@ -65,9 +65,9 @@ async function search(setting: Setting, seed: number, runs: number): Promise<Cla
     seed,
     small: Math.min(SMALL_CASES, Math.ceil(runs / 5)),
     listUpTo: wanted,
-    onTrial(raw, trial, isGuided) {
+    onTrial(raw, trial, drawn) {
       if (trial.outcome === 'threw') throw new Decisive(raw);
-      if (trial.outcome === 'judged') coverage.note(raw, trial, isGuided);
+      if (trial.outcome === 'judged') coverage.note(raw, trial, drawn);
     },
   });
   const drawUpTo = (cases: number): Raw | undefined =>

@@ -21,6 +21,14 @@ export function gcd(a: number, b: number): number {
   return x;
 }
 
+const SMALL = 4096;
+const SMALL_BIGINTS = Array.from({ length: 2 * SMALL }, (_, i) => BigInt(i - SMALL));
+
+/** A whole number as a bigint. Making one costs as much as a product does, so small ones are kept. */
+export function widened(value: number): bigint {
+  return value >= -SMALL && value < SMALL ? SMALL_BIGINTS[value + SMALL] : BigInt(value);
+}
+
 export function bitLength(value: bigint): number {
   const hex = value.toString(16);
   return 4 * hex.length - Math.clz32(Number.parseInt(hex[0], 16)) + 28;
@@ -28,21 +36,34 @@ export function bitLength(value: bigint): number {
 
 /** The greatest common divisor of any `numerator` and a positive `denominator`. */
 export function bigGcd(numerator: bigint, denominator: bigint): bigint {
-  const size = numerator < 0n ? -numerator : numerator;
-  if (denominator <= MAX_SAFE) return BigInt(gcd(Number(denominator), Number(size % denominator)));
+  if (denominator <= MAX_SAFE) return widened(smallGcd(numerator, denominator));
   // A double's denominator is a power of two. With that set aside, what remains is often small.
-  const either = size | denominator;
-  return (either & -either) * lehmer(size, denominator / (denominator & -denominator));
+  const twos = denominator & -denominator;
+  const odd = denominator / twos;
+  const lowWord = Number(BigInt.asIntN(32, numerator));
+  if (odd <= MAX_SAFE && lowWord !== 0) {
+    return widened(smallGcd(numerator, odd) * Math.min(Math.abs(lowWord & -lowWord), Number(twos)));
+  }
+  const size = numerator < 0n ? -numerator : numerator;
+  const either = size | twos;
+  return (either & -either) * lehmer(size, odd);
+}
+
+function smallGcd(any: bigint, safe: bigint): number {
+  return gcd(Number(safe), Math.abs(Number(any % safe)));
 }
 
 /** Lehmer's algorithm: runs Euclid's on the leading bits, in doubles, and applies many steps at once. */
 function lehmer(first: bigint, second: bigint): bigint {
   let a = second;
   let b = first % second;
+  let shift = b > MAX_SAFE ? bitLength(a) - LEADING_BITS : 0;
   while (b > MAX_SAFE) {
-    const shift = BigInt(bitLength(a) - LEADING_BITS);
-    let x = Number(a >> shift);
-    let y = Number(b >> shift);
+    // a only shrinks, so its length is read off the bits that were leading before.
+    const top = Number(a >> BigInt(shift));
+    shift = (top === 0 ? bitLength(a) : shift + Math.floor(Math.log2(top)) + 1) - LEADING_BITS;
+    let x = Number(a >> BigInt(shift));
+    let y = Number(b >> BigInt(shift));
     let [p, q, r, s] = [1, 0, 0, 1];
     for (;;) {
       // The true quotient lies between these two. A zero divisor gives Infinity or NaN, and so ends the run too.
@@ -52,5 +73,5 @@ function lehmer(first: bigint, second: bigint): bigint {
     }
     [a, b] = q === 0 ? [b, a % b] : [BigInt(p) * a + BigInt(q) * b, BigInt(r) * a + BigInt(s) * b];
   }
-  return b === 0n ? a : BigInt(gcd(Number(b), Number(a % b)));
+  return b === 0n ? a : widened(smallGcd(a, b));
 }

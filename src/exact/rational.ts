@@ -1,5 +1,5 @@
 import { nearestDouble, splitDouble } from './doubles.ts';
-import { bigGcd, gcd } from './gcd.ts';
+import { bigGcd, gcd, widened } from './gcd.ts';
 import { parseFraction } from './parse.ts';
 import type { Real } from './real.ts';
 import { UndefinedError } from './undefined-error.ts';
@@ -8,6 +8,7 @@ import { UndefinedError } from './undefined-error.ts';
 export type RationalLike = Rational | string | number | bigint;
 
 const MAX_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
+const LONG = 1n << 256n;
 
 /** A product or sum of safe integers is exact if the result is safe too. */
 function safe(value: number): boolean {
@@ -52,10 +53,13 @@ export class Rational implements Real<Rational> {
     if (next === values.length) return Rational.ofSafe(n, d);
     let bigN = BigInt(n);
     let bigD = BigInt(d);
-    for (; next < values.length; next++) {
-      const { numerator, denominator } = values[next];
-      if (bigD % denominator !== 0n) {
-        const widen = denominator / bigGcd(bigD, denominator);
+    // The common denominator is divided by each term's. That is quick if they are of like length, or the term's is short.
+    const rest = values.slice(next);
+    if (rest.some(({ d }) => d > LONG)) rest.sort((a, b) => Number(a.d > b.d) - Number(a.d < b.d));
+    for (const { numerator, denominator } of rest) {
+      const left = bigD % denominator;
+      if (left !== 0n) {
+        const widen = denominator / bigGcd(left, denominator);
         bigN *= widen;
         bigD *= widen;
       }
@@ -66,7 +70,7 @@ export class Rational implements Real<Rational> {
 
   private static ofBig(n: bigint, d: bigint): Rational {
     const common = bigGcd(n, d);
-    return Rational.ofCoprime(n / common, d / common);
+    return common === 1n ? Rational.ofCoprime(n, d) : Rational.ofCoprime(n / common, d / common);
   }
 
   private static ofSafe(n: number, d: number): Rational {
@@ -84,15 +88,15 @@ export class Rational implements Real<Rational> {
     if (!Number.isFinite(value)) throw new RangeError(`${value} is not a finite number`);
     if (Number.isInteger(value)) return new Rational(BigInt(value), 1n);
     const { numerator, twos } = splitDouble(value);
-    return Rational.ofCoprime(BigInt(numerator), 1n << BigInt(twos));
+    return twos < 53 ? new Rational(numerator, 2 ** twos) : new Rational(BigInt(numerator), 1n << widened(twos));
   }
 
   get numerator(): bigint {
-    return typeof this.n === 'bigint' ? this.n : BigInt(this.n);
+    return typeof this.n === 'bigint' ? this.n : widened(this.n);
   }
 
   get denominator(): bigint {
-    return typeof this.d === 'bigint' ? this.d : BigInt(this.d);
+    return typeof this.d === 'bigint' ? this.d : widened(this.d);
   }
 
   get sign(): -1 | 0 | 1 {
@@ -153,7 +157,12 @@ export class Rational implements Real<Rational> {
     }
     const first = this.denominator * x.denominator;
     const second = b.denominator * y.denominator;
-    return Rational.ofBig(this.numerator * x.numerator * second + b.numerator * y.numerator * first, first * second);
+    // Reducing at the end takes time that grows with the square of the length. Cancelling as it goes seldom does.
+    if (first > LONG || second > LONG) return this.mul(x).add(b.mul(y));
+    const [left, right] = [this.numerator * x.numerator, b.numerator * y.numerator];
+    return first === second
+      ? Rational.ofBig(left + right, first)
+      : Rational.ofBig(left * second + right * first, first * second);
   }
 
   /** Throws `UndefinedError` if `other` is 0. */

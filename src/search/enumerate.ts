@@ -72,15 +72,19 @@ function* records(fields: FieldShapes, size: number, start: RawRecord): Generato
   }
 }
 
-/** One case of each shape, with sizes that sum to `size`. */
-function* sequences(shapes: readonly Shape[], size: number): Generator<Raw[]> {
-  if (shapes.length === 0) {
-    if (size === 0) yield [];
+/** One case of each shape from `from` on, with sizes that sum to `size`. `room` is the most that they can sum to. */
+function* sequences(shapes: readonly Shape[], size: number, from = 0, room = totalSize(shapes)): Generator<Raw[]> {
+  if (from === shapes.length) {
+    if (size === 0) yield Array(from);
     return;
   }
-  const [first, ...rest] = shapes;
-  const most = Math.min(size, greatestSize(first));
-  for (let share = Math.max(0, size - totalSize(rest)); share <= most; share++) {
-    for (const head of ofSize(first, share)) for (const tail of sequences(rest, size - share)) yield [head, ...tail];
+  const greatest = greatestSize(shapes[from]);
+  for (let share = Math.max(0, size - room + greatest); share <= Math.min(size, greatest); share++) {
+    for (const head of ofSize(shapes[from], share)) {
+      for (const sequence of sequences(shapes, size - share, from + 1, room - greatest)) {
+        sequence[from] = head;
+        yield sequence;
+      }
+    }
   }
 }

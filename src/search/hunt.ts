@@ -50,12 +50,11 @@ export class Hunt {
     this.#dice = new Dice(options.seed);
   }
 
-  /** Takes note of a case that was drawn. */
-  watch(raw: Raw, { region, leads }: Reading): void {
+  /** Takes note of a case that was drawn, and has this many values. */
+  watch(raw: Raw, values: number, { region, leads }: Reading): void {
     this.#firstRegion ??= region;
     this.#hasEdges ||= region !== this.#firstRegion;
     if (!leads) return;
-    const { values } = measureCase(this.#shape, raw);
     this.#leastValues = Math.min(this.#leastValues, values);
     const isSmall = values <= Math.max(MOST_VALUES_TO_START, 2 * this.#leastValues);
     if (isSmall) this.#admitted.add(raw, this.#dice);

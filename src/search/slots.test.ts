@@ -1,6 +1,6 @@
 import { fractions, integers, lists, probabilities, rational } from 'noisecheck';
 import { expect, test } from 'vitest';
-import { fingerprint } from './measure.ts';
+import { measureCase } from './measure.ts';
 import { simplestBetween, slotsOf, valueNear } from './slots.ts';
 
 test.each([
@@ -31,6 +31,6 @@ test('a move past a closed end stops there, and one past an open end stops short
 test('fingerprints tell cases apart, but not the orders of an unordered list', () => {
   const [ordered, unordered] = [false, true].map((is) => lists(integers(0, 99), { unordered: is }).shape);
   const triples = Array.from({ length: 8000 }, (_, n) => [n % 20, Math.floor(n / 20) % 20, Math.floor(n / 400)]);
-  const count = (shape) => new Set(triples.map((raw) => fingerprint(shape, raw))).size;
+  const count = (shape) => new Set(triples.map((raw) => measureCase(shape, raw).fingerprint)).size;
   expect([count(ordered), count(unordered)]).toEqual([8000, (20 * 21 * 22) / 6]);
 });
