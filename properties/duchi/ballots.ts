@@ -1,39 +1,13 @@
 import { ONE, type Rational, rational, sum, ZERO } from 'noisecheck';
 
-/** Σ value(k)·ways[k]/outOf. Whole numbers over one denominator are much quicker to add than fractions. */
-function weighed(ways: readonly bigint[], outOf: bigint, value: (positives: number) => Rational): Rational {
-  return sum(ways.map((way, positives) => value(positives).mul(way))).div(outOf);
-}
-
 /** E[value(number of positive votes)], by going through all 2ᵐ ways in which independent labellers can vote. */
 export function overBallots(chances: readonly Rational[], value: (positives: number) => Rational): Rational {
-  const odds = chances.map(({ numerator, denominator }) => [denominator - numerator, numerator]);
-  const ways = Array<bigint>(odds.length + 1).fill(0n);
-  const cast = (next: number, positives: number, way: bigint): void => {
-    if (next === odds.length) ways[positives] += way;
-    else for (const vote of [0, 1]) cast(next + 1, positives + vote, way * odds[next][vote]);
+  const from = (next: number, positives: number): Rational => {
+    if (next === chances.length) return value(positives);
+    const chance = chances[next];
+    return chance.mul(from(next + 1, positives + 1)).add(chance.complement().mul(from(next + 1, positives)));
   };
-  cast(0, 0, 1n);
-  return weighed(
-    ways,
-    ways.reduce((a, b) => a + b),
-    value,
-  );
-}
-
-/** E[value(j)] for j ~ Bin(m, p), by the formula C(m, j)·pʲ(1 − p)ᵐ⁻ʲ. */
-export function overBinomial(
-  m: number,
-  { numerator, denominator }: Rational,
-  value: (j: number) => Rational,
-): Rational {
-  const way = (j: number): bigint =>
-    choose(m, j).numerator * numerator ** BigInt(j) * (denominator - numerator) ** BigInt(m - j);
-  return weighed(
-    Array.from({ length: m + 1 }, (_, j) => way(j)),
-    denominator ** BigInt(m),
-    value,
-  );
+  return from(0, 0);
 }
 
 export function alike(m: number, chance: Rational): Rational[] {
@@ -42,6 +16,13 @@ export function alike(m: number, chance: Rational): Rational[] {
 
 export function choose(n: number, k: number): Rational {
   return k === 0 ? ONE : choose(n - 1, k - 1).mul(rational(n, k));
+}
+
+/** P(Bin(m, p) = j). */
+export function binomialMass(m: number, j: number, p: Rational): Rational {
+  return choose(m, j)
+    .mul(p.pow(j))
+    .mul(p.complement().pow(m - j));
 }
 
 /** Σ term(j) over j = `from`, …, `to`. */

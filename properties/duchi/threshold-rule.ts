@@ -7,7 +7,6 @@ import {
   HALF,
   integers,
   lessThan,
-  ONE,
   probabilities,
   problems,
   type Rational,
@@ -16,10 +15,9 @@ import {
   topic,
   voteChance,
   voteNoise,
-  ZERO,
 } from 'noisecheck';
 import { type CrowdModel, type FitLimit, findRoot, gaussianMean, thresholdLimit } from 'noisecheck/asymptotics';
-import { alike, isUncertain, overBinomial } from './ballots.ts';
+import { alike, binomialMass, isUncertain, sumOver } from './ballots.ts';
 import { BY_QUADRATURE, IN_THE_LIMIT, logisticCrowds, manyLabellers, namedCrowds, PHI_0, s } from './crowds.ts';
 import { votes } from './vote-link.ts';
 
@@ -44,7 +42,7 @@ export const thresholdRule = topic('threshold-rule', [
     check: ({ problem: { clean }, m }) =>
       equal(
         corrupt(clean, voteNoise(clean, m, RULE)).eta,
-        clean.eta.map((eta) => overBinomial(m, eta, (j) => (j < needed(m) ? ZERO : ONE))),
+        clean.eta.map((eta) => sumOver(needed(m), m, (j) => binomialMass(m, j, eta))),
         'η̄ = q(η)',
       ),
     nonTrivial: ({ problem: { clean }, m }) => m > 1 && clean.eta.some(isUncertain),
@@ -81,7 +79,7 @@ export const thresholdRule = topic('threshold-rule', [
     check: ({ problem: { clean }, m }) => {
       const labelled = corrupt(clean, voteNoise(clean, m, RULE));
       const overstated = (eta: Rational): Rational =>
-        overBinomial(m, eta, (j) => (j < needed(m) ? ZERO : rational(j, m))).sub(eta.mul(q(m, eta)));
+        voteChance(alike(m, eta), (j) => RULE(j, m).mul(rational(j, m))).sub(eta.mul(q(m, eta)));
       return [
         equal(
           labelled.joint.map(({ plus }) => plus),

@@ -20,7 +20,7 @@ import {
   voteNoise,
 } from 'noisecheck';
 import { majorityProbability } from 'noisecheck/asymptotics';
-import { alike, choose, isUncertain, overBinomial, steepness, sumOver } from './ballots.ts';
+import { alike, binomialMass, choose, isUncertain, steepness, sumOver } from './ballots.ts';
 import { derivative } from './crowds.ts';
 
 /** Pₘ(p), in the exact model. */
@@ -39,7 +39,9 @@ export const voteLink = topic('vote-link', [
     statement: 'under majority vote η̄ = Pₘ(η) = P(Bin(m, η) > m/2) + ½·P(Bin(m, η) = m/2)',
     forAll: { problem: problems(), m: votes },
     check: ({ problem: { clean }, m }) => {
-      const byFormula = clean.eta.map((eta) => overBinomial(m, eta, (j) => rational(1 + Math.sign(2 * j - m), 2)));
+      const byFormula = clean.eta.map((eta) =>
+        sumOver(Math.ceil(m / 2), m, (j) => binomialMass(m, j, eta).div(2 * j === m ? 2 : 1)),
+      );
       const voted = corrupt(clean, voteNoise(clean, m));
       return [equal(voted.eta, byFormula, 'η̄ = Pₘ(η)'), equal(voted.mass, clean.mass, 'mass after = mass before')];
     },

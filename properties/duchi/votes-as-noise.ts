@@ -2,6 +2,7 @@ import {
   atMost,
   auc,
   aucRegret,
+  type ClassNoise,
   ccn,
   claim,
   classNoise,
@@ -22,6 +23,7 @@ import {
   regret,
   scoredProblems,
   topic,
+  voteChance,
   voteNoise,
   ZERO,
   zeroOne,
@@ -38,14 +40,12 @@ function changesSomething({ problem: { clean }, m }: { problem: { clean: Distrib
   return m > 2 && clean.eta.some((eta) => isUncertain(eta) && !eta.eq(HALF));
 }
 
-/** E[value(positive votes)] when each of m labellers flips one hidden label on their own. */
+/** The mean of a statistic when labellers flip one hidden label, from its mean `given` one vote's chance of +1. */
 function overHiddenLabel(
   eta: Rational,
-  { rhoPlus, rhoMinus }: { rhoPlus: Rational; rhoMinus: Rational },
-  m: number,
-  value: (positives: number) => Rational,
+  { rhoPlus, rhoMinus }: ClassNoise,
+  given: (chance: Rational) => Rational,
 ): Rational {
-  const given = (chance: Rational): Rational => overBallots(alike(m, chance), value);
   return eta.mul(given(rhoPlus.complement())).add(eta.complement().mul(given(rhoMinus)));
 }
 
@@ -159,7 +159,9 @@ export const votesAsNoise = topic('votes-as-noise', [
     forAll: { problem: noisyProblems, m: integers(1, 7) },
     check: ({ problem: { clean, noise }, m }) =>
       equal(
-        clean.eta.map((eta) => overHiddenLabel(eta, noise, m, (positives) => majority(positives, m))),
+        clean.eta.map((eta) =>
+          overHiddenLabel(eta, noise, (chance) => overBallots(alike(m, chance), (positives) => majority(positives, m))),
+        ),
         corrupt(clean, ccn(P(m, noise.rhoPlus), P(m, noise.rhoMinus))).eta,
         "the majority's η = η̄ at those rates",
       ),
@@ -186,7 +188,9 @@ export const votesAsNoise = topic('votes-as-noise', [
       clean.eta.map((eta, i) =>
         atMost(
           noise.kappa.pow(2).mul(eta).mul(eta.complement()),
-          overHiddenLabel(eta, noise, m, (positives) => rational(positives, m).sub(noisy.eta[i]).pow(2)),
+          overHiddenLabel(eta, noise, (chance) =>
+            voteChance(alike(m, chance), (positives) => rational(positives, m).sub(noisy.eta[i]).pow(2)),
+          ),
           'κ²·η(1 − η) ≤ Var(share)',
         ),
       ),
