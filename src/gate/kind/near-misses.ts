@@ -44,8 +44,11 @@ function widthOf(right: Answer): number {
 
 /** The result with its numbers put right. */
 function mended(got: Value, right: Answer): Value {
-  const put = (entry: Answer, [own]: readonly Answer[]): Answer =>
-    entry instanceof Span ? toDouble(entry.centre) : isNumber(entry) ? toDouble(entry) : own;
+  const put = (entry: Answer, [own]: readonly Answer[]): Answer => {
+    // A wrong label is never nearly right, so any variant that gives it explains it.
+    if (entry instanceof AnyLabel) return entry.labels.includes(own as number) ? own : Number.NaN;
+    return entry instanceof Span ? toDouble(entry.centre) : isNumber(entry) ? toDouble(entry) : own;
+  };
   return mapEntries(right, put, [got]) as Value;
 }
 
@@ -58,9 +61,8 @@ const gives =
     const width = widthOf(right);
     const fits = (value: Value): boolean =>
       !misses(value, wrong) || (width > 0 && !misses(value, wrong, Math.min(1e-3, 10 * width)));
-    // A variant explains a wrong result only if the right one would not fit it too. A tie of its own is fitted by both.
-    const hasTies = someEntry(wrong, (entry) => entry instanceof AnyLabel);
-    return fits(got) && (hasTies || !misses(got, right) || !fits(mended(got, right)));
+    // A variant explains a wrong result only if the right one would not fit it too.
+    return fits(got) && !(misses(got, right) && fits(mended(got, right)));
   };
 
 function weightVariants({ right }: Rules): Record<string, Evaluator> {
