@@ -11,8 +11,8 @@ import { type Statement, statementOf } from './language/check.ts';
 import { holdsAtoms } from './symbolic/cases.ts';
 import { explore, type Path, pathsOf } from './symbolic/paths.ts';
 
-/** The last is beyond what testing draws. */
-const SIZES = [1, 2, 3, 4, 5, 6, 8, 12, 67];
+const SIZES = [1, 2, 3, 4, 5, 6, 8, 12];
+const BEYOND_TESTING = 67;
 const CASES_OF_A_SIZE = 3;
 const MOST_DRAWS = 400;
 
@@ -39,7 +39,7 @@ function resized(shape: Shape, raw: Raw, size: number, seen: Map<Shape, Raw[]>):
     const own = path.reduce((part, step) => (part as Record<string, Raw>)[step], result) as Raw[];
     const pool = [...own, ...(seen.get(list) ?? [])].slice(0, 100);
     seen.set(list, pool);
-    const length = pool.length === 0 ? 0 : Math.max(size, list.min);
+    const length = pool.length === 0 ? 0 : Math.max(list.min, size < BEYOND_TESTING ? Math.min(size, list.max) : size);
     result = replaceAt(
       result,
       path,
@@ -68,8 +68,8 @@ export function casesAgreed(
 ): number | undefined {
   const { shape } = claim.domain;
   const seen = new Map<Shape, Raw[]>();
-  const sizes = SIZES.filter((size) => size <= Math.min(most, 64)).flatMap((size) => Array(CASES_OF_A_SIZE).fill(size));
-  if (most === Infinity) sizes.push(SIZES.at(-1));
+  const sizes = SIZES.filter((size) => size <= most).flatMap((size) => Array(CASES_OF_A_SIZE).fill(size));
+  if (most === Infinity) sizes.push(BEYOND_TESTING);
   let [judged, draws] = [0, 0];
   for (const drawn of casesOf(shape, { seed: deriveSeed(1, claim.id, 'agreement'), small: 0 })) {
     // Where hypotheses leave out the first cases, small ones follow until some are judged.

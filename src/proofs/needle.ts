@@ -44,7 +44,7 @@ function caseOf(shape: Shape, model: ReadonlyMap<Variable, string>): Raw {
     for (const [i, weight] of weightsOf([...masses, sum(masses).complement()]).entries())
       note(weights[i].variables[0], weight);
   }
-  return read(shape, [], values);
+  return conform(shape, read(shape, [], values));
 }
 
 function read(shape: Shape, place: Place, values: ReadonlyMap<string, Rational>): Raw {
@@ -53,7 +53,7 @@ function read(shape: Shape, place: Place, values: ReadonlyMap<string, Rational>)
   if (shape.kind === 'leaf') {
     if (!value) return shape.simplest[0];
     if (isTriedInTurn(shape, place)) return shape.simplest[rank];
-    return conform(shape, shape.range?.whole ? rounded(value) : value);
+    return shape.range?.whole ? rounded(value) : value;
   }
   if (shape.kind === 'list') {
     const length = shape.min + rank;

@@ -167,6 +167,22 @@ describe('a claim that fails on many atoms is at most bounded', () => {
         const keys = [1, 2, 3].keys();
         return eta.every(() => [...keys].length >= 0);
       },
+      'an error that a real run may not reach': ({ eta }) => {
+        const stop = Symbol('stop');
+        try {
+          return (
+            eta.every(
+              (_, i) =>
+                eta.some((_, j) => j !== i) &&
+                (() => {
+                  throw stop;
+                })(),
+            ) || eta.every((_, i) => eta.every((_, j) => i === j))
+          );
+        } catch {
+          return true;
+        }
+      },
       'a loop': ({ eta }) => {
         let n = 0;
         for (const _ of eta) n++;

@@ -42,6 +42,7 @@ function byDegree({ variables: a }: Monomial, { variables: b }: Monomial): numbe
   return differs === -1 ? 0 : a[differs].id - b[differs].id;
 }
 
+const MOST_TERMS = 10_000;
 const [known, monics, sums, differences, products] = Array.from({ length: 5 }, remembered<Polynomial>);
 
 /** One number for two. An attempt has too few steps to give out 2²⁶ ids. */
@@ -62,7 +63,7 @@ export class Polynomial {
   }
 
   static of(monomials: readonly Monomial[]): Polynomial {
-    spend(10 * monomials.length);
+    spend(monomials.reduce((steps, { variables }) => steps + 4 + 2 * variables.length, 0));
     const merged: Monomial[] = [];
     for (const term of monomials.toSorted(byDegree)) {
       const like = merged.length > 0 && byDegree(merged[merged.length - 1], term) === 0 ? merged.pop() : undefined;
@@ -93,7 +94,8 @@ export class Polynomial {
 
   mul(other: Polynomial): Polynomial {
     return products(both(this, other), () => {
-      spend(10 * this.terms.length * other.terms.length);
+      const count = this.terms.length * other.terms.length;
+      spend(count > MOST_TERMS ? Infinity : 10 * count);
       const times = (a: Monomial, b: Monomial): Monomial => ({
         coefficient: a.coefficient.mul(b.coefficient),
         variables: [...a.variables, ...b.variables].sort((x, y) => x.id - y.id),

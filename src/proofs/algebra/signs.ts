@@ -1,5 +1,5 @@
 // Turns "this value has such a sign" into a formula with no steps and no inverses, and factors where it can.
-import { remembered } from './attempt.ts';
+import { remembered, spend } from './attempt.ts';
 import { factors, quotient } from './factor.ts';
 import {
   ANY_SIGN,
@@ -23,6 +23,7 @@ import { Inverse, Step, Unknown } from './variables.ts';
 export function possibleSigns(value: Polynomial, given: readonly Formula[]): Signs {
   const asked = literal(value, POSITIVE);
   if (asked.kind !== 'sign') return ANY_SIGN;
+  spend(1 + given.length + value.variables.length);
   let signs = ANY_SIGN;
   const learn = (fact: Formula): void => {
     if (fact.kind === 'and') fact.parts.forEach(learn);

@@ -33,6 +33,9 @@ for (const [name, method] of methodsOf(Rational.prototype)) {
     if (!isFraction(self) || !Object.hasOwn(METHODS, name)) {
       throw new Unsupported(name, 'a proof cannot follow doubles, so stay with add, mul, div, pow, lt and eq');
     }
+    if (name === 'pow' ? typeof inputs[0] !== 'number' : name === 'mulAdd' && !inputs.every(isFraction)) {
+      throw refusal(`${name} with such inputs`, ...inputs);
+    }
     const operands = Array.from({ length: method.length }, (_, i) => polynomialOf(inputs[i]));
     const result = METHODS[name](polynomialOf(self), ...operands);
     return result instanceof Polynomial ? fractionOf(result) : result;

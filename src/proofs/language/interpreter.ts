@@ -4,35 +4,18 @@ import { Rational } from '../../exact/rational.ts';
 import { Distribution } from '../../model/distribution.ts';
 import { spend, Unsupported } from '../algebra/attempt.ts';
 import { Entries } from '../symbolic/lists.ts';
-import { natively } from '../symbolic/numbers.ts';
 import { kept } from '../symbolic/paths.ts';
 import { made } from '../symbolic/state.ts';
 import { textOf } from '../symbolic/text.ts';
-import { isPrimitive, isTruthy, Opaque, refusal, Whole } from '../symbolic/values.ts';
+import { isTruthy, refusal } from '../symbolic/values.ts';
 import { AS_WRITTEN, BUILT_INS, ERRORS } from './built-ins.ts';
 import { flattened, piecesOf } from './list-methods.ts';
 import { fieldsOf, get, itemsOf, realList, set } from './objects.ts';
-import { binary, typeOf } from './operators.ts';
-import { Scope } from './scope.ts';
+import { binary, logical, typeOf, unary } from './operators.ts';
+import { Closure, Scope, UNSET } from './scope.ts';
 import { type Callable, closureOf, syntaxOf } from './source.ts';
 import { STAND_INS } from './stand-ins.ts';
 import { runBody } from './statements.ts';
-
-/** A function that interpreted code has made. It can only be called. */
-class Closure extends Opaque {
-  readonly type = 'function';
-  readonly node: js.Function;
-  readonly scope: Scope;
-
-  constructor(node: js.Function, scope: Scope) {
-    super();
-    [this.node, this.scope] = [node, scope];
-  }
-
-  refusal(operation: string): Unsupported {
-    return new Unsupported(`${operation} on a function`, 'only call it');
-  }
-}
 
 /** Ends an optional chain. */
 const ABSENT = Symbol('absent');
@@ -43,13 +26,18 @@ export function call(fn: unknown, self: unknown, inputs: readonly unknown[]): un
   const standIn = BUILT_INS.get(fn) ?? STAND_INS.get(fn);
   const result = standIn ? standIn(inputs, self, call) : AS_WRITTEN;
   if (result !== AS_WRITTEN) return result;
-  return invoke(syntaxOf(fn as Callable) as js.Function, new Scope(closureOf(fn as Callable)), self, inputs);
+  const [node, scope] = [syntaxOf(fn as Callable) as js.Function, new Scope(closureOf(fn as Callable))];
+  if (node.id) scope.declare(node.id.name, fn, true);
+  return invoke(node, scope, self, inputs);
 }
 
 function invoke(node: js.Function, outer: Scope, self: unknown, inputs: readonly unknown[]): unknown {
   if (node.async || node.generator || !node.params) throw refusal('a generator, an async function or a class');
   const scope = new Scope(outer);
-  if (node.type !== 'ArrowFunctionExpression') scope.declare('this', self);
+  if (node.type !== 'ArrowFunctionExpression') {
+    scope.declare('this', self);
+    scope.declare('arguments', UNSET);
+  }
   bindAll(node.params, inputs, scope, (name, value) => scope.declare(name, value));
   return node.body.type === 'BlockStatement' ? runBody(node.body, scope, LANGUAGE) : evaluate(node.body, scope);
 }
@@ -176,13 +164,7 @@ function called({ callee, optional, arguments: inputs }: js.CallExpression, scop
   return isAbsent(fn, optional) ? ABSENT : call(fn, self, inputsOf(inputs, scope));
 }
 
-/** `a && b`, `a || b` or `a ?? b`. */
-function logical(operator: string, left: unknown, right: () => unknown): unknown {
-  if (operator === '??') return left ?? right();
-  return isTruthy(left) === (operator === '&&') ? right() : left;
-}
-
-/** Replaces a variable or a field by `change(read, write)`'s choice, having found it once. */
+/** Finds a variable or a field once, and gives `change` the means to read it and to write it. */
 function update(
   target: js.Node,
   scope: Scope,
@@ -210,16 +192,6 @@ function update(
     () => get(object, key, call),
     writing((value) => set(object, key, value)),
   );
-}
-
-function unary(operator: string, value: unknown): unknown {
-  if (operator === '!') return !isTruthy(value);
-  if (operator === 'void') return undefined;
-  if (operator === 'typeof') return typeOf(value);
-  if (operator === '-' && value instanceof Whole) return binary('-', 0, value);
-  if (operator === '-' && isPrimitive(value)) return natively(() => -(value as number));
-  if (operator === '+' && isPrimitive(value)) return natively(() => +(value as number));
-  throw refusal(`the operator ${operator}`, value);
 }
 
 function objectOf({ properties }: js.ObjectExpression, scope: Scope): object {

@@ -1,6 +1,6 @@
 // The methods of lists that a proof may use.
 import { TRUE, truth } from '../algebra/formula.ts';
-import { ALL, Column, Entries, increments, joined, termOf } from '../symbolic/lists.ts';
+import { ALL, Column, Entries, increments, joined, termOf, uncatchable } from '../symbolic/lists.ts';
 import { natively } from '../symbolic/numbers.ts';
 import { decide } from '../symbolic/paths.ts';
 import { cellOf, made, requireWritable } from '../symbolic/state.ts';
@@ -17,6 +17,9 @@ export const isList = (value: unknown): boolean => value instanceof Entries || A
 /** The lists, and the values that are no lists, one after another. */
 export function flattened(parts: readonly unknown[]): unknown[] | Entries {
   const lists = parts.map((part) => (part instanceof Entries ? part : isList(part) ? realList(part, 'flat') : [part]));
+  if (lists.some((list) => Array.isArray(list) && list.includes(undefined) && Object.keys(list).length < list.length)) {
+    throw refusal('joining a list with holes');
+  }
   if (!lists.some((list) => list instanceof Entries)) return made(lists.flat());
   const filled = lists.filter((list) => list instanceof Entries || list.length > 0);
   return filled.length === 1 ? filled[0] : joined(filled);
@@ -26,7 +29,7 @@ function onAtoms(list: Entries, name: string, inputs: readonly unknown[], call: 
   const [first, second] = inputs;
   const each = (entry: unknown, index: Opaque): unknown => call(first, undefined, [entry, index, list]);
   const always = (test: (entry: unknown, index: Opaque) => boolean): boolean =>
-    decide(list.map(test).fold(ALL, (met) => truth(met as boolean)));
+    decide(uncatchable(() => list.map(test)).fold(ALL, (met) => truth(met as boolean)));
   const asList = (value: unknown): unknown => (isList(value) ? value : [value]);
   switch (`${name}/${inputs.length}`) {
     case 'map/1':

@@ -58,6 +58,12 @@ export function describe(object: object, key: PropertyKey): PropertyDescriptor |
   return undefined;
 }
 
+function methodOf(object: object, key: string): unknown {
+  const found = describe(object, key);
+  if (found?.get) throw refusal(`reading ${key}`);
+  return found?.value;
+}
+
 function ofFraction(fraction: Rational | Polynomial, key: string): unknown {
   if (key === 'sign') return fraction instanceof Rational ? fraction.sign : orderOf(fraction);
   if (key === 'numerator' || key === 'denominator') {
@@ -65,11 +71,11 @@ function ofFraction(fraction: Rational | Polynomial, key: string): unknown {
     throw new Unsupported(key, 'a proof is about real numbers, so use add, mul, div and comparisons');
   }
   if (Object.hasOwn(Rational.from(0), key)) throw refusal(`the private field ${key}`);
-  return describe(Rational.prototype, key)?.value;
+  return methodOf(Rational.prototype, key);
 }
 
 function ofList(list: Entries, key: unknown): unknown {
-  if (typeof key === 'string' && key !== 'length' && Number.isNaN(Number(key))) return describe([], key)?.value;
+  if (typeof key === 'string' && key !== 'length' && Number.isNaN(Number(key))) return methodOf([], key);
   if (!(list instanceof Column)) throw list.refusal(key === 'length' ? key : '[…]');
   return key === 'length' ? new Count(list.list) : list.at(key === 0 ? firstOf(list.list) : key);
 }

@@ -8,7 +8,7 @@ import { Entries } from '../symbolic/lists.ts';
 import { compares, isFraction, natively, polynomialOf } from '../symbolic/numbers.ts';
 import { cellOf } from '../symbolic/state.ts';
 import { Text, textOf } from '../symbolic/text.ts';
-import { Count, Index, isPrimitive, Opaque, refusal, Whole } from '../symbolic/values.ts';
+import { Count, Index, isPrimitive, isTruthy, Opaque, refusal, Whole } from '../symbolic/values.ts';
 import { describe, opened } from './objects.ts';
 
 export const typeOf = (value: unknown): string => (value instanceof Opaque ? value.type : typeof value);
@@ -95,4 +95,20 @@ export function binary(operator: string, a: unknown, b: unknown): unknown {
     if (a instanceof Whole || b instanceof Whole) return onWholes(operator, a, b);
   }
   throw refusal(`the operator ${operator}`, a, b);
+}
+
+/** `a && b`, `a || b` or `a ?? b`. */
+export function logical(operator: string, left: unknown, right: () => unknown): unknown {
+  if (operator === '??') return left ?? right();
+  return isTruthy(left) === (operator === '&&') ? right() : left;
+}
+
+export function unary(operator: string, value: unknown): unknown {
+  if (operator === '!') return !isTruthy(value);
+  if (operator === 'void') return undefined;
+  if (operator === 'typeof') return typeOf(value);
+  if (operator === '-' && value instanceof Whole) return binary('-', 0, value);
+  if (operator === '-' && isPrimitive(value)) return natively(() => -(value as number));
+  if (operator === '+' && isPrimitive(value)) return natively(() => +(value as number));
+  throw refusal(`the operator ${operator}`, value);
 }

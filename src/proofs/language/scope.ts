@@ -1,5 +1,7 @@
+import type * as js from 'acorn';
 import { Unsupported } from '../algebra/attempt.ts';
 import { type Cell, currentOwner, noteRead, requireWritable } from '../symbolic/state.ts';
+import { Opaque } from '../symbolic/values.ts';
 
 interface Binding extends Cell {
   value: unknown;
@@ -22,10 +24,10 @@ export class Scope {
     this.#outer = outer;
   }
 
-  declare(name: string, value: unknown): void {
+  declare(name: string, value: unknown, isConstant = false): void {
     const binding = this.#bindings.get(name);
     if (binding) binding.value = value;
-    else this.#bindings.set(name, { value, owner: currentOwner(), frozen: false });
+    else this.#bindings.set(name, { value, owner: currentOwner(), frozen: isConstant });
   }
 
   read(name: string): unknown {
@@ -54,7 +56,23 @@ export class Scope {
   /** Each turn of a `for` loop has variables of its own. */
   copy(): Scope {
     const next = new Scope(this.#outer);
-    for (const [name, { value }] of this.#bindings) next.declare(name, value);
+    for (const [name, { value, frozen }] of this.#bindings) next.declare(name, value, frozen);
     return next;
+  }
+}
+
+/** A function that interpreted code has made. It can only be called. */
+export class Closure extends Opaque {
+  readonly type = 'function';
+  readonly node: js.Function;
+  readonly scope: Scope;
+
+  constructor(node: js.Function, scope: Scope) {
+    super();
+    [this.node, this.scope] = [node, scope];
+  }
+
+  refusal(operation: string): Unsupported {
+    return new Unsupported(`${operation} on a function`, 'only call it');
   }
 }

@@ -6,12 +6,11 @@ import { isNoiseless, massesOf } from '../../domains/problems.ts';
 import { HALF, type Rational } from '../../exact/rational.ts';
 import { greatest, least, sumsByRank } from '../../exact/vector.ts';
 import { consistency, STEP_CONDITIONS } from '../../model/consistent-noise.ts';
-import type { Distribution } from '../../model/distribution.ts';
 import { exponential, type Loss, type LossRow, leastRisk, logistic } from '../../model/losses.ts';
 import { requireRatesFor } from '../../model/noise.ts';
 import type { ByLabel } from '../../model/pointwise.ts';
 import { meanOverVotes, voteChance } from '../../model/votes.ts';
-import { and, type Formula, literal, NEGATIVE, NIL, POSITIVE, truth } from '../algebra/formula.ts';
+import { and, type Formula, literal, NEGATIVE, NIL, POSITIVE, TRUE, truth } from '../algebra/formula.ts';
 import { constant, type Point, Polynomial } from '../algebra/polynomial.ts';
 import { massAt } from '../algebra/sums.ts';
 import { type Definition, unknown } from '../algebra/variables.ts';
@@ -56,7 +55,7 @@ STAND_INS.set(isNoiseless, () => false);
 
 /** Any positive numbers with sum 1. */
 STAND_INS.set(massesOf, ([weights]) => {
-  if (weights instanceof Column) return weights.map((_, index) => massAt((index as never as { atom: string }).atom));
+  if (weights instanceof Column) return Column.of(weights.list, ({ atom }) => massAt(atom));
   const wholes = (weights as Whole[]).map(({ value }) => value);
   const free = wholes.slice(1).map((_, i) => unknown(massAmong(wholes, i)));
   const masses = [...free, free.reduce((rest, mass) => rest.sub(mass), constant(1))];
@@ -110,10 +109,8 @@ function onAllPairs(condition: unknown, eta: Column, ratesAt: (index: unknown) =
   const points = eta.map((value, index) =>
     made({ eta: value, ...byLabel((label) => get(ratesAt(index), label, call)) }),
   );
-  const [etaOf, holds] = [
-    (point: unknown) => termOf(get(point, 'eta', call)),
-    (...pair: unknown[]) => isTruthy(call(condition, undefined, pair)),
-  ];
+  const etaOf = (point: unknown): Polynomial => termOf(get(point, 'eta', call));
+  const holds = (...pair: unknown[]): boolean => isTruthy(call(condition, undefined, pair));
   return decide(
     points.fold(ALL, (from) =>
       points.fold(ALL, (to) => truth(compares(etaOf(from), POSITIVE, etaOf(to)) || holds(from, to))),
@@ -137,15 +134,16 @@ STAND_INS.set(consistency, ([clean, noise], _, call) => {
   return made({ functionOfEta, unimodal, differenceFalls, totalBelowOne });
 });
 
+const areSmallRates = ([plus, minus]: readonly Polynomial[]): boolean =>
+  [plus, minus].every((rate) => compares(rate, POSITIVE + NIL, constant(0))) &&
+  compares(plus.add(minus), NEGATIVE, constant(1));
+
 /** Any consistent rates. */
 onColumn(madeConsistent, (wanted, [, clean], call) => {
   const etas = get(clean, 'eta', call) as Column;
-  wanted.map((pair) => {
-    const isFolded = (get(pair, 'plus', call) as Polynomial).variables?.[0];
-    if (!isFolded || (isFolded as { definition?: unknown }).definition !== FOLDED.plus)
-      throw refusal('consistent noise from such rates');
-    return undefined;
-  });
+  const areSmall = (pair: unknown): Formula =>
+    truth(areSmallRates(LABELS.map((label) => termOf(get(pair, label, call)))));
+  if (wanted.fold(ALL, areSmall) !== TRUE) throw refusal('consistent noise from rates that may sum to 1');
   const [plus, minus] = LABELS.map((label) => fieldOf(wanted, (pair) => get(pair, label, call)));
   const eta = fieldOf(etas, (value) => value);
   const real = new WeakMap<object, ByLabel[]>();
@@ -154,7 +152,7 @@ onColumn(madeConsistent, (wanted, [, clean], call) => {
     if (!real.has(key)) {
       const minuses = minus.at(point);
       const pairs = plus.at(point).map((rate, i) => ({ plus: rate, minus: minuses[i] }));
-      real.set(key, madeConsistent(pairs, { eta: eta.at(point) } as unknown as Distribution));
+      real.set(key, madeConsistent(pairs, { eta: eta.at(point) }));
     }
     return (real.get(key) as ByLabel[])[position];
   });

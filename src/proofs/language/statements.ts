@@ -39,7 +39,8 @@ function enter(statements: readonly js.Statement[], outer: Scope, using: Express
     if (node.type === 'FunctionDeclaration') scope.declare(node.id.name, using.functionOf(node, scope));
     if (node.type !== 'VariableDeclaration') continue;
     if (node.kind !== 'const' && node.kind !== 'let') throw new Unsupported(node.kind, 'use const or let');
-    for (const { id } of node.declarations) for (const name of namesIn(id)) scope.declare(name, UNSET);
+    for (const { id } of node.declarations)
+      for (const name of namesIn(id)) scope.declare(name, UNSET, node.kind === 'const');
   }
   return scope;
 }

@@ -9,20 +9,15 @@ import { askZ3, type Question } from './z3.ts';
 export type Solution =
   { readonly status: 'sat'; readonly values: ReadonlyMap<Variable, string> } | { readonly status: 'unsat' | 'unknown' };
 
-type Method = Required<Pick<Question, 'tactic' | 'effort'>>;
+type Method = Required<Pick<Question, 'tactic' | 'effort' | 'seconds'>>;
 
-const QUICK: Method = { tactic: 'qfnra-nlsat', effort: 40_000 };
+const QUICK: Method = { tactic: 'qfnra-nlsat', effort: 40_000, seconds: 3 };
+const PATIENT: Method = { ...QUICK, effort: 400_000 };
+const STUBBORN: Method = { ...QUICK, effort: 2_000_000, seconds: 15 };
 /** It decides at once some questions on which the other method is lost. */
-const OTHER: Method = { tactic: 'smt', effort: 40_000 };
+const OTHER: Method = { ...QUICK, tactic: 'smt', effort: 20_000 };
 
 const MOST_QUESTIONS = 150;
-
-export interface Patience {
-  /** Z3's steps on a hard question. */
-  readonly effort: number;
-  /** Z3 does not count all its steps, so each question has a limit of time too. */
-  readonly seconds: number;
-}
 
 const grounded = remembered<Formula>();
 
@@ -56,13 +51,9 @@ function questionsFrom(conditions: readonly Formula[]): (() => Formula)[] {
 export class Solver {
   readonly #deadline: number;
   readonly #known = new Map<string, Solution>();
-  readonly #patient: Method;
-  readonly #seconds: number;
   #asked = 0;
 
-  constructor(deadline: number, { effort, seconds }: Patience) {
-    this.#seconds = seconds;
-    this.#patient = { ...QUICK, effort };
+  constructor(deadline: number) {
     this.#deadline = deadline;
   }
 
@@ -70,14 +61,18 @@ export class Solver {
   async solve(conditions: readonly Formula[]): Promise<Solution> {
     const questions = questionsFrom(conditions);
     const [near, alone, plain, fuller, fullest] = questions;
+    const lowered = (): Formula => atTheEnds(alone());
     const tries = [
       ...[near, alone, plain].map((question) => ({ question, method: QUICK })),
-      ...[() => atTheEnds(alone()), alone].map((question) => ({ question, method: this.#patient })),
+      { question: alone, method: PATIENT },
+      { question: lowered, method: STUBBORN },
       { question: fuller, method: QUICK },
-      { question: fullest, method: this.#patient },
+      { question: fullest, method: PATIENT },
       { question: fullest, method: OTHER },
     ];
     for (const { question, method } of tries) {
+      if (question === lowered && (lowered() === alone() || this.#known.has(`${alone().id}`) || alone() === fullest()))
+        continue;
       const key = `${question().id} ${method.tactic} ${method.effort}`;
       const solution =
         this.#known.get(`${question().id}`) ?? this.#known.get(key) ?? (await this.#ask(question(), method));
@@ -92,8 +87,7 @@ export class Solver {
     if (formula === TRUE) return { status: 'sat', values: new Map() };
     if (++this.#asked > MOST_QUESTIONS) throw new TooLarge('it has too many branches');
     const { script, variables } = scriptOf(formula);
-    const deadline = Math.min(this.#deadline, Date.now() + 1000 * this.#seconds);
-    const answer = await askZ3({ script, variables: variables.length, ...method }, deadline);
+    const answer = await askZ3({ script, variables: variables.length, ...method }, this.#deadline);
     if (answer.status === 'timeout') throw new TooLarge('Z3 ran out of time');
     if (answer.status !== 'sat') return { status: answer.status === 'unsat' ? 'unsat' : 'unknown' };
     return { status: 'sat', values: new Map(variables.map((each, i) => [each, answer.values[i]])) };

@@ -7,7 +7,7 @@ process.on('disconnect', () => process.exit());
 const ready = createRequire(import.meta.url)(process.argv[2]).init();
 
 // Not eval_smtlib2_string: it hands its text to another thread after freeing it, so Z3 sometimes reads a damaged script.
-process.on('message', async ({ script, variables, tactic, effort }) => {
+process.on('message', async ({ script, variables, tactic, effort, seconds }) => {
   const { Z3 } = await ready;
   const config = Z3.mk_config();
   const context = Z3.mk_context(config);
@@ -24,7 +24,9 @@ process.on('message', async ({ script, variables, tactic, effort }) => {
   Z3.solver_from_string(context, solver, script);
   const code = Z3.get_error_code(context);
   if (code === 0) {
+    const watch = seconds && watchOver(seconds);
     const status = ['unsat', 'unknown', 'sat'][1 + (await Z3.solver_check(context, solver))];
+    clearInterval(watch);
     process.send(status === 'sat' ? { status, values: valuesOf(Z3, context, solver, variables) } : { status });
   } else {
     process.send({ status: 'error', detail: Z3.get_error_msg(context, code) });
@@ -32,6 +34,14 @@ process.on('message', async ({ script, variables, tactic, effort }) => {
   Z3.solver_dec_ref(context, solver);
   Z3.del_context(context);
 });
+
+/** Z3 does not count all its steps. Processor time is the limit on the others, so that a busy machine changes nothing. */
+function watchOver(seconds) {
+  const start = process.cpuUsage();
+  return setInterval(() => {
+    if (process.cpuUsage(start).user > 1e6 * seconds) process.send({ status: 'timeout' });
+  }, 100);
+}
 
 /** The model's values of x0, x1, …: fractions, or decimals where they are irrational. */
 function valuesOf(Z3, context, solver, count) {

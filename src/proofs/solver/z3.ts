@@ -11,6 +11,8 @@ export interface Question {
   readonly tactic?: string;
   /** A limit in Z3's own count of its steps, which does not depend on the machine. */
   readonly effort?: number;
+  /** A limit in processor time. */
+  readonly seconds?: number;
 }
 
 /** Whether a script has a model. */
@@ -59,7 +61,7 @@ export function askZ3(question: Question, deadline: number): Promise<Answer> {
       running = undefined;
     };
     const timer = setTimeout(() => abandon({ status: 'timeout' }), deadline - Date.now());
-    child.on('message', finish);
+    child.on('message', (answer: Answer) => (answer.status === 'timeout' ? abandon : finish)(answer));
     child.on('exit', () => abandon({ status: 'error', detail: 'Z3 stopped' }));
     child.on('error', (error) => abandon({ status: 'error', detail: error.message }));
     child.send(question);

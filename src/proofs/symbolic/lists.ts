@@ -1,4 +1,5 @@
 // Lists of unknown length. They hold no entries: they compute the entry at any one atom when it is asked for.
+import { ZERO } from '../../exact/rational.ts';
 import { nextId, Unsupported } from '../algebra/attempt.ts';
 import { and, type Formula, ifElse, or, quantified, TRUE } from '../algebra/formula.ts';
 import { type Atom, constant, type Polynomial } from '../algebra/polynomial.ts';
@@ -57,11 +58,20 @@ export class Entries extends Opaque {
           visit,
         ),
       );
-    return computed(new Entries(fold));
+    return uncatchable(() => computed(new Entries(fold)));
   }
 
   map(convert: Visit<unknown>): Entries {
     return this.expand((entry, index) => [convert(entry, index)]);
+  }
+}
+
+/** A real run might stop before it reaches the entry that throws, so a `catch` must not rely on the error. */
+export function uncatchable<T>(run: () => T): T {
+  try {
+    return run();
+  } catch (thrown) {
+    throw thrown instanceof Thrown ? new Thrown(thrown.value, false) : thrown;
   }
 }
 
@@ -168,7 +178,7 @@ export function termOf(entry: unknown): Polynomial {
 /** What `add` adds to a running total, at each entry. It must not depend on that total in any other way. */
 export function increments(list: Entries, add: (total: Polynomial, entry: unknown, index: Opaque) => unknown): Entries {
   const mark = `total#${nextId()}`;
-  const total = unknown({ name: 'running total', value: () => constant(0).constant as never }, [mark]);
+  const total = unknown({ name: 'running total', value: () => ZERO }, [mark]);
   return list.map((entry, index) => {
     const added = termOf(add(total, entry, index)).sub(total);
     if (added.atoms.includes(mark)) throw list.refusal('a reduce that does more than add');
