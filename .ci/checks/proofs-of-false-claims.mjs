@@ -1,0 +1,83 @@
+// Three kinds of false claim: those of the catalogue that are expected to be refuted, its sharp bounds tightened by one
+// part in a million, and true claims about a model that is wrong at one rate.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { claims } from '../../dist/properties/index.js';
+import { rational } from '../../dist/src/index.js';
+import { proveClaim } from '../../dist/src/proofs/prove.js';
+
+function tightened(check) {
+  if (Array.isArray(check)) return check.map(tightened);
+  if (check.relation === '⇒') return { ...check, conclusion: tightened(check.conclusion) };
+  if (check.relation !== '≤') return check;
+  const bound = rational(check.right);
+  // |bound| would double the branches of every proof.
+  return [bound.mul('0.999999'), bound.mul('1.000001')].map((right) => ({ ...check, right }));
+}
+
+async function attemptAll(name, falseClaims) {
+  const counts = {};
+  for (const claim of falseClaims) {
+    const { theorem } = await proveClaim(claim, { verdict: 'holds', cases: 0 }, { seconds: 20 });
+    assert.notEqual(theorem.status, 'proved', `${name}: ${claim.id} was proved`);
+    counts[theorem.status] = (counts[theorem.status] ?? 0) + 1;
+  }
+  console.log(`None of ${falseClaims.length} ${name} is proved:`, counts);
+}
+
+const exact = claims.filter((claim) => claim.check && !claim.numeric);
+await attemptAll(
+  'claims that are expected to be refuted',
+  exact.filter(({ expected }) => expected === 'refuted'),
+);
+await attemptAll(
+  'tightened bounds',
+  exact
+    .filter(({ tight }) => tight)
+    .map(({ check, ...rest }) => ({ ...rest, check: (...inputs) => tightened(check(...inputs)) })),
+);
+
+const NEEDLE = "'370/1013'";
+const FAULTS = [
+  [
+    'idn-eta',
+    'noise.js',
+    'flip(joint, noise.at(i))',
+    `noise.at(i).plus.eq(${NEEDLE}) ? joint : flip(joint, noise.at(i))`,
+  ],
+  [
+    'sln-corrected-loss',
+    'risk.js',
+    'return totalLoss(scoresOf(scorer, on), on.joint',
+    `if (on.prior.eq(${NEEDLE})) return on.prior; $&`,
+  ],
+  ['auc-affine', 'auc.js', 'const scores =', `if (on.prior.eq(${NEEDLE})) return ZERO; $&`],
+  ['auc-regret', 'auc.js', 'return auc(on.eta', `if (on.eta.some((eta) => eta.eq(${NEEDLE}))) return HALF; $&`],
+  ['idn-eta', 'noise.js', 'flip(joint, noise.at(i))', 'i === 1e6 ? joint : flip(joint, noise.at(i))'],
+];
+
+const folder = mkdtempSync(join(tmpdir(), 'noisecheck-'));
+try {
+  for (const path of ['dist', 'package.json']) cpSync(path, join(folder, path), { recursive: true });
+  symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
+  for (const [id, file, right, wrong] of FAULTS) {
+    const path = join(folder, 'dist/src/model', file);
+    const source = readFileSync(path, 'utf8');
+    assert(source.includes(right), `${file} no longer has "${right}"`);
+    writeFileSync(path, source.replace(right, wrong));
+    const program = `
+      const { claims } = await import('./dist/properties/index.js');
+      const { proveClaim } = await import('./dist/src/proofs/prove.js');
+      const claim = claims.find(({ id }) => id === '${id}');
+      console.log((await proveClaim(claim, { verdict: 'holds', cases: 0 }, { seconds: 10 })).theorem.status);`;
+    const status = `${execFileSync(process.execPath, ['--input-type=module', '-e', program], { cwd: folder })}`.trim();
+    assert.notEqual(status, 'proved', `${id} was proved with a fault in ${file}`);
+    console.log(`With a fault in ${file}, ${id} is ${status}.`);
+    writeFileSync(path, source);
+  }
+} finally {
+  rmSync(folder, { recursive: true });
+}
