@@ -259,7 +259,7 @@ export const ranking: Claim[] = topic('ranking', [
     statement: '(AUC regret on D/K)² ≤ regret(s; D̄, ℓ)/6, for logistic and exponential loss',
     numeric: ROUNDED_REGRET,
     forAll: {
-      problem: scoredProblems({ ...few(32), noise: consistentNoise, scores: fractions({ min: -2, max: 2 }) }),
+      problem: scoredProblems({ ...few(64), noise: consistentNoise, scores: fractions({ min: -2, max: 2 }) }),
       loss: oneOf([logistic, exponential]),
     },
     nonTrivial: misranks,
@@ -268,6 +268,15 @@ export const ranking: Claim[] = topic('ranking', [
         aucRegret(problem.scorer, problem.clean).div(constantK(problem)).pow(2),
         regret(problem.scorer, problem.noisy, loss).div(6),
       ),
+    tight: {
+      along: 'more and more equally spaced η close in on ½, and are scored near 0, in reverse order',
+      at: (n) => {
+        const steps = Math.ceil(Math.sqrt(n));
+        const offsets = Array.from({ length: steps + 1 }, (_, i) => rational(i, steps).sub(HALF).div(steps));
+        const atoms = offsets.map((by) => ({ ...quarterNoise, weight: 1, eta: HALF.add(by), scorer: by.div(-n * n) }));
+        return { problem: { atoms }, loss: 'logistic' };
+      },
+    },
   }),
 
   claim({

@@ -1,6 +1,6 @@
 import { HALF, type Rational, ZERO } from '../exact/rational.ts';
 import { sum, sumsByRank } from '../exact/vector.ts';
-import { classConditionals, type Distribution } from './distribution.ts';
+import { classMasses, type Distribution } from './distribution.ts';
 import { rankCredit } from './pointwise.ts';
 import { type Scorer, scoresOf } from './risk.ts';
 
@@ -9,18 +9,20 @@ export interface TieRule {
   readonly strict?: boolean;
 }
 
+/** A mass of pairs, as a share of those with one positive and one negative. Dividing once keeps the terms small. */
+function shareOfPairs(mass: Rational, on: Distribution): Rational {
+  const { plus, minus } = classMasses(on);
+  return mass.div(plus).div(minus);
+}
+
 /** P(s(X) > s(X′)) + ½·P(s(X) = s(X′)), for independent X positive and X′ negative. They may be the same atom. */
 export function auc(scorer: Scorer, on: Distribution, { strict }: TieRule = {}): Rational {
   const scores = scoresOf(scorer, on);
-  const conditionals = classConditionals(on);
-  const negatives = sumsByRank(
-    scores,
-    conditionals.map(({ minus }) => minus),
+  const negatives = on.joint.map(({ minus }) => minus);
+  const credits = sumsByRank(scores, negatives).map(({ below, level }, i) =>
+    rankCredit({ plus: on.joint[i].plus, minus: level }, below, strict ? ZERO : HALF),
   );
-  const tie = strict ? ZERO : HALF;
-  return sum(
-    negatives.map(({ below, level }, i) => rankCredit({ plus: conditionals[i].plus, minus: level }, below, tie)),
-  );
+  return shareOfPairs(sum(credits), on);
 }
 
 /**
@@ -29,7 +31,7 @@ export function auc(scorer: Scorer, on: Distribution, { strict }: TieRule = {}):
  * ordering.
  */
 export function aucRegret(scorer: Scorer, on: Distribution, ties: TieRule = {}): Rational {
-  const lost = ties.strict ? sum(classConditionals(on).map(({ plus, minus }) => plus.mul(minus))).div(2) : ZERO;
+  const lost = ties.strict ? shareOfPairs(sum(on.joint.map(({ plus, minus }) => plus.mul(minus))), on).div(2) : ZERO;
   return auc(on.eta, on)
     .sub(lost)
     .sub(auc(scorer, on, ties));

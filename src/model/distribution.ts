@@ -107,8 +107,14 @@ export function hasBothClasses({ prior }: Distribution): boolean {
   return prior.gt(0) && prior.lt(1);
 }
 
+/** π and 1 − π, neither of which may be 0. */
+export function classMasses(of: Distribution): ByLabel {
+  if (!hasBothClasses(of)) throw new UndefinedError(`this needs both classes, but the prior is ${of.prior}`);
+  return { plus: of.prior, minus: of.prior.complement() };
+}
+
 /** P(x | +1) and P(x | −1) for each atom. */
 export function classConditionals(of: Distribution): ByLabel[] {
-  if (!hasBothClasses(of)) throw new UndefinedError(`this needs both classes, but the prior is ${of.prior}`);
-  return of.joint.map((joint) => givenLabel(joint, of.prior));
+  const prior = classMasses(of).plus;
+  return of.joint.map((joint) => givenLabel(joint, prior));
 }

@@ -1,6 +1,6 @@
 import type { Rational, RationalLike } from '../exact/rational.ts';
 import { least, sum, type Vector } from '../exact/vector.ts';
-import { classConditionals, type Distribution, expectation } from './distribution.ts';
+import { classMasses, type Distribution, expectation } from './distribution.ts';
 import { readList, readNumber } from './fields.ts';
 import { type Loss, leastRisk, zeroOne } from './losses.ts';
 import { type ByLabel, weigh } from './pointwise.ts';
@@ -12,18 +12,18 @@ export function scoresOf(scorer: Scorer, on: Distribution): Vector {
   return readList(scorer, 'scorer', readNumber, on.size);
 }
 
-function totalLoss(scores: Vector, weights: readonly ByLabel[], loss: Loss): Rational {
-  return sum(scores.map((score, i) => weigh(weights[i], loss.at(score))));
-}
-
 /** L(s; D, ℓ) = E[ℓ(Y, s(X))]. */
 export function risk(scorer: Scorer, on: Distribution, loss: Loss): Rational {
-  return totalLoss(scoresOf(scorer, on), on.joint, loss);
+  return sum(scoresOf(scorer, on).map((score, i) => weigh(on.joint[i], loss.at(score))));
 }
 
 /** B(s; D, ℓ) = E[ℓ₊ | Y = +1] + E[ℓ₋ | Y = −1]. It is a sum: twice the usual balanced error. */
 export function balancedRisk(scorer: Scorer, on: Distribution, loss: Loss): Rational {
-  return totalLoss(scoresOf(scorer, on), classConditionals(on), loss);
+  const [scores, classes] = [scoresOf(scorer, on), classMasses(on)];
+  const values = scores.map((score) => loss.at(score));
+  const within = (label: keyof ByLabel): Rational =>
+    sum(values.map((value, i) => value[label].mul(on.joint[i][label]))).div(classes[label]);
+  return within('plus').add(within('minus'));
 }
 
 /** The infimum of the risk over all scorers. */
