@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { claims } from '../../dist/properties/index.js';
 import { rational } from '../../dist/src/index.js';
-import { proveClaim } from '../../dist/src/proofs/prove.js';
+import { theoremOf } from '../../dist/src/proofs/theorem.js';
 
 function tightened(check) {
   if (Array.isArray(check)) return check.map(tightened);
@@ -21,7 +21,8 @@ function tightened(check) {
 async function attemptAll(name, falseClaims) {
   const counts = {};
   for (const claim of falseClaims) {
-    const { theorem } = await proveClaim(claim, { verdict: 'holds', cases: 0 }, { seconds: 20 });
+    // Bounded proofs take most of the time, and may rightly hold.
+    const theorem = await theoremOf(claim, Date.now() + 120_000, false);
     assert.notEqual(theorem.status, 'proved', `${name}: ${claim.id} was proved`);
     counts[theorem.status] = (counts[theorem.status] ?? 0) + 1;
   }
@@ -51,7 +52,7 @@ const FAULTS = [
   [
     'sln-corrected-loss',
     'risk.js',
-    'return totalLoss(scoresOf(scorer, on), on.joint',
+    'return sum(scoresOf(scorer, on)',
     `if (on.prior.eq(${NEEDLE})) return on.prior; $&`,
   ],
   ['auc-affine', 'auc.js', 'const scores =', `if (on.prior.eq(${NEEDLE})) return ZERO; $&`],
@@ -70,9 +71,9 @@ try {
     writeFileSync(path, source.replace(right, wrong));
     const program = `
       const { claims } = await import('./dist/properties/index.js');
-      const { proveClaim } = await import('./dist/src/proofs/prove.js');
+      const { theoremOf } = await import('./dist/src/proofs/theorem.js');
       const claim = claims.find(({ id }) => id === '${id}');
-      console.log((await proveClaim(claim, { verdict: 'holds', cases: 0 }, { seconds: 10 })).theorem.status);`;
+      console.log((await theoremOf(claim, Date.now() + 120_000, false)).status);`;
     const status = `${execFileSync(process.execPath, ['--input-type=module', '-e', program], { cwd: folder })}`.trim();
     assert.notEqual(status, 'proved', `${id} was proved with a fault in ${file}`);
     console.log(`With a fault in ${file}, ${id} is ${status}.`);

@@ -13,7 +13,7 @@ import { holdsAtoms, type Part } from './symbolic/cases.ts';
 import type { Path } from './symbolic/paths.ts';
 
 /** The work that one attempt may do. */
-const STEPS = { anyNumber: 6_000_000, few: 1_000_000 };
+const LIMITS = { anyNumber: { steps: 6_000_000, hard: 8 }, few: { steps: 1_000_000, hard: 2 } };
 const FEW_ATOMS = 3;
 const MOST_REPLAYS = 4;
 const NO_CASE = 'no case was found that meets the hypotheses';
@@ -45,9 +45,10 @@ async function attempt(
   replays: boolean,
   deadline: number,
 ): Promise<Attempt> {
-  beginAttempt(most === undefined ? STEPS.anyNumber : STEPS.few);
+  const { steps, hard } = most === undefined ? LIMITS.anyNumber : LIMITS.few;
+  beginAttempt(steps);
   const paths = pathsThrough(claim, most);
-  const solver = new Solver(deadline);
+  const solver = new Solver(deadline, hard);
   const doubts: string[] = [];
   let obligations = 0;
   for (const path of paths) {
@@ -85,7 +86,7 @@ function listsOfAtoms(shape: Shape): List[] {
   return members.flatMap((fields) => Object.values(fields).flatMap(listsOfAtoms));
 }
 
-export async function theoremOf(claim: ForAllClaim, deadline: number): Promise<Attempt> {
+export async function theoremOf(claim: ForAllClaim, deadline: number, fallsBack = true): Promise<Attempt> {
   if (claim.numeric) {
     return { status: 'unsupported', reason: 'a tolerance: a proof cannot follow doubles, so state it in Rationals' };
   }
@@ -93,7 +94,7 @@ export async function theoremOf(claim: ForAllClaim, deadline: number): Promise<A
   const general = await attempt(claim, undefined, lists.length === 0, deadline).catch(failure);
   if (general.status === 'proved' || lists.length === 0) return general;
   const fewest = Math.max(1, ...lists.map(({ min }) => min));
-  if (fewest > 2 * FEW_ATOMS) return general;
+  if (!fallsBack || fewest > 2 * FEW_ATOMS) return general;
   // A check that counts gets no bounded proof, so its few atoms serve only to look for a counterexample.
   const last = Math.max(fewest, Math.min(general.counts ? FEW_ATOMS - 1 : FEW_ATOMS, ...lists.map(({ max }) => max)));
   let best = general;

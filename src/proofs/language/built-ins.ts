@@ -1,7 +1,7 @@
 // The built-in functions that a proof may use, and the methods of Rational. Any other has no source, and is refused.
 import { Rational } from '../../exact/rational.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
-import { Unsupported } from '../algebra/attempt.ts';
+import { spend, Unsupported } from '../algebra/attempt.ts';
 import { Polynomial } from '../algebra/polynomial.ts';
 import { Column, Entries } from '../symbolic/lists.ts';
 import { fractionOf, isFraction, METHODS, natively, polynomialOf } from '../symbolic/numbers.ts';
@@ -24,10 +24,13 @@ const methodsOf = (owner: object): [string, Callable][] =>
     typeof value === 'function' && name !== 'constructor' ? [[name, value]] : [],
   );
 
+const STEPS_OF_ARITHMETIC = 4;
+
 const isReal = (value: unknown): boolean => value instanceof Rational || isPrimitive(value);
 
 for (const [name, method] of methodsOf(Rational.prototype)) {
   BUILT_INS.set(method, (inputs, self) => {
+    spend(STEPS_OF_ARITHMETIC);
     if (self instanceof Rational && inputs.every(isReal)) return natively(() => method.apply(self, [...inputs]));
     if (name === 'toString' || name === 'toJSON') return textOf([self]);
     if (!isFraction(self) || !Object.hasOwn(METHODS, name)) {

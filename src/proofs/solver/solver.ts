@@ -51,9 +51,12 @@ function questionsFrom(conditions: readonly Formula[]): (() => Formula)[] {
 export class Solver {
   readonly #deadline: number;
   readonly #known = new Map<string, Solution>();
+  #hardLeft: number;
   #asked = 0;
 
-  constructor(deadline: number) {
+  /** `hard` is how many questions may get more than a quick try. */
+  constructor(deadline: number, hard: number) {
+    this.#hardLeft = hard;
     this.#deadline = deadline;
   }
 
@@ -86,6 +89,7 @@ export class Solver {
     if (formula === FALSE) return { status: 'unsat' };
     if (formula === TRUE) return { status: 'sat', values: new Map() };
     if (++this.#asked > MOST_QUESTIONS) throw new TooLarge('it has too many branches');
+    if (method !== QUICK && this.#hardLeft-- <= 0) return { status: 'unknown' };
     const { script, variables } = scriptOf(formula);
     const answer = await askZ3({ script, variables: variables.length, ...method }, this.#deadline);
     if (answer.status === 'timeout') throw new TooLarge('Z3 ran out of time');
