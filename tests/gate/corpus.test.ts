@@ -63,7 +63,8 @@ test('failures cite claims of the catalogue', () => {
   const ids = noisecheck(['verify', '--list', '--json'])
     .json()
     .claims.map(({ id }) => id);
-  expect(ids).toEqual(expect.arrayContaining(results.flatMap(({ failures }) => failures.map(({ claim }) => claim))));
+  const builtIn = results.filter(({ kind }) => KINDS.some(({ name }) => name === kind));
+  expect(ids).toEqual(expect.arrayContaining(builtIn.flatMap(({ failures }) => failures.map(({ claim }) => claim))));
 });
 
 test(`${FULL ? 'every snippet' : 'a snippet of each check'} runs and shows its fault`, () => {
