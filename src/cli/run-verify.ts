@@ -10,7 +10,22 @@ import { listText, verifyPrinter } from '../report/terminal/verify-text.ts';
 import { checkInPool } from '../runtime/pool.ts';
 import { endGroupsOnSignals } from '../runtime/process-group.ts';
 import { ClaimLane } from './claim-lane.ts';
-import type { VerifyFlags } from './verify.ts';
+
+export interface VerifyFlags {
+  readonly file?: readonly string[];
+  readonly runs?: number;
+  readonly seed: number;
+  readonly thorough?: boolean;
+  readonly prove?: boolean;
+  readonly case?: string;
+  readonly jobs: number;
+  readonly timeout: number;
+  readonly list?: boolean;
+  readonly html?: string;
+  readonly json?: boolean;
+  readonly latex?: boolean;
+  readonly verbose?: boolean;
+}
 
 function replayCommand({ id, counterexample }: ClaimResult, flags: VerifyFlags): string {
   const files = flags.file?.flatMap((path) => ['--file', path]) ?? [];

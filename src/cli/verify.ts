@@ -1,22 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
 import { seedOption, wholeNumber } from './options.ts';
-
-export interface VerifyFlags {
-  readonly file?: readonly string[];
-  readonly runs?: number;
-  readonly seed: number;
-  readonly thorough?: boolean;
-  readonly prove?: boolean;
-  readonly case?: string;
-  readonly jobs: number;
-  readonly timeout: number;
-  readonly list?: boolean;
-  readonly html?: string;
-  readonly json?: boolean;
-  readonly latex?: boolean;
-  readonly verbose?: boolean;
-}
+import type { VerifyFlags } from './run-verify.ts';
 
 export function addVerify(program: Command, catalogue: URL): void {
   program

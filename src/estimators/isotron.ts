@@ -1,4 +1,4 @@
-import { type Design, readDesign } from './design.ts';
+import type { Design } from './design.ts';
 import {
   checkCount,
   checkOptions,
@@ -11,6 +11,7 @@ import {
 } from './inputs.ts';
 import { interpolate, type MonotoneFunction, poolAdjacentViolators } from './isotonic.ts';
 import { type LinearModel, linearScores } from './linear-model.ts';
+import { readDesign } from './read-design.ts';
 import { addScaled } from './vectors.ts';
 
 export interface IsotronOptions extends Weighted {

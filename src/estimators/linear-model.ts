@@ -1,4 +1,4 @@
-import { type Design, readDesign } from './design.ts';
+import type { Design } from './design.ts';
 import {
   badValue,
   checkList,
@@ -9,6 +9,7 @@ import {
   type Weighted,
 } from './inputs.ts';
 import { checkSolvable } from './normal-equations.ts';
+import { readDesign } from './read-design.ts';
 
 /** The scorer s(x) = ⟨coefficients, x⟩ + intercept. A positive score means class 1. */
 export interface LinearModel {

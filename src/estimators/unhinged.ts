@@ -1,5 +1,4 @@
 import { classMasses } from './class-masses.ts';
-import { readDesign } from './design.ts';
 import {
   checkOptions,
   checkPositive,
@@ -10,6 +9,7 @@ import {
   type Weighted,
 } from './inputs.ts';
 import type { LinearModel } from './linear-model.ts';
+import { readDesign } from './read-design.ts';
 import { dot } from './vectors.ts';
 
 export interface UnhingedOptions extends Weighted {

@@ -1,7 +1,7 @@
-import { readDesign } from '../estimators/design.ts';
 import { flipLabels, interpolate, linearScores, marginNoise, ridge } from '../estimators/index.ts';
 import { isotronOn } from '../estimators/isotron.ts';
 import { factor } from '../estimators/normal-equations.ts';
+import { readDesign } from '../estimators/read-design.ts';
 import { norm } from '../estimators/vectors.ts';
 import { seeded, shuffled } from '../numeric/random.ts';
 import type { IsotronData } from './isotron-data.ts';

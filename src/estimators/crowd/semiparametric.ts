@@ -1,9 +1,9 @@
-import { readDesign } from '../design.ts';
 import { checkOptions, type Features } from '../inputs.ts';
 import { readLinearProblem, SOLVER_OPTIONS } from '../linear-model.ts';
 import { logisticRegression } from '../logistic.ts';
 import { minimiseRisk, type SmoothRisk } from '../newton.ts';
 import { factor } from '../normal-equations.ts';
+import { readDesign } from '../read-design.ts';
 import { dot, norm } from '../vectors.ts';
 import {
   atFixedLength,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DenseDesign } from './dense-design.ts';
-import { readDesign } from './design.ts';
+import { readDesign } from './read-design.ts';
 import { SparseDesign } from './sparse-design.ts';
 
 const total = (terms) => terms.reduce((sum, term) => sum + term, 0);
