@@ -45,9 +45,10 @@ export class Ascent {
     this.isDirect ||= !isBlocked;
     this.isSolvable ||= residuals !== undefined;
     const pool = relative === 0 ? this.#ties : this.#others;
-    if (isSmall || pool.cases.length === 0) pool.add(raw, dice);
+    if (!isSmall && pool.cases.length > 0) return;
+    pool.add(raw, dice);
     // Where the sides differ in sign, or one is 0, the relative gap is 1 however close they are.
-    const gap = (Math.abs(relative) < 1 ? relative : 1 + absolute) * (isSmall ? 1 : 4);
+    const gap = Math.abs(relative) < 1 ? relative : 1 + absolute;
     const closest = this.#closest;
     if (relative === 0 || gap >= closest[CLOSEST - 1]?.gap || closest.some((other) => other.gap === gap)) return;
     closest.push({ raw, gap });

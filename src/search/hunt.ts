@@ -28,7 +28,7 @@ interface Method {
 
 /** A case with this many values costs about twice what a tiny one does. Larger ones are seldom worth starting from. */
 const VALUES_PER_LOOK = 12;
-const MOST_VALUES_TO_START = 40;
+const MOST_VALUES_TO_START = 30;
 const LOOKS_TO_SIMPLIFY = 2;
 /** A summit with a gap below this is climbed again, for at most so many rounds, while a round closes this share of it. */
 const [WITHIN_REACH, MOST_ROUNDS, HEADWAY] = [0.3, 8, 0.1];
