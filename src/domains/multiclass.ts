@@ -25,7 +25,7 @@ function labelsOf(classes: number): number[] {
 }
 
 /** The weights divided by their sum. If all are 0, those of `otherwise` are taken. */
-function shares(of: Vector, otherwise: Vector = of.map(() => ONE)): Vector {
+export function shares(of: Vector, otherwise: Vector = of.map(() => ONE)): Vector {
   const total = sum(of);
   return total.eq(0) ? shares(otherwise) : of.map((weight) => weight.div(total));
 }
