@@ -25,7 +25,7 @@ const repeated = (value: string, values: readonly string[] = []): string[] => [.
 
 export function addCheckOptions(command: Command): Command {
   return command
-    .option('--runs <n>', 'ordinary cases for each subject (default: 24 to 400, by kind)', wholeNumber(1, 100_000))
+    .option('--runs <n>', 'ordinary cases for each subject (default: by kind, at most 400)', wholeNumber(1, 100_000))
     .addOption(seedOption())
     .option('--strict', 'turn warnings into failures')
     .option('--timeout <seconds>', 'the limit for one call (default: 10)', realNumber(0.1, 86_400))
