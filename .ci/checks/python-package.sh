@@ -27,7 +27,7 @@ test_under newest/bin/python --numprocesses auto
 if command -v micromamba >/dev/null; then
   micromamba create --quiet --yes --prefix "$scratch/oldest" --override-channels --channel conda-forge \
     python=3.9 pytest=7.0 pip
-  test_under oldest/bin/python -k 'each_subject or prepend or pdb'
+  test_under oldest/bin/python -k 'each_subject or modules_import or pdb'
 else
   echo "skipped: Python 3.9 with pytest 7.0 needs micromamba"
 fi

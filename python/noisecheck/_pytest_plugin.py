@@ -55,7 +55,7 @@ class Engine:
             # After an interruption, a late reply would be taken for that of the next test.
             if not line:
                 self.close()
-        return json.loads(line) if line else {"error": "the engine ended without an answer"}
+        return dict(json.loads(line)) if line else {"error": "the engine ended without an answer"}
 
     def close(self) -> None:
         process, self.process = self.process, None
@@ -109,7 +109,7 @@ def with_packages(module: ModuleType) -> list[tuple[str, str]]:
     """The name and place of a module, after those of the packages that hold it."""
     package = sys.modules.get(module.__name__.rpartition(".")[0])
     place = getattr(module, "__file__", None) or next(iter(getattr(module, "__path__", [])), "")
-    return [*(with_packages(package) if package else []), (module.__name__, place)]
+    return [*(with_packages(package) if package else []), (module.__name__, str(place))]
 
 
 class SubjectItem(pytest.Item):

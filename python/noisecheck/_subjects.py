@@ -53,7 +53,9 @@ def subject(
         raise TypeError('give the kind, as in @subject("auc")')
     if reference is not None and not callable(reference):
         raise TypeError(f"reference must be a function, not {reference!r}")
-    given = conventions if known_failure is None else {**conventions, "known_failure": known_failure}
+    given = dict(conventions)
+    if known_failure is not None:
+        given["known_failure"] = known_failure
     spelt = {camel_case(key): value for key, value in given.items()}
     for key in given:
         if key != camel_case(key) and camel_case(key) in given:

@@ -82,6 +82,8 @@ def test_flags(project, flags, counts):
 
 @pytest.mark.parametrize("mode", ["prepend", "importlib"])
 def test_modules_import_as_pytest_imports_them(project, mode):
+    if mode == "importlib" and pytest.version_tuple < (8, 2):
+        pytest.skip("this pytest cannot make relative imports in that mode")
     uses = "import library, vendored\ndeclare(lambda **inputs: right(**inputs) * library.SCALE * vendored.ONE)\n"
     project.write(
         {
