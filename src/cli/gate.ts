@@ -1,25 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
 import { realNumber, seedOption, wholeNumber } from './options.ts';
-
-/** How each subject is checked. The pytest plugin has these flags too. */
-export interface CheckFlags {
-  readonly runs?: number;
-  readonly seed: number;
-  readonly strict?: boolean;
-  readonly timeout?: number;
-  readonly save: boolean;
-}
-
-export interface GateFlags extends CheckFlags {
-  readonly exec?: readonly string[];
-  readonly only?: readonly string[];
-  readonly python?: string;
-  readonly pdb?: boolean;
-  readonly jobs: number;
-  readonly json?: boolean;
-  readonly junit?: string;
-}
+import type { GateFlags } from './run-gate.ts';
 
 const repeated = (value: string, values: readonly string[] = []): string[] => [...values, value];
 

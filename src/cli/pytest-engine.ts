@@ -10,7 +10,8 @@ import { printable } from '../report/escape.ts';
 import { saveCases } from '../report/save-cases.ts';
 import { saveSnippet, withSnippetsSaved } from '../report/save-snippets.ts';
 import { subjectText } from '../report/terminal/gate-text.ts';
-import { addCheckOptions, type CheckFlags } from './gate.ts';
+import { addCheckOptions } from './gate.ts';
+import type { CheckFlags } from './run-gate.ts';
 
 interface Request {
   readonly file: string;

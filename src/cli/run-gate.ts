@@ -11,7 +11,25 @@ import { saveSnippet, withSnippetsSaved } from '../report/save-snippets.ts';
 import { gatePrinter, gateTally } from '../report/terminal/gate-text.ts';
 import { suggestion } from '../runtime/nearest.ts';
 import { endGroupsOnSignals } from '../runtime/process-group.ts';
-import type { GateFlags } from './gate.ts';
+
+/** How each subject is checked. The pytest plugin has these flags too. */
+export interface CheckFlags {
+  readonly runs?: number;
+  readonly seed: number;
+  readonly strict?: boolean;
+  readonly timeout?: number;
+  readonly save: boolean;
+}
+
+export interface GateFlags extends CheckFlags {
+  readonly exec?: readonly string[];
+  readonly only?: readonly string[];
+  readonly python?: string;
+  readonly pdb?: boolean;
+  readonly jobs: number;
+  readonly json?: boolean;
+  readonly junit?: string;
+}
 
 function sourcesOf(files: readonly string[], flags: GateFlags): GateSource[] {
   const sources = [...files.map((file) => fileSource(file, flags)), ...(flags.exec ?? []).map(commandSource)];

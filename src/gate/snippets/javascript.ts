@@ -2,7 +2,7 @@ import { pathToFileURL } from 'node:url';
 import { packageFile, WORKERS } from '../../runtime/package-files.ts';
 import type { Assertion, Place, ResultShape } from '../kind/assertion.ts';
 import { at, differenceText, importsFor, inputTexts } from './inputs.ts';
-import type { Script, Target } from './snippet.ts';
+import type { Script, Target } from './script.ts';
 
 const quote = (text: string): string => JSON.stringify(text);
 

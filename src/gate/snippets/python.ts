@@ -1,7 +1,7 @@
 import { packageFile } from '../../runtime/package-files.ts';
 import type { Assertion, Place, ResultShape } from '../kind/assertion.ts';
 import { at, differenceText, importsFor, inputTexts } from './inputs.ts';
-import type { Script, Target } from './snippet.ts';
+import type { Script, Target } from './script.ts';
 
 /** A JSON string is a Python string too. */
 const quote = (text: string): string => JSON.stringify(text);

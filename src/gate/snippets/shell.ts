@@ -1,5 +1,5 @@
 import { inputText, requestLine } from '../kind/call.ts';
-import type { Script, Target } from './snippet.ts';
+import type { Script, Target } from './script.ts';
 
 const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
