@@ -21,7 +21,7 @@ const NAMES = {
   ],
   truth: [
     '(input:)?(truth|groundtruth|gt|gold|golden|goldstandard|ytrue|(true|(ground)?truth|gt|gold|golden|correct|actual|expert)(label|class|answer|response))|golden:.+',
-    'expert|actual',
+    'expert|actual|true',
   ],
   /** The label of a row of features. */
   label: ['label|class|target|digit|outcome|category', 'y'],

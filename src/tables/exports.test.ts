@@ -169,6 +169,8 @@ describe('read without flags or warnings', () => {
       'pandas, saved twice',
       wide(`,Unnamed: 0,id,${PEOPLE},majority_vote`, ({ i, votes, k }, n) => `${n},${n},${i},${votes},${+(k > 2)}`),
     ],
+    ['a truth column called "true"', wide(`id,true,${PEOPLE}`, ({ i, t, votes }) => `${i},${t},${votes}`), TRUTH],
+    ['counts of "false" and "true"', wide('id,false,true', ({ i, k }) => `${i},${5 - k},${k}`), ANONYMOUS],
     ['pandas, pivoted', wide('worker,w0,w1,w2,w3,w4', ({ i, votes }) => `${i},${votes}`)],
     ['pandas, from an array', wide(',0,1,2,3,4', ({ votes }, n) => `${n},${votes}`)],
     [

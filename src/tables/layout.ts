@@ -1,3 +1,4 @@
+import { plainName } from './column-names.ts';
 import { type Column, FreeColumns, listed, mostly, prefer } from './columns.ts';
 import { longLayout } from './long-layout.ts';
 import { isNumeric } from './numbers.ts';
@@ -43,7 +44,10 @@ function layoutOf(free: FreeColumns, options: LayoutOptions): Layout {
   const [labeller, givenTruth] = [options.labellerColumn, options.truthColumn].map((name) =>
     free.takeGiven(name === 'none' ? undefined : name),
   );
-  const truths = prefer(free.named('truth'), ({ values }) => values.size > 0);
+  // Beside "false" or a total, "true" is a class whose votes are counted.
+  const hasCounts = free.rest.some((column) => plainName(column.name) === 'false' || column.is('total'));
+  const named = free.named('truth', ({ name }) => !(hasCounts && plainName(name) === 'true'));
+  const truths = prefer(named, ({ values }) => values.size > 0);
   const truth = options.truthColumn ? givenTruth : choose(free, 'the truth', truths, (name) => ({ truthColumn: name }));
   free.takeAll((column) => truths.includes(column) && !(truth && column.name.toLowerCase() === 'expert'));
   const given = { item, labeller, vote, truth };
