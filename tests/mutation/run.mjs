@@ -128,10 +128,10 @@ const recorded = readFileSync('tests/mutation/survivors.md', 'utf8');
 for (const stage of Object.keys(STAGES).filter((name) => existsSync(`${OUTPUT}/${name}.json`))) {
   const mutants = mutantsOf(stage);
   const survivors = mutants.filter(survived);
-  const timeouts = mutants.filter(({ status }) => status === 'Timeout').length;
+  const count = (...statuses) => mutants.filter(({ status }) => statuses.includes(status)).length;
   const score = 1 - survivors.length / mutants.length;
   console.log(
-    `${stage}: ${mutants.length - survivors.length} of ${mutants.length} killed (${(100 * score).toFixed(1)}%), ${timeouts} of them by a time-out`,
+    `${stage}: of ${mutants.length} mutants, ${count('Killed')} failed a test, ${count('Timeout')} timed out, ${count('RuntimeError', 'CompileError')} stopped a file from loading, and ${survivors.length} survived: ${(100 * score).toFixed(1)}% were noticed`,
   );
   const unexplained = survivors.filter(({ name }) => !recorded.includes(name));
   for (const { name } of unexplained) console.log(`  not in tests/mutation/survivors.md: ${name}`);
