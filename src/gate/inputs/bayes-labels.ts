@@ -18,6 +18,8 @@ export interface EmMethod {
   /** A labeller's confusions, from the expected counts of each class and vote. */
   readonly fit?: (counts: Confusions) => Confusions;
   readonly prior?: (size: number) => number;
+  /** Each item starts with one more vote, shared among all classes, as from a guess that labellers are poor. */
+  readonly vague?: boolean;
   /** Each item starts with all its belief in the majority label, which this picks among ties. */
   readonly tieBreak?: (tied: readonly number[]) => number;
 }
@@ -29,7 +31,8 @@ export function* beliefsOf(patterns: readonly Pattern[], em: EmMethod): Generato
   let beliefs = patterns.map(({ votes }) => {
     const tally = classes.map((k) => votes.filter((vote) => vote === k).length);
     const label = em.tieBreak?.(votes.filter((vote) => tally[vote] === Math.max(...tally)));
-    return label === undefined ? sharesOf(tally) : classes.map((k) => Number(k === label));
+    if (label !== undefined) return classes.map((k) => Number(k === label));
+    return sharesOf(em.vague ? tally.map((count) => count + 1 / classes.length) : tally);
   });
   for (;;) {
     yield beliefs;
@@ -64,11 +67,12 @@ const TIE_BREAKS: readonly EmMethod['tieBreak'][] = [
 /** Dawid and Skene's EM suits one-coin labellers too, but takes longer to fit them. */
 function soundMethods(oneCoin: boolean): EmMethod[] {
   const methods = oneCoin ? [{ ...ONE_COIN, rounds: ROUNDS }, { rounds: LATE_ROUNDS }] : [{ rounds: ROUNDS }];
-  return methods.flatMap((method) => [
+  const started = methods.flatMap((method) => [
     method,
-    // By the late rounds, the start no longer matters.
+    // By the late rounds, ties at the start no longer matter.
     ...TIE_BREAKS.map((tieBreak) => ({ ...method, tieBreak, rounds: [method.rounds[0], LATE_ROUNDS[0]] as const })),
   ]);
+  return [...started, { ...methods[0], vague: true, rounds: LATE_ROUNDS }];
 }
 
 export function leadOf(beliefs: readonly number[], label: number): number {

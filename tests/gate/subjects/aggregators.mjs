@@ -95,6 +95,12 @@ export default subjects('aggregator', [
     'pass',
     em({ rounds: 5, start: (tallies) => certain(tallies.toReversed()).reverse() }),
   ],
+  [
+    'Dawid–Skene, from a guess at the accuracies',
+    DAWID_SKENE,
+    'pass',
+    em({ rounds: 10, start: (tallies) => r.softmax(tallies) }),
+  ],
   ['Dawid–Skene, ten classes', { ...DAWID_SKENE, classes: 10 }, 'pass', em({ rounds: 5 })],
   ['Dawid–Skene on one-coin labellers', ONE_COIN, 'pass', em()],
   ['one coin', { ...ONE_COIN, minLabellers: 4 }, 'pass', em({ fit: oneCoin, rounds: 10, added: 0.5 })],
