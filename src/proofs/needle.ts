@@ -9,17 +9,16 @@ import { fieldsOf, mapFields, type Raw, type Shape } from '../search/shape.ts';
 import { and, type Formula, literal, NIL } from './algebra/formula.ts';
 import { constant, product, type Variable } from './algebra/polynomial.ts';
 import { Unknown } from './algebra/variables.ts';
-import type { MassDefinition } from './language/stand-ins.ts';
 import type { Solver } from './solver/solver.ts';
 import { isTriedInTurn, type Part, type Place } from './symbolic/cases.ts';
+import type { Share } from './symbolic/shares.ts';
 
 const GREATEST_WEIGHT = 1_000_000n;
 const MOST_RETRIES = 8;
 
 /** Z3 ends an irrational value with a question mark. */
 const numberIn = (text: string): Rational => rational(text.replace('?', ''));
-const partOf = (variable: Variable): Partial<Part & MassDefinition> =>
-  variable instanceof Unknown ? variable.definition : {};
+const partOf = (variable: Variable): Partial<Part & Share> => (variable instanceof Unknown ? variable.definition : {});
 const isWhole = (variable: Variable): boolean => partOf(variable).role === 'whole';
 const rounded = (value: Rational): number => Math.round(value.toNumber());
 
@@ -35,14 +34,15 @@ function caseOf(shape: Shape, model: ReadonlyMap<Variable, string>): Raw {
   const note = (variable: Variable, value: Rational): unknown =>
     values.set(JSON.stringify(partOf(variable).place), value);
   for (const [variable, text] of model) if (partOf(variable).place) note(variable, numberIn(text));
-  for (const { weights } of [...model.keys()].map(partOf)) {
-    if (!weights) continue;
-    const free = [...model].filter(([each]) => partOf(each).weights?.[0] === weights[0]);
-    const masses = free
-      .sort(([a], [b]) => Number(partOf(a).position) - Number(partOf(b).position))
-      .map(([, text]) => numberIn(text));
-    for (const [i, weight] of weightsOf([...masses, sum(masses).complement()]).entries())
-      note(weights[i].variables[0], weight);
+  const shares = [...model.keys()].filter((each): each is Unknown => partOf(each).position !== undefined);
+  for (const { inputs } of shares) {
+    const free = shares
+      .filter((each) => each.inputs[0] === inputs[0])
+      .sort((a, b) => Number(partOf(a).position) - Number(partOf(b).position))
+      .map((each) => numberIn(model.get(each) as string));
+    const all = [...free, sum(free).complement()];
+    const weights = isWhole(inputs[0].variables[0]) ? weightsOf(all) : all;
+    for (const [i, weight] of weights.entries()) note(inputs[i].variables[0], weight);
   }
   return conform(shape, read(shape, [], values));
 }

@@ -43,6 +43,7 @@ import {
   sameSet,
   scale,
   scoredProblems,
+  simplex,
   sln,
   square,
   symmetricNoise,
@@ -182,6 +183,7 @@ describe('a theorem', () => {
         ({ k, p }) => atMost(p, voteChance(Array(2 * k + 1).fill(p))),
       ],
       'a bound written as a double': [probabilities, (p) => atMost(p.mul('0.3'), 0.3)],
+      'a point of a simplex': [simplex(3), (p) => [equal(p[0].add(p[1]).add(p[2]), 1), atMost('1/3', greatest(p))]],
       'a wide whole number': [integers(1, 1e6), (n) => lessThan(rational(n, n + 1), ONE)],
     }),
   )('%s', async (_, [domain, check]) => {

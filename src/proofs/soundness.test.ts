@@ -13,7 +13,6 @@ import {
   HALF,
   hinge,
   implies,
-  instanceLabelNoise,
   instanceNoise,
   integers,
   least,
@@ -30,6 +29,7 @@ import {
   record,
   risk,
   scoredProblems,
+  simplex,
   sum,
   tuples,
   ZERO,
@@ -183,6 +183,9 @@ describe('a claim that fails on many atoms is at most bounded', () => {
           return true;
         }
       },
+      'a loop that stops': ({ eta }) => {
+        for (const each of eta) return each.le(1) && sum(eta).le(MANY);
+      },
       'a loop': ({ eta }) => {
         let n = 0;
         for (const _ of eta) n++;
@@ -320,7 +323,7 @@ describe('a claim that is false at one value is not proved', () => {
         },
       ],
       'rates that are no function of η': [
-        { d: problems({ noise: instanceLabelNoise }) },
+        { d: problems({ noise: instanceNoise }) },
         ({ d: { clean, noise } }) => consistency(clean, noise).functionOfEta || !clean.prior.eq(NEEDLE),
       ],
       'a premise on a sum': [
@@ -328,6 +331,7 @@ describe('a claim that is false at one value is not proved', () => {
         ({ d }) =>
           implies(equal(risk(d.scorer, d.clean, zeroOne), NEEDLE), equal(risk(d.scorer, d.noisy, zeroOne), NEEDLE)),
       ],
+      'a point of a simplex': [{ p: simplex(3) }, ({ p }) => !p[2].eq(NEEDLE)],
       'Rational.sum': [{ p: tuples(p, 3) }, ({ p }) => !Rational.sum(p).eq(NEEDLE)],
     }),
   )('Z3 finds it: %s', async (_, [forAll, check]) => {

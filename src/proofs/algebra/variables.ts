@@ -38,20 +38,20 @@ export class Unknown extends Variable {
   readonly atoms: readonly Atom[];
   readonly definition: Definition;
   readonly #at: readonly Atom[];
-  readonly #inputs: readonly Polynomial[];
+  readonly inputs: readonly Polynomial[];
 
   constructor(definition: Definition, at: readonly Atom[], inputs: readonly Polynomial[]) {
     super();
-    [this.definition, this.#at, this.#inputs] = [definition, at, inputs];
+    [this.definition, this.#at, this.inputs] = [definition, at, inputs];
     this.atoms = unique([...at, ...inputs.flatMap(({ atoms }) => atoms)]);
   }
 
   get facts(): Formula {
-    return stated(this, () => this.definition.facts?.(this.rename({}), this.#at, this.#inputs) ?? TRUE);
+    return stated(this, () => this.definition.facts?.(this.rename({}), this.#at, this.inputs) ?? TRUE);
   }
 
   rename(to: Renaming): Polynomial {
-    const inputs = this.#inputs.map((input) => input.rename(to));
+    const inputs = this.inputs.map((input) => input.rename(to));
     return unknown(
       this.definition,
       this.#at.map((atom) => to[atom] ?? atom),
@@ -60,7 +60,7 @@ export class Unknown extends Variable {
   }
 
   evaluate(point: Point): Rational {
-    const inputs = this.#inputs.map((input) => input.evaluate(point));
+    const inputs = this.inputs.map((input) => input.evaluate(point));
     return this.definition.value(
       point,
       this.#at.map((atom) => point.positions[atom]),

@@ -108,6 +108,7 @@ function onRealList(list: unknown[], name: string, inputs: readonly unknown[], c
         return flattened(list.flatMap((entry) => [entry]));
       case 'sort':
       case 'toSorted':
+        if (first === undefined) throw refusal(`${name} without a comparator`);
         return run((a: unknown, b: unknown) => {
           const order = callback(a, b);
           if (typeof order !== 'number') throw refusal(name, order);

@@ -1,10 +1,11 @@
 // The model's functions that sort, or that use doubles or bigints. Each is replaced by what proofs-notes/rules.md shows
 // that it computes, or by an unknown function. All the rest of the model runs as written.
 import { tableOf } from '../../domains/losses.ts';
+import { shares } from '../../domains/multiclass.ts';
 import { foldedPair, madeConsistent } from '../../domains/noises.ts';
 import { isNoiseless, massesOf } from '../../domains/problems.ts';
 import { HALF, type Rational } from '../../exact/rational.ts';
-import { greatest, least, sumsByRank } from '../../exact/vector.ts';
+import { greatest, least, sumsByRank, type Vector } from '../../exact/vector.ts';
 import { consistency, STEP_CONDITIONS } from '../../model/consistent-noise.ts';
 import { exponential, type Loss, type LossRow, leastRisk, logistic } from '../../model/losses.ts';
 import { requireRatesFor } from '../../model/noise.ts';
@@ -15,8 +16,9 @@ import { constant, type Point, Polynomial } from '../algebra/polynomial.ts';
 import { massAt } from '../algebra/sums.ts';
 import { type Definition, unknown } from '../algebra/variables.ts';
 import { ALL, Column, termOf } from '../symbolic/lists.ts';
-import { compares, fractionOf } from '../symbolic/numbers.ts';
+import { compares } from '../symbolic/numbers.ts';
 import { assume, decide } from '../symbolic/paths.ts';
+import { anyShares, drawnAt } from '../symbolic/shares.ts';
 import { made } from '../symbolic/state.ts';
 import { unreadable } from '../symbolic/text.ts';
 import { extremeOf, totalOf } from '../symbolic/totals.ts';
@@ -56,27 +58,18 @@ STAND_INS.set(isNoiseless, () => false);
 /** Any positive numbers with sum 1. */
 STAND_INS.set(massesOf, ([weights]) => {
   if (weights instanceof Column) return Column.of(weights.list, ({ atom }) => massAt(atom));
-  const wholes = (weights as Whole[]).map(({ value }) => value);
-  const free = wholes.slice(1).map((_, i) => unknown(massAmong(wholes, i)));
-  const masses = [...free, free.reduce((rest, mass) => rest.sub(mass), constant(1))];
-  assume(compares(masses[free.length], POSITIVE, constant(0)));
-  return made(masses.map(fractionOf));
+  return anyShares((weights as Whole[]).map(({ value }) => value));
 });
 
-export interface MassDefinition extends Definition {
-  readonly weights: readonly Polynomial[];
-  readonly position: number;
-}
-
-function massAmong(weights: readonly Polynomial[], position: number): MassDefinition {
-  return {
-    name: `mass ${position} of ${weights.map(({ id }) => id)}`,
-    weights,
-    position,
-    facts: (mass) => and([literal(mass, POSITIVE), literal(mass.sub(constant(1)), NEGATIVE)]),
-    value: (point) => weights[position].evaluate(point).div(weights.reduce((a, b) => a.add(b)).evaluate(point)),
-  };
-}
+STAND_INS.set(shares, ([weights, otherwise]) => {
+  if (weights instanceof Column) {
+    const { value } = weights.formula();
+    const isWeight = JSON.stringify(drawnAt(value)) === JSON.stringify([...JSON.parse(weights.list), null, 'weight']);
+    return isWeight ? Column.of(weights.list, ({ atom }) => massAt(atom)) : AS_WRITTEN;
+  }
+  const drawn = realList(weights, 'shares').map(termOf);
+  return drawn.every(drawnAt) ? anyShares(drawn, otherwise as Vector | undefined) : AS_WRITTEN;
+});
 
 /** Unknown rates that are not negative, and whose sum is below 1. */
 function smallRates(name: string, value: (...given: Parameters<Definition['value']>) => ByLabel): ByLabel<Definition> {

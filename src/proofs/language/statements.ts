@@ -1,8 +1,9 @@
 // The statements that a proof may use.
 import type * as js from 'acorn';
 import { spend, Unsupported } from '../algebra/attempt.ts';
+import { Entries, uncatchable } from '../symbolic/lists.ts';
 import { isTruthy, refusal, Thrown } from '../symbolic/values.ts';
-import { itemsOf, opened, realList } from './objects.ts';
+import { itemsOf, opened } from './objects.ts';
 import { identical } from './operators.ts';
 import { Scope, UNSET } from './scope.ts';
 
@@ -82,18 +83,29 @@ function* turnsOf(node: js.ForStatement | js.WhileStatement, outer: Scope, using
   }
 }
 
-function* turnsOver(node: js.ForOfStatement | js.ForInStatement, outer: Scope, using: Expressions): Generator<Scope> {
-  const { left, right } = node;
+function loopOver(node: js.ForOfStatement | js.ForInStatement, outer: Scope, using: Expressions): Exit {
+  const { left, right, body } = node;
   if (left.type !== 'VariableDeclaration') throw refusal('a loop without a variable of its own');
   const source = using.evaluate(right, enter([left], outer, using));
+  function* turns(items: readonly unknown[], { id }: js.VariableDeclarator): Generator<Scope> {
+    for (const item of items) {
+      const scope = enter([left as js.VariableDeclaration], outer, using);
+      using.bind(id, item, scope, (name, value) => scope.declare(name, value));
+      yield scope;
+    }
+  }
   const keys: string[] = [];
   if (node.type === 'ForInStatement' && source !== undefined)
     for (const key in opened(source, 'for…in')) keys.push(key);
-  for (const item of node.type === 'ForInStatement' ? keys : realList(itemsOf(source), 'a loop')) {
-    const scope = enter([left], outer, using);
-    using.bind(left.declarations[0].id, item, scope, (name, value) => scope.declare(name, value));
-    yield scope;
-  }
+  const items = node.type === 'ForInStatement' ? keys : itemsOf(source);
+  if (!(items instanceof Entries)) return repeat(body, turns(items, left.declarations[0]), using);
+  // Over atoms, the body is a callback like any other: it may only look and throw.
+  const visit = (item: unknown): void => {
+    const [scope] = turns([item], left.declarations[0]);
+    const exit = run(body, scope, using);
+    if (exit && exit !== 'continue') throw items.refusal('leaving a loop');
+  };
+  return void uncatchable(() => items.map(visit));
 }
 
 function run(node: js.Statement, scope: Scope, using: Expressions): Exit {
@@ -130,7 +142,7 @@ function run(node: js.Statement, scope: Scope, using: Expressions): Exit {
       return repeat(node.body, turnsOf(node, scope, using), using);
     case 'ForOfStatement':
     case 'ForInStatement':
-      return repeat(node.body, turnsOver(node, scope, using), using);
+      return loopOver(node, scope, using);
     case 'SwitchStatement': {
       const value = evaluate(node.discriminant, scope);
       const statements = (from: number): js.Statement[] => node.cases.slice(from).flatMap((each) => each.consequent);
