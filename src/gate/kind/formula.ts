@@ -6,10 +6,10 @@ import { byClasses, classCounts, FEW_CLASSES, greatestClasses } from './classes.
 import { type Conventions, type ConventionTable, EPSILON, MIN_ROWS, SCALE, type ValuesIn } from './conventions.ts';
 import { readFields } from './declared.ts';
 import { isMulticlass, type Kind, type NoConventions, RESULT_FORMS, type ResultForm, type Signature } from './kind.ts';
-import { largerCases, largeSamples } from './large.ts';
+import { drifting, largerCases, largeSamples } from './large.ts';
 import { formulaProbe } from './laws.ts';
 import type { Case, Search } from './probe.ts';
-import { type AnyFormula, type Formula, rulesOf } from './rules.ts';
+import { type AnyFormula, type Formula, rulesOf, weighsRows } from './rules.ts';
 import { copiesOf, type DrawnInputs, drawnSamples, type RowSample, type SampleOf, traitsIn } from './samples.ts';
 import { TIERS, type Tier, tierOf } from './tiers.ts';
 
@@ -65,7 +65,9 @@ function searchesOf(formula: AnyFormula, conventions: Conventions, runs: number)
   const classes = counts?.findLast((count) => count <= LARGE_CLASSES) ?? counts?.[0] ?? 2;
   const drawn = samples('ordinary', counts && [classes], { ...conventions, minRows: undefined });
   const width = counts ? widthAt(classes) : 1;
-  const domain = largeSamples(drawn, width, minRows).map(caseOf);
+  const domain = largeSamples(drawn, width, minRows).map((sample) =>
+    caseOf(weighsRows(formula) ? drifting(sample, rules.right) : sample),
+  );
   const larger = (raw: unknown): Raw[] => largerCases(raw as Raw, width);
   return [...searches, { name: 'large', tier: 'ordinary', domain, cases: 1, small: 0, larger }];
 }

@@ -3,6 +3,8 @@ import { record } from '../../domains/compose.ts';
 import { Domain } from '../../domains/domain.ts';
 import { integers, leafDomain } from '../../domains/scalars.ts';
 import { type Leaf, mapFields, type Raw, type RawRecord, type Shape, type Source } from '../../search/shape.ts';
+import { isNumber, partAt, toDouble } from './answer.ts';
+import type { Evaluator } from './rules.ts';
 import { MOST_ROWS, type RowSample, type Weighted } from './samples.ts';
 
 /** Each is past a round number, and the last has more than 2³¹ pairs of a positive and a negative. */
@@ -63,4 +65,14 @@ export function largeSamples(samples: Domain<RowSample>, width: number, minRows 
 export function largerCases(raw: Raw, width: number): Raw[] {
   const sizes = LARGE_SIZES.slice(1).filter((size) => size * width <= MOST_NUMBERS);
   return sizes.map((size) => ({ ...(raw as RawRecord), size }));
+}
+
+/** The rows in order of the value that each has alone, if it has one. In random order, all batches have much the same mean. */
+export function drifting(sample: RowSample, right: Evaluator): RowSample {
+  const keyed = sample.rows.map((row) => {
+    const answer = right({ ...sample, rows: [{ ...row, copies: 1 }] }) ?? null;
+    const value = partAt(answer, ['value']) ?? answer;
+    return { row, key: isNumber(value) ? toDouble(value) : 0 };
+  });
+  return { ...sample, rows: keyed.sort((a, b) => a.key - b.key).map(({ row }) => row) };
 }
