@@ -16,6 +16,11 @@ export class TooLarge extends Error {}
 const tables: Map<unknown, unknown>[] = [];
 let stepsLeft = 0;
 let lastId = 0;
+let calls = 0;
+let lastMoment = 0;
+
+/** Steps are a rough count, so an attempt also ends when it has used this much processor time. */
+const microsecondsFor = (steps: number): number => 5e6 + 2 * steps;
 
 /** A function that makes each key's value once in an attempt. Equal terms are therefore one object. */
 export function remembered<V>(): <W extends V>(key: unknown, make: () => W) => W {
@@ -37,10 +42,11 @@ export function nextId(): number {
 /** Work is counted in steps and not in seconds, so that a busy machine gives the same answer. */
 export function spend(steps: number): void {
   stepsLeft -= steps;
-  if (stepsLeft < 0) throw new TooLarge('its formulas grow too large, or it has too many branches');
+  const isLate = ++calls % 256 === 0 && process.cpuUsage().user > lastMoment;
+  if (stepsLeft < 0 || isLate) throw new TooLarge('its formulas grow too large, or it has too many branches');
 }
 
 export function beginAttempt(steps: number): void {
   for (const table of tables) table.clear();
-  [stepsLeft, lastId] = [steps, 0];
+  [stepsLeft, lastId, lastMoment] = [steps, 0, process.cpuUsage().user + microsecondsFor(steps)];
 }
