@@ -17,7 +17,7 @@ assert.deepEqual(
   [],
 );
 assert(CENTRAL.every((id) => proved.includes(id)));
-assert(proved.length >= 70, `only ${proved.length} claims are theorems`);
+assert(proved.length >= 85, `only ${proved.length} claims are theorems`);
 console.log(
   `Of ${claims.length} claims, ${proved.length} are theorems and ${withStatus('bounded').length} have a bounded proof.`,
 );

@@ -13,7 +13,7 @@ import { holdsAtoms, type Part } from './symbolic/cases.ts';
 import type { Path } from './symbolic/paths.ts';
 
 /** The work that one attempt may do. */
-const LIMITS = { anyNumber: { steps: 5_000_000, hard: 14 }, few: { steps: 1_000_000, hard: 2 } };
+const LIMITS = { anyNumber: { steps: 7_000_000, hard: 14 }, few: { steps: 1_000_000, hard: 2 } };
 const FEW_ATOMS = 3;
 const MOST_REPLAYS = 4;
 const NO_CASE = 'no case was found that meets the hypotheses';
