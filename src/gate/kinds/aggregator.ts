@@ -34,7 +34,6 @@ const [CANDIDATES, MOST_SEARCHED] = [200, 8000];
 function wrongMethods(oneCoin: boolean): Record<string, EmMethod> {
   const own = oneCoin ? ONE_COIN : {};
   return {
-    'its labels are those of the majority vote, which trusts every labeller alike': { rounds: [0, 0] },
     'the prior of the classes is left out': { ...own, prior: () => 1, rounds: LATE_ROUNDS },
     'the prior of the classes counts twice': { ...own, prior: (size) => size ** 2, rounds: LATE_ROUNDS },
     'EM stops after one round': { ...own, rounds: [1, 1] },
@@ -55,6 +54,8 @@ function wrongMethods(oneCoin: boolean): Record<string, EmMethod> {
             rounds: LATE_ROUNDS,
           },
         }),
+    // It allows any label on a tie, and so fits the most results: it comes last.
+    'its labels are those of the majority vote, which trusts every labeller alike': { rounds: [0, 0] },
   };
 }
 
