@@ -37,8 +37,14 @@ CLAIMS = {
     "gain-of-seven": (7, lambda *p: bound(majority(p) - max(p), F("0.179"))),
     "spread-of-four": (4, lambda *x: bound(spread(*x), F("0.01788"))),
     "ridge": (2, lambda a, b: bound(min(a * b * 7 / 3, (1 - a) ** 3, (1 - b) ** 2 * 3 / 5), F("0.2704"))),
-    "peak-on-a-boundary": (3, lambda a, b, c: assume(a + 2 * b + 3 * c <= F("1.05")) and bound(a * b * c, F("0.00712"))),
-    "second-of-two": (3, lambda p, q, r: bound(p * (1 - p) * (2 * p - 1) - (q - r) ** 2 - abs(q - F("0.37")), F("0.096"))),
+    "peak-on-a-boundary": (
+        3,
+        lambda a, b, c: assume(a + 2 * b + 3 * c <= F("1.05")) and bound(a * b * c, F("0.00712")),
+    ),
+    "second-of-two": (
+        3,
+        lambda p, q, r: bound(p * (1 - p) * (2 * p - 1) - (q - r) ** 2 - abs(q - F("0.37")), F("0.096")),
+    ),
     "beside-a-premise": (2, lambda p, q: p + q > F("1.41422") or bound(p * q, F(1, 2))),
 }
 
