@@ -131,8 +131,7 @@ function inequality({ relation, left, right }: Comparison, name: string, wanted:
   // Rounding makes ties, so in a numeric claim a tie does not break a strict inequality.
   const isMet = sign === 0 ? tieWillDo && gap === 0 && (wanted || !notes.tolerance) : absolute < 0;
   notes.region += Number(sign < 0 || (sign === 0 && relation === '≤'));
-  const residuals = tieWillDo && !wanted && !notes.tolerance ? [a.sub(b)] : undefined;
-  return { name, relative: absolute / size, absolute, residuals, isMet, hasSlope: true };
+  return { name, relative: absolute / size, absolute, isMet, hasSlope: true };
 }
 
 function equation(fact: Comparison, name: string, wanted: boolean, notes: Notes): Way {

@@ -73,6 +73,7 @@ export function climb(terrain: Terrain, start: Raw, name: string, style: ClimbSt
   let reached = leadNamed(look(start), name);
   let gap = gapOf(reached);
   let [mark, idle, isRolling] = [gap, 0, false];
+  let widest = 0;
   const trail = [place];
   const corners = cornersOf(place);
   const isProgress = (from: number, to: number): boolean =>
@@ -108,7 +109,8 @@ export function climb(terrain: Terrain, start: Raw, name: string, style: ClimbSt
     if (isRolling && trail.push(moved) > REMEMBERED) trail.shift();
     [place, gap, reached] = [moved, next, lead];
     if (isProgress(mark, gap)) [mark, idle] = [gap, 0];
-    if (lead.relative > 0 && lead.relative < HAIR) break;
+    widest = Math.max(widest, lead.absolute);
+    if (lead.relative > 0 && Math.min(lead.relative, lead.absolute / widest) < HAIR) break;
   }
   return { raw: place.raw, lead: reached };
 }

@@ -30,6 +30,8 @@ interface Method {
 const VALUES_PER_LOOK = 12;
 const MOST_VALUES_TO_START = 30;
 const LOOKS_TO_SIMPLIFY = 2;
+/** After this many walks that met no edge worth a second visit, the rest of their budget is saved. */
+const FRUITLESS_WALKS = 12;
 /** A summit with a gap below this is climbed again, for at most so many rounds, while a round closes this share of it. */
 const [WITHIN_REACH, MOST_ROUNDS, HEADWAY] = [0.3, 8, 0.1];
 
@@ -87,10 +89,10 @@ export class Hunt {
 
     this.#spend(read, runs, [
       onEach(direct, 2.5, climb),
-      onEach(blocked, 0.4, climb),
+      onEach(blocked, 0.25, climb),
       onEach(solvable(direct), 1.5, solve),
-      onEach(solvable(blocked), 0.2, solve),
-      { looks: this.#hasEdges ? 0.5 : 0, step: this.#edgeWalker(() => this.#anyStart()) },
+      onEach(solvable(blocked), 0.15, solve),
+      { looks: this.#hasEdges ? 0.8 : 0, step: this.#edgeWalker(() => this.#anyStart()) },
       // Ties, mirror images and ends of ranges break statements that give no hint of it.
       { looks: 0.1, step: ({ shape, look }) => look(kicked(shape, this.#anyStart(), dice)) },
     ]);
@@ -128,7 +130,9 @@ export class Hunt {
     let [spent, budget] = [0, runs * methods.reduce((sum, { looks }) => sum + looks, 0)];
     const look: Terrain['look'] = (raw) => {
       if (spent >= budget) return undefined;
-      spent += 1 + Math.max(0, measureCase(shape, raw).values - this.#leastValues) / VALUES_PER_LOOK;
+      const extra = Math.max(0, measureCase(shape, raw).values - this.#leastValues) / VALUES_PER_LOOK;
+      // Sums of fractions, and checks over pairs, grow faster than the case does.
+      spent += 1 + extra + extra ** 2 / 8;
       const reading = read(raw);
       if (reading.isGoal && this.#found === undefined) budget = spent + Math.min(budget, LOOKS_TO_SIMPLIFY * runs);
       if (reading.isGoal && compareCases(shape, raw, this.#found ?? raw) <= 0) this.#found = raw;
@@ -148,6 +152,7 @@ export class Hunt {
     const edges: Edge[] = [];
     let turn = 0;
     return (terrain) => {
+      if (edges.length === 0 && turn >= FRUITLESS_WALKS) return undefined;
       if (edges.length === 0 || dice.chance(turn < 6 ? 0.3 : 0.06))
         return edges.push(...findEdges(terrain, start(), turn++));
       const borders = edges.filter(({ isBorder }) => isBorder);
