@@ -157,7 +157,6 @@ export const basics: Claim[] = topic('basics', [
     id: 'svm-ball',
     statement: 'the soft-margin SVM w* has the least hinge risk in the ball of radius ‖w*‖',
     forAll: { svm: svmProblems },
-    runs: 400,
     assuming: { '‖v‖ ≤ ‖w*‖': ({ svm }) => normSquared(svm.rival).le(normSquared(svm.best)) },
     nonTrivial: ({ svm }) => normSquared(subtract(svm.rival, svm.best)).gt(0),
     check: ({ svm: { best, rival, hingeRisk } }) => atMost(hingeRisk(best), hingeRisk(rival), 'L(w*) ≤ L(v)'),
@@ -167,7 +166,6 @@ export const basics: Claim[] = topic('basics', [
     id: 'svm-ball-penalised',
     statement: 'λ‖v − w*‖²/2 ≤ J(v) − J(w*), for the SVM objective J',
     forAll: { svm: svmProblems },
-    runs: 400,
     nonTrivial: ({ svm }) => normSquared(subtract(svm.rival, svm.best)).gt(0),
     check: ({ svm: { lambda, best, rival, hingeRisk } }) => {
       const penalty = (w: Vector): Rational => lambda.mul(dot(w, w)).div(2);

@@ -258,7 +258,6 @@ export const linearScorers: Claim[] = topic('linear-scorers', [
       problem: linearProblems().filter((problem) => hasMean({ problem })),
       'λ/λ*': fractions({ above: 0, max: 2 }),
     },
-    runs: 400,
     reaches: { 'λ = λ*': (values) => values['λ/λ*'].eq(1), 'λ < λ*': (values) => values['λ/λ*'].lt(1) },
     check: ({ problem: { clean }, 'λ/λ*': ratio }) => {
       const lambda = hingeThreshold(clean).mul(ratio);
