@@ -7,8 +7,29 @@ import { FULL, gate, runSnippet } from './run.ts';
 let results = [];
 const failureOf = (name) => results.find((result) => result.name === name).failures[0];
 
+/** The subjects that the tests below name. */
+const NAMED = [
+  'auc: ties count 0',
+  'auc: only the first 128 rows',
+  'margin-loss: the ±1 formula on 0/1 labels',
+  'margin-loss: a lone class is negative',
+  'margin-loss: a mean of batch means',
+  'backward-loss: flips are taken to be even',
+  'robust-loss: cross-entropy',
+  'robust-loss: generalised cross-entropy',
+  'multiclass-loss: the focal factor is detached',
+  'forward-loss: transposed from four classes up',
+];
+
+/** Those, and the first subject of each kind with each verdict and tier. .ci/checks/gate-corpus.sh runs them all. */
+const sortOf = ({ kind, outcome }) => `${kind.name ?? kind} ${outcome.split(':')[0]}`;
+const SAMPLE = SUBJECTS.filter(
+  (subject) => NAMED.includes(subject.name) || subject === SUBJECTS.find((other) => sortOf(other) === sortOf(subject)),
+);
+const ONLY_SAMPLE = SAMPLE.flatMap(({ name }) => ['--only', name]);
+
 beforeAll(() => {
-  results = gate([...FILES, '--json', '--no-save']).json().subjects;
+  results = gate([...FILES, ...(FULL ? [] : ONLY_SAMPLE), '--json', '--no-save']).json().subjects;
 }, 1_200_000);
 
 test('every kind has correct and faulty subjects', () => {
@@ -19,11 +40,11 @@ test('every kind has correct and faulty subjects', () => {
 });
 
 test('each subject gets the verdict of its tier, and its diagnosis', () => {
-  expect(results).toHaveLength(SUBJECTS.length);
+  expect(results).toHaveLength((FULL ? SUBJECTS : SAMPLE).length);
   expect(results.map(mismatch).filter(Boolean)).toEqual([]);
 });
 
-test('the usual counterexample has at most 4 rows', () => {
+test.skipIf(!FULL)('the usual counterexample has at most 4 rows', () => {
   const rows = results.map(rowsOf).filter(Boolean);
   expect(rows.filter((count) => count <= 4).length / rows.length).toBeGreaterThan(0.85);
 });
@@ -78,12 +99,11 @@ test(`${FULL ? 'every snippet' : 'a snippet of each check'} runs and shows its f
   }
 });
 
-test.skipIf(!FULL)('one job gives the same results as several', { timeout: 1_200_000 }, () => {
+test.skipIf(!FULL)('a subject gets the same result on one job and among few others', { timeout: 1_200_000 }, () => {
   // These faults are random by design.
-  const steady = ({ failures }) => failures[0]?.check !== 'same-seed';
-  const files = FILES.filter((file) => !file.endsWith('hostile.mjs'));
-  const alone = gate([...files, '--json', '--no-save', '--jobs', '1']).json().subjects;
+  const steady = ({ source, failures }) => !source.endsWith('hostile.mjs') && failures[0]?.check !== 'same-seed';
+  const alone = gate([...FILES, ...ONLY_SAMPLE, '--json', '--no-save', '--jobs', '1']).json().subjects;
   // How large the last case is depends on the clock.
   const outcomes = (all) => all.filter(steady).map(({ covered: _, remarks: __, ...rest }) => rest);
-  expect(outcomes(alone)).toEqual(outcomes(results.filter(({ source }) => files.includes(source))));
+  expect(outcomes(alone)).toEqual(outcomes(results.filter(({ name }) => SAMPLE.some((each) => each.name === name))));
 });
