@@ -43,6 +43,8 @@ function byDegree({ variables: a }: Monomial, { variables: b }: Monomial): numbe
 }
 
 const MOST_TERMS = 10_000;
+/** With several variables, Z3 seldom decides anything about a higher power, and takes long to give up. */
+const GREATEST_POWER = 13;
 const [known, monics, sums, differences, products] = Array.from({ length: 5 }, remembered<Polynomial>);
 
 /** One number for two. An attempt has too few steps to give out 2²⁶ ids. */
@@ -60,6 +62,9 @@ export class Polynomial {
     this.terms = terms;
     this.variables = unique(terms.flatMap(({ variables }) => variables));
     this.atoms = unique(this.variables.flatMap(({ atoms }) => atoms));
+    const isHigh = ({ variables }: Monomial): boolean =>
+      variables.some((each, i) => each === variables[i + GREATEST_POWER]);
+    if (this.variables.length > 1 && terms.some(isHigh)) spend(Infinity);
   }
 
   static of(monomials: readonly Monomial[]): Polynomial {

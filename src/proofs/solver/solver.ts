@@ -12,7 +12,7 @@ export type Solution =
 type Method = Required<Pick<Question, 'tactic' | 'effort' | 'seconds'>>;
 
 const QUICK: Method = { tactic: 'qfnra-nlsat', effort: 40_000, seconds: 3 };
-const PATIENT: Method = { ...QUICK, effort: 400_000 };
+const PATIENT: Method = { ...QUICK, effort: 400_000, seconds: 8 };
 const STUBBORN: Method = { ...QUICK, effort: 2_000_000, seconds: 15 };
 /** It decides at once some questions on which the other method is lost. */
 const OTHER: Method = { ...QUICK, tactic: 'smt', effort: 20_000 };
