@@ -47,3 +47,32 @@ test('only report, vitest and cli print', () => {
   expect(printing).toContain(join('src/cli/main.ts'));
   expect(printing.filter((path) => !['cli', 'report', 'vitest'].includes(path.split(sep)[1]))).toEqual([]);
 });
+
+/** The nodes that lie on a cycle, or between two: what is left once those with no edge in or out are taken away. */
+function tangled(edges) {
+  const [sources, targets] = [0, 1].map((end) => new Set(edges.map((edge) => edge[end])));
+  const kept = edges.filter(([from, to]) => targets.has(from) && sources.has(to));
+  return kept.length === edges.length ? kept.map((edge) => edge.join(' → ')) : tangled(kept);
+}
+
+test('no files, and no folders side by side, import each other in a circle', () => {
+  const edges = [...sources('src'), ...sources('properties')].flatMap((path) =>
+    specifiers(path)
+      .filter((name) => name.startsWith('.'))
+      .map((name) => [path, join(dirname(path), name)]),
+  );
+  /** The two entries of the deepest folder that holds both files. */
+  const siblings = (edge) => {
+    const [from, to] = edge.map((path) => path.split(sep));
+    const depth = from.findIndex((part, i) => part !== to[i]) + 1;
+    return [from, to].map((parts) => parts.slice(0, depth).join('/'));
+  };
+  expect(
+    tangled([
+      ['a', 'b'],
+      ['b', 'a'],
+      ['b', 'c'],
+    ]),
+  ).toEqual(['a → b', 'b → a']);
+  expect([...new Set(tangled(edges.map(siblings)))]).toEqual([]);
+});

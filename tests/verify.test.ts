@@ -27,7 +27,7 @@ function copyOfPackage(modules) {
 }
 
 describe('the catalogue', () => {
-  test('--json has the documented fields, and is the same on one thread and on three', () => {
+  test('--json has the documented fields, and is the same on one job and on three', () => {
     const [one, three] = ['1', '3'].map((jobs) =>
       noisecheck(['verify', 'idn-regret', 'idn-eta', 'ghosh-bound', '--runs', '200', '--json', '--jobs', jobs]),
     );

@@ -6,7 +6,7 @@ import type { Check } from './facts.ts';
 
 export type Expectation = 'holds' | 'refuted';
 
-/** The algebraic core of a claim, for Z3 to prove over all real numbers. */
+/** A hand-written lemma, for Z3 to prove over all real numbers. Nothing ties it to its claim. */
 export interface Proof {
   /** The fact that is proved, in words or symbols. */
   readonly fact: string;

@@ -1,8 +1,6 @@
 import { CaseArbitrary, type PortableArbitrary } from '../search/arbitrary.ts';
 import type { Raw, Shape } from '../search/shape.ts';
-import { format, type Shown, showConverted, showData } from './shown.ts';
-
-export { format, type Shown };
+import { type Shown, showConverted, showData } from './shown.ts';
 
 /** What building a value learns about its case. */
 export interface Remarks {

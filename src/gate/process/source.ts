@@ -4,7 +4,7 @@ import { delimiter, join, resolve } from 'node:path';
 import { packageFile, WORKERS } from '../../runtime/package-files.ts';
 import type { Imports } from './protocol.ts';
 
-/** Plain data, so that it can cross threads. */
+/** Plain data, so that it can cross processes. */
 export interface GateSource {
   readonly language: 'javascript' | 'python' | 'exec';
   /** The file or the command, as the user gave it. */
