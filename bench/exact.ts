@@ -139,7 +139,8 @@ async function againstDoubles(size: number, smooth: boolean, runs: number): Prom
     return Math.abs(left - right) < 1e-9;
   });
   const times = await race(
-    async () => assert.equal((await verifyClaim(unbiased, { runs })).verdict, 'holds'),
+    // The guided search would add cases that the peer does not have.
+    async () => assert.equal((await verifyClaim(unbiased, { runs, guided: false })).verdict, 'holds'),
     () => fc.assert(nearlyUnbiased, { numRuns: runs }),
   );
   return times.map((seconds) => seconds / runs);
@@ -217,7 +218,7 @@ console.log(
     ['work', 'noisecheck', 'peer', '', 'ratio', 'target'],
     faster('one case, 8 atoms, small fractions', 'Hypothesis', small, peer.secondsACase, 75),
     slower('one case, 8 atoms, small fractions', 'fast-check, doubles', small, smallPeer, 2.5),
-    slower('one case, 64 atoms, logistic loss', 'fast-check, doubles', large, largePeer, 8),
+    slower('one case, 64 atoms, logistic loss', 'fast-check, doubles', large, largePeer, 5),
     faster('minimal counterexample', 'Hypothesis', search.seconds, peer.searchSeconds, 20),
     growth('exact risk', risk3, risk4),
     growth('exact AUC', auc3, auc4),
