@@ -1,5 +1,5 @@
 // What a search for a counterexample has looked at, and whether that is enough to say that the claim holds.
-import type { Measures } from '../search/measure.ts';
+import type { CaseMeasures } from '../search/measure.ts';
 import { type Family, partsOf, type Raw, type RawRecord, type Shape } from '../search/shape.ts';
 import { boundsIn, exactSides, type Finding } from './judge.ts';
 import type { ClaimResult } from './result.ts';
@@ -28,7 +28,7 @@ function ratioOf({ fact }: ReturnType<typeof boundsIn>[number]): number {
   return (left.sign > 0 ? x / y : y / x) || 0;
 }
 
-export class Coverage {
+export class SearchCoverage {
   /** Listed and random cases that met the hypotheses. */
   cases = 0;
   /** The first of those that is not trivial. */
@@ -49,7 +49,7 @@ export class Coverage {
   }
 
   /** Only a listed or random case comes with its measures. */
-  note(raw: Raw, trial: Judged, drawn: Measures | undefined): void {
+  note(raw: Raw, trial: Judged, drawn: CaseMeasures | undefined): void {
     const { claim } = this.#setting;
     if (!drawn) this.#guidedCases++;
     else {

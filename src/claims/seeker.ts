@@ -1,7 +1,7 @@
 // The search for one kind of case: the smallest cases, then random ones, and a guided search from the best of those.
 import { type CasePlan, casesOf, deriveSeed, isListedWhole } from '../search/cases.ts';
 import { Hunt } from '../search/hunt.ts';
-import { type Measures, measureCase } from '../search/measure.ts';
+import { type CaseMeasures, measureCase } from '../search/measure.ts';
 import { conform } from '../search/read-case.ts';
 import type { Raw } from '../search/shape.ts';
 import type { Reading } from '../search/terrain.ts';
@@ -23,7 +23,7 @@ export function refutation({ claim }: Setting): Goal {
 
 export interface SeekOptions extends CasePlan {
   /** Gets every case that is tried, a listed or random one with its measures. It may throw to end the search. */
-  readonly onTrial: (raw: Raw, trial: Trial, drawn?: Measures) => void;
+  readonly onTrial: (raw: Raw, trial: Trial, drawn?: CaseMeasures) => void;
 }
 
 /** A search for one case tries this many for each case that the claim itself runs, and stops when it has one. */

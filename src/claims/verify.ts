@@ -6,7 +6,7 @@ import type { Raw } from '../search/shape.ts';
 import { shrink } from '../search/shrink.ts';
 import { auditHypotheses, auditTightness, Decisive } from './audit.ts';
 import type { Claim, ForAllClaim } from './claim.ts';
-import { Coverage } from './coverage.ts';
+import { SearchCoverage } from './coverage.ts';
 import { exactSides, type Judgement, order } from './judge.ts';
 import { CASE_VERSION, type ClaimResult, describeThrown, errorResult, headingOf, type SavedCase } from './result.ts';
 import { DEFAULT_RUNS, PATIENCE, refutation, Seeker, SMALL_CASES } from './seeker.ts';
@@ -60,7 +60,7 @@ function stopAt(found: Raw | undefined): void {
 async function search(setting: Setting, seed: number, runs: number): Promise<ClaimResult> {
   const { claim } = setting;
   const wanted = claim.expected === 'refuted' ? PATIENCE * runs : runs;
-  const coverage = new Coverage(setting);
+  const coverage = new SearchCoverage(setting);
   const seeker = new Seeker(setting, refutation(setting), {
     seed,
     small: Math.min(SMALL_CASES, Math.ceil(runs / 5)),

@@ -9,7 +9,7 @@ import { Term } from '../exact/term.ts';
 import { formulaText } from './lemma-formula.ts';
 
 /** A formula whose every model would be a fault of the proof. */
-export interface Goal {
+export interface LemmaGoal {
   readonly assertion: string;
   readonly fault: string;
 }
@@ -21,7 +21,7 @@ export interface Obligations {
   /** Declares the variables and asserts the hypotheses. It must have a model. */
   readonly context: string;
   /** With the context, none of these may have a model. */
-  readonly goals: readonly Goal[];
+  readonly goals: readonly LemmaGoal[];
 }
 
 /** Writes terms and checks. Each compound term is defined once, so a formula that reuses its parts stays short. */

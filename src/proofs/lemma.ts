@@ -2,12 +2,12 @@
 import type { Proof } from '../claims/claim.ts';
 import { describeThrown, type ProofResult } from '../claims/result.ts';
 import { type Obligations, obligationsOf } from './lemma-script.ts';
-import { type Answer, askZ3 } from './solver/z3.ts';
+import { askZ3, type Z3Answer } from './solver/z3.ts';
 
 type Outcome = Pick<ProofResult, 'status' | 'detail'>;
 
 async function discharge({ variables, context, goals }: Obligations, deadline: number): Promise<Outcome> {
-  const ask = (assertion: string): Promise<Answer> =>
+  const ask = (assertion: string): Promise<Z3Answer> =>
     askZ3({ script: `${context}\n(assert ${assertion})`, variables: variables.length }, deadline);
 
   const possible = await ask('true');

@@ -3,7 +3,7 @@ import { type ClimbStyle, climb, HAIR } from './climb.ts';
 import type { Dice } from './dice.ts';
 import { kicked, roundedTo } from './neighbours.ts';
 import { placeOf } from './place.ts';
-import { Sample } from './sample.ts';
+import { Reservoir } from './reservoir.ts';
 import type { Raw } from './shape.ts';
 import type { Lead, Terrain } from './terrain.ts';
 
@@ -21,13 +21,13 @@ export class Ascent {
   /** In some case, closing its gap was all that was needed. */
   isDirect = false;
   /** Where earlier climbs ended. */
-  readonly summits = new Sample();
+  readonly summits = new Reservoir();
   /** The best of those that did not end at a tie. */
   highest: Ranked | undefined;
   /** The closest of the drawn cases that are no ties, closest first. */
   readonly #closest: Ranked[] = [];
-  readonly #ties = new Sample();
-  readonly #others = new Sample();
+  readonly #ties = new Reservoir();
+  readonly #others = new Reservoir();
   /** The share of a gap that a climb must keep closing, or it is given up. */
   readonly #progress: number;
   #climbs = 0;

@@ -7,7 +7,7 @@ import { measureCase } from './measure.ts';
 import { kicked, plainerThan } from './neighbours.ts';
 import { compareCases } from './order.ts';
 import { placeOf } from './place.ts';
-import { Sample } from './sample.ts';
+import { Reservoir } from './reservoir.ts';
 import type { Raw, Shape } from './shape.ts';
 import type { Reading, Terrain } from './terrain.ts';
 
@@ -40,7 +40,7 @@ export class Hunt {
   readonly #options: HuntOptions;
   readonly #dice: Dice;
   readonly #ascents = new Map<string, Ascent>();
-  readonly #admitted = new Sample();
+  readonly #admitted = new Reservoir();
   #leastValues = Number.POSITIVE_INFINITY;
   #firstRegion: string | undefined;
   #hasEdges = false;

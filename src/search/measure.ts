@@ -1,7 +1,7 @@
 import { fieldsOf, type Raw, type RawRecord, type Scalar, type Shape } from './shape.ts';
 
 /** What one walk through a case finds. */
-export interface Measures {
+export interface CaseMeasures {
   /** How many leaves it has. */
   values: number;
   /** The length of its longest list in a field named `atoms`. */
@@ -29,7 +29,7 @@ function hashOf(value: Scalar): number {
   return words[0] ^ mixed(words[1] + 1);
 }
 
-function walk(shape: Shape, raw: Raw, tally: Measures): number {
+function walk(shape: Shape, raw: Raw, tally: CaseMeasures): number {
   let hash = 1;
   if (shape.kind === 'leaf') {
     tally.values++;
@@ -49,7 +49,7 @@ function walk(shape: Shape, raw: Raw, tally: Measures): number {
   return hash;
 }
 
-export function measureCase(shape: Shape, raw: Raw): Measures {
+export function measureCase(shape: Shape, raw: Raw): CaseMeasures {
   const tally = { values: 0, atoms: 0, fingerprint: 0 };
   tally.fingerprint = walk(shape, raw, tally);
   return tally;

@@ -1,6 +1,6 @@
 import { rankOf } from './column-names.ts';
 import { type Column, type FreeColumns, mostly, prefer } from './columns.ts';
-import type { Answer } from './flags.ts';
+import type { Advice } from './flags.ts';
 import { choose, Question } from './readings.ts';
 import type { Layout, LayoutOptions, Roles } from './roles.ts';
 
@@ -17,7 +17,7 @@ export function longLayout(free: FreeColumns, given: Roles, options: LayoutOptio
   const { path } = free.table;
   const chooseItem = (columns: readonly Column[]): Column | undefined =>
     choose(free, 'the items', prefer(columns, varies, repeats), (name) => ({ itemColumn: name }));
-  const chooseLabeller = (columns: readonly Column[], ...others: Answer[]): Column | undefined =>
+  const chooseLabeller = (columns: readonly Column[], ...others: Advice[]): Column | undefined =>
     options.labellerColumn === 'none'
       ? undefined
       : choose(
@@ -58,7 +58,7 @@ export function longLayout(free: FreeColumns, given: Roles, options: LayoutOptio
 
   const layout = { name: 'long', item, labeller, truth: given.truth, cells: [vote] } as const;
   if (isSure || !labeller) return layout;
-  const reading = (a: Column, b: Column): Answer => ({ itemColumn: free.spell(a), labellerColumn: free.spell(b) });
+  const reading = (a: Column, b: Column): Advice => ({ itemColumn: free.spell(a), labellerColumn: free.spell(b) });
   // A subject is what is labelled in medicine, and who labels in psychology.
   if (item.is('labeller')) {
     throw new Question(`whether "${item.name}" names items or labellers`, [
@@ -86,7 +86,7 @@ function chooseVote(free: FreeColumns, { item, labeller, truth }: Roles, options
     if (unnamed.length + keys.length <= 3) columns = columns.slice(-1);
   }
   const truths = truth || options.truthColumn ? [] : named.filter(isPerItem);
-  const answer = (name: string, column: Column): Answer => ({
+  const answer = (name: string, column: Column): Advice => ({
     labelColumn: name,
     ...(truths.length === 1 && truths[0] !== column && { truthColumn: free.spell(truths[0]) }),
   });

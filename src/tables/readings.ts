@@ -1,13 +1,13 @@
 // When a table can be read in several ways, the reader stops and gives the flags for each.
 import type { Column, FreeColumns } from './columns.ts';
-import { type Answer, flagsText } from './flags.ts';
+import { type Advice, flagsText } from './flags.ts';
 
 const MOST_SHOWN = 8;
 
 export class Question extends Error {
-  readonly answers: readonly Answer[];
+  readonly answers: readonly Advice[];
 
-  constructor(what: string, answers: readonly Answer[]) {
+  constructor(what: string, answers: readonly Advice[]) {
     super(what);
     this.answers = answers;
   }
@@ -18,8 +18,8 @@ export function choose(
   free: FreeColumns,
   what: string,
   columns: readonly Column[],
-  answer: (name: string, column: Column) => Answer,
-  ...others: Answer[]
+  answer: (name: string, column: Column) => Advice,
+  ...others: Advice[]
 ): Column | undefined {
   const [first] = columns;
   const rivals = columns.filter((column) => !column.mirrors(first));
@@ -30,7 +30,7 @@ export function choose(
 
 /** Runs `decide`. If it asks, each answer is followed to the end, so that no advice leads to another question. */
 export function settle<Options, Result>(path: string, options: Options, decide: (options: Options) => Result): Result {
-  function* complete(answers: readonly Answer[], earlier: Answer): Generator<Answer> {
+  function* complete(answers: readonly Advice[], earlier: Advice): Generator<Advice> {
     for (const answer of answers.map((each) => ({ ...earlier, ...each }))) {
       try {
         decide({ ...options, ...answer });

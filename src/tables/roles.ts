@@ -1,5 +1,5 @@
 import type { Column } from './columns.ts';
-import type { Answer } from './flags.ts';
+import type { Advice } from './flags.ts';
 import type { TableOptions } from './table.ts';
 
 /** A row for each vote; for each item; for each labeller; or for each item, with a column for each class. */
@@ -29,6 +29,6 @@ export interface Layout extends Omit<Roles, 'vote'> {
   /** Set if only one class is counted, out of this total. */
   readonly total?: Column;
   /** Set if only the default order told items from labellers: the options for the opposite reading. */
-  readonly swapped?: Answer;
+  readonly swapped?: Advice;
   readonly doubts?: readonly string[];
 }

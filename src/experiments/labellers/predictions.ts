@@ -9,7 +9,7 @@ const SLOPE_TOLERANCE = 0.15;
 const REPAIR_TOLERANCE = 0.15;
 
 /** One prediction of the Gaussian model, held against real votes. */
-export interface Finding {
+export interface PredictionCheck {
   readonly id: string;
   readonly prediction: string;
   /** "unclear": two standard errors could change the answer. */
@@ -25,11 +25,16 @@ export interface Protocol {
   readonly trainingShare: number;
 }
 
-export function testPredictions(rows: readonly Row[], protocol: Protocol): Finding[] {
+export function testPredictions(rows: readonly Row[], protocol: Protocol): PredictionCheck[] {
   const last = rows.at(-1);
   if (!last || last.m < 3) return [];
 
-  const larger = (id: string, prediction: string, measure: Measure, show: (value: number) => string): Finding[] => {
+  const larger = (
+    id: string,
+    prediction: string,
+    measure: Measure,
+    show: (value: number) => string,
+  ): PredictionCheck[] => {
     const [gap, vote, all] = [last.difference[measure], last.vote[measure], last.allLabels[measure]];
     if (!gap || !vote || !all) return [];
     const isClear = Math.abs(gap.value) > 2 * gap.standardError;
@@ -37,7 +42,7 @@ export function testPredictions(rows: readonly Row[], protocol: Protocol): Findi
     return [{ id, prediction, outcome: isClear ? (gap.value > 0 ? 'holds' : 'fails') : 'unclear', observed }];
   };
   const weights = slopeWeights(rows.map(({ m }) => Math.log(m)));
-  const rate = (id: string, prediction: string, estimator: Estimator, measure: Measure): Finding[] => {
+  const rate = (id: string, prediction: string, estimator: Estimator, measure: Measure): PredictionCheck[] => {
     const points = rows.flatMap((row) => row[estimator][measure] ?? []);
     const slope = dot(
       weights,
@@ -74,7 +79,7 @@ export function testPredictions(rows: readonly Row[], protocol: Protocol): Findi
 }
 
 /** The repair assumes votes that are independent given the features. Where labellers see more, it shrinks too far. */
-function repair({ m, repaired, allLabels }: Row): Finding[] {
+function repair({ m, repaired, allLabels }: Row): PredictionCheck[] {
   if (!repaired.normRatio || !allLabels.normRatio) return [];
   const [got, wanted] = [repaired.normRatio.value, allLabels.normRatio.value];
   return [

@@ -7,7 +7,7 @@ import { softplus } from '../../numeric/sigmoid.ts';
 import type { CrowdData } from './crowd-data.ts';
 import { distances, fitAll } from './fits.ts';
 import { countPositive, drawPositive, makePools, type Pools } from './pools.ts';
-import { type Finding, testPredictions } from './predictions.ts';
+import { type PredictionCheck, testPredictions } from './predictions.ts';
 import { byEstimator, mean, type Outcome, type Progress, type Row, summarise } from './summary.ts';
 
 /** The constant feature is penalised like the others. */
@@ -42,7 +42,7 @@ export interface Study {
     readonly referenceNorm: number;
     readonly rows: readonly { readonly m: number; readonly normRatio: number }[];
   };
-  readonly findings: readonly Finding[];
+  readonly findings: readonly PredictionCheck[];
   readonly warnings: readonly string[];
 }
 

@@ -4,12 +4,12 @@ import type { Variable } from '../algebra/polynomial.ts';
 import { Sum } from '../algebra/sums.ts';
 import { atTheEnds, boundsOnMeans, withoutQuantifiers, withSumsKept, withSumsOpened } from './rules.ts';
 import { scriptOf } from './smt.ts';
-import { askZ3, type Question } from './z3.ts';
+import { askZ3, type Z3Question } from './z3.ts';
 
 export type Solution =
   { readonly status: 'sat'; readonly values: ReadonlyMap<Variable, string> } | { readonly status: 'unsat' | 'unknown' };
 
-type Method = Required<Pick<Question, 'tactic' | 'effort' | 'seconds'>>;
+type Method = Required<Pick<Z3Question, 'tactic' | 'effort' | 'seconds'>>;
 
 const QUICK: Method = { tactic: 'qfnra-nlsat', effort: 40_000, seconds: 3 };
 const PATIENT: Method = { ...QUICK, effort: 400_000, seconds: 8 };

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { packageFile, WORKERS } from '../../runtime/package-files.ts';
 
-export interface Question {
+export interface Z3Question {
   readonly script: string;
   /** How many of x0, x1, … a model should give. */
   readonly variables: number;
@@ -16,7 +16,7 @@ export interface Question {
 }
 
 /** Whether a script has a model. */
-export type Answer =
+export type Z3Answer =
   | { readonly status: 'sat'; readonly values: readonly string[] }
   | { readonly status: 'unsat' }
   | { readonly status: 'unknown' | 'timeout' | 'error'; readonly detail?: string };
@@ -46,22 +46,22 @@ function start(): ChildProcess {
 }
 
 /** One question at a time. At the deadline Z3 is killed, since it can overrun its own limits. */
-export function askZ3(question: Question, deadline: number): Promise<Answer> {
+export function askZ3(question: Z3Question, deadline: number): Promise<Z3Answer> {
   if (!running?.connected) running = start();
   const child = running;
   return new Promise((resolve) => {
-    const finish = (answer: Answer): void => {
+    const finish = (answer: Z3Answer): void => {
       clearTimeout(timer);
       child.removeAllListeners('message').removeAllListeners('exit').removeAllListeners('error');
       resolve(answer);
     };
-    const abandon = (answer: Answer): void => {
+    const abandon = (answer: Z3Answer): void => {
       finish(answer);
       child.on('error', () => {}).kill('SIGKILL');
       running = undefined;
     };
     const timer = setTimeout(() => abandon({ status: 'timeout' }), deadline - Date.now());
-    child.on('message', (answer: Answer) => (answer.status === 'timeout' ? abandon : finish)(answer));
+    child.on('message', (answer: Z3Answer) => (answer.status === 'timeout' ? abandon : finish)(answer));
     child.on('exit', () => abandon({ status: 'error', detail: 'Z3 stopped' }));
     child.on('error', (error) => abandon({ status: 'error', detail: error.message }));
     child.send(question);

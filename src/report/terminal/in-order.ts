@@ -1,7 +1,7 @@
 import { printable } from '../escape.ts';
 import { progressBar } from './progress.ts';
 
-export interface Layout<R> {
+export interface PrintLayout<R> {
   /** The label of the progress bar. */
   readonly doing: string;
   /** Results with the same heading stand under it together. */
@@ -15,7 +15,7 @@ export interface Layout<R> {
 export function inOrderPrinter<R>(
   total: number,
   quiet: boolean,
-  layout: Layout<R>,
+  layout: PrintLayout<R>,
 ): (result: R, index: number) => void {
   const bar = progressBar(layout.doing);
   const arrived: R[] = [];

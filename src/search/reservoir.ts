@@ -4,7 +4,7 @@ import type { Raw } from './shape.ts';
 const SAMPLED = 60;
 
 /** A uniform sample of a stream of cases, which keeps its first few, since those are the simplest. */
-export class Sample {
+export class Reservoir {
   readonly cases: Raw[] = [];
   #seen = 0;
 
