@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import * as n from 'noisecheck';
 import { describe, expect, test } from 'vitest';
+import { claimText } from '../report/terminal/claim-text.ts';
 import { replayCase } from './verify.ts';
 
 const {
@@ -186,4 +187,15 @@ describe('a plain fast-check arbitrary', () => {
     expect((await verifyClaim(square)).verdict).toBe('holds');
     expect(() => replayCase(square, { version: 1, values: { k: '7:999' } })).toThrow('values.k must be a seed');
   });
+});
+
+test.each([
+  [40, false, 'relative: true'],
+  [675, true, 'too near underflow'],
+])('a bound that fails unjudged from x = %d says so', async (from, relative, advice) => {
+  const fields = { forAll: { x: reals(from, from + 30) }, numeric: { ...numeric, relative } };
+  const textFor = async (factor) =>
+    claimText(await run({ ...fields, check: ({ x }) => atMost(factor * Math.exp(-x), Math.exp(-x)) }));
+  expect(await textFor(2)).toContain(advice);
+  expect(await textFor(1)).not.toContain(advice);
 });

@@ -62,8 +62,9 @@ export function closestHeading({ closest }: ClaimResult): string | undefined {
 }
 
 export function toleranceWarning({ closest, numeric }: ClaimResult): string | undefined {
-  if (!closest || closest.ratio < HIDDEN || !numeric || numeric.relative || numeric.tolerance >= HIDDEN - 1)
-    return undefined;
+  if (!closest || closest.ratio < HIDDEN || !numeric || numeric.tolerance >= HIDDEN - 1) return undefined;
+  if (numeric.relative)
+    return 'the closest case breaks the bound, but too near underflow to be judged: compare the logarithms of the sides';
   return 'in the closest case, only the absolute tolerance saves the bound. If sides that small matter, declare numeric: { relative: true, … }';
 }
 
