@@ -1,25 +1,26 @@
-import { bitLength } from './gcd.ts';
+// What doubles hold exactly: any safe integer times any power of two within their range.
+import { gcd } from './gcd.ts';
+import { bitLength, lowestBit } from './words.ts';
 
 const PRECISION = 53;
 const LEAST_EXPONENT = -1074;
-const bits = new DataView(new ArrayBuffer(8));
 
-/** A finite double that is not an integer, as an odd numerator over 2^`twos`. */
-export function splitDouble(value: number): { numerator: number; twos: number } {
-  bits.setFloat64(0, value);
-  const high = bits.getUint32(0);
-  const low = bits.getUint32(4);
-  const biased = (high >>> 20) & 0x7ff;
-  const top = (high & 0xfffff) + (biased === 0 ? 0 : 0x100000);
-  const zeros = low === 0 ? 32 + trailingZeros(top) : trailingZeros(low);
-  return {
-    numerator: (Math.sign(value) * (top * 2 ** 32 + low)) / 2 ** zeros,
-    twos: 1 - LEAST_EXPONENT - Math.max(biased, 1) - zeros,
-  };
+/** The product of two positive whole numbers, or Infinity if either is that, or no double holds it. */
+export function exactProduct(a: number, b: number): number {
+  const product = a * b;
+  const isExact =
+    product <= Number.MAX_SAFE_INTEGER || product / lowestBit(a) / lowestBit(b) <= Number.MAX_SAFE_INTEGER;
+  return isExact ? product : Number.POSITIVE_INFINITY;
 }
 
-function trailingZeros(word: number): number {
-  return 31 - Math.clz32(word & -word);
+/** Their least common multiple, or Infinity in the same cases. */
+export function exactMultiple(a: number, b: number): number {
+  if (a * b <= Number.MAX_SAFE_INTEGER) return a * (b / gcd(a, b));
+  if (Math.max(a, b) === Number.POSITIVE_INFINITY) return Number.POSITIVE_INFINITY;
+  const first = lowestBit(a);
+  const second = lowestBit(b);
+  const odd = (a / first) * (b / second / gcd(a / first, b / second));
+  return odd <= Number.MAX_SAFE_INTEGER ? odd * Math.max(first, second) : Number.POSITIVE_INFINITY;
 }
 
 /** The double nearest to numerator/denominator, both positive. A tie goes to the even one. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bigGcd, bitLength, gcd } from './gcd.ts';
+import { bigGcd, gcd } from './gcd.ts';
 
 const euclid = (a, b) => (b === 0n ? a : euclid(b, a % b));
 const upTo = (bits) => fc.integer({ min: 1, max: bits }).chain((size) => fc.bigInt(1n, 2n ** BigInt(size) - 1n));
@@ -18,8 +18,4 @@ test("bigGcd agrees with Euclid's algorithm", () => {
     expect(bigGcd(sign * a * common, b * common)).toBe(euclid(sign * sign * a, b) * common);
   });
   fc.assert(property, { numRuns: 2000, seed: 1 });
-});
-
-test('bitLength counts binary digits', () => {
-  expect([1n, 2n, 15n, 16n, 2n ** 100n].map(bitLength)).toEqual([1, 2, 4, 5, 101]);
 });

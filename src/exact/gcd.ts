@@ -1,3 +1,5 @@
+import { bitLength, lowestBit, lowWord, widened } from './words.ts';
+
 const INT32_MAX = 2 ** 31 - 1;
 const MAX_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 const LEADING_BITS = 50;
@@ -21,32 +23,22 @@ export function gcd(a: number, b: number): number {
   return x;
 }
 
-const SMALL = 4096;
-const SMALL_BIGINTS = Array.from({ length: 2 * SMALL }, (_, i) => BigInt(i - SMALL));
-
-/** A whole number as a bigint. Making one costs as much as a product does, so small ones are kept. */
-export function widened(value: number): bigint {
-  return value >= -SMALL && value < SMALL ? SMALL_BIGINTS[value + SMALL] : BigInt(value);
-}
-
-export function bitLength(value: bigint): number {
-  const hex = value.toString(16);
-  return 4 * hex.length - Math.clz32(Number.parseInt(hex[0], 16)) + 28;
-}
-
 /** The greatest common divisor of any `numerator` and a positive `denominator`. */
 export function bigGcd(numerator: bigint, denominator: bigint): bigint {
   if (denominator <= MAX_SAFE) return widened(smallGcd(numerator, denominator));
-  // A double's denominator is a power of two. With that set aside, what remains is often small.
   const twos = denominator & -denominator;
-  const odd = denominator / twos;
-  const lowWord = Number(BigInt.asIntN(32, numerator));
-  if (odd <= MAX_SAFE && lowWord !== 0) {
-    return widened(smallGcd(numerator, odd) * Math.min(Math.abs(lowWord & -lowWord), Number(twos)));
-  }
   const size = numerator < 0n ? -numerator : numerator;
   const either = size | twos;
-  return (either & -either) * lehmer(size, odd);
+  return (either & -either) * lehmer(size, denominator / twos);
+}
+
+/** The same for a `denominator` that is held in a double, and so is a safe integer times a power of two. */
+export function mixedGcd(numerator: bigint, denominator: number): number {
+  const low = lowWord(numerator);
+  if (low === 0) return Number(bigGcd(numerator, BigInt(denominator)));
+  const twos = lowestBit(denominator);
+  const odd = denominator / twos;
+  return gcd(odd, Math.abs(Number(numerator % widened(odd)))) * Math.min(Math.abs(low & -low), twos);
 }
 
 function smallGcd(any: bigint, safe: bigint): number {

@@ -21,10 +21,19 @@ const sizes = fc.oneof(
   fc.tuple(fc.bigInt(1n, 99n), fc.bigInt(0n, 120n)).map(([odd, twos]) => odd << twos),
   fc.bigInt(1n, 2n ** 300n),
 );
-const pairs = fc.tuple(fc.constantFrom(1n, 1n, -1n, -1n, 0n), sizes, sizes).map(([sign, n, d]) => ({
-  ours: rational(sign * n, d),
-  oracle: new Fraction(sign * n, d),
-}));
+// Denominators that a double holds, up to where their odd parts, or their powers of two, multiply out of its reach.
+const inDoubles = fc
+  .tuple(
+    fc.oneof(fc.bigInt(1n, 99n), around(94_906_265n), around(SAFE)),
+    fc.oneof(fc.bigInt(0n, 70n), around(510n), around(1020n)),
+  )
+  .map(([odd, twos]) => odd << twos);
+const over = (denominators) =>
+  fc.tuple(fc.constantFrom(1n, 1n, -1n, -1n, 0n), sizes, denominators).map(([sign, n, d]) => ({
+    ours: rational(sign * n, d),
+    oracle: new Fraction(sign * n, d),
+  }));
+const pairs = over(sizes);
 
 /** The value is right, in lowest terms, and stored just as it would be if it were read from text. */
 function expectSame(ours, oracle) {
@@ -67,6 +76,17 @@ describe('arithmetic agrees with fraction.js', () => {
         terms.reduce((total, { oracle }) => total.add(oracle), new Fraction(0)),
       ),
     );
+  });
+
+  test('with denominators that are large by a power of two', () => {
+    const dyadic = over(inDoubles);
+    check(dyadic, dyadic, dyadic, dyadic, (a, x, b, y) => {
+      expectSame(a.ours.add(x.ours), a.oracle.add(x.oracle));
+      expectSame(a.ours.mul(x.ours), a.oracle.mul(x.oracle));
+      if (x.oracle.n !== 0n) expectSame(a.ours.div(x.ours), a.oracle.div(x.oracle));
+      expectSame(a.ours.mulAdd(x.ours, b.ours, y.ours), a.oracle.mul(x.oracle).add(b.oracle.mul(y.oracle)));
+      expectSame(Rational.sum([a.ours, x.ours, a.ours.neg(), b.ours]), x.oracle.add(b.oracle));
+    });
   });
 
   test('neg, abs, complement and pow', () => {

@@ -1,13 +1,15 @@
-import { nearestDouble, splitDouble } from './doubles.ts';
-import { bigGcd, gcd, widened } from './gcd.ts';
+import { exactMultiple, exactProduct, nearestDouble } from './doubles.ts';
+import { bigGcd, gcd, mixedGcd } from './gcd.ts';
 import { parseFraction } from './parse.ts';
 import type { Real } from './real.ts';
 import { UndefinedError } from './undefined-error.ts';
+import { lowestBit, widened } from './words.ts';
 
 /** Text is read as written: "0.1" is 1/10. A double is read as the binary fraction that it is: 0.1 is not 1/10. */
 export type RationalLike = Rational | string | number | bigint;
 
 const MAX_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
+const MIN_SAFE = -MAX_SAFE;
 const LONG = 1n << 256n;
 
 /** A product or sum of safe integers is exact if the result is safe too. */
@@ -15,9 +17,15 @@ function safe(value: number): boolean {
   return Math.abs(value) <= Number.MAX_SAFE_INTEGER;
 }
 
+function times(value: number | bigint, factor: number): bigint {
+  if (typeof value === 'bigint') return factor === 1 ? value : value * widened(factor);
+  return safe(value * factor) ? widened(value * factor) : widened(value) * widened(factor);
+}
+
 /** An exact fraction. It is immutable and in lowest terms, so equal values are deeply equal. */
 export class Rational implements Real<Rational> {
-  // Both are numbers while both are safe integers, and both are bigints otherwise. d is positive.
+  // n is a number while both are safe integers. d is positive, and a number whenever a double holds it exactly: so it
+  // stays one under a rounded loss, whose denominators are large only by a power of two.
   private readonly n: number | bigint;
   private readonly d: number | bigint;
 
@@ -52,6 +60,14 @@ export class Rational implements Real<Rational> {
     }
     if (next === values.length) return Rational.ofSafe(n, d);
     let bigN = BigInt(n);
+    for (; next < values.length; next++) {
+      const term = values[next];
+      const common = typeof term.d === 'number' ? exactMultiple(d, term.d) : Number.POSITIVE_INFINITY;
+      if (!Number.isFinite(common)) break;
+      bigN = times(bigN, common / d) + times(term.n, common / (term.d as number));
+      d = common;
+    }
+    if (next === values.length) return Rational.ofMixed(bigN, d);
     let bigD = BigInt(d);
     // The common denominator is divided by each term's. That is quick if they are of like length, or the term's is short.
     const rest = values.slice(next);
@@ -73,22 +89,35 @@ export class Rational implements Real<Rational> {
     return common === 1n ? Rational.ofCoprime(n, d) : Rational.ofCoprime(n / common, d / common);
   }
 
+  private static ofMixed(n: bigint, d: number): Rational {
+    const common = mixedGcd(n, d);
+    return Rational.ofCoprimeMixed(common === 1 ? n : n / widened(common), d / common);
+  }
+
   private static ofSafe(n: number, d: number): Rational {
     const common = gcd(Math.abs(n), d);
     return new Rational(n / common, d / common);
   }
 
   private static ofCoprime(n: bigint, d: bigint): Rational {
-    return d <= MAX_SAFE && n <= MAX_SAFE && n >= -MAX_SAFE ? new Rational(Number(n), Number(d)) : new Rational(n, d);
+    const rounded = Number(d);
+    // A number and a bigint compare exactly.
+    return rounded >= d && rounded <= d ? Rational.ofCoprimeMixed(n, rounded) : new Rational(n, d);
+  }
+
+  private static ofCoprimeMixed(n: bigint, d: number): Rational {
+    return new Rational(safe(d) && n <= MAX_SAFE && n >= MIN_SAFE ? Number(n) : n, d);
   }
 
   private static ofDouble(value: number): Rational {
     // Adding 0 turns −0 into 0, here and below.
     if (Number.isSafeInteger(value)) return new Rational(value + 0, 1);
     if (!Number.isFinite(value)) throw new RangeError(`${value} is not a finite number`);
-    if (Number.isInteger(value)) return new Rational(BigInt(value), 1n);
-    const { numerator, twos } = splitDouble(value);
-    return twos < 53 ? new Rational(numerator, 2 ** twos) : new Rational(BigInt(numerator), 1n << widened(twos));
+    const unit = Math.min(1, lowestBit(Math.abs(value)));
+    const n = value / unit;
+    const d = 1 / unit;
+    if (!Number.isFinite(d)) return new Rational(BigInt(n), BigInt(2 ** -64 / unit) << 64n);
+    return new Rational(safe(n) && safe(d) ? n : widened(n), d);
   }
 
   get numerator(): bigint {
@@ -117,6 +146,10 @@ export class Rational implements Real<Rational> {
         return new Rational((left + right) / cancelled, d / cancelled);
       }
     }
+    if (typeof this.d === 'number' && typeof that.d === 'number') {
+      const d = exactMultiple(this.d, that.d);
+      if (Number.isFinite(d)) return Rational.ofMixed(times(this.n, d / this.d) + times(that.n, d / that.d), d);
+    }
     const [b, d] = [this.denominator, that.denominator];
     const common = bigGcd(b, d);
     const widen = d / common;
@@ -138,6 +171,10 @@ export class Rational implements Real<Rational> {
       const d = ((this.d as number) / second) * ((that.d as number) / first);
       if (safe(n) && safe(d)) return new Rational(n + 0, d);
     }
+    if (typeof this.d === 'number' && typeof that.d === 'number') {
+      const d = exactProduct(this.d, that.d);
+      if (Number.isFinite(d)) return Rational.ofMixed(this.numerator * that.numerator, d);
+    }
     const [a, b, c, d] = [this.numerator, this.denominator, that.numerator, that.denominator];
     const first = bigGcd(a, d);
     const second = bigGcd(c, b);
@@ -146,14 +183,18 @@ export class Rational implements Real<Rational> {
 
   /** this·x + b·y, reduced once and not three times. Every risk is a sum of these. */
   mulAdd(x: Rational, b: Rational, y: Rational): Rational {
-    if (typeof this.n === 'number' && typeof x.n === 'number' && typeof b.n === 'number' && typeof y.n === 'number') {
-      const first = (this.d as number) * (x.d as number);
-      const second = (b.d as number) * (y.d as number);
-      const common = gcd(first, second);
-      const left = this.n * x.n * (second / common);
-      const right = b.n * y.n * (first / common);
-      const d = first * (second / common);
-      if (safe(Math.abs(left) + Math.abs(right)) && safe(d)) return Rational.ofSafe(left + right + 0, d);
+    if (typeof this.d === 'number' && typeof x.d === 'number' && typeof b.d === 'number' && typeof y.d === 'number') {
+      const first = exactProduct(this.d, x.d);
+      const second = exactProduct(b.d, y.d);
+      const d = exactMultiple(first, second);
+      if (typeof this.n === 'number' && typeof x.n === 'number' && typeof b.n === 'number' && typeof y.n === 'number') {
+        const left = this.n * x.n * (d / first);
+        const right = b.n * y.n * (d / second);
+        if (safe(Math.abs(left) + Math.abs(right)) && safe(d)) return Rational.ofSafe(left + right + 0, d);
+      }
+      if (Number.isFinite(d)) {
+        return Rational.ofMixed(times(this.n, d / first) * x.numerator + times(b.n, d / second) * y.numerator, d);
+      }
     }
     const first = this.denominator * x.denominator;
     const second = b.denominator * y.denominator;
@@ -169,7 +210,8 @@ export class Rational implements Real<Rational> {
   div(other: RationalLike): Rational {
     const { n, d, sign } = Rational.from(other);
     if (sign === 0) throw new UndefinedError('division by zero');
-    return this.mul(sign === 1 ? new Rational(d, n) : new Rational(-d, -n));
+    if (typeof n === 'number') return this.mul(new Rational(sign * (d as number), sign * n));
+    return this.mul(sign === 1 ? Rational.ofCoprime(BigInt(d), n) : Rational.ofCoprime(-BigInt(d), -n));
   }
 
   neg(): Rational {
@@ -247,7 +289,7 @@ export class Rational implements Real<Rational> {
   }
 
   toString(): string {
-    return this.d > 1 ? `${this.n}/${this.d}` : `${this.n}`;
+    return this.d > 1 ? `${this.n}/${this.denominator}` : `${this.n}`;
   }
 
   toJSON(): string {
