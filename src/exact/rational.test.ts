@@ -80,13 +80,14 @@ describe('arithmetic agrees with fraction.js', () => {
 
   test('with denominators that are large by a power of two', () => {
     const dyadic = over(inDoubles);
-    check(dyadic, dyadic, dyadic, dyadic, (a, x, b, y) => {
+    const property = fc.property(dyadic, dyadic, dyadic, dyadic, (a, x, b, y) => {
       expectSame(a.ours.add(x.ours), a.oracle.add(x.oracle));
       expectSame(a.ours.mul(x.ours), a.oracle.mul(x.oracle));
       if (x.oracle.n !== 0n) expectSame(a.ours.div(x.ours), a.oracle.div(x.oracle));
       expectSame(a.ours.mulAdd(x.ours, b.ours, y.ours), a.oracle.mul(x.oracle).add(b.oracle.mul(y.oracle)));
       expectSame(Rational.sum([a.ours, x.ours, a.ours.neg(), b.ours]), x.oracle.add(b.oracle));
     });
+    fc.assert(property, { numRuns: 500, seed: 1 });
   });
 
   test('neg, abs, complement and pow', () => {

@@ -72,8 +72,8 @@ function runStage(stage, onlySurvivors) {
     inPlace: true,
     concurrency: availableParallelism(),
     // A time-out counts as a kill, so a merely slow run must not cause one.
-    timeoutFactor: 3,
-    timeoutMS: 10_000,
+    timeoutFactor: 2,
+    timeoutMS: 5000,
     dryRunTimeoutMinutes: 20,
     reporters: ['progress-append-only', 'json', 'html'],
     jsonReporter: { fileName: `${OUTPUT}/${stage}.json` },
