@@ -37,8 +37,11 @@ export function survey(check: Check, tolerance: Tolerance): Survey {
   const notes = { tolerance, region: '', unlabelled: 0 };
   const nearestByName = new Map<string, Way>();
   const ways = waysOf(check, true, notes);
+  // 0 ≤ 0 would always be the nearest, and hide the other comparisons of its name.
+  const distance = ({ relative, isVoid, isMet }: Way): number => (isVoid && !isMet ? 2 : relative);
   for (const way of ways.filter(({ hasSlope }) => hasSlope)) {
-    if (!((nearestByName.get(way.name)?.relative ?? Number.NaN) <= way.relative)) nearestByName.set(way.name, way);
+    const nearest = nearestByName.get(way.name);
+    if (!nearest || distance(way) < distance(nearest)) nearestByName.set(way.name, way);
   }
   return { region: notes.region, leads: [...nearestByName.values()], isClearlyMet: ways.some(({ isMet }) => isMet) };
 }
@@ -131,7 +134,7 @@ function inequality({ relation, left, right }: Comparison, name: string, wanted:
   // Rounding makes ties, so in a numeric claim a tie does not break a strict inequality.
   const isMet = sign === 0 ? tieWillDo && gap === 0 && (wanted || !notes.tolerance) : absolute < 0;
   notes.region += Number(sign < 0 || (sign === 0 && relation === '≤'));
-  return { name, relative: absolute / size, absolute, isMet, hasSlope: true };
+  return { name, relative: absolute / size, absolute, isVoid: gap === 0 && a.sign === 0, isMet, hasSlope: true };
 }
 
 function equation(fact: Comparison, name: string, wanted: boolean, notes: Notes): Way {

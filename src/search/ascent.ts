@@ -5,12 +5,7 @@ import { kicked, roundedTo } from './neighbours.ts';
 import { placeOf } from './place.ts';
 import { Reservoir } from './reservoir.ts';
 import type { Raw } from './shape.ts';
-import type { Lead, Terrain } from './terrain.ts';
-
-interface Ranked {
-  readonly raw: Raw;
-  readonly gap: number;
-}
+import type { Lead, Ranked, Terrain } from './terrain.ts';
 
 const CLOSEST = 6;
 
@@ -20,6 +15,8 @@ export class Ascent {
   isSolvable = false;
   /** In some case, closing its gap was all that was needed. */
   isDirect = false;
+  /** In some case its two sides were equal, and not 0. */
+  isAttained = false;
   /** Where earlier climbs ended. */
   readonly summits = new Reservoir();
   /** The best of those that did not end at a tie. */
@@ -37,12 +34,9 @@ export class Ascent {
     this.#progress = progress;
   }
 
-  get hasTies(): boolean {
-    return this.#ties.cases.length > 0;
-  }
-
-  watch(raw: Raw, { relative, absolute, residuals, isBlocked }: Lead, isSmall: boolean, dice: Dice): void {
+  watch(raw: Raw, { relative, absolute, residuals, isBlocked, isVoid }: Lead, isSmall: boolean, dice: Dice): void {
     this.isDirect ||= !isBlocked;
+    this.isAttained ||= relative === 0 && !isVoid;
     this.isSolvable ||= residuals !== undefined;
     const pool = relative === 0 ? this.#ties : this.#others;
     if (!isSmall && pool.cases.length > 0) return;
@@ -62,7 +56,7 @@ export class Ascent {
     const style: ClimbStyle = {
       measure: !(this.#closest[0]?.gap < 1) || turn % 3 === 1 ? 'absolute' : 'relative',
       allowsTies: turn % 4 === 3,
-      frozen: this.hasTies && dice.chance(0.5) ? 0.35 : 0,
+      frozen: this.#ties.cases.length > 0 && dice.chance(0.5) ? 0.35 : 0,
       growsLate: dice.chance(0.6),
       progress: this.#progress,
     };

@@ -28,4 +28,9 @@ export class Dice {
   sign(): number {
     return this.chance(0.5) ? 1 : -1;
   }
+
+  shuffled<T>(items: readonly T[]): T[] {
+    const keyed = items.map((item) => ({ item, key: this.unit() }));
+    return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
+  }
 }

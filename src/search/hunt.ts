@@ -7,6 +7,7 @@ import { measureCase } from './measure.ts';
 import { kicked, plainerThan } from './neighbours.ts';
 import { compareCases } from './order.ts';
 import { placeOf } from './place.ts';
+import { Pursuit } from './pursuit.ts';
 import { Reservoir } from './reservoir.ts';
 import type { Raw, Shape } from './shape.ts';
 import type { Reading, Terrain } from './terrain.ts';
@@ -32,8 +33,8 @@ const MOST_VALUES_TO_START = 30;
 const LOOKS_TO_SIMPLIFY = 2;
 /** After this many walks that met no edge worth a second visit, the rest of their budget is saved. */
 const FRUITLESS_WALKS = 12;
-/** A summit with a gap below this is climbed again, for at most so many rounds, while a round closes this share of it. */
-const [WITHIN_REACH, MOST_ROUNDS, HEADWAY] = [0.3, 8, 0.1];
+/** A summit with a gap below this is pursued, for at most so many rounds, until some in a row fail to close this share of it. */
+const [WITHIN_REACH, MOST_ROUNDS, IDLE_ROUNDS, HEADWAY] = [0.3, 8, 3, 0.1];
 
 export class Hunt {
   readonly #shape: Shape;
@@ -100,19 +101,19 @@ export class Hunt {
     return this.#found;
   }
 
-  /** More climbs from the best summit, while they make headway. Where a tie is known, that is all that they would reach. */
+  /** Pursues the best summit while that makes headway. Where a bound is attained, that is all that it would reach. */
   #persist(read: Read, runs: number, ascent: Ascent): void {
-    const gap = (): number => ascent.highest?.gap ?? 1;
+    if (!ascent.highest) return;
+    const pursuit = new Pursuit(ascent.name, ascent.highest);
     const step = (terrain: Terrain): void => {
-      const best = ascent.highest?.raw as Raw;
-      const start = this.#dice.chance(0.5) ? best : kicked(this.#shape, best, this.#dice);
-      ascent.climb(terrain, this.#found === undefined ? start : this.#anyStart());
+      if (this.#found !== undefined) ascent.climb(terrain, this.#anyStart());
+      else pursuit.step(terrain, () => this.#anyStart());
     };
-    for (let round = 0, idle = 0; round < MOST_ROUNDS && idle < 2; round++) {
-      if (this.#found !== undefined || ascent.hasTies || !(gap() < WITHIN_REACH && gap() > 1e-4)) return;
-      const before = gap();
+    for (let round = 0, idle = 0; round < MOST_ROUNDS && idle < IDLE_ROUNDS; round++) {
+      if (this.#found !== undefined || ascent.isAttained || !(pursuit.gap < WITHIN_REACH && pursuit.gap > 1e-4)) return;
+      const before = pursuit.gap;
       this.#spend(read, runs, [{ looks: 1, step }]);
-      idle = gap() < (1 - HEADWAY) * before ? 0 : idle + 1;
+      idle = pursuit.gap < (1 - HEADWAY) * before ? 0 : idle + 1;
     }
   }
 

@@ -2,7 +2,7 @@
 import type { Dice } from './dice.ts';
 import { drawCase } from './draw.ts';
 import { type Place, placeOf, shifted, stepFor } from './place.ts';
-import { type List, type Part, partsOf, type Raw, replaceAt, type Shape } from './shape.ts';
+import { type List, type Part, partsOf, type Raw, type RawRecord, replaceAt, type Shape } from './shape.ts';
 import { type NumberSlot, position, valueNear, withValues } from './slots.ts';
 
 /** A new row keeps the whole numbers of the row that it comes from, such as a weight. */
@@ -21,8 +21,7 @@ function towards(item: Shape, row: Raw, other: Raw, share: number): Raw {
 }
 
 /** Rows in the order of one column, with further rows between neighbours: a step towards a continuous distribution. */
-function refined(item: Shape, rows: readonly Raw[], between: number, dice: Dice): Raw[] {
-  const column = dice.int(0, fractionsIn(item, rows[0]).length - 1);
+function refined(item: Shape, rows: readonly Raw[], between: number, column: number): Raw[] {
   const keyOf = (row: Raw): number => position(fractionsIn(item, row)[column]?.raw ?? 0);
   const sorted = rows.toSorted((a, b) => keyOf(a) - keyOf(b));
   const shares = Array.from({ length: between }, (_, i) => (i + 1) / (between + 1));
@@ -39,7 +38,8 @@ function changedRows({ item, min, max }: List, rows: readonly Raw[], dice: Dice)
   if (rows.length === 0 || dice.chance(0.15)) return [...rows, drawCase(item, dice.int)];
   if (dice.chance(0.15)) return [...rows, ...Array(Math.min(room, rows.length)).fill(row)];
   const between = Math.min(dice.pick([1, 2, 4, Math.ceil(16 / rows.length)]), Math.floor(room / (rows.length - 1)));
-  if (rows.length > 1 && between > 0 && dice.chance(0.3)) return refined(item, rows, between, dice);
+  if (rows.length > 1 && between > 0 && dice.chance(0.3))
+    return refined(item, rows, between, dice.int(0, fractionsIn(item, rows[0]).length - 1));
   const twin =
     row !== other && dice.chance(0.5)
       ? towards(item, row, other, dice.pick([1 / 2, 1 / 4, -1 / 4, -1]))
@@ -47,10 +47,38 @@ function changedRows({ item, min, max }: List, rows: readonly Raw[], dice: Dice)
   return rows.toSpliced(at, 0, twin);
 }
 
-export function reshape({ shape, raw }: Place, dice: Dice): Raw {
-  const lists = partsOf(shape, raw).filter(
+function listsIn(shape: Shape, raw: Raw): (Part & { shape: List; raw: Raw[] })[] {
+  return partsOf(shape, raw).filter(
     (part): part is Part & { shape: List; raw: Raw[] } => part.shape.kind === 'list' && part.shape.min < part.shape.max,
   );
+}
+
+/** The case with each list cut to `length` of its rows, chosen at random. */
+export function thinned(shape: Shape, raw: Raw, length: number, dice: Dice): Raw {
+  // Inner lists come first, while their paths still hold.
+  return listsIn(shape, raw).reduceRight((cut, { shape: { min }, path }) => {
+    const rows = path.reduce((part, step) => (part as RawRecord)[step], cut) as Raw[];
+    const kept = dice.shuffled([...rows.keys()]).slice(0, Math.max(min, length));
+    return replaceAt(
+      cut,
+      path,
+      rows.filter((_, i) => kept.includes(i)),
+    );
+  }, raw);
+}
+
+/** The case with each list filled in to about 16 rows. */
+export function refinements(shape: Shape, raw: Raw): Raw[] {
+  return listsIn(shape, raw).flatMap(({ shape: { item, max }, raw: rows, path }) => {
+    const between = Math.floor((Math.min(max, 17) - rows.length) / (rows.length - 1));
+    if (rows.length < 2 || between < 1) return [];
+    const columns = [...fractionsIn(item, rows[0]).keys()].slice(0, rows.length === 2 ? 1 : undefined);
+    return columns.map((column) => replaceAt(raw, path, refined(item, rows, between, column)));
+  });
+}
+
+export function reshape({ shape, raw }: Place, dice: Dice): Raw {
+  const lists = listsIn(shape, raw);
   if (lists.length === 0) return raw;
   const list = dice.pick(lists);
   const rows = changedRows(list.shape, list.raw, dice);

@@ -10,10 +10,17 @@ export interface Lead {
   /** The distance left, as a share of the quantities compared, and in their own unit. Below 0, it is overshot. */
   readonly relative: number;
   readonly absolute: number;
+  /** The quantities compared are both 0, which says nothing of how sharp a bound is. */
+  readonly isVoid?: boolean;
   /** Something else is lacking too, with no measure of how far off it is. */
   readonly isBlocked?: boolean;
   /** Where this way needs some quantities to be 0: their values. */
   readonly residuals?: readonly Rational[];
+}
+
+export interface Ranked {
+  readonly raw: Raw;
+  readonly gap: number;
 }
 
 export interface Reading {

@@ -1,0 +1,131 @@
+// A steady descent on one gap. A climb's random moves find the right hill; this finds its top to several digits.
+import { HAIR } from './climb.ts';
+import { placeOf } from './place.ts';
+import type { Raw } from './shape.ts';
+import { borrowed, type NumberSlot, position, valueNear, withValues } from './slots.ts';
+import type { Ranked, Terrain } from './terrain.ts';
+
+/** The gap of a case. It is Infinity for one that is no use, and for all once the budget is spent. */
+export type GapAt = (raw: Raw) => number;
+
+/** Some numbers of a case, by their places in it. */
+export type Group = readonly number[];
+
+/** A way to move a group, with the length of step that suits it at present. */
+interface Direction {
+  readonly group: Group;
+  readonly to: (at: number, step: number, all: readonly number[]) => number;
+  step: number;
+}
+
+/** A sweep must close this share of the gap. So many in a row that do not, end the descent. */
+const [HEADWAY, IDLE_SWEEPS] = [0.03, 2];
+
+/** Its pace is judged over this many further sweeps. */
+const SWEEPS_AHEAD = 6;
+/** A smaller change, as a share of the gap, is none. Following it would only lengthen the fractions. */
+const NEGLIGIBLE = 1e-3;
+
+const meanOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** Each column, and each coordinate of all the vectors. */
+export function groupsOf(numbers: readonly NumberSlot[]): Group[] {
+  const members = (keyOf: (slot: NumberSlot) => unknown): Group[] =>
+    [...new Set(numbers.map(keyOf))].map((key) => [...numbers.keys()].filter((i) => keyOf(numbers[i]) === key));
+  const all = [...members(({ column }) => column), ...members(({ path }) => path.at(-1))];
+  return [...new Map(all.map((group) => [`${group}`, group])).values()];
+}
+
+function directionsOf(group: Group, { shape: { range } }: NumberSlot): Direction[] {
+  const scale: Direction = { group, step: 0.7, to: (at, step) => at * Math.exp(step) };
+  const spread: Direction = { group, step: 0.7, to: (at, step, all) => at + (at - meanOf(all)) * Math.expm1(step) };
+  const width = Math.min(range.high.sub(range.low).toNumber(), 4);
+  const shift: Direction = { group, step: range.whole ? 1 : width / 8, to: (at, step) => at + step };
+  if (range.whole) return group.length > 1 ? [scale, spread] : [scale, shift];
+  return group.length > 1 ? [shift, spread, scale] : [shift];
+}
+
+/** The case after one step. Values that are close together stay in order, and equal ones stay equal. */
+function stepped(raw: Raw, slots: readonly NumberSlot[], { to }: Direction, step: number): Raw {
+  const from = slots.map((slot) => position(slot.raw));
+  const targets = from.map((at) => to(at, step, from));
+  const sorted = targets.toSorted((a, b) => a - b);
+  const spacings = sorted.slice(1).map((target, i) => target - sorted[i] || Number.POSITIVE_INFINITY);
+  const slack = Math.min(
+    Math.max(...targets.map((target, i) => Math.abs(target - from[i]))) / 8,
+    Math.min(...spacings) / 50,
+  );
+  return withValues(raw, slots, (slot, i) => (targets[i] === from[i] ? undefined : valueNear(slot, targets[i], slack)));
+}
+
+export interface PolishStyle {
+  /** It moves single numbers as well as whole groups. */
+  readonly singly: boolean;
+  /** These numbers stay as they are. */
+  readonly fixed?: Group;
+  /** A descent whose gap would not reach this at its present pace is given up. */
+  readonly toBeat: number;
+}
+
+/** Descends from `start`, with the same number of rows. */
+export function polish(
+  { shape, dice }: Terrain,
+  start: Ranked,
+  gapAt: GapAt,
+  { singly, fixed = [], toBeat }: PolishStyle,
+): Ranked {
+  let best = start;
+  let { numbers } = placeOf(shape, start.raw);
+  const slotsIn = (group: Group): NumberSlot[] => group.map((i) => numbers[i]);
+  /** The sign of the change in the gap. The case is kept if that is below `most`. */
+  const attempt = (raw: Raw, most = 0): number => {
+    const gap = raw === best.raw ? best.gap : gapAt(raw);
+    const change = Math.abs(gap - best.gap) < NEGLIGIBLE * Math.abs(best.gap) ? 0 : Math.sign(gap - best.gap);
+    if (change < most) [best, numbers] = [{ raw, gap }, placeOf(shape, raw).numbers];
+    return change;
+  };
+  const singles = singly ? [...numbers.keys()].map((i) => [i]) : [];
+  const groups = [groupsOf(numbers).filter(({ length }) => length > 1 || !singly), singles]
+    .flatMap((some) => dice.shuffled(some))
+    .map((group) => group.filter((i) => !fixed.includes(i)))
+    .filter(({ length }) => length > 0);
+  let directions = groups.flatMap((group) => directionsOf(group, numbers[group[0]]));
+
+  /** Most extremes lie at an end of a range, or where values are equal. A value that does not matter is made simple. */
+  const tryCorners = (): void => {
+    for (const group of groups) {
+      const { simplest, range } = numbers[group[0]].shape;
+      const to = (value: NumberSlot['raw']): Raw =>
+        withValues(best.raw, slotsIn(group), (slot) => borrowed(slot, value));
+      if (attempt(to(simplest[0] as NumberSlot['raw']), 1) < 0) continue;
+      for (const value of [numbers[group[0]].raw, range.low, range.high]) attempt(to(value));
+    }
+  };
+  /** Whether the direction still matters. */
+  const follow = (direction: Direction): boolean => {
+    const take = (): number => attempt(stepped(best.raw, slotsIn(direction.group), direction, direction.step));
+    const ahead = take();
+    if (ahead >= 0) {
+      direction.step *= -1;
+      const behind = take();
+      if (behind >= 0) {
+        direction.step /= 4;
+        return ahead > 0 || behind > 0;
+      }
+    }
+    do direction.step *= 2;
+    while (take() < 0);
+    direction.step /= 4;
+    return true;
+  };
+
+  tryCorners();
+  for (let idle = 0; idle < IDLE_SWEEPS && best.gap > HAIR; ) {
+    const before = best.gap;
+    directions = directions.filter(follow);
+    idle = best.gap < (1 - HEADWAY) * before ? 0 : idle + 1;
+    if (best.gap * (best.gap / before) ** SWEEPS_AHEAD > toBeat) break;
+    if (idle === 1) tryCorners();
+  }
+  return best;
+}
