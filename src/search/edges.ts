@@ -64,7 +64,7 @@ function bisect({ dice }: Terrain, { slot, finest, at }: Line, from: Point, to: 
   return [near, far];
 }
 
-/** Changes one value of `start` until the region changes, and finds where it does. Each turn takes the next column. */
+/** Changes one value of `start` until the region changes, and finds where it does. The turns take each column, each way. */
 export function findEdges(terrain: Terrain, start: Raw, turn: number): Edge[] {
   const { shape, dice } = terrain;
   const place = placeOf(shape, start);
@@ -92,7 +92,8 @@ export function findEdges(terrain: Terrain, start: Raw, turn: number): Edge[] {
     return behind.reading?.leads ? [...edges, ...edgesFrom(behind, [ends[(side + 1) / 2]], false)] : edges;
   }
   const drawn = slot.shape.draw(sourceOf(dice.int)) as Value;
-  return edgesFrom(at(slot.raw), [drawn, ...(dice.chance(0.5) ? ends : ends.toReversed())], true);
+  const [first, last] = Math.floor(turn / columns.length) % 2 === 0 ? ends.toReversed() : ends;
+  return edgesFrom(at(slot.raw), dice.chance(0.5) ? [drawn, first, last] : [first, drawn, last], true);
 }
 
 /** An edge often lies at the same value whatever the rest of a case is, so this tries another case there. */

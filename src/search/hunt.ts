@@ -121,7 +121,8 @@ export class Hunt {
   approach(read: Read, runs: number, outsider: Raw): Raw | undefined {
     const start = (): Raw =>
       this.#found ?? (this.#dice.chance(0.7) ? outsider : kicked(this.#shape, outsider, this.#dice));
-    return this.#spend(read, runs, [{ looks: 0.2, step: this.#edgeWalker(start) }]);
+    let turn = 0;
+    return this.#spend(read, runs, [{ looks: 0.2, step: (terrain) => findEdges(terrain, start(), turn++) }]);
   }
 
   /** A goal in a thin region shrinks badly, so after the first one the search goes on a while for a simpler one. */

@@ -33,6 +33,30 @@ describe('false claims in thin regions', () => {
   });
 });
 
+describe('bounds that are sharp only in a limit', () => {
+  test('a counterexample that needs many evenly spaced rows is built from two', async () => {
+    // With n equal rows, evenly spaced and scored in reverse about their mean, the ratio tends to 1 − 1/n².
+    const rows = n.lists(n.record({ x: probabilities, score: probabilities }), { min: 2, max: 32, unordered: true });
+    const check = ({ rows }) => {
+      const loss = n.sum(rows.flatMap((a) => rows.filter((b) => a.score.lt(b.score)).map((b) => a.x.sub(b.x).max(0))));
+      const error = n.sum(rows.map(({ x, score }) => x.sub(score).pow(2)));
+      return atMost(loss.pow(2).mul(3), error.mul(rows.length ** 3).mul('0.98'));
+    };
+    for (const seed of [1, 2]) {
+      const { verdict, counterexample } = await run({ forAll: { rows }, check }, { seed });
+      expect(verdict).toBe('refuted');
+      expect(counterexample.case.values.rows.length).toBeGreaterThanOrEqual(8);
+    }
+  });
+
+  test('0 ≤ 0 does not hide another comparison of the same name', async () => {
+    const check = ({ p }) => [atMost(0, 0, 'step'), atMost(n.voteChance(p).sub(n.greatest(p)), '0.0962', 'step')];
+    const fields = { forAll: { p: tuples(probabilities, 3) }, check };
+    expect((await run(fields, { guided: false })).verdict).toBe('holds');
+    expect((await run(fields)).verdict).toBe('refuted');
+  });
+});
+
 describe('true claims that rounding breaks at their edges still hold', () => {
   const numeric = { tolerance: 1e-9, reason: 'doubles' };
   const forAll = { x: reals(0, 3), y: reals(0, 3) };
