@@ -57,29 +57,33 @@ export function svmMinimiser(on: Distribution, lambda: RationalLike): Rational[]
   const all = examples(on);
   const z = all.map((example) => example.z);
   const caps = all.map(({ mass }) => mass.div(penalty));
-  let a = caps.map(() => ZERO);
+  const a = caps.map(() => ZERO);
+  let w = z[0].map(() => ZERO);
   let pinned: number[] = [];
   const room = (i: number, direction: Rational): Rational =>
     (direction.sign === 1 ? caps[i].sub(a[i]) : a[i].neg()).div(direction);
 
-  let moving = 0;
-  for (;;) {
-    const w = combine(a, z);
-    const slack = multiply(z, w).map((margin) => margin.complement());
-    const movable = (i: number): boolean => slack[i].sign !== 0 && room(i, slack[i]).sign === 1;
-    if (!movable(moving)) moving = slack.findIndex((_, i) => movable(i));
-    if (moving === -1) return w;
-
+  // It goes round the examples, and ends when a whole turn finds none that can move.
+  for (let moving = 0, settled = 0; settled < z.length; ) {
+    const slack = dot(z[moving], w).complement();
+    if (slack.sign === 0 || room(moving, slack).sign === 0) {
+      [moving, settled] = [(moving + 1) % z.length, settled + 1];
+      continue;
+    }
     const basis = pinned.map((i) => z[i]);
     const gram = basis.map((row) => multiply(basis, row));
-    const offset = solve(gram, multiply(basis, scale(z[moving], slack[moving].neg())));
-    const direction = a.map((_, i) => (i === moving ? slack[i] : (offset[pinned.indexOf(i)] ?? ZERO)));
-    const gain = dot(z[moving], combine(direction, z));
-    const limits = direction.map((rate, i) => (rate.sign === 0 ? undefined : room(i, rate)));
-    const untilPinned = gain.sign === 0 ? undefined : slack[moving].div(gain);
+    const active = [...pinned, moving];
+    const rates = [...solve(gram, multiply(basis, scale(z[moving], slack.neg()))), slack];
+    const direction = combine(rates, [...basis, z[moving]]);
+    const gain = dot(z[moving], direction);
+    const limits = rates.map((rate, k) => (rate.sign === 0 ? undefined : room(active[k], rate)));
+    const untilPinned = gain.sign === 0 ? undefined : slack.div(gain);
     const step = least([...limits, untilPinned].filter((limit) => limit !== undefined));
 
-    a = a.map((value, i) => value.add(direction[i].mul(step)));
-    pinned = untilPinned?.eq(step) ? [...pinned, moving] : pinned.filter((i) => !limits[i]?.eq(step));
+    for (const [k, i] of active.entries()) a[i] = a[i].add(rates[k].mul(step));
+    w = combine([ONE, step], [w, direction]);
+    pinned = untilPinned?.eq(step) ? active : pinned.filter((_, k) => !limits[k]?.eq(step));
+    settled = 0;
   }
+  return w;
 }
