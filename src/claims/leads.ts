@@ -39,42 +39,42 @@ export function survey(check: Check, tolerance: Tolerance): Survey {
   const ways = waysOf(check, true, notes);
   // 0 ≤ 0 would always be the nearest, and hide the other comparisons of its name.
   const distance = ({ relative, isVoid, isMet }: Way): number => (isVoid && !isMet ? 2 : relative);
-  for (const way of ways.filter(({ hasSlope }) => hasSlope)) {
+  for (const way of ways) {
+    if (!way.hasSlope) continue;
     const nearest = nearestByName.get(way.name);
     if (!nearest || distance(way) < distance(nearest)) nearestByName.set(way.name, way);
   }
   return { region: notes.region, leads: [...nearestByName.values()], isClearlyMet: ways.some(({ isMet }) => isMet) };
 }
 
+/** `needsAll` is whether each part must have its truth value, or one is enough. */
+function joined(parts: readonly (readonly Way[])[], needsAll: boolean): Way[] {
+  if (needsAll) return together(parts);
+  // A check may have thousands of parts, and `flat` takes several times as long.
+  const all: Way[] = [];
+  for (const ways of parts) for (const way of ways) all.push(way);
+  return all;
+}
+
 function waysOf(check: Check, wanted: boolean, notes: Notes): Way[] {
-  /** `needsAll` is whether each part must have its truth value, or one is enough. */
-  const joined = (parts: readonly (readonly [Check, boolean])[], needsAll: boolean): Way[] => {
-    const ways = parts.map(([part, truth]) => waysOf(part, truth, notes));
-    return needsAll ? together(ways) : ways.flat();
-  };
-  const each = (parts: readonly Check[]): [Check, boolean][] => parts.map((part) => [part, wanted]);
   if (typeof check === 'boolean') {
     notes.region += Number(check);
     return [flat(check === wanted)];
   }
-  if (isList(check)) return joined(each(check), wanted);
+  const ofEach = (parts: readonly Check[]): Way[][] => parts.map((part) => waysOf(part, wanted, notes));
+  if (isList(check)) return joined(ofEach(check), wanted);
   switch (check?.relation) {
     case 'not':
       return waysOf(check.check, !wanted, notes);
     case 'or':
-      return joined(each(check.checks), !wanted);
+      return joined(ofEach(check.checks), !wanted);
     case '⇒':
-      return joined([[check.premise, !wanted], ...each([check.conclusion])], !wanted);
-    case '⇔':
-      return [true, false].flatMap((first) =>
-        joined(
-          [
-            [check.first, first],
-            [check.second, first === wanted],
-          ],
-          true,
-        ),
-      );
+      return joined([waysOf(check.premise, !wanted, notes), waysOf(check.conclusion, wanted, notes)], !wanted);
+    case '⇔': {
+      const withFirst = (first: boolean): Way[] =>
+        together([waysOf(check.first, first, notes), waysOf(check.second, first === wanted, notes)]);
+      return [...withFirst(true), ...withFirst(false)];
+    }
     default:
       try {
         if (check.relation === 'in' || check.relation === 'same set' || !isNumeric(check.left, check.right)) {
@@ -112,7 +112,9 @@ function together(parts: readonly (readonly Way[])[]): Way[] {
       open.reduce((sum, each) => sum + Math.max(0, each[measure]), 0);
     const isBlocked = open.some((each) => each.isBlocked || !each.hasSlope);
     const { residuals } = open.find((each) => each.residuals) ?? {};
-    return { ...way, relative: total('relative'), absolute: total('absolute'), residuals, isBlocked, isMet: false };
+    const { name, isVoid, hasSlope } = way;
+    const [relative, absolute] = [total('relative'), total('absolute')];
+    return { name, relative, absolute, isVoid, residuals, isBlocked, isMet: false, hasSlope };
   });
 }
 
