@@ -1,12 +1,14 @@
 import { CsvError, parse } from 'csv-parse/sync';
-import { hasRole } from './column-names.ts';
-import { isNumeric, looseNumber } from './numbers.ts';
+import { ITEM, LABELLER, rolesOf } from './column-names.ts';
+import { isNumeric, looseNumber, voteKey } from './labels.ts';
+import { onlyReading } from './readings.ts';
 import { cleanCell, firstRows, type Row, type Rows, usedWidth } from './rows.ts';
 
+/** In order of preference: a file with semicolons or tabs may well have a comma in every row too. */
 const DELIMITERS = { tab: '\t', semicolon: ';', comma: ',', pipe: '|', space: ' ' };
 type Delimiter = keyof typeof DELIMITERS;
-/** In order of preference: a file with semicolons or tabs may well have a comma in every row too. */
 const TRIED = ['tab', 'semicolon', 'comma', 'pipe'] as const;
+const PARSING = { record_delimiter: '\n', ltrim: true, relax_quotes: true, relax_column_count: true };
 const FIRST_ROWS = 200;
 const CHUNK = 2 ** 16;
 
@@ -16,53 +18,58 @@ export interface DelimitedOptions {
   readonly headerLine?: number;
 }
 
-/** Finds the table in delimited text. */
-export function delimitedRows(path: string, text: string, options: DelimitedOptions): Rows {
+/** Finds the table in delimited text. `headerFlag` sets the header's line in this file. */
+export function delimitedRows(path: string, text: string, options: DelimitedOptions, headerFlag: string): Rows {
   const { delimiter, top } = findTable(path, text, options);
   const [first, ...below] = top;
   // Qualtrics puts each question's wording, and then its id, under the names.
   const body = below.slice(below[1]?.cells[0].startsWith('{"ImportId"') ? 2 : 0);
-  const hasHeader = options.headerLine === undefined ? isHeader(first.cells, body) : options.headerLine > 0;
+  const readings = options.headerLine === undefined ? isHeader(first.cells, body) : [options.headerLine > 0];
+  const hasHeader = onlyReading(path, readings, (has) => [`${headerFlag} ${has ? first.line : 0}`]);
   const [start] = hasHeader ? body : top;
   const width = Math.max(...(hasHeader ? [first] : top).map(({ cells }) => usedWidth(cells)));
-  const names = first.cells.slice(0, width);
+  const header = [...(lacksRowName(first, below) ? [''] : []), ...first.cells.slice(0, width)];
+  const place = `on line ${first.line}${first.line > 1 ? ', lines above it skipped' : ''}`;
   return {
-    names: hasHeader
-      ? [...(lacksRowName(first, below) ? [''] : []), ...names]
-      : Array.from({ length: width }, (_, index) => String(index + 1)),
-    hasHeader,
+    names: hasHeader ? header : Array.from({ length: width }, (_, index) => String(index + 1)),
     unit: 'line',
-    form:
-      `${delimiter}-separated, ${hasHeader ? 'header' : 'no header, first row'} on line ${first.line}` +
-      (first.line > 1 ? ', lines above it skipped' : ''),
+    form: `${delimiter}-separated, ${hasHeader ? 'header' : 'no header, first row'} ${place} (${headerFlag})`,
     rows: () => (start ? parseRows(path, text, delimiter, start.line) : []),
   };
 }
 
 /** Parses a chunk at a time, so that a large file is never held as cells. */
 function* parseRows(path: string, text: string, delimiter: Delimiter, fromLine: number): Generator<Row> {
-  const settings = { delimiter: DELIMITERS[delimiter], ltrim: true, relax_quotes: true, relax_column_count: true };
   for (let from = 0, size = CHUNK, line = 1; from < text.length; ) {
     const to = text.indexOf('\n', from + size) + 1 || text.length;
     const chunk = text.slice(from, to);
     let records: string[][];
     try {
-      records = parse(chunk, settings);
+      records = recordsOf(chunk, DELIMITERS[delimiter]);
     } catch (error) {
       if (!(error instanceof CsvError && error.code === 'CSV_QUOTE_NOT_CLOSED')) throw error;
       size *= 2;
       if (to < text.length) continue;
-      const before = parse(`${chunk}"`, settings).slice(0, -1);
+      const before = recordsOf(`${chunk}"`, DELIMITERS[delimiter]).slice(0, -1);
       const start = before.reduce((sum, record) => sum + linesIn(record), line);
       throw new Error(`${path}, line ${start}: a quotation mark is never closed`);
     }
+    // Testing the chunk once spares a test of each cell.
+    const clean = /[^\t\n -~]/.test(chunk) ? cleanCell : (cell: string) => cell.trim();
     for (const record of records) {
-      const cells = record.map(cleanCell);
-      if (line >= fromLine && usedWidth(cells) > 0 && cells[0] !== '```') yield { cells, line };
+      const cells = record.map(clean);
+      if (line >= fromLine && cells.some(Boolean) && cells[0] !== '```') yield { cells, line };
       line += linesIn(record);
     }
     [from, size] = [to, CHUNK];
   }
+}
+
+/** Where nothing is quoted a line only needs splitting, which is much faster than parsing. */
+function recordsOf(chunk: string, delimiter: string): string[][] {
+  if (chunk.includes('"')) return parse(chunk, { ...PARSING, delimiter });
+  const lines = chunk.replace(/\n$/, '').split('\n');
+  return lines.map((line) => line.split(delimiter));
 }
 
 function linesIn(record: readonly string[]): number {
@@ -107,21 +114,25 @@ function withoutTitle(rows: readonly Row[]): Row[] {
 /** R's write.table gives each row a name, and the header no cell for it. */
 function lacksRowName({ cells }: Row, below: readonly Row[]): boolean {
   if (below.length === 0 || below.some((row) => usedWidth(row.cells) !== cells.length + 1)) return false;
-  return new Set(below.map((row) => row.cells[0])).size === below.length && !isHeader(below[0].cells, below);
+  return new Set(below.map((row) => row.cells[0])).size === below.length && !isHeader(below[0].cells, below)[0];
 }
 
-/** Whether `cells` names the columns of the rows `below`, rather than being one of them. */
-function isHeader(cells: readonly string[], below: readonly Row[]): boolean {
+/** Whether `cells` names the columns of the rows `below`, rather than being one of them: one answer, or both. */
+function isHeader(cells: readonly string[], below: readonly Row[]): boolean[] {
   const others = below.filter((row) => row.cells.join() !== cells.join());
-  const recurs = (cell: string, column: number): boolean =>
-    cell !== '' && others.some((row) => row.cells[column] === cell);
-  if (cells.some((cell, column) => hasRole(cell, 'item', 'labeller') && !recurs(cell, column))) return true;
+  const recurs = (cell: string, i: number): boolean => cell !== '' && others.some((row) => row.cells[i] === cell);
+  const isWord = (cell = ''): boolean => !/\d/.test(cell) && voteKey(cell) !== '';
+  const isUsual = (cell: string): boolean => rolesOf(cell).some((role) => [...ITEM, ...LABELLER].includes(role));
+  if (cells.some((cell, i) => isUsual(cell) && !recurs(cell, i))) return [true];
   const numbers = cells.filter(isNumeric).map(looseNumber);
   // pandas numbers its columns from 0.
-  if (numbers.length > 2 && numbers.every((value, index) => value === index)) return true;
-  if (numbers.some((value) => !Number.isInteger(value)) || new Set(numbers).size < numbers.length) return false;
-  const recurring = cells.filter(recurs);
-  if (!recurring.every(isNumeric)) return false;
-  if (numbers.length === 0 || cells[0] === '') return true;
-  return recurring.length < numbers.length && cells.some((cell) => /^\D+$/.test(cell));
+  if (numbers.length > 2 && numbers.every((value, index) => value === index)) return [true];
+  if (numbers.some((value) => !Number.isInteger(value)) || new Set(numbers).size < numbers.length) return [false];
+  if (!cells.filter(recurs).every(isNumeric)) return [false];
+  if (numbers.length === 0 || cells[0] === '') return [true];
+  // A word above numbers is a name, and so is a number above words.
+  const standsOut = (cell: string, i: number): boolean => others.some((row) => isWord(row.cells[i])) !== isWord(cell);
+  if (cells.some((cell, i) => voteKey(cell) !== '' && standsOut(cell, i))) return [true];
+  // "word,0,1" may name two classes, or count their votes for the item "word".
+  return cells.some(isWord) && numbers.length > 1 ? [true, false] : [false];
 }

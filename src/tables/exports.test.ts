@@ -48,7 +48,7 @@ function expectCrowd(votes, { labellers = 5, truth = false } = {}) {
 function advised(text) {
   const flags = [...text.matchAll(/--([a-z-]+) ([\w:,]*\w)/g)].map(([, flag, value]) => [
     flag.replace(/-./g, (dash) => dash[1].toUpperCase()),
-    /ignore|classes/.test(flag) ? value.split(',') : value,
+    /ignore|classes/.test(flag) ? value.split(',') : flag === 'header-line' ? Number(value) : value,
   ]);
   return Object.fromEntries(flags);
 }
@@ -229,6 +229,45 @@ describe('read without flags or warnings', () => {
     ['ids under unknown names', long('patient_id,doctor_id,diagnosis', ({ i, w, y }) => `${i},${w},${y}`)],
     ['scores beside a time', long('item,rater,score,elapsed', ({ i, w, y }, n) => `${i},${w},${y},${n}`)],
     ['noes out of a total', wide('item,no,total', ({ i, k }) => `${i},${5 - k},5`), ANONYMOUS],
+    [
+      'Prodigy',
+      long('', ({ i, who, y }, n) =>
+        JSON.stringify({
+          text: `Pet ${i}`,
+          _input_hash: -7 * i,
+          label: 'DOG',
+          answer: y ? 'accept' : 'reject',
+          _timestamp: n,
+          _annotator_id: who,
+          _session_id: who,
+        }),
+      ),
+    ],
+    [
+      'Excel in French, with decimal commas',
+      `\ufeffRésultats;;;\n;;;\n${long('Image;Annotateur;Étiquette;Durée', ({ i, who, y }, n) => `${i};${who};${y ? 'Oui' : 'Non'};${n % 9},${n % 7}`)}`,
+    ],
+    [
+      'Zooniverse',
+      long(
+        'classification_id,user_name,user_id,gold_standard,subject_ids,value',
+        ({ i, w, who, y }, n) => `${n},${who},${w},,${i},${y}`,
+      ),
+    ],
+    [
+      "R's write.csv, with NA",
+      wide(`"","item",${PEOPLE},fay`, ({ i, votes }, n) => `"${n + 1}","p${i}",${votes},NA`),
+      { labellers: 6 },
+    ],
+    [
+      'a confidence beside each vote',
+      wide(
+        `item,${PEOPLE.map((who) => `${who},${who}_conf`)}`,
+        ({ i, votes }) => `${i},${votes.map((y) => `${y},${i % 5}`)}`,
+      ),
+    ],
+    ['subjects down the rows', wide(`subject,${PEOPLE}`, ({ i, votes }) => `${i},${votes}`)],
+    ['numbered classes beside an unknown name', wide('foto,1,2', ({ i, k }) => `p${i},${5 - k},${k}`), ANONYMOUS],
     ['counts of yes and no', wide('item,yes_votes,no_votes', ({ i, k }) => `${i},${k},${5 - k}`), ANONYMOUS],
   ])('%s', (_, content, expected) => {
     const votes = read(content, expected?.flags);
@@ -263,18 +302,24 @@ describe('two plausible readings stop, and the flags given for one of them are r
     ],
     [
       'two questions at once',
-      long('task,image,worker,label,answer', ({ i, w, y }, n) => `${i % 6},${i},${w},${y},${n % 2}`),
+      long('task,image,worker,label,answer', ({ i, w, y }, n) => `${n % 24},${i},${w},${y},${n % 2}`),
       '--item-column image --label-column label',
     ],
     [
-      'four columns without a header',
-      long('', ({ i, t, who, y }) => `${who},${i},${y},${t}`),
-      '--label-column 3 --item-column 2',
+      'two answers without a header',
+      long('', ({ i, who, y }, n) => `${who},${i},${y},${n % 2}`),
+      '--item-column 2 --labeller-column 1 --label-column 3',
     ],
     [
       'rows that start with a time',
       survey(`Zeitstempel,${each(({ i }) => `Tier ${i}`)}`, (_, w) => time(w)),
       '--layout transposed',
+    ],
+    [
+      'a first row that may be a header',
+      wide('word,0,1', ({ k }, n) => `${'abcdefghijklmnopqrstuvwx'[n]},${5 - k},${k}`),
+      '--header-line 1',
+      ANONYMOUS,
     ],
     [
       'two truths',
@@ -299,10 +344,13 @@ describe('two plausible readings stop, and the flags given for one of them are r
 describe('a doubtful default warns, and its advice gives the right reading', () => {
   test.each([
     ['labellers first, without a header', tabs(long('', ({ i, who, y }) => `${who},p${i},${yes(y)}`))],
+    ['four columns without a header', long('', ({ i, t, who, y }) => `${who},${i},${y},${t}`)],
     ['labellers first, under unknown names', long('wer,foto,art', ({ i, who, y }) => `${who},${i},${y}`)],
     ['a row for each person', survey(`name,${each(({ i }) => `Tier ${i}`)}`, (who) => who)],
     ['a column unlike the labellers', wide('id,r1,r2,r3,r4,r5,model', ({ i, t, votes }) => `${i},${votes},${t}`)],
     ['a majority under an unknown name', wide(`id,${PEOPLE},crowd`, ({ i, k, votes }) => `${i},${votes},${+(k > 2)}`)],
+    ['a model among people', wide(`id,prediction,${PEOPLE}`, ({ i, t, votes }) => `${i},${t},${votes}`)],
+    ['names of people', long('name,word,label', ({ i, who, y }) => `${who},word ${i},${y}`)],
     ['a column of other values', wide(`item,source,${PEOPLE}`, ({ i, votes }) => `${i},site ${i % 3},${votes}`)],
   ])('%s', (_, content) => {
     const { warnings } = read(content);
@@ -310,6 +358,14 @@ describe('a doubtful default warns, and its advice gives the right reading', () 
     const votes = read(content, advised(warnings[0]));
     expectCrowd(votes);
     expect(votes.warnings).toEqual([]);
+  });
+
+  test('rejected work', () => {
+    const content = long(
+      'HITId,WorkerId,AssignmentStatus,Answer.pet',
+      ({ i, w, y }) => `${i},${w},${w ? 'Approved' : 'Rejected'},${y}`,
+    );
+    expect(read(content).warnings).toEqual([expect.stringContaining('"AssignmentStatus" marks rejected work')]);
   });
 
   test('ratings that could be counts', () => {

@@ -1,6 +1,7 @@
-import { plainName, rankOf } from './column-names.ts';
-import { type Column, FreeColumns, listed, prefer } from './columns.ts';
+import { ITEM, plainName } from './column-names.ts';
+import { type Column, is, listed, prefer, repeats, without } from './columns.ts';
 import { nameKey } from './labels.ts';
+import { numberReader } from './numbers.ts';
 import type { Row } from './rows.ts';
 import { type Account, Table, type TableOptions } from './table.ts';
 
@@ -8,53 +9,47 @@ const MAX_CELLS = 50_000_000;
 const MAX_ROWS = 2_000_000;
 /** More features than this are named by the first and the last. */
 const MOST_LISTED = 100;
-/** With fewer rows, a feature may count them by chance. */
+/** With fewer rows, a feature may look like an id by chance. */
 const TELLING_ROWS = 10;
 
-/** Takes the columns that are left as features, but for those whose names say otherwise, and names both kinds. */
-export function takeFeatures(free: FreeColumns, ignore: 'ignore' | 'featuresIgnore'): Column[] {
-  const { table } = free;
-  const leftOut = free.takeAll(
+/** The features among `rest`: all but those whose names say otherwise. The account names both kinds. */
+export function featureColumns(table: Table, rest: readonly Column[], ignore: string): Column[] {
+  const leftOut = rest.filter(
     (column) =>
-      column.isIdentifier ||
-      column.is('item', 'truth', 'remark') ||
-      rankOf(column.name, 'label') === 0 ||
+      is(column, 'identifier', ...ITEM, 'truth', 'expert', 'label', 'remark') ||
       /label/i.test(column.name) ||
-      (column.is('label', 'aggregate') && column.values.size <= 2),
+      (is(column, 'y', 'aggregate') && column.values.size <= 2),
   );
-  const columns = free.rest;
+  const columns = without(rest, ...leftOut);
   if (columns.length === 0) throw new Error(`${table.path} has no column of features`);
-  const words = columns.filter(({ filled }) => !filled.some((key) => /^(-?[\d.,]+(e.\d+)?|true|false)$|^−/.test(key)));
-  if (words.length > 0)
-    throw new Error(`${table.path} has no numbers in ${listed(words)}. Give ${free.ignoring(words, ignore)}`);
-  const counters = columns.filter(
-    ({ keys }) => keys.length >= TELLING_ROWS && keys.every((key, i) => Number(key) === Number(keys[0]) + i),
+  const words = columns.filter((each) => !each.filled.some((key) => /^(-?[\d.,]+(e.\d+)?|true|false)$|^−/.test(key)));
+  if (words[0])
+    throw new Error(`${table.path} has no numbers in ${listed(words)}. Give ${table.flag(ignore, ...words)}`);
+  const ids = columns.filter(looksLikeIds);
+  if (ids[0])
+    table.warn(`the feature ${listed(ids)} looks like an id. If it is one, give ${table.flag(ignore, ...ids)}`);
+  const range = `the ${columns.length} columns from "${columns[0].name}" to "${columns.at(-1)?.name}"`;
+  table.understood.push(
+    `features: ${columns.length > MOST_LISTED ? range : listed(columns, MOST_LISTED)} (--${ignore})`,
   );
-  if (counters.length > 0)
-    table.warn(
-      `the feature ${listed(counters)} counts the rows. If it is an id, give ${free.ignoring(counters, ignore)}`,
-    );
-  const names =
-    columns.length > MOST_LISTED
-      ? `the ${columns.length} columns from ${listed(columns.slice(0, 1))} to ${listed(columns.slice(-1))}`
-      : listed(columns, MOST_LISTED);
-  table.understood.push(`features: ${names} (${ignore === 'ignore' ? '--ignore' : '--features-ignore'})`);
-  if (leftOut.length > 0)
-    table.understood.push(`ids, labels and remarks, not features: ${listed(leftOut, MOST_LISTED)}`);
+  if (leftOut[0]) table.understood.push(`ids, labels and remarks, not features: ${listed(leftOut, MOST_LISTED)}`);
   return columns;
 }
 
+/** Whole numbers that never repeat, and either rise down the rows or are all equally long codes. */
+function looksLikeIds({ keys, values }: Column): boolean {
+  if (keys.length < TELLING_ROWS || values.size < keys.length || !keys.every((key) => /^\d+$/.test(key))) return false;
+  const isCode = keys.every(({ length }) => length > 5 && length === keys[0].length);
+  return isCode || keys.slice(1).every((key, i) => Number(key) > Number(keys[i]));
+}
+
 /** Each row with the numbers in `columns`. It refuses a table that would not fit in memory. */
-export function* numericRows(
-  table: Table,
-  columns: readonly Column[],
-  options: TableOptions,
-): Generator<[Row, number[]]> {
-  const numberAt = table.numberReader(columns, options.decimal);
+export function* numericRows(table: Table, columns: Column[], { decimal }: TableOptions): Generator<[Row, number[]]> {
+  const numberAt = numberReader(table, columns, decimal);
   let room = Math.min(MAX_ROWS, Math.floor(MAX_CELLS / columns.length));
   for (const row of table.rows()) {
     if (room-- === 0) throw table.error(row.line, `the limit is ${MAX_ROWS} rows and ${MAX_CELLS} feature values`);
-    yield [row, columns.map(({ index }) => numberAt(row, index))];
+    yield [row, columns.map((column) => numberAt(row, column))];
   }
 }
 
@@ -75,28 +70,26 @@ export interface ItemFeatures extends Account {
 }
 
 /** The column that names the items of `wanted`: by having the same name or a usual one, or else by coming first. */
-export function takeItemColumn(free: FreeColumns, wanted: ItemList): Column {
-  const { sample, source } = free.table;
+export function itemColumnOf({ open, sample }: Table, wanted: ItemList): Column {
   const items = new Set(wanted.items);
-  const [column] = prefer(
-    free.rest,
-    (each) =>
-      !each.repeats && !each.isRowNames && sample.some(({ cells }) => items.has(nameKey(cells[each.index] ?? ''))),
-    ({ name }) => source.hasHeader && name !== '' && plainName(name) === plainName(wanted.itemColumn ?? ''),
-    ({ name }) => rankOf(name, 'item') === 0,
-    (each) => each.is('item') || (each.isIdentifier && !each.isRowNames),
-    (each) => !each.repeats,
-  );
-  return free.take(column);
+  const hasItems = ({ index }: Column): boolean => sample.some(({ cells }) => items.has(nameKey(cells[index] ?? '')));
+  return prefer(
+    open,
+    (column) => !repeats(column) && !is(column, 'rowNames') && hasItems(column),
+    ({ name }) => /\D/.test(name) && plainName(name) === plainName(wanted.itemColumn ?? ''),
+    (column) => is(column, 'item'),
+    (column) => is(column, ...ITEM, 'identifier') && !is(column, 'rowNames'),
+    (column) => !repeats(column),
+  )[0];
 }
 
 /** Reads a table with a row of numeric features for each item. */
 export function readFeatures(path: string, wanted: ItemList, options: FeatureOptions = {}): ItemFeatures {
   const table = new Table(path, options, '--features-header-line');
-  const free = new FreeColumns(table, options);
-  const itemColumn = free.takeGiven(options.itemColumn) ?? takeItemColumn(free, wanted);
-  table.understood.push(`items in column "${itemColumn.name}" (--features-item-column)`);
-  const columns = takeFeatures(free, 'featuresIgnore');
+  const itemColumn = table.find(options.itemColumn) ?? itemColumnOf(table, wanted);
+  const place = `column "${itemColumn.name}" (--features-item-column)`;
+  table.understood.push(`items in ${place}`);
+  const columns = featureColumns(table, without(table.open, itemColumn), 'features-ignore');
 
   const byItem = new Map<string, { line: number; row: number[] }>();
   for (const [{ cells, line }, row] of numericRows(table, columns, options)) {
@@ -107,12 +100,10 @@ export function readFeatures(path: string, wanted: ItemList, options: FeatureOpt
   }
   const rows = wanted.items.map((item) => {
     const found = byItem.get(item);
-    if (found) return found.row;
-    throw new Error(
-      `item "${item}" has no features: it is not in column "${itemColumn.name}" of ${path} (--features-item-column)`,
-    );
+    if (!found) throw new Error(`${path}: item "${item}" has no features, as it is not in ${place}`);
+    return found.row;
   });
-  if (byItem.size > rows.length)
-    table.understood.push(`rows for items that are not in use: ${byItem.size - rows.length}`);
+  const idle = byItem.size - rows.length;
+  if (idle > 0) table.understood.push(`rows for items that are not in use: ${idle}`);
   return { names: columns.map(({ name }) => name), rows, understood: table.understood, warnings: table.warnings };
 }

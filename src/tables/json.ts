@@ -6,17 +6,19 @@ const FLATTEN =
   'Give flat records, such as {"item": 1, "labeller": "ann", "label": "cat"}, one a line or in one array. ' +
   'pandas.json_normalize makes them, and Label Studio exports them as CSV or JSON-MIN';
 
+/** JSON under a comment or a code fence is still JSON, and is refused as such. */
 export function isJson(text: string): boolean {
-  return /^\s*(\{\s*"|\[\s*[{[\]])/.test(text);
+  return /^\s*((```|\/\/|#).*\n\s*)?(\{\s*"|\[\s*[{[\]])/.test(text);
 }
 
 /** Reads JSON Lines, or a JSON array of flat records. Each key is a column. */
 export function jsonRows(path: string, text: string): Rows {
   const isLines = /^\s*\{.*\}[ \t]*(\n|$)/.test(text);
   const unit = isLines ? 'line' : 'record';
+  const isFragile = /\d{16}|NaN/.test(text);
   const parse = (json: string, place: string): unknown => {
     try {
-      return JSON.parse(json.replace(FRAGILE, (match, bare) => (bare ? `"${bare}"` : match)));
+      return JSON.parse(isFragile ? json.replace(FRAGILE, (match, bare) => (bare ? `"${bare}"` : match)) : json);
     } catch (error) {
       throw new Error(`${place} is not valid JSON: ${(error as Error).message}`);
     }
@@ -39,7 +41,6 @@ export function jsonRows(path: string, text: string): Rows {
   const fields = [...keys];
   return {
     names: fields.map(cleanCell),
-    hasHeader: true,
     unit,
     form: isLines ? 'JSON Lines' : 'a JSON array of records',
     *rows() {

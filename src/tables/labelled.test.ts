@@ -71,6 +71,11 @@ describe('features', () => {
     ]);
   });
 
+  test('that are record numbers get a warning', () => {
+    const content = table('mrn,visit,x,label', (i, y, x) => [7654321 - ((i * 7919) % 1000), i * i, x, y]);
+    expect(read(content).warnings).toEqual([expect.stringContaining('give --ignore mrn,visit')]);
+  });
+
   test('that hold words are refused, with the flag that leaves them out', () => {
     const content = table('site,x,ward,label', (_, y, x) => ['north', x, 'b', y]);
     expect(() => read(content)).toThrow('Give --ignore site,ward');
@@ -82,6 +87,11 @@ describe('features', () => {
     expect(() => read(content)).toThrow(/\n {2}--label-column smoker\n {2}--label-column died$/);
     expect(read(content, { labelColumn: 'died' }).features[0]).toEqual([1, 0]);
   });
+});
+
+test('among many columns of two values, the last is offered as the label', () => {
+  const rows = Array.from({ length: 13 }, (_, i) => Array.from({ length: 12 }, (_, j) => +(i > j)));
+  expect(() => read([[...'abcdefghijkl'], ...rows].join('\n'))).toThrow(/--label-column l$/);
 });
 
 test('thousands are plain when both marks are there', () => {
@@ -100,6 +110,7 @@ test.each([
   [`${PLAIN}1,2,2\n1,2,0\n`, /line 5: "2" in column "label" is a third label/],
   [`${PLAIN}1,2,NA\n`, /line 5: the label in column "label" is missing/],
   [`${PLAIN}1,,1\n`, /line 5: column "b" is empty/],
+  [`${PLAIN}1,NA,1\n`, /line 5: column "b" is empty. Fill it in/],
   [`${PLAIN}0x10,2,1\n`, /line 5: "0x10" in column "a" is not a finite number/],
   [`${PLAIN}1e999,2,1\n`, /line 5: "1e999"/],
   [`${PLAIN}1,2,1,4\n`, /line 5: this row has 4 cells/],

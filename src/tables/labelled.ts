@@ -1,8 +1,8 @@
-import { type Column, FreeColumns, listed, prefer } from './columns.ts';
-import { numericRows, takeFeatures } from './features.ts';
-import { LabelIndex, labelKey, polarity, positiveIndex } from './labels.ts';
-import { isNumeric } from './numbers.ts';
-import { choose, settle } from './readings.ts';
+import { type Column, is, isWords, listed, mirrors, named, prefer, repeats, rivals, without } from './columns.ts';
+import { featureColumns, numericRows } from './features.ts';
+import { labelKey, polarity, voteKey } from './labels.ts';
+import { Numbering, positiveIndex, refuseThird } from './numbering.ts';
+import { onlyReading } from './readings.ts';
 import { type Account, Table, type TableOptions } from './table.ts';
 
 export interface LabelledOptions extends TableOptions {
@@ -24,36 +24,35 @@ export interface LabelledTable extends Account {
 /** Reads a table of numeric features with a two-class label column. */
 export function readLabelledTable(path: string, options: LabelledOptions = {}): LabelledTable {
   const table = new Table(path, options);
-  const { free, label, testColumn } = settle(path, options, ({ labelColumn }) => {
-    const free = new FreeColumns(table, options);
-    const given = free.takeGiven(labelColumn);
-    const testColumn = free.take(free.named('test').at(0));
-    const label = given ?? choose(free, 'the labels', labelColumns(free), (name) => ({ labelColumn: name }));
-    return { free, label, testColumn };
-  });
-  if (!label) throw new Error(`${path}: cannot tell which column holds the labels, as none has just two values`);
-  const columns = takeFeatures(free, 'ignore');
-  const copies = columns.filter((column) => column.values.size === 2 && column.repeats && column.mirrors(label));
+  const given = table.find(options.labelColumn);
+  const testColumn = named(without(table.open, given), 'test').at(0);
+  const rest = without(table.open, testColumn);
+  const readings = given ? [given] : labelColumns(rest);
+  if (!readings[0]) throw new Error(`${path}: cannot tell which column holds the labels, as none has just two values`);
+  const label = onlyReading(path, readings, (column) => [table.flag('label-column', column)]);
+  const columns = featureColumns(table, without(rest, label), 'ignore');
+  const copies = columns.filter((column) => column.values.size === 2 && repeats(column) && mirrors(column, label));
   if (copies[0])
-    table.warn(`the feature ${listed(copies)} repeats the labels. To leave it out, give ${free.ignoring(copies)}`);
+    table.warn(
+      `the feature ${listed(copies)} repeats the labels. To leave it out, give ${table.flag('ignore', ...copies)}`,
+    );
 
-  const index = new LabelIndex();
+  const labels = new Numbering(voteKey);
   const features: number[][] = [];
   const codes: number[] = [];
   const test: boolean[] = [];
   for (const [{ cells, line }, row] of numericRows(table, columns, options)) {
-    const code = index.add(cells[label.index], line, label.name);
-    if (code === undefined) throw table.error(line, `the label in column "${label.name}" is missing`);
+    const code = labels.add(cells[label.index], line, label.name);
+    if (code < 0) throw table.error(line, `the label in column "${label.name}" is missing`);
     codes.push(code);
     features.push(row);
-    if (!testColumn) continue;
-    const mark = polarity(labelKey(cells[testColumn.index]));
-    if (mark === undefined)
-      throw table.error(line, `"${cells[testColumn.index]}" in the test column is neither 0 nor 1`);
+    const cell = testColumn ? cells[testColumn.index] : '0';
+    const mark = polarity(labelKey(cell));
+    if (mark === undefined) throw table.error(line, `"${cell}" in the test column is neither 0 nor 1`);
     test.push(mark === 1);
   }
-  index.refuseThird(table, () => 'If the labels are elsewhere, give --label-column');
-  const texts = index.seen.map(({ text }) => text);
+  refuseThird(table, labels, () => 'If the labels are elsewhere, give --label-column');
+  const texts = labels.seen.map(({ text }) => text);
   if (texts.length < 2) throw new Error(`${path}: every label in column "${label.name}" is "${texts[0]}"`);
   const positive = positiveIndex(path, texts, options.positive);
   const classes = [texts[1 - positive], texts[positive]] as const;
@@ -73,12 +72,11 @@ export function readLabelledTable(path: string, options: LabelledOptions = {}): 
 }
 
 /** Those with a usual name, or else with two values. In a sorted file the first rows may show only one. */
-function labelColumns(free: FreeColumns): readonly Column[] {
-  const { rest } = free;
-  const fits = ({ values }: Column): boolean => values.size <= 2;
-  const named = [free.named('label', fits), free.named('truth', fits), free.named('label')].find((list) => list[0]);
-  const isEdge = (column: Column): boolean => column === rest[0] || column === rest.at(-1);
-  const candidates = rest.filter((column) => column.values.size === 2 || (column.values.size === 1 && isEdge(column)));
-  const isWords = ({ filled }: Column): boolean => !isNumeric(filled[0]) && !/^(true|false)$/.test(filled[0]);
-  return named ?? prefer(candidates, (column) => !column.is('remark'), isWords);
+function labelColumns(rest: readonly Column[]): readonly Column[] {
+  const binary = rest.filter(({ values }) => values.size <= 2);
+  const usual = [named(binary, 'label', 'y', 'truth', 'expert'), named(rest, 'label', 'y')].find((list) => list[0]);
+  const isEdge = (column: Column): boolean => column.values.size === 1 && [rest[0], rest.at(-1)].includes(column);
+  const isText = (column: Column): boolean => isWords(column) && !/^(true|false)$/.test(column.filled[0]);
+  const fitting = binary.filter((column) => column.values.size === 2 || isEdge(column));
+  return rivals(usual ?? prefer(fitting, (column) => !is(column, 'remark'), isText));
 }

@@ -1,9 +1,16 @@
-import { looseNumber } from './numbers.ts';
-import type { Table } from './table.ts';
-
+const NUMBER = /^[+−-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 const MISSING = new Set(['', 'na', 'n/a', '#n/a', '<na>', 'nan', 'null', '\\n', '?']);
-const POSITIVE = /^(1|\+|true|t|yes|y|pos|positives?|success(es)?)$/;
-const NEGATIVE = /^(0|-1|-|false|f|no|n|neg|negatives?|failures?)$/;
+/** What programs write in place of a name. Taken as a name, it would merge strangers. */
+const NO_NAME = /^(NaN|nan|n\/a|N\/A|<NA>|null|NULL|#[A-Z/\d]+[!?]|#N\/A)$/;
+const POSITIVE = /^(1|\+|true|t|yes|y|pos|positives?|success(es)?|accept)$/;
+const NEGATIVE = /^(0|-1|-|false|f|no|n|neg|negatives?|failures?|reject)$/;
+
+export const isNumeric = (cell: string): boolean => NUMBER.test(cell);
+
+/** The value of a cell with either decimal mark, or NaN. For labels and names, where a thousand does not occur. */
+export function looseNumber(cell: string): number {
+  return isNumeric(cell) ? Number(cell.replace('−', '-').replace(',', '.')) : Number.NaN;
+}
 
 /** One spelling for each label: Yes and yes are the same, and so are 1, +1 and 1.0. */
 export function labelKey(cell: string): string {
@@ -11,15 +18,16 @@ export function labelKey(cell: string): string {
   return Number.isNaN(value) || /^\d{16,}$/.test(cell) ? cell.toLowerCase() : String(value);
 }
 
-/** One spelling for each name. A whole number that was saved as 101.0 or 1.01e+02 is 101, but 007 is not 7. */
-export function nameKey(cell: string): string {
-  const value = /^\d+[.,](0|00|0{4,})$|^\d([.,]\d+)?e\+\d+$/i.test(cell) ? looseNumber(cell) : Number.NaN;
-  return Number.isSafeInteger(value) ? String(value) : cell;
+/** A cell's label, or '' if it is missing. `missing` are the user's own spellings of that. */
+export function voteKey(cell: string, missing: readonly string[] = []): string {
+  const key = labelKey(cell);
+  return MISSING.has(key) || missing.some((word) => labelKey(word) === key) ? '' : key;
 }
 
-/** `more` are the user's own spellings. */
-export function isMissing(key: string, more: readonly string[] = []): boolean {
-  return MISSING.has(key) || more.some((word) => labelKey(word) === key);
+/** One spelling for each name, or ''. A whole number that was saved as 101.0 or 1.01e+02 is 101, but 007 is not 7. */
+export function nameKey(cell: string): string {
+  const value = /^\d+[.,](0|00|0{4,})$|^\d([.,]\d+)?e\+\d+$/i.test(cell) ? looseNumber(cell) : Number.NaN;
+  return Number.isSafeInteger(value) ? String(value) : cell.replace(NO_NAME, '');
 }
 
 /** 1 for a word such as yes, true or n_yes, and 0 for its opposite. */
@@ -27,57 +35,4 @@ export function polarity(key: string): 0 | 1 | undefined {
   const word = key.replace(/^(n|num)[_ .]?(?=yes|no|pos|neg)|[_ .](votes|count)$/, '');
   if (POSITIVE.test(word)) return 1;
   return NEGATIVE.test(word) ? 0 : undefined;
-}
-
-/** Which of two labels is positive: the one named, else the larger number, the word for yes, or the later word. */
-export function positiveIndex(path: string, labels: readonly string[], named: string | undefined): 0 | 1 {
-  const [a, b] = labels.map(labelKey);
-  if (named !== undefined) {
-    if (labelKey(named) === a) return 0;
-    if (labelKey(named) === b) return 1;
-    throw new Error(`${path} has no label "${named}". Its labels are "${labels[0]}" and "${labels[1]}"`);
-  }
-  const difference = looseNumber(b) - looseNumber(a);
-  if (!Number.isNaN(difference)) return difference > 0 ? 1 : 0;
-  const leaning = (polarity(b) ?? 0.5) - (polarity(a) ?? 0.5);
-  return leaning > 0 || (leaning === 0 && b > a) ? 1 : 0;
-}
-
-/** Numbers the distinct labels of a table in order of appearance, and remembers where each was first seen. */
-export class LabelIndex {
-  readonly seen: { readonly text: string; readonly line: number; readonly column: string; count: number }[] = [];
-  private readonly bySpelling = new Map<string, number | undefined>();
-  private readonly byKey = new Map<string, number>();
-  private readonly missing: readonly string[];
-
-  constructor(missing: readonly string[] = []) {
-    this.missing = missing;
-  }
-
-  /** Lists a class that a header names. */
-  declare(text: string): void {
-    this.seen.push({ text, line: 0, column: text, count: 0 });
-  }
-
-  /** The label's number, or undefined for a blank or NA. */
-  add(cell: string, line: number, column: string): number | undefined {
-    if (!this.bySpelling.has(cell)) {
-      const key = labelKey(cell);
-      if (!isMissing(key, this.missing) && !this.byKey.has(key)) {
-        this.byKey.set(key, this.seen.push({ text: cell, line, column, count: 0 }) - 1);
-      }
-      this.bySpelling.set(cell, this.byKey.get(key));
-    }
-    const index = this.bySpelling.get(cell);
-    if (index !== undefined) this.seen[index].count++;
-    return index;
-  }
-
-  /** Stops at the rarest of the three commonest labels, which is the likeliest slip. `advice` gets the other two. */
-  refuseThird(table: Table, advice: (pair: readonly string[]) => string): void {
-    if (this.seen.length < 3) return;
-    const [a, b, { text, line, column }] = this.seen.toSorted((x, y) => y.count - x.count);
-    const problem = `"${text}" in column "${column}" is a third label, after "${a.text}" and "${b.text}"`;
-    throw table.error(line, `${problem}. ${advice([a.text, b.text].sort())}`);
-  }
 }

@@ -8,7 +8,6 @@ export interface Row {
 export interface Rows {
   /** Without a header the columns are named 1, 2, … */
   readonly names: readonly string[];
-  readonly hasHeader: boolean;
   /** What `Row.line` counts. */
   readonly unit: 'line' | 'record';
   /** How the file was read, for the user. */

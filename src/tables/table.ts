@@ -1,6 +1,9 @@
+import { plainName, rolesOf } from './column-names.ts';
+import { type Column, listed, without } from './columns.ts';
 import { type DelimitedOptions, delimitedRows } from './delimited.ts';
 import { isJson, jsonRows } from './json.ts';
-import { type DecimalMark, decimalMarkOf, readNumber } from './numbers.ts';
+import { voteKey } from './labels.ts';
+import { flag } from './readings.ts';
 import { firstRows, type Row, type Rows, usedWidth } from './rows.ts';
 import { readText } from './text.ts';
 
@@ -8,9 +11,11 @@ const MAX_COLUMNS = 100_000;
 const SAMPLE = { rows: 5000, cells: 400_000 };
 
 export interface TableOptions extends DelimitedOptions {
-  readonly decimal?: DecimalMark;
+  readonly decimal?: 'point' | 'comma';
   /** Columns to leave out. Every option gives a column by its name, or by its position from 1. */
   readonly ignore?: readonly string[];
+  /** More spellings of "no vote". */
+  readonly missing?: readonly string[];
 }
 
 /** What the reader tells the user about a file, a line each, with the flags that would change it. */
@@ -23,22 +28,53 @@ export interface Account {
 /** The table in a file, and the account that grows as it is read. */
 export class Table implements Account {
   readonly path: string;
-  readonly source: Rows;
   /** The first rows, from which the structure of the columns is judged. */
   readonly sample: readonly Row[];
+  readonly columns: readonly Column[];
+  /** The columns that the user has not left out. */
+  readonly open: readonly Column[];
   readonly understood: string[];
   readonly warnings: string[] = [];
+  private readonly source: Rows;
 
-  /** `formFlags` are the flags that change how this file is split into rows. */
-  constructor(path: string, options: TableOptions = {}, formFlags = '--delimiter, --header-line') {
+  constructor(path: string, options: TableOptions = {}, headerFlag = '--header-line') {
     const text = readText(path);
     this.path = path;
-    this.source = isJson(text) ? jsonRows(path, text) : delimitedRows(path, text, options);
+    this.source = isJson(text) ? jsonRows(path, text) : delimitedRows(path, text, options, headerFlag);
     const { names, form } = this.source;
     if (names.length > MAX_COLUMNS) throw new Error(`${path} has ${names.length} columns; the limit is ${MAX_COLUMNS}`);
     this.sample = firstRows(this.source.rows(), Math.min(SAMPLE.rows, SAMPLE.cells / names.length));
     if (this.sample.length === 0) throw new Error(`${path} has no rows of data`);
-    this.understood = [isJson(text) ? form : `${form} (${formFlags})`];
+    this.columns = names.map((name, index) => {
+      const keys = this.sample.map(({ cells }) => voteKey(cells[index] ?? '', options.missing));
+      const filled = keys.filter(Boolean);
+      return { index, name, roles: rolesOf(name, index), keys, filled, values: new Set(filled) };
+    });
+    this.open = without(this.columns, ...(options.ignore ?? []).map((name) => this.find(name)));
+    this.understood = [form];
+  }
+
+  /** The column that an option names, if the option is given. */
+  find(name: string | undefined): Column | undefined {
+    if (name === undefined) return undefined;
+    const column =
+      this.columns.find((each) => each.name === name) ??
+      this.columns.find((each) => plainName(name) !== '' && plainName(each.name) === plainName(name)) ??
+      this.columns[Number(name) - 1];
+    if (column) return column;
+    throw new Error(`${this.path} has no column "${name}". Its columns are ${listed(this.columns)}`);
+  }
+
+  /** The flag for `columns`: by name where a shell and a list leave that whole, and otherwise by position. */
+  flag(option: string, ...columns: Column[]): string {
+    const spell = (column: Column): string => {
+      const [name, position] = [column.name, String(column.index + 1)];
+      return (/^[\p{L}\w][\p{L}\w.:]*$/u.test(name) && this.find(name) === column) || this.find(position) !== column
+        ? name
+        : position;
+    };
+    const earlier = option.endsWith('ignore') ? without(this.columns, ...this.open) : [];
+    return flag(option, [...earlier, ...columns].map(spell).join());
   }
 
   at(line: number): string {
@@ -58,30 +94,10 @@ export class Table implements Account {
     if (lines.length > 0) this.understood.push(`${what}: ${lines.length}, first on ${this.at(lines[0])}`);
   }
 
-  /** Reads the numbers in `columns`, which must all use one decimal mark. */
-  numberReader(columns: readonly { index: number }[], given?: DecimalMark): (row: Row, index: number) => number {
-    const mark =
-      given ?? decimalMarkOf(this.sample.flatMap(({ cells }) => columns.map(({ index }) => cells[index] ?? '')));
-    if (mark === 'comma') this.understood.push('numbers have decimal commas (--decimal)');
-    return ({ cells, line }, index) => {
-      const value = readNumber(cells[index], mark);
-      if (Number.isFinite(value)) return value;
-      const [cell, column] = [cells[index], `column "${this.source.names[index]}"`];
-      if (cell === '') throw this.error(line, `${column} is empty, and needs a number`);
-      if (!/^[+-]?[\d.,]+$/.test(cell)) throw this.error(line, `"${cell}" in ${column} is not a finite number`);
-      const problem = mark
-        ? `does not have the decimal ${mark} of the other numbers`
-        : 'may have decimals or thousands';
-      throw this.error(
-        line,
-        `"${cell}" in ${column} ${problem}${mark ? '' : '. Give --decimal comma or --decimal point'}`,
-      );
-    };
-  }
-
   /** Every row, with one cell a column. Rows are not kept. */
   *rows(): Generator<Row> {
-    const { names, hasHeader } = this.source;
+    const { names } = this.source;
+    const isNamed = names[0] !== '1';
     const short: number[] = [];
     let swallowing: number | undefined;
     for (const row of this.source.rows()) {
@@ -89,7 +105,7 @@ export class Table implements Account {
       if (cells.length > names.length && usedWidth(cells) > names.length) {
         throw this.error(line, `this row has ${usedWidth(cells)} cells, but the table has ${names.length} columns`);
       }
-      if (hasHeader && names.every((name, i) => cells[i] === name)) throw this.error(line, 'the header is repeated');
+      if (isNamed && names.every((name, i) => cells[i] === name)) throw this.error(line, 'the header is repeated');
       if (/^(grand )?totals?:?$/i.test(cells[0])) throw this.error(line, `"${cells[0]}" is a row of totals. Remove it`);
       // The parser leaves the opening mark on a cell whose quotation closes before the cell does.
       if (cells.some((cell) => cell[0] === '"' && /\n.*[\t;,|]/.test(cell))) swallowing ??= line;

@@ -1,35 +1,48 @@
-import { type Ballots, recordTruth, type TruthCells } from './ballots.ts';
-import { FreeColumns, listed } from './columns.ts';
-import { type ItemList, takeItemColumn } from './features.ts';
-import { labelKey, nameKey, polarity } from './labels.ts';
+import { is, listed, named, without } from './columns.ts';
+import { type ItemList, itemColumnOf } from './features.ts';
+import { nameKey, polarity, voteKey } from './labels.ts';
+import type { Numbering } from './numbering.ts';
 import { Table } from './table.ts';
+
+/** The truth cell of each item that has one, and the table that they are in. */
+export interface TruthCells {
+  readonly table: Table;
+  readonly cells: Map<number, { readonly key: string; readonly text: string; readonly line: number }>;
+}
+
+/** Records the truth of an item, which may be repeated but not changed. */
+export function recordTruth({ table, cells }: TruthCells, item: number, text: string, line: number): void {
+  const earlier = cells.get(item);
+  const key = earlier?.text === text ? earlier.key : voteKey(text);
+  if (key === '' || key === earlier?.key) return;
+  if (earlier)
+    throw table.error(line, `the truth "${text}" contradicts "${earlier.text}" on ${table.at(earlier.line)}`);
+  cells.set(item, { key, text, line });
+}
 
 /** Reads a table of items and their true labels, and says so in the account of `votes`. It need not cover every item. */
 export function readTruthFile(path: string, votes: Table, wanted: ItemList, advice: string): TruthCells {
   const table = new Table(path);
-  const free = new FreeColumns(table);
-  const itemColumn = takeItemColumn(free, wanted);
-  free.takeAll((column) => column.isIdentifier);
-  const [columns = []] = [free.named('truth'), free.named('label'), free.named('vote'), free.rest].filter(
-    (list) => list[0],
-  );
-  if (columns.length !== 1) throw new Error(`${path}: name the column of true labels, and no other, "truth"`);
+  const itemColumn = itemColumnOf(table, wanted);
+  const rest = without(table.open, itemColumn).filter((column) => !is(column, 'identifier'));
+  const usual = named(rest, 'truth', 'expert', 'label', 'y', 'vote', 'value');
+  const [column, rival] = usual.length > 0 ? usual : rest;
+  if (!column || rival) throw new Error(`${path}: name the column of true labels, and no other, "truth"`);
   const index = new Map(wanted.items.map((item, position) => [item, position]));
   const truth = { table, cells: new Map() };
-  const unknown: number[] = [];
+  let unknown = 0;
   for (const { cells, line } of table.rows()) {
     const item = index.get(nameKey(cells[itemColumn.index]));
-    if (item === undefined) unknown.push(line);
-    else recordTruth(truth, item, cells[columns[0].index], line);
+    if (item === undefined) unknown++;
+    else recordTruth(truth, item, cells[column.index], line);
   }
   const names = `it has ${listed([...itemColumn.values], 2)}, and the votes have ${listed(wanted.items, 2)}`;
-  if (truth.cells.size === 0)
-    throw new Error(`${path} gives the truth of no item of ${votes.path}: ${names}. ${advice}`);
-  if (unknown.length > 0 && wanted.itemColumn === undefined) {
-    votes.warn(`${unknown.length} rows of ${path} match no item: ${names}`);
+  if (truth.cells.size === 0) {
+    throw new Error(`${path} gives the truth of no item in column "${column.name}": ${names}. ${advice}`);
   }
-  votes.understood.push(`truth of ${truth.cells.size} items from column "${columns[0].name}" of ${path}`);
-  if (unknown.length > 0) votes.understood.push(`its rows without votes: ${unknown.length}`);
+  if (unknown > 0 && wanted.itemColumn === undefined) votes.warn(`${unknown} rows of ${path} match no item: ${names}`);
+  votes.understood.push(`truth of ${truth.cells.size} items from column "${column.name}" of ${path}`);
+  if (unknown > 0) votes.understood.push(`its rows without votes: ${unknown}`);
   return truth;
 }
 
@@ -38,35 +51,28 @@ export function readTruthFile(path: string, votes: Table, wanted: ItemList, advi
  * counts as the position of the class. If the votes have more than two classes, it may also be one that got no vote.
  */
 export function decodeTruth(
-  { table, cells }: TruthCells,
-  { labels, truth }: Ballots,
-  counts?: Table,
+  truth: TruthCells,
+  votes: Table,
+  { seen }: Numbering,
+  isCounts: boolean,
 ): Map<number, number> {
-  const keys = labels.seen.map(({ text }) => labelKey(text));
-  const spellings = [...new Set([...cells.values()].map(({ text }) => text))];
-  const signs = keys.map(polarity);
-  const byName = (key: string): number => keys.indexOf(key);
-  const bySign = (key: string): number =>
-    keys.length === 2 && signs.includes(0) && signs.includes(1) ? signs.indexOf(polarity(key)) : -1;
-  const byPosition = (key: string): number =>
-    counts && /^\d+$/.test(key) && Number(key) < keys.length ? Number(key) : -1;
+  const keys = [...new Set([...truth.cells.values()].map(({ key }) => key))];
+  const signs = seen.map(({ key }) => polarity(key));
   // Three spellings of two classes, such as −1, 0 and 1, hide a third label.
-  const isOneToOne = new Set(spellings.map(labelKey)).size <= keys.length;
-  const fits = (decode: (key: string) => number): number =>
-    spellings.filter((text) => decode(labelKey(text)) >= 0).length;
-  const [decode] = (isOneToOne ? [byName, bySign, byPosition] : [byName, byPosition]).sort((a, b) => fits(b) - fits(a));
-  if (decode === byPosition) counts?.understood.push('the truth is the position of its class, from 0');
+  const hasSigns = seen.length === 2 && signs.includes(0) && signs.includes(1) && keys.length <= 2;
+  const byName = keys.map((key) => seen.findIndex((label) => label.key === key));
+  const bySign = keys.map((key) => (hasSigns ? signs.indexOf(polarity(key)) : -1));
+  const byPosition = keys.map((key) => (isCounts ? seen.findIndex((_, i) => String(i) === key) : -1));
+  const fits = (codes: number[]): number => codes.filter((code) => code >= 0).length;
+  const [codes] = [byName, bySign, byPosition].sort((a, b) => fits(b) - fits(a));
+  if (codes === byPosition) votes.understood.push('the truth is the position of its class, from 0');
 
-  const codeOf = new Map(spellings.map((text) => [text, decode(labelKey(text))]));
-  const codes = new Map<number, number>();
-  for (const [item, { text, line }] of cells) {
-    const code = codeOf.get(text) ?? -1;
-    if (code < 0 && (counts || keys.length <= 2 || fits(decode) === 0)) {
-      const names = listed(labels.seen.map((label) => label.text));
-      const advice = table === truth.table ? '. If that column is not the truth, give --truth-column none' : '';
-      throw table.error(line, `the truth "${text}" is none of the labels ${names}${advice}`);
-    }
-    codes.set(item, code);
+  const codeOf = new Map(keys.map((key, i) => [key, codes[i]]));
+  const stray = [...truth.cells.values()].find(({ key }) => codeOf.get(key) === -1);
+  if (stray && (isCounts || seen.length <= 2 || fits(codes) === 0)) {
+    const advice = truth.table === votes ? '. If that column is not the truth, give --truth-column none' : '';
+    const labels = listed(seen.map(({ text }) => text));
+    throw truth.table.error(stray.line, `the truth "${stray.text}" is none of the labels ${labels}${advice}`);
   }
-  return codes;
+  return new Map([...truth.cells].map(([item, { key }]) => [item, codeOf.get(key) ?? -1]));
 }

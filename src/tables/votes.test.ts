@@ -60,6 +60,10 @@ test('unanimous counts are still counts', () => {
   expect(tally(read('item,yes,no\na,1,0\nb,1,1\n'))[0]).toEqual([1, 1]);
 });
 
+test('a labeller who alone gives one of the two labels is kept', () => {
+  expect(read('image,ann,bob,cy\na,no,yes,yes\nb,no,yes,yes\nc,yes,yes,yes\n').labellers).toHaveLength(3);
+});
+
 test('votes keep their labellers', () => {
   const { labeller, labellers } = read(LONG);
   expect([...labeller].map((index) => labellers[index]).join(' ')).toBe('ann bob cy ann cy bob cy ann');
@@ -94,6 +98,16 @@ test('choosing two classes says what it leaves out', () => {
   ]);
 });
 
+test('columns named after the classes do not make a long table one of counts', () => {
+  const content = long('task,worker,label,cat,dog', ([i, w, y]) => `${i},${w},${y ? 'dog' : 'cat'},4,7`);
+  expect(tally(read(content, { classes: ['cat', 'dog'] }))[0]).toEqual([2, 3]);
+});
+
+test('labels that are sorted, and so constant in the first rows, do not lose their role to another column', () => {
+  const rows = Array.from({ length: 5200 }, (_, n) => `${n >> 2},w${n % 4},${+(n > 5100)},${+(n % 3 === 0)}`);
+  expect(() => read(['task,worker,label,sure', ...rows].join('\n'))).toThrow(/--label-column label\n.*column sure/);
+});
+
 test('a row without a vote is reported', () => {
   expect(read(`${LONG}b,bob,NA\n`).understood).toContain('rows without a vote: 1, first on line 10');
   expect(read('id,cat,dog\na,5,1\nb,NA,3\n').understood).toContain('missing counts, read as 0: 1, first on line 3');
@@ -123,6 +137,8 @@ test.each([
   ['id,cat,dog,fox\na,5,1,2\nb,0,3,4\nc,1,0,0\n', /has counts for 3 classes/],
   ['id,cat,dog\na,5,1\nb,0,3\nc,2.5,1\n', /line 4: "2.5" in column "cat" is not a count/],
   ['id,cat,dog\na,5,1\nb,0,3\nTotal,5,4\n', /line 4: "Total" is a row of totals/],
+  ['Bild,Katze,Hund\na,5,1\nb,0,3\nc,2,2\nSumme,7,6\n', /line 5: this row is the sum of those above/],
+  ['id,ann,bob\na,0.2,0.8\nb,0.8,0.2\nc,0.4,0.6\n', /A cell must hold one vote, or a count/],
   ['task,worker,label\na,x,1\nb,x,1\n', /every vote is "1"/],
 ])('bad votes %# are refused with their line', (content, message) => {
   expect(() => read(content)).toThrow(message);
@@ -148,8 +164,13 @@ test('a stray quotation mark that joins rows gets a warning', () => {
   expect(read(content).warnings).toEqual([expect.stringContaining('a quotation mark on line 2')]);
 });
 
-test('names that differ only in case get a warning', () => {
-  expect(read(`${LONG}b,Bob,1\n`).warnings).toEqual([expect.stringContaining('labeller "Bob" on line 10 differs')]);
+test.each(['Bob', 'bob.', 'b ob', '_bob'])('a labeller "%s" beside "bob" gets a warning', (name) => {
+  const warning = `labeller "${name}" on line 10 differs from "bob"`;
+  expect(read(`${LONG}b,${name},1\n`).warnings).toEqual([expect.stringContaining(warning)]);
+});
+
+test('punctuation between digits tells names apart', () => {
+  expect(read('task,worker,label\n1-11,a,1\n11-1,a,0\n111,a,0\n').warnings).toEqual([]);
 });
 
 test('101, 101.0 and 1.01e+02 are one item, in every file, but 0101 is another', () => {
@@ -167,6 +188,7 @@ test.each([
   ['[[1, 2, 0]]', /record 1: this is nested JSON, with no field names/],
   ['{"task": 1}\n\n{"task": \n', /line 3 is not valid JSON/],
   ['[{"task": 1, "label": 0}, {"label": 1}, {"task": 2}]', /record 2: the item has no name/],
+  ['// Batch 3\n{"task": 1, "label": 0}\n{"task": 2, "label": 1}\n', /is not valid JSON/],
   ['[]', /has no rows of data/],
   ['item,label,count\na,1,4\na,0,2\nb,1,3\nb,0,3\n', /column "count" seems to count votes/],
   ['item,yes,total\na,4,3\n', /line 2: "yes" is more than "total"/],
