@@ -40,17 +40,18 @@ export function delimitedRows(path: string, text: string, options: DelimitedOpti
 
 /** Parses a chunk at a time, so that a large file is never held as cells. */
 function* parseRows(path: string, text: string, delimiter: Delimiter, fromLine: number): Generator<Row> {
+  const recordsOf = (chunk: string): string[][] => parse(chunk, { ...PARSING, delimiter: DELIMITERS[delimiter] });
   for (let from = 0, size = CHUNK, line = 1; from < text.length; ) {
     const to = text.indexOf('\n', from + size) + 1 || text.length;
     const chunk = text.slice(from, to);
     let records: string[][];
     try {
-      records = recordsOf(chunk, DELIMITERS[delimiter]);
+      records = recordsOf(chunk);
     } catch (error) {
       if (!(error instanceof CsvError && error.code === 'CSV_QUOTE_NOT_CLOSED')) throw error;
       size *= 2;
       if (to < text.length) continue;
-      const before = recordsOf(`${chunk}"`, DELIMITERS[delimiter]).slice(0, -1);
+      const before = recordsOf(`${chunk}"`).slice(0, -1);
       const start = before.reduce((sum, record) => sum + linesIn(record), line);
       throw new Error(`${path}, line ${start}: a quotation mark is never closed`);
     }
@@ -63,13 +64,6 @@ function* parseRows(path: string, text: string, delimiter: Delimiter, fromLine: 
     }
     [from, size] = [to, CHUNK];
   }
-}
-
-/** Where nothing is quoted a line only needs splitting, which is much faster than parsing. */
-function recordsOf(chunk: string, delimiter: string): string[][] {
-  if (chunk.includes('"')) return parse(chunk, { ...PARSING, delimiter });
-  const lines = chunk.replace(/\n$/, '').split('\n');
-  return lines.map((line) => line.split(delimiter));
 }
 
 function linesIn(record: readonly string[]): number {

@@ -242,6 +242,7 @@ describe('read without flags or warnings', () => {
           _session_id: who,
         }),
       ),
+      { flags: { positive: 'accept' } },
     ],
     [
       'Excel in French, with decimal commas',

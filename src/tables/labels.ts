@@ -2,8 +2,8 @@ const NUMBER = /^[+−-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 const MISSING = new Set(['', 'na', 'n/a', '#n/a', '<na>', 'nan', 'null', '\\n', '?']);
 /** What programs write in place of a name. Taken as a name, it would merge strangers. */
 const NO_NAME = /^(NaN|nan|n\/a|N\/A|<NA>|null|NULL|#[A-Z/\d]+[!?]|#N\/A)$/;
-const POSITIVE = /^(1|\+|true|t|yes|y|pos|positives?|success(es)?|accept)$/;
-const NEGATIVE = /^(0|-1|-|false|f|no|n|neg|negatives?|failures?|reject)$/;
+const POSITIVE = /^(1|\+|true|t|yes|y|pos|positives?|success(es)?)$/;
+const NEGATIVE = /^(0|-1|-|false|f|no|n|neg|negatives?|failures?)$/;
 
 export const isNumeric = (cell: string): boolean => NUMBER.test(cell);
 
