@@ -21,7 +21,7 @@ export interface DelimitedOptions {
 /** Finds the table in delimited text. `headerFlag` sets the header's line in this file. */
 export function delimitedRows(path: string, text: string, options: DelimitedOptions, headerFlag: string): Rows {
   const { delimiter, top } = findTable(path, text, options);
-  const [first, ...below] = top;
+  const [first, ...below] = withOneHeader(top);
   // Qualtrics puts each question's wording, and then its id, under the names.
   const body = below.slice(below[1]?.cells[0].startsWith('{"ImportId"') ? 2 : 0);
   const readings = options.headerLine === undefined ? isHeader(first.cells, body) : [options.headerLine > 0];
@@ -105,6 +105,17 @@ function withoutTitle(rows: readonly Row[]): Row[] {
   return start < 0 ? [] : rows.slice(start);
 }
 
+const isUsual = (cell: string): boolean => rolesOf(cell).some((role) => [...ITEM, ...LABELLER].includes(role));
+
+/** After `unstack`, pandas writes a row for each level of the columns, and then one with only the name of the rows. */
+function withOneHeader(top: readonly Row[]): readonly Row[] {
+  const isOneLevel = top[0].cells.length > 2 && new Set(top[0].cells.slice(1)).size === 1 && top[0].cells[0] === '';
+  const at = isOneLevel ? 2 : 1;
+  if (!top[at] || usedWidth(top[at].cells) > 1 || !(isOneLevel || isUsual(top[at].cells[0]))) return top;
+  const { cells, line } = top[at - 1];
+  return [{ cells: cells.with(0, top[at].cells[0]), line }, ...top.slice(at + 1)];
+}
+
 /** R's write.table gives each row a name, and the header no cell for it. */
 function lacksRowName({ cells }: Row, below: readonly Row[]): boolean {
   if (below.length === 0 || below.some((row) => usedWidth(row.cells) !== cells.length + 1)) return false;
@@ -116,7 +127,6 @@ function isHeader(cells: readonly string[], below: readonly Row[]): boolean[] {
   const others = below.filter((row) => row.cells.join() !== cells.join());
   const recurs = (cell: string, i: number): boolean => cell !== '' && others.some((row) => row.cells[i] === cell);
   const isWord = (cell = ''): boolean => !/\d/.test(cell) && voteKey(cell) !== '';
-  const isUsual = (cell: string): boolean => rolesOf(cell).some((role) => [...ITEM, ...LABELLER].includes(role));
   if (cells.some((cell, i) => isUsual(cell) && !recurs(cell, i))) return [true];
   const numbers = cells.filter(isNumeric).map(looseNumber);
   // pandas numbers its columns from 0.

@@ -267,6 +267,15 @@ describe('read without flags or warnings', () => {
         ({ i, votes }) => `${i},${votes.map((y) => `${y},${i % 5}`)}`,
       ),
     ],
+    ...['task', 'foto'].map((index) => [
+      `pandas after unstack, by ${index}`,
+      wide(`,${PEOPLE.map(() => 'label')}\nworker,${PEOPLE}\n${index},,,,,`, ({ i, votes }) => `p${i},${votes}`),
+    ]),
+    [
+      'the same from its second line',
+      wide(`,${PEOPLE.map(() => 'label')}\nworker,${PEOPLE}\ntask,,,,,`, ({ i, votes }) => `p${i},${votes}`),
+      { flags: { headerLine: 2 } },
+    ],
     ['subjects down the rows', wide(`subject,${PEOPLE}`, ({ i, votes }) => `${i},${votes}`)],
     ['numbered classes beside an unknown name', wide('foto,1,2', ({ i, k }) => `p${i},${5 - k},${k}`), ANONYMOUS],
     ['counts of yes and no', wide('item,yes_votes,no_votes', ({ i, k }) => `${i},${k},${5 - k}`), ANONYMOUS],
