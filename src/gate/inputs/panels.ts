@@ -2,7 +2,7 @@
 import { record, tuples } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
-import { argmax, indices, sharesOf, sumOf } from '../../numeric/shares.ts';
+import { argmax, indices, sharesOf } from '../../numeric/shares.ts';
 import { listsOf } from '../kind/samples.ts';
 
 /** A labeller's chance of each vote, for each true class. */
@@ -26,7 +26,10 @@ export const MOST_PATTERNS = 1024;
 const MOST_LABELLERS = 5;
 const [LEAST_ITEMS, MOST_ITEMS, ITEMS_A_PATTERN] = [3000, 20_000, 20];
 const LEAST_PRIOR = 0.15;
-const accuracies = oneOf([0.9, 0.6, 0.8, 0.7, 0.95, 0.65]);
+const ACCURACIES = [0.9, 0.6, 0.8, 0.7, 0.95, 0.65];
+/** With more classes than this, EM is slow on nearly every panel of poor labellers who have confusion matrices. */
+const FEW_CONFUSED = 4;
+const HIGH_ACCURACIES = [0.9, 0.8, 0.95, 0.85];
 
 /** `lean` sends most errors to the class that many places on. At 0 they are even. */
 function confusionsOf(accuracy: readonly number[], lean: number, classes: number): Confusions {
@@ -37,41 +40,58 @@ function confusionsOf(accuracy: readonly number[], lean: number, classes: number
   });
 }
 
+/** A panel for any number of classes. A list that is too short is filled out: `shares` with 1, and `accuracy` in a cycle. */
+export interface PanelPlan {
+  readonly shares: readonly number[];
+  readonly labellers: readonly { readonly accuracy: readonly number[]; readonly lean?: number }[];
+}
+
+export function panelOf({ shares, labellers }: PanelPlan, classes: number): Panel {
+  const rarest = Math.min(LEAST_PRIOR, 0.75 / classes);
+  return {
+    prior: sharesOf(indices(classes).map((k) => shares[k] ?? 1)).map(
+      (share) => rarest + (1 - rarest * classes) * share,
+    ),
+    labellers: labellers.map(({ accuracy, lean = 0 }) => confusionsOf(accuracy, lean, classes)),
+  };
+}
+
 /** A one-coin labeller has one accuracy for all classes, and errs evenly. */
 export function panels(classes: number, oneCoin: boolean, least: number): Domain<Panel> {
+  const accuracies = oneOf(oneCoin || classes <= FEW_CONFUSED ? ACCURACIES : HIGH_ACCURACIES);
   const labeller = record({
     accuracy: tuples(accuracies, oneCoin ? 1 : classes),
     lean: oneOf(oneCoin ? [0] : [0, 1, 2]),
   });
   const most = Math.max(least, ...indices(MOST_LABELLERS + 1).filter((size) => classes ** size <= MOST_PATTERNS));
-  const rarest = Math.min(LEAST_PRIOR, 0.75 / classes);
   return record({
     shares: tuples(oneOf([1, 3, 100]), classes),
     labellers: listsOf(labeller, least, most, ({ int }) => int(least, most)),
-  }).map(({ shares, labellers }) => ({
-    prior: sharesOf(shares).map((share) => rarest + (1 - rarest * classes) * share),
-    labellers: labellers.map(({ accuracy, lean }) => confusionsOf(accuracy, lean, classes)),
-  }));
+  }).map((plan) => panelOf(plan, classes));
 }
 
-/** P(class, votes) for each class. */
-export function jointOf({ prior, labellers }: Panel, votes: readonly number[]): number[] {
-  const joint = [...prior];
-  for (let j = 0; j < votes.length; j++) for (let k = 0; k < joint.length; k++) joint[k] *= labellers[j][k][votes[j]];
-  return joint;
+/** Writes P(class | votes) into `posterior`, and gives P(votes). */
+export function setPosterior(posterior: number[], { prior, labellers }: Panel, votes: readonly number[]): number {
+  let total = 0;
+  for (let k = 0; k < prior.length; k++) {
+    let joint = prior[k];
+    for (let j = 0; j < votes.length; j++) joint *= labellers[j][k][votes[j]];
+    posterior[k] = joint;
+    total += joint;
+  }
+  for (let k = 0; k < prior.length; k++) posterior[k] /= total;
+  return total;
 }
-
-export const patternCount = ({ prior, labellers }: Panel): number => prior.length ** labellers.length;
 
 /** Every pattern of votes, in proportion to its chance, to the nearest item. */
 export function patternsOf(panel: Panel): Pattern[] {
   const classes = panel.prior.length;
-  const size = patternCount(panel);
+  const size = classes ** panel.labellers.length;
   const items = Math.min(MOST_ITEMS, Math.max(LEAST_ITEMS, ITEMS_A_PATTERN * size));
   return indices(size).flatMap((index) => {
     const votes = panel.labellers.map((_, j) => Math.floor(index / classes ** j) % classes);
-    const joint = jointOf(panel, votes);
-    const count = Math.round(items * sumOf(joint));
-    return count > 0 ? [{ votes, count, posterior: sharesOf(joint), label: argmax(joint) }] : [];
+    const posterior: number[] = [];
+    const count = Math.round(items * setPosterior(posterior, panel, votes));
+    return count > 0 ? [{ votes, count, posterior, label: argmax(posterior) }] : [];
   });
 }

@@ -1,25 +1,14 @@
+import { record } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { format, type Shown } from '../../domains/shown.ts';
-import { columnsOf, indices, sharesOf } from '../../numeric/shares.ts';
-import { casesOf, deriveSeed } from '../../search/cases.ts';
-import { mapFields, type Raw } from '../../search/shape.ts';
-import {
-  beliefsOf,
-  clearIn,
-  coinFit,
-  type EmMethod,
-  LATE_ROUNDS,
-  LEAD,
-  leadingIn,
-  leadOf,
-  ONE_COIN,
-  requiredOf,
-  SAFE_LEAD,
-} from '../inputs/bayes-labels.ts';
-import { MOST_PATTERNS, type Panel, panels, patternCount, patternsOf } from '../inputs/panels.ts';
+import { columnsOf, sharesOf } from '../../numeric/shares.ts';
+import { mapFields } from '../../search/shape.ts';
+import { beliefsOf, coinFit, type EmMethod, isClear, isFair, LEAD, leadOf, ONE_COIN, SAFE_LEAD } from '../inputs/em.ts';
+import { hardPanels } from '../inputs/hard-panels.ts';
+import { MOST_PATTERNS, type Panel, panels, patternsOf } from '../inputs/panels.ts';
 import type { Value } from '../kind/answer.ts';
 import { spread } from '../kind/call.ts';
-import { byClasses, greatestClasses } from '../kind/classes.ts';
+import { byClasses, classCounts, greatestClasses } from '../kind/classes.ts';
 import { type Conventions, choice, MIN_ROWS, required, wholeFrom } from '../kind/conventions.ts';
 import { callOf, input } from '../kind/input.ts';
 import { kindWithoutFormula } from '../kind/kind.ts';
@@ -27,9 +16,9 @@ import type { Case, Fault, Probe, Search } from '../kind/probe.ts';
 
 const INPUTS = { votes: input<number[][]>({ perRow: true, whole: true }) };
 
-const MOST_CLASSES = 10;
-/** The search for a panel that defeats a wrong method gives up after this many panels, or patterns. */
-const [CANDIDATES, MOST_SEARCHED] = [200, 8000];
+/** Two labellers do not identify either model. */
+const LEAST_LABELLERS = 3;
+const LATE_ROUNDS = [10, 20] as const;
 
 function wrongMethods(oneCoin: boolean): Record<string, EmMethod> {
   const own = oneCoin ? ONE_COIN : {};
@@ -59,24 +48,6 @@ function wrongMethods(oneCoin: boolean): Record<string, EmMethod> {
   };
 }
 
-/** The case of a panel on which this method misses a required label, if one is soon found. The smallest come first. */
-function defeating(drawn: Domain<Panel>, method: EmMethod, oneCoin: boolean, seed: number): Raw | undefined {
-  const cases = casesOf(drawn.shape, { seed, small: 0 });
-  const candidates = indices(CANDIDATES).map(() => {
-    const raw: Raw = cases.next().value;
-    return { raw, panel: drawn.valueAt(raw)?.value as Panel };
-  });
-  let searched = 0;
-  for (const { raw, panel } of candidates.sort((a, b) => patternCount(a.panel) - patternCount(b.panel))) {
-    const patterns = patternsOf(panel);
-    const missed = leadingIn(patterns, clearIn(patterns), method, (lead) => lead <= -SAFE_LEAD);
-    if (requiredOf(patterns, missed, oneCoin).length > 0) return raw;
-    searched += patterns.length;
-    if (searched > MOST_SEARCHED) break;
-  }
-  return undefined;
-}
-
 function shownOf({ prior, labellers }: Panel, items: number): Shown {
   const rounded = (chances: readonly number[]): string => format(chances.map((chance) => Number(chance.toFixed(3))));
   const atoms = labellers.map((confusions, j) => ({
@@ -86,17 +57,16 @@ function shownOf({ prior, labellers }: Panel, items: number): Shown {
   return { atoms, parameters: { prior: rounded(prior), items: `${items}` } };
 }
 
-function probeOf(panel: Panel, conventions: Conventions, oneCoin: boolean): Probe {
+function probeOf(panel: Panel, conventions: Conventions, oneCoin: boolean): Probe | undefined {
   const patterns = patternsOf(panel);
+  if (!isFair(patterns, oneCoin)) return undefined;
   const counts = patterns.map(({ count }) => count);
   const calls = [callOf(INPUTS, conventions, { votes: patterns.map(({ votes }) => votes) }, counts)];
-  const [order, asked] = [spread(counts), new Set(requiredOf(patterns, clearIn(patterns), oneCoin))];
+  const [order, asked] = [spread(counts), patterns.map(isClear)];
 
   function judge([value]: readonly Value[]): Fault | undefined {
     const got = value as number[];
-    const wrong = [...order.keys()].filter(
-      (item) => asked.has(order[item]) && got[item] !== patterns[order[item]].label,
-    );
+    const wrong = [...order.keys()].filter((item) => asked[order[item]] && got[item] !== patterns[order[item]].label);
     if (wrong.length === 0) return undefined;
     const item = wrong.reduce((a, b) => (counts[order[b]] > counts[order[a]] ? b : a));
     const { votes, posterior, label } = patterns[order[item]];
@@ -116,10 +86,15 @@ function probeOf(panel: Panel, conventions: Conventions, oneCoin: boolean): Prob
     (method: EmMethod) =>
     ([value]: readonly Value[]) => {
       const rounds = beliefsOf(patterns, method);
-      const all = indices(method.rounds[1] + 1).map((): number[][] => rounds.next().value);
-      const allows = (i: number, label: number): boolean =>
-        method.rounds.some((round) => leadOf(all[round][i], label) > -SAFE_LEAD);
-      return (value as number[]).every((label, item) => allows(order[item], label));
+      let unexplained = [...order.keys()];
+      for (let round = 0; round <= method.rounds[1]; round++) {
+        const beliefs = rounds.next().value;
+        if (!method.rounds.includes(round)) continue;
+        unexplained = unexplained.filter(
+          (item) => leadOf(beliefs[order[item]], (value as number[])[item]) <= -SAFE_LEAD,
+        );
+      }
+      return unexplained.length === 0;
     };
 
   return {
@@ -139,58 +114,67 @@ export const aggregator = kindWithoutFormula({
   common: MIN_ROWS,
   conventions: {
     model: required(choice(['one-coin', 'dawid-skene'])),
-    classes: wholeFrom(2, MOST_CLASSES),
-    maxClasses: wholeFrom(2, MOST_CLASSES, 4),
-    minLabellers: wholeFrom(1, 10, 3),
+    minLabellers: wholeFrom(1, 10, LEAST_LABELLERS),
   },
-  refusal: (conventions) =>
-    greatestClasses(conventions) ** conventions.minLabellers > MOST_PATTERNS
-      ? `an aggregator gets at most ${MOST_PATTERNS} patterns of votes: declare fewer classes, or fewer labellers`
-      : undefined,
+  refusal(conventions) {
+    const [classes, labellers] = [greatestClasses(conventions), Math.max(LEAST_LABELLERS, conventions.minLabellers)];
+    return classes ** labellers > MOST_PATTERNS
+      ? `each pattern of votes must occur in proportion to its chance, and a population has room for ${MOST_PATTERNS}. ${labellers} labellers and ${classes} classes make ${classes}^${labellers}: declare fewer (with ${LEAST_LABELLERS} labellers, up to 10 classes)`
+      : undefined;
+  },
   meaning: `on a population of its model, the Bayes label wherever its posterior leads by ${LEAD}`,
   claim: ({ model }) => ({ id: `${model}-bayes` }),
   runs: 4,
   shrinks: 12,
   searches(conventions, runs) {
     const oneCoin = conventions.model === 'one-coin';
-    const drawn = (counts?: number[]): Domain<Panel> =>
-      byClasses(conventions, (classes) => panels(classes, oneCoin, Math.max(3, conventions.minLabellers)), counts);
-    const search = (name: string, cases: number, counts?: number[]): Search<Raw> => ({
+    const least = Math.max(LEAST_LABELLERS, conventions.minLabellers);
+    const search = (name: string, cases: number, drawn: Domain<Panel>): Search => ({
       name,
       tier: 'ordinary',
-      domain: drawn(counts).map((panel): Case => ({ traits: [], probe: () => probeOf(panel, conventions, oneCoin) })),
+      domain: drawn.map((panel): Case => ({ traits: [], probe: () => probeOf(panel, conventions, oneCoin) })),
       cases,
       small: 0,
     });
-    // Most panels are so easy that any method will do. So each wrong method gets one that defeats it, if there is one.
-    const against = (method: EmMethod, i: number): Search<Raw> => ({
-      ...search(`hard-${i}`, 1),
-      steer: async (start) => defeating(drawn(), method, oneCoin, deriveSeed(i, JSON.stringify(start))) ?? start,
-    });
+    const planned = (name: string, classes: number): Search[] =>
+      hardPanels(classes, oneCoin, least).map((panel, i) =>
+        search(
+          `${name}-${i}`,
+          1,
+          record({}).map(() => panel),
+        ),
+      );
+    const [fewest, most] = [classCounts(conventions)[0], greatestClasses(conventions)];
     return [
-      search('ordinary', runs),
-      ...Object.values(wrongMethods(oneCoin)).map(against),
-      search('most-classes', 1, [greatestClasses(conventions)]),
+      ...planned('hard', fewest),
+      ...(most > fewest ? planned('most-classes', most).slice(0, 2) : []),
+      search(
+        'ordinary',
+        runs,
+        byClasses(conventions, (classes) => panels(classes, oneCoin, least)),
+      ),
     ];
   },
   starter: {
     conventions: { model: 'dawid-skene' },
-    typescript: `// Dawid and Skene's EM, from each item's shares of votes.
-const classes = [...new Set(votes.flat())].sort((a, b) => a - b);
-let beliefs = votes.map((item) => classes.map((k) => item.filter((vote) => vote === k).length));
+    typescript: `// Dawid and Skene's EM, from each item's shares of votes. Items with the same votes go together.
+const keys = votes.map(String);
+const copies = new Map<string, number>();
+for (const key of keys) copies.set(key, (copies.get(key) ?? 0) + 1);
+const patterns = [...copies.keys()].map((key) => key.split(',').map(Number));
+const classes = [...new Set(patterns.flat())].sort((a, b) => a - b);
+let beliefs = patterns.map((item) => classes.map((k) => item.filter((vote) => vote === k).length));
 for (let round = 0; round < 10; round++) {
-  const sizes = classes.map(() => 0);
   const counts = votes[0].map(() => classes.map(() => classes.map(() => 0)));
-  for (const [i, item] of votes.entries()) {
+  for (const [i, count] of [...copies.values()].entries()) {
     const total = beliefs[i].reduce((a, b) => a + b);
-    for (const k of classes) {
-      sizes[k] += beliefs[i][k] / total;
-      for (const [j, vote] of item.entries()) counts[j][k][vote] += beliefs[i][k] / total;
-    }
+    for (const k of classes) patterns[i].forEach((vote, j) => (counts[j][k][vote] += (count * beliefs[i][k]) / total));
   }
-  beliefs = votes.map((item) => sizes.map((size, k) => item.reduce((p, vote, j) => (p * counts[j][k][vote]) / size, size)));
+  const sizes = counts[0].map((row) => row.reduce((a, b) => a + b));
+  beliefs = patterns.map((item) => sizes.map((size, k) => item.reduce((p, vote, j) => (p * counts[j][k][vote]) / size, size)));
 }
-return beliefs.map((belief) => belief.indexOf(Math.max(...belief)));`,
+const labels = new Map(beliefs.map((belief, i) => [String(patterns[i]), belief.indexOf(Math.max(...belief))]));
+return keys.map((key) => labels.get(key) as number);`,
     python: `# Dawid and Skene's EM, from each item's shares of votes. Items with the same votes go together.
 patterns = {}
 for item in map(tuple, votes):

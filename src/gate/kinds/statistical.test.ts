@@ -105,8 +105,8 @@ test('a voter may abstain on a tie, and nowhere else', () => {
 test.each([
   ['majority-vote', { abstain: 3 }, 'must not be a class'],
   ['agreement', { metric: 'cohen-kappa', minLabellers: 3 }, 'two labellers'],
-  ['aggregator', { model: 'one-coin', classes: 11 }, 'from 2 to 10'],
-  ['aggregator', { model: 'one-coin', minLabellers: 6 }, 'at most 1024 patterns'],
+  ['aggregator', { model: 'one-coin', classes: 11 }, 'up to 10 classes'],
+  ['aggregator', { model: 'one-coin', minLabellers: 6 }, 'room for 1024'],
   ['prior-interval', { level: 95 }, 'from 0.5 to 0.999'],
 ])('%s refuses %j', (kind, declared, words) => {
   expect(() => searchOf(kind, declared)).toThrow(words);
@@ -127,15 +127,6 @@ test.each(['all', 'some'])(
     }
   },
 );
-
-test('an aggregator must follow one good labeller against two poor ones', () => {
-  const labellers = [0.95, 0.6, 0.6, 0.9].map((accuracy) => ({ accuracy: [accuracy], lean: 0 }));
-  const probe = probeAt(searchOf('aggregator', { model: 'one-coin' }), { classes: 2, shares: [1, 1], labellers });
-  const { votes } = firstInput(probe);
-  expect(share(votes, ([a, , , d]) => a === d)).toBeCloseTo(0.95 * 0.9 + 0.05 * 0.1, 2);
-  expect(probe.judge([votes.map(([a]) => a)])).toBeUndefined();
-  expect(probe.judge([votes.map(([a, b, c]) => (b === c ? b : a))])).toMatchObject({ check: 'value' });
-});
 
 test('100 classes of 480 at the rate 20% must have flips, though no pair of classes expects a whole one', () => {
   const [{ probe }] = attemptsOf(searchOf('noise-injector', { classes: 100 }, 'to-all'), 1);
