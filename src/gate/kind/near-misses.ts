@@ -32,7 +32,9 @@ const BATCHES = [...Array.from({ length: 14 }, (_, i) => 8 << i), 10, 50, 100, 2
 /** A fault of batching shows, once shrunk, on two batches. This bounds the work of ruling it out. */
 const MOST_BATCHES = 32;
 
-/** A declared epsilon moves a wrong formula about as far as it moves the right one. */
+/** A declared epsilon may move a wrong formula this many times as far as it moves the right one. */
+const LEEWAYS = [1, 10, 100, 1000, 10_000];
+
 function widthOf(right: Answer): number {
   let width = 0;
   mapEntries(right, (entry) => {
@@ -59,10 +61,11 @@ const gives =
     // Where the variant has no value, code gives NaN or falls back on 0.
     if (wrong === undefined) return !isFiniteThroughout(got) || got === 0;
     const width = widthOf(right);
-    const fits = (value: Value): boolean =>
-      !misses(value, wrong) || (width > 0 && !misses(value, wrong, Math.min(1e-3, 10 * width)));
-    // A variant explains a wrong result only if the right one would not fit it too.
-    return fits(got) && !(misses(got, right) && fits(mended(got, right)));
+    const tolerances =
+      width > 0 ? [undefined, ...LEEWAYS.map((factor) => Math.min(1e-3, factor * width))] : [undefined];
+    const fits = (value: Value, tolerance?: number): boolean => !misses(value, wrong, tolerance);
+    // A variant explains a wrong result only if the right one would not fit it as well.
+    return tolerances.some((each) => fits(got, each) && !(misses(got, right) && fits(mended(got, right), each)));
   };
 
 function weightVariants({ right }: Rules): Record<string, Evaluator> {
