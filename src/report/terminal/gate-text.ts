@@ -5,14 +5,17 @@ import { alignRows } from './table.ts';
 
 const MARKS: Readonly<Record<Verdict, string>> = { pass: '✓', warn: '!', fail: '✗', known: '~' };
 const MOST_ENTRIES = 40;
+/** Of rows that are longer than this, only a few are shown. */
+const WIDE_ROW = 16;
 
 const indent = (lines: readonly string[], spaces: number): string[] =>
   lines.flatMap((text) => text.split('\n')).map((line) => line && ' '.repeat(spaces) + line);
 
 function dataText(data: unknown): string {
   if (Array.isArray(data)) {
-    const rest = data.length > MOST_ENTRIES ? [`… ${data.length} in all`] : [];
-    return `[${[...data.slice(0, rest.length > 0 ? 12 : undefined).map(dataText), ...rest].join(', ')}]`;
+    const [most, shown] = Array.isArray(data[0]) && data[0].length > WIDE_ROW ? [4, 3] : [MOST_ENTRIES, 12];
+    const rest = data.length > most ? [`… ${data.length} in all`] : [];
+    return `[${[...data.slice(0, rest.length > 0 ? shown : undefined).map(dataText), ...rest].join(', ')}]`;
   }
   if (data === null || typeof data !== 'object') return `${data}`;
   return Object.entries(data)
