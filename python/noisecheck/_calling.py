@@ -11,7 +11,7 @@ from typing import Any
 from ._arrays import as_array, plain
 from ._subjects import Function, Subject, camel_case
 
-DIFFERENTIATED = ("logits", "scores")
+DIFFERENTIATED = ("logits", "probabilities", "scores")
 
 
 class SetUpError(Exception):

@@ -49,6 +49,10 @@ export function toDouble(number: RightNumber): number {
   return number instanceof Rational ? number.toNumber() : number;
 }
 
+export function boundsOf(entry: RightNumber | Span): [low: number, high: number] {
+  return entry instanceof Span ? [entry.low, entry.high] : [toDouble(entry), toDouble(entry)];
+}
+
 export const isNumber = (part: unknown): part is RightNumber => typeof part === 'number' || part instanceof Rational;
 
 function isEntry(answer: Answer): answer is Entry {
@@ -138,7 +142,7 @@ export function miss(
     return right.labels.includes(got as number) ? undefined : { form: 'among', path: [], allowed: right.labels };
   }
   if (right instanceof Span || isNumber(right)) {
-    const [from, to] = right instanceof Span ? [right.low, right.high] : [toDouble(right), toDouble(right)];
+    const [from, to] = boundsOf(right);
     const within = (size: number): number => Math.max(conventions.tolerance * Math.max(unit, Math.abs(size)), rounding);
     const [low, high] = [from - within(from), to + within(to)];
     return (got as number) >= low && (got as number) <= high ? undefined : { form: 'between', path: [], low, high };

@@ -11,7 +11,14 @@ export type Place = readonly [call: number, ...path: Path];
 /** It is about the last result, unless it says otherwise. A path leads into that result. */
 export type Assertion =
   | { readonly form: 'shape'; readonly shape: ResultShape }
-  | { readonly form: 'between'; readonly path: Path; readonly low: number; readonly high: number }
+  /** The number at `path`, less that at `minus` if there is one. */
+  | {
+      readonly form: 'between';
+      readonly path: Path;
+      readonly minus?: Path;
+      readonly low: number;
+      readonly high: number;
+    }
   | { readonly form: 'among'; readonly path: Path; readonly allowed: readonly number[] }
   | { readonly form: 'labels'; readonly classes: number }
   /** The last two results are equal. */

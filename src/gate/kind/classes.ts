@@ -12,6 +12,10 @@ export function greatestClasses({ classes, maxClasses }: Conventions): number {
   return classes ?? maxClasses;
 }
 
+export function isClass(label: number | undefined, conventions: Conventions): boolean {
+  return label !== undefined && label >= 0 && label < greatestClasses(conventions);
+}
+
 /** Each K that is drawn, in rising order. */
 export function classCounts(conventions: Conventions): number[] {
   const greatest = greatestClasses(conventions);

@@ -1,5 +1,5 @@
 // The probe of a sample whose right answer is known: its value, and the inputs that must give the same.
-import { type Answer, answerInWords, miss, plainAnswer, shapeOf, type Value } from './answer.ts';
+import { type Answer, answerInWords, plainAnswer, shapeOf, type Value } from './answer.ts';
 import { type Call, rowCount } from './call.ts';
 import { roundingAt, spacingOf } from './conventions.ts';
 import { type Comparison, variantTests } from './near-misses.ts';
@@ -7,6 +7,7 @@ import type { Fault, Probe } from './probe.ts';
 import { referenceFor } from './reference.ts';
 import type { Evaluator, Rules } from './rules.ts';
 import { MOST_ROWS, type RowSample, totalWeight, weightOf } from './samples.ts';
+import { gradientCaveat, missFor } from './simplex.ts';
 import type { Tier } from './tiers.ts';
 
 interface Law {
@@ -68,13 +69,16 @@ export function formulaProbe(rules: Rules, sample: RowSample, tier: Tier): Probe
   const unit = rules.unit(sample);
   const magnitude = tier === 'extreme' || drift > 0 ? rules.magnitude(sample) * unit : 0;
   const rounding = tier === 'extreme' ? roundingAt(magnitude, conventions) : drift * magnitude;
-  const misses = (got: Value, right: Answer, tolerance = conventions.tolerance): ReturnType<typeof miss> =>
-    miss(got, right, { tolerance: Math.max(tolerance, drift) }, rounding, unit);
+  const misses = calls.map(
+    (call) =>
+      (got: Value, right: Answer, tolerance = conventions.tolerance) =>
+        missFor(call, conventions)(got, right, { tolerance: Math.max(tolerance, drift) }, rounding, unit),
+  );
   // The room for an epsilon takes a dozen evaluations, so it is worked out only for a result that needs it.
   let widened = conventions.epsilon ? undefined : laws;
   function rightOf(i: number, values: readonly Value[]): Answer {
     if (reference) return reference.answer(i, values);
-    if (!widened && values[i] !== undefined && misses(values[i], laws[i].answer))
+    if (!widened && values[i] !== undefined && misses[i](values[i], laws[i].answer))
       widened = lawsOf(rules, sample, rules.allowed);
     return (widened ?? laws)[i].answer;
   }
@@ -84,13 +88,13 @@ export function formulaProbe(rules: Rules, sample: RowSample, tier: Tier): Probe
       const got = values[first + i];
       let right = rightOf(i, values);
       // A user's own formula need not obey the laws, so it has the last word.
-      if (!reference && i > 1 && misses(got, right)) right = rules.allowed(law.sample) ?? null;
-      const assertion = misses(got, right);
+      if (!reference && i > 1 && misses[i](got, right)) right = rules.allowed(law.sample) ?? null;
+      const assertion = misses[i](got, right);
       if (!assertion) continue;
       const inGradient = i === 0 && assertion.path[0] === 'gradient';
       return {
         ...(inGradient
-          ? { check: 'gradient', message: 'the value is right, but not its gradient' }
+          ? { check: 'gradient', message: `the value is right, but not its gradient${gradientCaveat(conventions)}` }
           : { check: law.check, message: law.message }),
         calls: calls.slice(0, i + 1),
         shown: shownOf(law.call),
@@ -104,7 +108,12 @@ export function formulaProbe(rules: Rules, sample: RowSample, tier: Tier): Probe
   }
 
   const comparisons = (values: readonly Value[]): Comparison[] =>
-    laws.map((law, i) => ({ sample: law.sample, got: values[first + i], right: rightOf(i, values), misses }));
+    laws.map((law, i) => ({
+      sample: law.sample,
+      got: values[first + i],
+      right: rightOf(i, values),
+      misses: misses[i],
+    }));
   return {
     calls: [...(reference?.calls ?? []), ...calls],
     shapeOf: (i) => (reference && i < first ? reference.shapeOf(i) : shapeOf(laws[i - first].answer)),

@@ -71,7 +71,12 @@ export function rulesOf(formula: AnyFormula, conventions: Conventions): Rules {
   /** The sample as the formula sees it. */
   function seen(sample: RowSample): RowSample {
     if (!sample.rows[0]?.copies && conventions.ignoreLabel === undefined) return sample;
-    if (!weighs) return { ...sample, rows: orderOf(sample)?.map((i) => sample.rows[i]) ?? sample.rows };
+    if (!weighs) {
+      const all = orderOf(sample)?.map((i) => sample.rows[i]) ?? sample.rows;
+      const rows = all.filter((row) => !isIgnored(row, conventions));
+      if (rows.length === 0) throw new UndefinedError('no row counts');
+      return { ...sample, rows };
+    }
     const weight = (row: RowSample['rows'][number]): number =>
       isIgnored(row, conventions) ? 0 : weightOf(row) * copiesOf(row);
     return { ...sample, rows: sample.rows.map((row) => ({ ...row, weight: weight(row) })) };

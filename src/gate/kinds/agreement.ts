@@ -55,49 +55,80 @@ function pooled(items: readonly Item[]): number[] {
   ];
 }
 
-/** 1 − observed/expected disagreement between two labellers, each with their own shares of the classes. */
-function cohen(items: readonly Item[], distance = (a: number, b: number): number => Number(a !== b)): Rational {
+type Distance = (a: number, b: number) => number;
+
+/** The mean distance between a vote of each of two labellers, each with their own shares of the classes. */
+function chanceDistance(items: readonly Item[], distance: Distance): Rational {
   const [first, second] = [0, 1].map((j) => [
     ...tallyOf(
       items.map((item) => item.votes[j]),
       (i) => items[i].count,
     ),
   ]);
-  const expected = sumOf(first.flatMap(([a, m]) => second.map(([b, n]) => m * n * distance(a, b))));
+  const total = sumOf(first.flatMap(([a, m]) => second.map(([b, n]) => m * n * distance(a, b))));
+  return ratio([total, sumOf(items.map(({ count }) => count)) ** 2]);
+}
+
+function weightedKappa(items: readonly Item[], distance: Distance): Rational {
   const seen = sumOf(items.map(({ votes: [a, b], count }) => count * distance(a, b)));
-  return rational(seen)
-    .mul(sumOf(items.map(({ count }) => count)))
-    .div(expected)
+  return ratio([seen, sumOf(items.map(({ count }) => count))])
+    .div(chanceDistance(items, distance))
     .complement();
 }
 
-const fleiss = (items: readonly Item[]): Rational => beyondChance(observed(items), ratio(anyPairs(pooled(items))));
-const krippendorff = (items: readonly Item[]): Rational =>
-  beyondChance(observed(items), ratio(distinctPairs(pooled(items))));
-
+/** Each metric's pₑ, and its formula. */
 const METRICS = {
-  'cohen-kappa': [cohen, '(pₒ − pₑ)/(1 − pₑ), where pₑ multiplies the two labellers’ own shares of each class'],
-  'fleiss-kappa': [fleiss, '(pₒ − pₑ)/(1 − pₑ), where pₑ squares each class’s share of all votes'],
-  'krippendorff-alpha': [krippendorff, '1 − Dₒ/Dₑ for nominal labels, over the items with two or more votes'],
-} as const;
+  'cohen-kappa': [
+    (items) => chanceDistance(items, (a, b) => Number(a !== b)).complement(),
+    '(pₒ − pₑ)/(1 − pₑ), where pₑ multiplies the two labellers’ own shares of each class',
+  ],
+  'fleiss-kappa': [
+    (items) => ratio(anyPairs(pooled(items))),
+    '(pₒ − pₑ)/(1 − pₑ), where pₑ squares each class’s share of all votes',
+  ],
+  'krippendorff-alpha': [
+    (items) => ratio(distinctPairs(pooled(items))),
+    '1 − Dₒ/Dₑ for nominal labels, over the items with two or more votes',
+  ],
+} satisfies Record<string, [chance: (items: readonly Item[]) => Rational, formula: string]>;
 
 type Metric = keyof typeof METRICS;
 
-const agreementIn = (metric: Metric, sample: Ballots): Rational => METRICS[metric][0](pairable(itemsOf(sample)));
+const measure =
+  (metric: Metric) =>
+  (items: readonly Item[]): Rational =>
+    beyondChance(observed(items), METRICS[metric][0](items));
+
+const agreementIn = (metric: Metric, sample: Ballots): Rational => measure(metric)(pairable(itemsOf(sample)));
+
+/** Epsilon beside 1 − pₑ, in either form of the quotient, and beside the counts that make pₒ and pₑ shares. */
+function guarded(metric: Metric, sample: Ballots, epsilon: number): number[] {
+  const items = pairable(itemsOf(sample));
+  const [seen, chance] = [observed(items).toNumber(), METRICS[metric][0](items).toNumber()];
+  return [seen, seen / (1 + epsilon)].flatMap((o) =>
+    [chance, chance / (1 + epsilon)].flatMap((e) => [
+      (o - e) / (1 - e + epsilon),
+      1 - (1 - o) / (1 - e + epsilon),
+      (o - e) / (1 - e),
+    ]),
+  );
+}
 
 function variantsOf(metric: Metric): Variants<Ballots> {
-  const right = METRICS[metric][0];
+  const right = measure(metric);
   const ofItems: Record<string, (items: readonly Item[]) => Rational> = {
-    'this is Scott’s π or Fleiss’s κ, which draws chance pairs from all votes, with replacement': fleiss,
-    'this is Krippendorff’s α, which draws chance pairs from all votes, without replacement': krippendorff,
+    'this is Scott’s π or Fleiss’s κ, which draws chance pairs from all votes, with replacement':
+      measure('fleiss-kappa'),
+    'this is Krippendorff’s α, which draws chance pairs from all votes, without replacement':
+      measure('krippendorff-alpha'),
     'this is the share of pairs that agree, with no allowance for chance': (items) => observed(items),
     'a negative value is raised to 0': (items) => right(items).max(0),
     'a vote is paired with itself': (items) => beyondChance(observed(items, anyPairs), ratio(anyPairs(pooled(items)))),
     'classes are taken to be equally likely': (items) =>
       beyondChance(observed(items), ratio([1, pooled(items).length])),
     ...(metric === 'cohen-kappa' && {
-      'classes are taken as ordered, with linear weights': (items) => cohen(items, (a, b) => Math.abs(a - b)),
-      'classes are taken as ordered, with quadratic weights': (items) => cohen(items, (a, b) => (a - b) ** 2),
+      'classes are taken as ordered, with linear weights': (items) => weightedKappa(items, (a, b) => Math.abs(a - b)),
+      'classes are taken as ordered, with quadratic weights': (items) => weightedKappa(items, (a, b) => (a - b) ** 2),
     }),
   };
   const reading =
@@ -153,6 +184,7 @@ export const agreement = defineKind({
     }),
   traits: ballotTraits,
   right: (sample, { metric }) => agreementIn(metric, sample),
+  withEpsilon: (sample, epsilon, { metric }) => guarded(metric, sample, epsilon),
   variants: ({ metric }) => variantsOf(metric),
   starter: {
     conventions: { metric: 'cohen-kappa' },

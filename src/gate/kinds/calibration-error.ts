@@ -2,7 +2,7 @@ import type { Domain } from '../../domains/domain.ts';
 import { sumOf } from '../../numeric/shares.ts';
 import { doubles } from '../inputs/numbers.ts';
 import { labels } from '../inputs/rows.ts';
-import { type Conventions, wholeFrom } from '../kind/conventions.ts';
+import { type Conventions, IGNORE_LABEL, wholeFrom } from '../kind/conventions.ts';
 import { defineKind } from '../kind/formula.ts';
 import { perRow } from '../kind/input.ts';
 import type { Variants } from '../kind/rules.ts';
@@ -100,10 +100,17 @@ export const calibrationError = defineKind({
   inputs: { labels, probabilities: perRow('probability', probabilitiesFor) },
   result: ['number', 'a number'],
   conventions: { bins: wholeFrom(1, 1000, 10) },
+  common: IGNORE_LABEL,
   tiers: ['ordinary', 'edge'],
   meaning: 'the sum, over bins of equal width, of |Σ(p − y)|/n',
   claim: () => ({ id: 'calibration-error' }),
   right: ({ rows }, { bins }) => meanGap(binsOf(rows, equalWidth(bins))),
+  withEpsilon({ rows }, epsilon, { bins }) {
+    const guarded = (count: number): number => count / (count + epsilon);
+    const exact = binsOf(rows, equalWidth(bins));
+    const inBins = meanGap(exact.map(({ share, gap }) => ({ share, gap: gap * guarded(share * rows.length) })));
+    return [inBins, ...[meanGap(exact), inBins].map((error) => error * guarded(rows.length))];
+  },
   variants: ({ bins }) => variantsOf(bins),
   starter: {
     typescript: `const gaps = new Array(10).fill(0);

@@ -5,8 +5,8 @@ import { indices } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/shape.ts';
 import { classLabels, exactly } from '../inputs/numbers.ts';
 import { carryingWeight, labels, weights } from '../inputs/rows.ts';
-import { greatestClasses } from '../kind/classes.ts';
-import { type Conventions, choice, coded, required, wholeFrom } from '../kind/conventions.ts';
+import { greatestClasses, isClass } from '../kind/classes.ts';
+import { type Conventions, choice, coded, IGNORE_LABEL, required, wholeFrom } from '../kind/conventions.ts';
 import { defineKind } from '../kind/formula.ts';
 import { perRow } from '../kind/input.ts';
 import type { Variants } from '../kind/rules.ts';
@@ -143,7 +143,7 @@ function macroVariants(metric: Metric): Variants<Predicted> {
 
 /** The rows, and one that is right for each class that their labels or their predictions lack. */
 function withEveryClass(rows: readonly Row[], classes: number): Row[] {
-  const counted = rows.filter((row) => weightOf(row) > 0);
+  const counted = rows.filter((row) => weightOf(row) > 0 && !row.ignored);
   const [labelled, predicted] = [
     new Set(counted.map((row) => row.label)),
     new Set(counted.map((row) => row.prediction)),
@@ -161,6 +161,11 @@ export const confusionMetric = defineKind({
   result: ['number', 'number'],
   multiclass: isMacro,
   conventions: { metric: required(choice(Object.keys(METRICS) as Metric[])), maxClasses: wholeFrom(2, 1000, 2) },
+  common: IGNORE_LABEL,
+  refusal: (conventions) =>
+    isMacro(conventions) && isClass(conventions.ignoreLabel, conventions)
+      ? 'every class occurs among the labels, so "ignoreLabel" must be none of them'
+      : undefined,
   tiers: (conventions) => (isMacro(conventions) ? ['ordinary'] : ['ordinary', 'edge']),
   meaning: 'the definition of the metric',
   claim(conventions) {

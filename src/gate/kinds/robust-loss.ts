@@ -8,11 +8,12 @@ import { classLabels, lossScores } from '../inputs/numbers.ts';
 import { labels } from '../inputs/rows.ts';
 import { type Answer, mapEntries, miss, partAt, plainAnswer, Span, type Value } from '../kind/answer.ts';
 import type { Assertion } from '../kind/assertion.ts';
-import { byClasses, FEW_CLASSES, greatestClasses } from '../kind/classes.ts';
+import { byClasses, FEW_CLASSES, isClass } from '../kind/classes.ts';
 import { allowance, type Conventions, EPSILON, MIN_ROWS, roundedTo, roundingAt } from '../kind/conventions.ts';
 import { differencesAt } from '../kind/differences.ts';
 import { kindWithoutFormula } from '../kind/kind.ts';
 import type { Case, Fault, Probe, Search } from '../kind/probe.ts';
+import { gradientCaveat, missFor } from '../kind/simplex.ts';
 import { GREATEST_SCORE, sizeTraits, TIERS, type Tier, tierOf } from '../kind/tiers.ts';
 import { CLASS_LOSS_CONVENTIONS, classLossRefusal, logSoftmax } from '../losses/class-loss.ts';
 import { learningSearch } from '../losses/learning.ts';
@@ -101,7 +102,7 @@ function probeOf({ classes, odds, rows }: Contest, conventions: Conventions, mea
 
   /** The fault, if the result of this call misses `right`. */
   function missed(call: number, got: Value, right: Answer, about: Pick<Fault, 'check' | 'message'>): Fault | undefined {
-    const assertion = miss(got, right, conventions);
+    const assertion = missFor(calls[call], conventions)(got, right, conventions);
     return assertion && { ...about, calls: [calls[call]], got, expected: plainAnswer(right), assertion };
   }
 
@@ -126,7 +127,10 @@ function probeOf({ classes, odds, rows }: Contest, conventions: Conventions, mea
       if (fault) return fault;
     }
     const slopes = differences?.gradient(losses[0], losses.slice(contest.length + padded.length));
-    const about = { check: 'gradient', message: 'the gradient does not match differences of the loss' };
+    const about = {
+      check: 'gradient',
+      message: `the gradient does not match differences of the loss${gradientCaveat(conventions)}`,
+    };
     return slopes ? missed(0, values[0], { value: losses[0], gradient: slopes }, about) : undefined;
   }
 
@@ -196,13 +200,10 @@ export const robustLoss = kindWithoutFormula({
   result: ['loss', 'loss'],
   multiclass: true,
   common: { ...CLASS_LOSS_CONVENTIONS, ...MIN_ROWS, ...EPSILON },
-  refusal(conventions) {
-    const { ignoreLabel = -1 } = conventions;
-    const isClass = ignoreLabel >= 0 && ignoreLabel < greatestClasses(conventions);
-    return isClass
+  refusal: (conventions) =>
+    isClass(conventions.ignoreLabel, conventions)
       ? 'noise gives every class its label, so "ignoreLabel" must be none of them'
-      : classLossRefusal(conventions);
-  },
+      : classLossRefusal(conventions),
   runs: 200,
   meaning: 'it learns, and symmetric noise at a rate below (K − 1)/K keeps the order of any two scorers',
   claim: () => ({ id: 'symmetric-uniform' }),

@@ -10,7 +10,7 @@ const filled = (shape) =>
     : { value: filled(shape.value), gradient: filled(shape.gradient) };
 
 const TRAINING = { weights: true, gradient: true, ignoreLabel: 255, epsilon: 1e-7, reduction: 'none' };
-const SOFT = { input: 'probabilities', targets: 'soft', reduction: 'sum', classes: 17 };
+const SOFT = { input: 'probabilities', targets: 'soft', reduction: 'sum', classes: 17, gradient: true };
 const NAMED = [
   { loss: 'gce', q: 1 },
   { loss: 'sce', alpha: 1, beta: 0 },
@@ -29,6 +29,9 @@ test.each([
   ]),
   ['pu-risk', { loss: 'ramp', sampling: 'single', nonNegative: true, gradient: true, ignoreLabel: -1 }],
   ['auc', { weights: true, ignoreLabel: -1 }],
+  ['confusion-metric', { metric: 'f1', maxClasses: 3, ignoreLabel: 255 }],
+  ['calibration-error', { ignoreLabel: -1, epsilon: 1e-8 }],
+  ['agreement', { metric: 'cohen-kappa', epsilon: 1e-8 }],
   ['isotonic', { weights: true }],
   ['prior-correction', { clip: true }],
 ])('%s under %j finds an arbitrary result wrong, and no variant throws on it', (name, declared) => {

@@ -1,6 +1,6 @@
 // K-class losses. Each is a function of a row's targets q and log-probabilities, whichever inputs the subject gets.
 import { mapFields } from '../../search/shape.ts';
-import { times, toDouble } from '../kind/answer.ts';
+import { type Answer, times, toDouble } from '../kind/answer.ts';
 import { type Conventions, choice } from '../kind/conventions.ts';
 import type { Variants } from '../kind/rules.ts';
 import type { RowSample, Weighted } from '../kind/samples.ts';
@@ -49,8 +49,7 @@ export const CLASS_LOSS_CONVENTIONS = {
   ...LOSS_CONVENTIONS,
 };
 
-export function classLossRefusal({ input, targets, gradient, ignoreLabel }: Conventions): string | undefined {
-  if (gradient && input === 'probabilities') return '"gradient" is with respect to logits, so it needs input: "logits"';
+export function classLossRefusal({ targets, ignoreLabel }: Conventions): string | undefined {
   return targets === 'soft' && ignoreLabel !== undefined ? 'soft targets have no label to ignore' : undefined;
 }
 
@@ -93,7 +92,11 @@ function byRow<S extends ClassSample>(loss: ClassLoss<S>, read = logsOf): LossOf
     return (row) => {
       const logs = read(row, guards);
       const { value, slopes } = at(row.targets ?? logs.map((_, k) => Number(k === row.label)), logs, row);
-      function gradient(): number[] {
+      function gradient(): (number | null)[] {
+        const { probabilities } = row;
+        // At a probability of 0, ln p has no derivative, and autograd spreads that NaN over the row.
+        if (probabilities?.includes(0)) return slopes.map(() => null);
+        if (probabilities) return slopes.map((slope, k) => slope / probabilities[k]);
         const total = slopes.reduce((a, b) => a + b);
         return slopes.map((slope, k) => slope - Math.exp(logs[k]) * total);
       }
@@ -142,7 +145,19 @@ function classVariants<S extends ClassSample>(
         right({ ...sample, rows: sample.rows.map(hardened) }),
     }),
   };
-  return { ...ofValues(variants, conventions), ...reductionVariants(byRow(loss), conventions) };
+  const inLogits = (sample: S): Answer =>
+    right({
+      ...sample,
+      rows: sample.rows.map(({ probabilities, ...row }) => ({ ...row, logits: probabilities?.map(Math.log) })),
+    });
+  return {
+    ...ofValues(variants, conventions),
+    ...reductionVariants(byRow(loss), conventions),
+    ...(conventions.gradient &&
+      conventions.input === 'probabilities' && {
+        'the gradient is with respect to the logits, not the probabilities': inLogits,
+      }),
+  };
 }
 
 /** What all K-class losses declare alike. `wrong` are the kind's own wrong losses, each under its diagnosis. */

@@ -46,7 +46,9 @@ export function lossCall(table: readonly LogitRow[], conventions: Conventions): 
 
 export function lossShape(call: Call, { reduction, gradient }: Conventions): ResultShape {
   const value = reduction === 'none' ? [rowCount(call)] : [];
-  return gradient ? { value, gradient: [rowCount(call), (call.rows.logits[0] as number[]).length] } : value;
+  return gradient
+    ? { value, gradient: [rowCount(call), ((call.rows.logits ?? call.rows.probabilities)[0] as number[]).length] }
+    : value;
 }
 
 /** Where the loss is in the result of a call, which counts from the end. */

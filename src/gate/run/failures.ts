@@ -1,4 +1,5 @@
 // From what a search saw to the failures of a report, and its verdict.
+import type { Path } from '../../search/shape.ts';
 import { partAt, type Value } from '../kind/answer.ts';
 import { inputOf } from '../kind/call.ts';
 import { claimOf } from '../kind/declared.ts';
@@ -16,8 +17,11 @@ async function snippetFor({ host, subject }: RunningSubject, script: Script): Pr
 
 function firstWrongIn({ assertion, got }: Fault): string | undefined {
   if (assertion.form !== 'between' || assertion.path.length === 0) return undefined;
-  const place = assertion.path.map((step) => (typeof step === 'number' ? `[${step}]` : step)).join('');
-  return `${place} is ${partAt(got as Value, assertion.path)}, not from ${assertion.low} to ${assertion.high}`;
+  const { path, minus, low, high } = assertion;
+  const place = (steps: Path): string => steps.map((step) => (typeof step === 'number' ? `[${step}]` : step)).join('');
+  const at = (steps: Path): number => partAt(got as Value, steps) as number;
+  const [what, value] = minus ? [`${place(path)} − ${place(minus)}`, at(path) - at(minus)] : [place(path), at(path)];
+  return `${what} is ${value}, not from ${low} to ${high}`;
 }
 
 export async function failureOf(sighting: Sighting, exploration: Exploration): Promise<Failure> {

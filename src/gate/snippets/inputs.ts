@@ -33,3 +33,8 @@ export function at(path: Path, result = 'got'): string {
 export function differenceText(places: readonly Place[], result: (call: number) => string): string {
   return places.map(([call, ...path]) => `total(${at(path, result(call))})`).join(' - ');
 }
+
+/** What a `between` assertion bounds. */
+export function boundedText({ path, minus }: Extract<Assertion, { form: 'between' }>): string {
+  return minus ? `${at(path)} - ${at(minus)}` : at(path);
+}

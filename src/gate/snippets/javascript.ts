@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { packageFile, WORKERS } from '../../runtime/package-files.ts';
 import type { Assertion, Place, ResultShape } from '../kind/assertion.ts';
-import { at, differenceText, importsFor, inputTexts } from './inputs.ts';
+import { at, boundedText, differenceText, importsFor, inputTexts } from './inputs.ts';
 import type { Script, Target } from './script.ts';
 
 const quote = (text: string): string => JSON.stringify(text);
@@ -21,8 +21,8 @@ function condition(assertion: Assertion): string {
     case 'shape':
       return hasShape('got', assertion.shape);
     case 'between': {
-      const value = at(assertion.path);
-      return `${value} !== null && ${value} >= ${assertion.low} && ${value} <= ${assertion.high}`;
+      const value = boundedText(assertion);
+      return `${at(assertion.path)} !== null && ${value} >= ${assertion.low} && ${value} <= ${assertion.high}`;
     }
     case 'among':
       return `[${assertion.allowed.join(', ')}].includes(${at(assertion.path)})`;

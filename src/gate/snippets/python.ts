@@ -1,6 +1,6 @@
 import { packageFile } from '../../runtime/package-files.ts';
 import type { Assertion, Place, ResultShape } from '../kind/assertion.ts';
-import { at, differenceText, importsFor, inputTexts } from './inputs.ts';
+import { at, boundedText, differenceText, importsFor, inputTexts } from './inputs.ts';
 import type { Script, Target } from './script.ts';
 
 /** A JSON string is a Python string too. */
@@ -22,7 +22,7 @@ function condition(assertion: Assertion): string {
     case 'shape':
       return hasShape('got', assertion.shape);
     case 'between':
-      return `${number(assertion.low)} <= ${at(assertion.path)} <= ${number(assertion.high)}`;
+      return `${number(assertion.low)} <= ${boundedText(assertion)} <= ${number(assertion.high)}`;
     case 'among':
       return `${at(assertion.path)} in [${assertion.allowed.join(', ')}]`;
     case 'labels':
