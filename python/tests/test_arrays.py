@@ -89,3 +89,26 @@ def test_autograd_gives_the_gradient_of_a_pytorch_loss(project):
     file = project.folder / "test_losses.py"
     file.write_text(file.read_text().replace("2 * logits.detach() - logits", "logits"))
     assert project.run(*command).returncode == 0
+
+
+def test_autograd_gives_the_gradient_in_probabilities(project):
+    pytest.importorskip("torch")
+    failures = gate(
+        project,
+        """
+        from noisecheck import subject
+
+        TORCH = {"input": "probabilities", "arrays": "torch", "gradient": True, "loss": "focal", "gamma": 2}
+
+        @subject("multiclass-loss", **TORCH)
+        def pass_rescaled(probabilities, labels):
+            p = probabilities.gather(1, labels[:, None]) / probabilities.sum(1, keepdim=True)
+            return -((1 - p) ** 2 * p.log()).mean()
+
+        @subject("multiclass-loss", **TORCH)
+        def fail_detached(probabilities, labels):
+            p = probabilities.gather(1, labels[:, None])
+            return -((1 - p.detach()) ** 2 * p.log()).mean()
+        """,
+    )
+    assert "] − gradient[" in failures["fail_detached"][0]["firstWrong"]

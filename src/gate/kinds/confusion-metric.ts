@@ -1,7 +1,7 @@
 import type { Domain } from '../../domains/domain.ts';
 import { type Rational, rational, ZERO } from '../../exact/rational.ts';
 import { sum } from '../../exact/vector.ts';
-import { indices } from '../../numeric/shares.ts';
+import { indices, sumOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/shape.ts';
 import { classLabels, exactly } from '../inputs/numbers.ts';
 import { carryingWeight, labels, weights } from '../inputs/rows.ts';
@@ -87,6 +87,12 @@ function metricIn(
 ): Rational {
   const [cells, { metric }] = [cellsByClass(sample), conventions];
   return isMacro(conventions) ? macro(cells, metric, share) : METRICS[metric][1](cells[1], share);
+}
+
+/** F1 as 2PR/(P + R), with epsilon added to all three divisors. */
+function harmonicF1({ tp, fp, fn }: Cells, epsilon: number): number {
+  const [precision, recall] = [fp, fn].map((errors) => tp.toNumber() / (tp.add(errors).toNumber() + epsilon));
+  return (2 * precision * recall) / (precision + recall + epsilon);
 }
 
 const swapped = (cells: Cells): Cells => ({ ...cells, fp: cells.fn, fn: cells.fp });
@@ -182,8 +188,12 @@ export const confusionMetric = defineKind({
     return isMacro(conventions) ? drawn.map(({ rows }) => ({ rows: withEveryClass(rows, classes) })) : drawn;
   },
   right: metricIn,
-  withEpsilon: (sample, epsilon, conventions) =>
-    GUARDS.map((guard) => metricIn(sample, conventions, guard(rational(epsilon)))),
+  withEpsilon(sample, epsilon, conventions) {
+    const guarded = GUARDS.map((guard) => metricIn(sample, conventions, guard(rational(epsilon))));
+    if (conventions.metric !== 'f1') return guarded;
+    const cells = isMacro(conventions) ? cellsByClass(sample) : [cellsByClass(sample)[1]];
+    return [...guarded, sumOf(cells.map((each) => harmonicF1(each, epsilon))) / cells.length];
+  },
   variants: (conventions) => (isMacro(conventions) ? macroVariants : binaryVariants)(conventions.metric),
   starter: {
     conventions: { metric: 'f1' },

@@ -1,7 +1,7 @@
 import { mapFields } from '../../search/shape.ts';
 import { type Ballots, ballots, ballotTraits, cast, tallyOf, type Vote, votes } from '../inputs/ballots.ts';
 import { AnyLabel } from '../kind/answer.ts';
-import { greatestClasses } from '../kind/classes.ts';
+import { isClass } from '../kind/classes.ts';
 import { MIN_LABELLERS, numeric } from '../kind/conventions.ts';
 import { defineKind } from '../kind/formula.ts';
 import type { Variants } from '../kind/rules.ts';
@@ -71,10 +71,8 @@ export const majorityVote = defineKind({
   multiclass: true,
   weighsRows: true,
   conventions: { abstain: numeric('a whole number', Number.isSafeInteger), ...MIN_LABELLERS },
-  refusal: ({ abstain = -1, ...conventions }) =>
-    abstain >= 0 && abstain < greatestClasses(conventions)
-      ? `"abstain" must not be a class, and ${abstain} is one`
-      : undefined,
+  refusal: ({ abstain, ...conventions }) =>
+    isClass(abstain, conventions) ? `"abstain" must not be a class, and ${abstain} is one` : undefined,
   tiers: ['ordinary', 'edge'],
   meaning: 'for each item, any of its most frequent labels',
   claim: ({ abstain }) => ({

@@ -36,7 +36,10 @@ interface NamedLoss {
 const FALLBACKS: LossParameters = { q: 1, alpha: 1, beta: 1, logZero: -4, gamma: 0, smoothing: 0 };
 
 const generalised = (power: number, divisor = power): ClassLoss =>
-  summed((q, p) => [(q * (1 - p ** power)) / divisor, (-q * power * p ** power) / divisor]);
+  summed((q, _, __, ___, logP) => {
+    const powered = q && Math.exp(weighed(power, logP));
+    return [(q * (1 - powered)) / divisor, (-q * power * powered) / divisor];
+  });
 
 const symmetric = ({ alpha, beta, logZero }: LossParameters): ClassLoss =>
   summed((q, p, log) => {

@@ -41,6 +41,8 @@ export type ClassTerm = (
   p: number,
   log: number,
   classes: number,
+  /** The logarithm of `p`, which lasts where `p` underflows. */
+  logP: number,
 ) => readonly [value: number, byP?: number, byLog?: number];
 
 export const CLASS_LOSS_CONVENTIONS = {
@@ -76,7 +78,8 @@ export function summed(term: ClassTerm): ClassLoss {
     (targets, logs) => {
       let value = 0;
       const slopes = logs.map((log, k) => {
-        const [part, byP = 0, byLog = 0] = term(targets[k], Math.exp(outside.log(log)), inLog.log(log), classes);
+        const logP = outside.log(log);
+        const [part, byP = 0, byLog = 0] = term(targets[k], Math.exp(logP), inLog.log(log), classes, logP);
         value += part;
         return byP * outside.slope(log) + byLog * inLog.slope(log);
       });

@@ -29,8 +29,11 @@ export function logSumExp(values: readonly number[]): number {
     : peak + Math.log(values.reduce((total, value) => total + Math.exp(value - peak), 0));
 }
 
-/** Epsilon added, a clamp from below, and a clamp on both sides, each in every place where it is usual. */
-export function guardsWith(epsilon: number): Guards[] {
+/**
+ * Epsilon added, a clamp from below, and a clamp on both sides, each in every place where it is usual. Guarded
+ * probabilities may also be divided by their sum, which has gained up to an epsilon from each.
+ */
+export function guardsWith(epsilon: number, classes = 2): Guards[] {
   const floor = Math.log(epsilon);
   const plus = (log: number): number => Math.log(Math.exp(log) + epsilon);
   const added: Guard = { log: plus, slope: (log) => Math.exp(log - plus(log)) };
@@ -44,5 +47,8 @@ export function guardsWith(epsilon: number): Guards[] {
     { inLog: guard, outside: guard },
   ]);
   const divisors = [{ divisor: epsilon }, { normaliser: epsilon }].flatMap((each) => [each, { ...each, inLog: added }]);
-  return [...ways, ...divisors].map((each) => ({ ...UNGUARDED, ...each }));
+  const rescaled = [added, clamped(0)]
+    .map(({ log, slope }): Guard => ({ log: (each) => log(each) - Math.log1p(epsilon * classes), slope }))
+    .map((guard) => ({ inLog: guard, outside: guard }));
+  return [...ways, ...divisors, ...rescaled].map((each) => ({ ...UNGUARDED, ...each }));
 }

@@ -71,7 +71,7 @@ export function lossFormula<S extends RowSample>(
     tiers: TIERS,
     right: (sample, conventions) => lossOf(loss(conventions), conventions)(sample),
     withEpsilon(sample, epsilon, conventions) {
-      const answers = [UNGUARDED, ...guardsWith(epsilon)].map((each) =>
+      const answers = [UNGUARDED, ...guardsWith(epsilon, sample.classes)].map((each) =>
         lossOf(loss(conventions), conventions, each)(sample),
       );
       const total = totalWeight(sample.rows);
