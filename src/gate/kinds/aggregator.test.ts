@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { argmax, indices, sharesOf, sumOf } from '../../numeric/shares.ts';
+import { isListedWhole } from '../../search/cases.ts';
 import { beliefsOf, ONE_COIN } from '../inputs/em.ts';
 import { spread } from '../kind/call.ts';
 import { readConventions } from '../kind/declared.ts';
@@ -67,4 +68,11 @@ test('a panel on which EM is slow is not used', () => {
   const labellers = [0.6, 0.6, 0.95].map((accuracy) => ({ accuracy: [accuracy], lean: 0 }));
   const search = searchesOf({ model: 'one-coin' }).at(-1);
   expect(attemptAt(search, { classes: 2, shares: [1, 1], labellers })).toBeUndefined();
+});
+
+test('a planned panel is weighed once, even if it is left out', () => {
+  const planned = searchesOf({ model: 'one-coin' }).slice(0, -1);
+  expect(planned.map(({ domain, small }) => isListedWhole(domain.shape, { seed: 1, small }))).toEqual(
+    planned.map(() => true),
+  );
 });

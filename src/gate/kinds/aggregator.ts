@@ -129,19 +129,21 @@ export const aggregator = kindWithoutFormula({
   searches(conventions, runs) {
     const oneCoin = conventions.model === 'one-coin';
     const least = Math.max(LEAST_LABELLERS, conventions.minLabellers);
-    const search = (name: string, cases: number, drawn: Domain<Panel>): Search => ({
+    const search = (name: string, cases: number, drawn: Domain<Panel>, small = 0): Search => ({
       name,
       tier: 'ordinary',
       domain: drawn.map((panel): Case => ({ traits: [], probe: () => probeOf(panel, conventions, oneCoin) })),
       cases,
-      small: 0,
+      small,
     });
+    // Its one case is listed, so that it is not drawn again if it is unfair at this size.
     const planned = (name: string, classes: number): Search[] =>
       hardPanels(classes, oneCoin, least).map((panel, i) =>
         search(
           `${name}-${i}`,
           1,
           record({}).map(() => panel),
+          1,
         ),
       );
     const [fewest, most] = [classCounts(conventions)[0], greatestClasses(conventions)];
