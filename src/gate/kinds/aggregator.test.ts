@@ -34,7 +34,7 @@ test.each(['one-coin', 'dawid-skene'])(
     for (const [classes, minLabellers] of SIZES) {
       let undefeated = Object.keys(wrong);
       for (const search of searchesOf({ model, classes, minLabellers }).filter(({ name }) => name !== 'ordinary')) {
-        const probe = undefeated.length > 0 && attemptAt(search, {})?.probe;
+        const probe = undefeated.length > 0 && attemptAt(search, { classes })?.probe;
         if (probe) undefeated = undefeated.filter((name) => !probe.judge([labelsOf(probe, classes, wrong[name])]));
       }
       expect(undefeated, `${classes} classes, ${minLabellers} labellers`).toEqual([]);

@@ -1,5 +1,6 @@
 import { record } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
+import { oneOf } from '../../domains/scalars.ts';
 import { format, type Shown } from '../../domains/shown.ts';
 import { columnsOf, sharesOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/shape.ts';
@@ -138,23 +139,16 @@ export const aggregator = kindWithoutFormula({
     });
     // Its one case is listed, so that it is not drawn again if it is unfair at this size.
     const planned = (name: string, classes: number): Search[] =>
-      hardPanels(classes, oneCoin, least).map((panel, i) =>
-        search(
-          `${name}-${i}`,
-          1,
-          record({}).map(() => panel),
-          1,
-        ),
-      );
+      hardPanels(classes, oneCoin, least).map((panel, i) => {
+        const only = record({ classes: oneOf([classes]) }).map(() => panel);
+        return search(`${name}-${i}`, 1, only, 1);
+      });
+    const random = byClasses(conventions, (classes) => panels(classes, oneCoin, least));
     const [fewest, most] = [classCounts(conventions)[0], greatestClasses(conventions)];
     return [
       ...planned('hard', fewest),
       ...(most > fewest ? planned('most-classes', most).slice(0, 2) : []),
-      search(
-        'ordinary',
-        runs,
-        byClasses(conventions, (classes) => panels(classes, oneCoin, least)),
-      ),
+      search('ordinary', runs, random),
     ];
   },
   starter: {
