@@ -12,6 +12,9 @@ export function greatestClasses({ classes, maxClasses }: Conventions): number {
   return classes ?? maxClasses;
 }
 
+/** How many small cases one is worth that holds a whole K × K matrix. */
+export const matrixCost = (classes: number): number => Math.max(1, classes ** 2 / 100_000);
+
 export function isClass(label: number | undefined, conventions: Conventions): boolean {
   return label !== undefined && label >= 0 && label < greatestClasses(conventions);
 }

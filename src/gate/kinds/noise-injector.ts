@@ -14,7 +14,7 @@ import { transposedDiagnosis } from '../inputs/transitions.ts';
 import type { Value } from '../kind/answer.ts';
 import type { Assertion } from '../kind/assertion.ts';
 import { spread } from '../kind/call.ts';
-import { FEW_CLASSES, greatestClasses } from '../kind/classes.ts';
+import { FEW_CLASSES, greatestClasses, matrixCost } from '../kind/classes.ts';
 import { type Conventions, MIN_ROWS } from '../kind/conventions.ts';
 import { callOf, input } from '../kind/input.ts';
 import { kindWithoutFormula } from '../kind/kind.ts';
@@ -221,7 +221,12 @@ export const noiseInjector = kindWithoutFormula({
       ...plan,
       domain: domain.map((injection): Case => {
         const present = [...injection.sizes.keys()].filter((label) => injection.sizes[label] > 0);
-        return { traits: classTraits(present, injection.sizes.length), probe: () => probeOf(injection, conventions) };
+        const classes = injection.sizes.length;
+        return {
+          traits: classTraits(present, classes),
+          cost: matrixCost(classes),
+          probe: () => probeOf(injection, conventions),
+        };
       }),
       small: 0,
     })),

@@ -1,6 +1,6 @@
 import { lists, record } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
-import { oneOf } from '../../domains/scalars.ts';
+import { choiceLeaf, leafDomain } from '../../domains/scalars.ts';
 import { format } from '../../domains/shown.ts';
 import { rational } from '../../exact/rational.ts';
 import { forEachClass } from '../inputs/class-rows.ts';
@@ -8,7 +8,7 @@ import { classLabels, lossScores } from '../inputs/numbers.ts';
 import { labels } from '../inputs/rows.ts';
 import { type Answer, mapEntries, miss, partAt, plainAnswer, Span, type Value } from '../kind/answer.ts';
 import type { Assertion } from '../kind/assertion.ts';
-import { byClasses, FEW_CLASSES, isClass } from '../kind/classes.ts';
+import { byClasses, classCounts, FEW_CLASSES, isClass } from '../kind/classes.ts';
 import { allowance, type Conventions, EPSILON, MIN_ROWS, roundedTo, roundingAt } from '../kind/conventions.ts';
 import { differencesAt } from '../kind/differences.ts';
 import { kindWithoutFormula } from '../kind/kind.ts';
@@ -28,19 +28,26 @@ interface Contest {
 }
 
 const ODDS = ['2:1', '3:1', '3:2', '5:4', '9:1'];
+/** Only for steering, which then needs no K² logits. */
+const NO_NOISE = '1:0';
 const BISECTIONS = 30;
 /** A noisy image has K² logits for each clean row. This many cost as much as one small case. */
 const NUMBERS_A_CASE = 5000;
+const GREATEST_COST = 200;
 
-function contests(conventions: Conventions, tier: Tier): Domain<Contest> {
-  return byClasses(conventions, (classes) => {
+/** Unlike `oneOf`, it lets steering put other odds in their place. */
+const oddsAmong = (odds: readonly string[]): Domain<string> => leafDomain(choiceLeaf(odds));
+
+function contests(conventions: Conventions, tier: Tier, drawn: readonly number[]): Domain<Contest> {
+  function member(classes: number): Domain<Omit<Contest, 'classes'>> {
     const logits = forEachClass(lossScores(conventions, tier), classes);
     const row = record({ label: classLabels(classes), a: logits, b: logits });
     const min = tier === 'edge' ? 1 : classes > FEW_CLASSES ? 2 : classes;
-    if (classes <= FEW_CLASSES) return record({ odds: oneOf(ODDS), rows: lists(row, { min, max: classes + 6 }) });
+    if (classes <= FEW_CLASSES) return record({ odds: oddsAmong(ODDS), rows: lists(row, { min, max: classes + 6 }) });
     // Noise that is spread over so many labels would leave too little of any gap.
-    return record({ odds: oneOf([`${classes}:1`, ODDS[0]]), rows: lists(row, { min, max: 2 }) });
-  });
+    return record({ odds: oddsAmong([`${classes}:1`, ODDS[0]]), rows: lists(row, { min, max: 2 }) });
+  }
+  return byClasses(conventions, member, drawn);
 }
 
 /** The sign of a − b, or 0 if they agree within the tolerance. */
@@ -58,9 +65,11 @@ function probeOf({ classes, odds, rows }: Contest, conventions: Conventions, mea
   const { gradient, ignoreLabel } = conventions;
   const [own, other] = odds.split(':').map(Number);
   const rho = rational(other * (classes - 1), own + other * (classes - 1));
-  const noisy = rows.flatMap((row) =>
-    Array.from({ length: classes }, (_, label) => ({ ...row, label, count: label === row.label ? own : other })),
-  );
+  const noisy = rows
+    .flatMap((row) =>
+      Array.from({ length: classes }, (_, label) => ({ ...row, label, count: label === row.label ? own : other })),
+    )
+    .filter(({ count }) => count > 0);
   const tables = [rows, noisy].flatMap((table) =>
     (['a', 'b'] as const).map((scorer) => table.map((row) => ({ ...row, logits: row[scorer] }))),
   );
@@ -149,31 +158,36 @@ function probeOf({ classes, odds, rows }: Contest, conventions: Conventions, mea
  */
 function towardsTie(conventions: Conventions): NonNullable<Search<Contest>['steer']> {
   return async (start, tryCase) => {
-    const first = await tryCase(start);
-    if (!first || agreement(first, conventions) < 0) return start;
-    const side = Math.sign(lossIn(first[1]) - lossIn(first[0]));
+    /** The sign of b's clean loss less a's, or 0 if it has none. */
+    async function sideOf(contest: Contest): Promise<number> {
+      const values = await tryCase({ ...contest, odds: NO_NOISE });
+      return values ? order(values[1], values[0], conventions) : 0;
+    }
+    const side = await sideOf(start);
     const goal = (label: number, k: number): number => (k === label ? side : -side) * GREATEST_SCORE;
-    let [near, far] = [0, 1];
-    for (let step = 0; step < BISECTIONS; step++) {
-      const share = (near + far) / 2;
-      const rows = start.rows.map((row) => ({
+    const moved = (share: number): Contest => ({
+      ...start,
+      rows: start.rows.map((row) => ({
         ...row,
         b: row.b.map((logit, k) =>
           roundedTo(conventions.precision, logit + share * (goal(row.label % row.b.length, k) - logit)),
         ),
-      }));
-      const values = await tryCase({ ...start, rows });
-      if (!values || agreement(values, conventions) < 0) return { ...start, rows };
-      if (order(values[1], values[0], conventions) === 0) break;
-      if (order(values[1], values[0], conventions) === side) near = share;
-      else far = share;
+      })),
+    });
+    let [near, far] = [0, 1];
+    for (let step = 0; step < BISECTIONS; step++) {
+      const share = (near + far) / 2;
+      const own = await sideOf(moved(share));
+      if (own === 0) break;
+      [near, far] = own === side ? [share, far] : [near, share];
     }
-    return start;
+    // The asymmetry reverses the pair on one side of the tie.
+    const values = await tryCase(moved(near));
+    return moved(!values || agreement(values, conventions) < 0 ? near : far);
   };
 }
 
-/** `measure` says whether a gradient is compared with differences, which takes many calls. */
-function caseOf(contest: Contest, conventions: Conventions, measure: boolean): Case {
+function caseOf(contest: Contest, conventions: Conventions): Case {
   const { classes, rows } = contest;
   const { epsilon = 0, reduction } = conventions;
   const logits = rows.flatMap(({ a, b }) => [a, b]);
@@ -190,8 +204,13 @@ function caseOf(contest: Contest, conventions: Conventions, measure: boolean): C
   const guarded = epsilon > 0 ? epsilon / Math.exp(Math.min(...logits.flatMap(logSoftmax))) : 0;
   const terms = reduction === 'mean' ? 1 : Math.max(rows.length, conventions.minRows ?? 1);
   const tolerance = terms * Math.max(conventions.tolerance, rounding, guarded);
-  const cost = Math.max(1, classes > FEW_CLASSES ? Math.min(20, (rows.length * classes ** 2) / NUMBERS_A_CASE) : 0);
-  return { traits, cost, probe: () => probeOf(contest, { ...conventions, tolerance }, measure && tier === 'ordinary') };
+  const cost = Math.max(
+    1,
+    classes > FEW_CLASSES ? Math.min(GREATEST_COST, (rows.length * classes ** 2) / NUMBERS_A_CASE) : 0,
+  );
+  // Comparing a gradient with differences takes many calls.
+  const measure = tier === 'ordinary' && contest.odds !== NO_NOISE;
+  return { traits, cost, probe: () => probeOf(contest, { ...conventions, tolerance }, measure) };
 }
 
 export const robustLoss = kindWithoutFormula({
@@ -208,20 +227,27 @@ export const robustLoss = kindWithoutFormula({
   meaning: 'it learns, and symmetric noise at a rate below (K − 1)/K keeps the order of any two scorers',
   claim: () => ({ id: 'symmetric-uniform' }),
   searches(conventions, runs) {
-    const [ordinary, ...others] = TIERS.map((tier) => {
-      const cases = tier === 'ordinary' ? runs : Math.ceil(runs / 4);
-      const domain = contests(conventions, tier).map((contest) => caseOf(contest, conventions, true));
-      return { name: tier, tier, domain, cases, small: (conventions.classes ?? 2) > FEW_CLASSES ? 0 : cases };
+    const counts = classCounts(conventions);
+    const few = counts.filter((classes) => classes <= FEW_CLASSES || counts.length === 1);
+    const search = (name: string, tier: Tier, cases: number, drawn = few): Search<Contest> => ({
+      name,
+      tier,
+      domain: contests(conventions, tier, drawn).map((contest) => caseOf(contest, conventions)),
+      cases,
+      small: drawn[0] > FEW_CLASSES ? 0 : cases,
     });
-    const domain = contests(conventions, 'ordinary').map((contest) => caseOf(contest, conventions, false));
-    const steered = {
-      name: 'near-ties',
-      domain,
-      cases: Math.ceil(runs / 12),
+    const steered = (name: string, drawn: number[]): Search<Contest> => ({
+      ...search(name, 'ordinary', Math.ceil(runs / 12), drawn),
       small: 0,
       steer: towardsTie(conventions),
-    };
-    return [ordinary, learningSearch(conventions), { ...ordinary, ...steered } as Search, ...others];
+    });
+    return [
+      search('ordinary', 'ordinary', runs),
+      learningSearch(conventions),
+      steered('near-ties', few),
+      ...(few.length < counts.length ? [steered('most-classes', counts.slice(-1))] : []),
+      ...TIERS.slice(1).map((tier) => search(tier, tier, Math.ceil(runs / 4))),
+    ];
   },
   decisive: () => ({ order: 'no two scorers were beyond the tolerance apart on both clean and noisy labels' }),
   starter: {

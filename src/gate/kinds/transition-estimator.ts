@@ -8,7 +8,7 @@ import { mapFields } from '../../search/shape.ts';
 import { drawnBy } from '../inputs/seeds.ts';
 import { transposedDiagnosis } from '../inputs/transitions.ts';
 import { miss, type Value } from '../kind/answer.ts';
-import { byClasses, classCounts, FEW_CLASSES, greatestClasses } from '../kind/classes.ts';
+import { byClasses, classCounts, FEW_CLASSES, greatestClasses, matrixCost } from '../kind/classes.ts';
 import { type Conventions, choice, MIN_ROWS } from '../kind/conventions.ts';
 import { callOf, input } from '../kind/input.ts';
 import { kindWithoutFormula } from '../kind/kind.ts';
@@ -203,7 +203,11 @@ export const transitionEstimator = kindWithoutFormula({
       name,
       tier: tierOf(traits),
       domain: byClasses(conventions, (classes) => populations(classes, uncertain, conventions), counts).map(
-        (population): Case => ({ traits, probe: () => probeOf(population, conventions) }),
+        (population): Case => ({
+          traits,
+          cost: matrixCost(population.classes),
+          probe: () => probeOf(population, conventions),
+        }),
       ),
       cases: Math.ceil(cases),
       small: 0,
