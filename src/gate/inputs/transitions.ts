@@ -73,8 +73,13 @@ export interface Noisy {
   readonly transition: Matrix;
 }
 
+/** Each call of a case needs the same doubles, and with 1,000 classes they are most of its cost. */
+const converted = new WeakMap<Matrix, number[][]>();
+
 export function doubleMatrix(matrix: Matrix): number[][] {
-  return matrix.map((row) => row.map((entry) => entry.toNumber()));
+  const doubles = converted.get(matrix) ?? matrix.map((row) => row.map((entry) => entry.toNumber()));
+  converted.set(matrix, doubles);
+  return doubles;
 }
 
 /** T as the subject gets it. */

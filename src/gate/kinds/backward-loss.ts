@@ -39,7 +39,7 @@ function jacobi(transition: Matrix): Mixer {
   const matrix = doubleMatrix(transition);
   const floor = Math.min(...matrix[0]);
   const others = matrix.flatMap((row, i) =>
-    row.flatMap((rate, k) => (k !== i && rate > floor ? [{ i, k, rate }] : [])),
+    [...row.keys()].filter((k) => k !== i && row[k] > floor).map((k) => ({ i, k, rate: row[k] })),
   );
   return (targets) => {
     let x = targets;
