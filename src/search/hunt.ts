@@ -33,8 +33,11 @@ const MOST_VALUES_TO_START = 30;
 const LOOKS_TO_SIMPLIFY = 2;
 /** After this many walks that met no edge worth a second visit, the rest of their budget is saved. */
 const FRUITLESS_WALKS = 12;
-/** A summit with a gap below this is pursued, for at most so many rounds, until some in a row fail to close this share of it. */
-const [WITHIN_REACH, MOST_ROUNDS, IDLE_ROUNDS, HEADWAY] = [0.3, 8, 3, 0.1];
+const LOOKS_TO_PURSUE = 12;
+const HEADWAY = 0.1;
+
+/** How many looks for each random case a pursuit may take without closing a share `HEADWAY` of this gap. */
+const patienceAt = (gap: number): number => (gap < 1e-5 || gap > 0.5 ? 0 : gap > 0.3 ? 1 : 4);
 
 export class Hunt {
   readonly #shape: Shape;
@@ -103,18 +106,18 @@ export class Hunt {
 
   /** Pursues the best summit while that makes headway. Where a bound is attained, that is all that it would reach. */
   #persist(read: Read, runs: number, ascent: Ascent): void {
-    if (!ascent.highest) return;
+    if (this.#found !== undefined || ascent.isAttained || !ascent.highest) return;
     const pursuit = new Pursuit(ascent.name, ascent.highest);
+    let [mark, markedAt] = [pursuit.gap, 0];
     const step = (terrain: Terrain): void => {
-      if (this.#found !== undefined) ascent.climb(terrain, this.#anyStart());
-      else pursuit.step(terrain, () => this.#anyStart());
+      if (this.#found === undefined) pursuit.step(terrain, () => this.#anyStart());
+      else ascent.climb(terrain, this.#anyStart());
     };
-    for (let round = 0, idle = 0; round < MOST_ROUNDS && idle < IDLE_ROUNDS; round++) {
-      if (this.#found !== undefined || ascent.isAttained || !(pursuit.gap < WITHIN_REACH && pursuit.gap > 1e-4)) return;
-      const before = pursuit.gap;
-      this.#spend(read, runs, [{ looks: 1, step }]);
-      idle = pursuit.gap < (1 - HEADWAY) * before ? 0 : idle + 1;
-    }
+    const isOver = (spent: number): boolean => {
+      if (pursuit.gap < (1 - HEADWAY) * mark) [mark, markedAt] = [pursuit.gap, spent];
+      return this.#found === undefined && spent - markedAt >= runs * patienceAt(pursuit.gap);
+    };
+    this.#spend(read, runs, [{ looks: LOOKS_TO_PURSUE, step }], isOver);
   }
 
   /** From a case that would be a goal if it were not left out, to the nearest edges: it may still be one there. */
@@ -126,7 +129,7 @@ export class Hunt {
   }
 
   /** A goal in a thin region shrinks badly, so after the first one the search goes on a while for a simpler one. */
-  #spend(read: Read, runs: number, given: readonly Method[]): Raw | undefined {
+  #spend(read: Read, runs: number, given: readonly Method[], isOver?: (spent: number) => boolean): Raw | undefined {
     const shape = this.#shape;
     const methods = given.filter(({ looks }) => looks > 0).map((method) => ({ ...method, spent: 0 }));
     let [spent, budget] = [0, runs * methods.reduce((sum, { looks }) => sum + looks, 0)];
@@ -140,7 +143,7 @@ export class Hunt {
       if (reading.isGoal && compareCases(shape, raw, this.#found ?? raw) <= 0) this.#found = raw;
       return reading;
     };
-    while (spent < budget) {
+    while (spent < budget && !isOver?.(spent)) {
       const method = methods.reduce((a, b) => (b.spent / b.looks < a.spent / a.looks ? b : a));
       const before = spent++;
       method.step({ shape, dice: this.#dice, resolution: this.#options.resolution, look });

@@ -1,7 +1,7 @@
 // A steady descent on one gap. A climb's random moves find the right hill; this finds its top to several digits.
 import { HAIR } from './climb.ts';
 import { placeOf } from './place.ts';
-import type { Raw } from './shape.ts';
+import type { Raw, Shape } from './shape.ts';
 import { borrowed, type NumberSlot, position, valueNear, withValues } from './slots.ts';
 import type { Ranked, Terrain } from './terrain.ts';
 
@@ -19,7 +19,7 @@ interface Direction {
 }
 
 /** A sweep must close this share of the gap. So many in a row that do not, end the descent. */
-const [HEADWAY, IDLE_SWEEPS] = [0.03, 2];
+export const [HEADWAY, IDLE_SWEEPS] = [0.03, 2];
 
 /** Its pace is judged over this many further sweeps. */
 const SWEEPS_AHEAD = 6;
@@ -56,6 +56,14 @@ function stepped(raw: Raw, slots: readonly NumberSlot[], { to }: Direction, step
     Math.min(...spacings) / 50,
   );
   return withValues(raw, slots, (slot, i) => (targets[i] === from[i] ? undefined : valueNear(slot, targets[i], slack)));
+}
+
+/** The case with a group moved by this share of a first step. */
+export function shoved(shape: Shape, raw: Raw, group: Group, share: number): Raw {
+  const { numbers } = placeOf(shape, raw);
+  const slots = group.map((i) => numbers[i]);
+  const [direction] = directionsOf(group, slots[0]);
+  return stepped(raw, slots, direction, share * direction.step);
 }
 
 export interface PolishStyle {

@@ -1,9 +1,10 @@
 // The last resort, for a gap that is small and will not close. Rows make one another hard to place, so it polishes
 // cases with as few as will do, and only then fills in the rows between them.
+import { HAIR } from './climb.ts';
 import { measureCase } from './measure.ts';
 import { kicked } from './neighbours.ts';
 import { placeOf } from './place.ts';
-import { type GapAt, type Group, groupsOf, polish } from './polish.ts';
+import { type GapAt, type Group, groupsOf, HEADWAY, polish, shoved } from './polish.ts';
 import { refinements, thinned } from './reshape.ts';
 import type { Raw } from './shape.ts';
 import { withValues } from './slots.ts';
@@ -38,13 +39,34 @@ function onFace({ shape, dice }: Terrain, start: Raw, gapAt: GapAt): (Ranked & {
   return undefined;
 }
 
+/**
+ * On a narrow ridge no one group can move. So this shoves one, lets the rest make up for it, and goes on while that helps.
+ */
+function alongRidge(terrain: Terrain, from: Ranked, gapAt: GapAt): Ranked {
+  const { shape, dice } = terrain;
+  const { numbers } = placeOf(shape, from.raw);
+  const groups = [...groupsOf(numbers), [dice.int(0, numbers.length - 1)]];
+  const fixed = dice.pick(groups.filter((group) => group.some((i) => numbers[i]?.shape.rank(numbers[i].raw) > 0)));
+  if (!fixed) return from;
+  let best = from;
+  for (let step = dice.sign() * dice.scale(1), mayTurn = true; ; mayTurn = false) {
+    const raw = shoved(shape, best.raw, fixed, step);
+    const start = { raw, gap: raw === best.raw ? 1 : gapAt(raw) };
+    const next = hasSlope(start) ? polish(terrain, start, gapAt, { singly: true, fixed, toBeat: best.gap }) : start;
+    if (next.gap < (1 - HEADWAY) * best.gap && best.gap > HAIR) [best, step] = [next, 1.5 * step];
+    else if (mayTurn) step = -step;
+    else return best;
+  }
+}
+
 export class Pursuit {
   /** The least gap that it has reached. */
   gap: number;
   readonly #name: string;
-  readonly #summit: Raw;
-  /** The best case with few rows. */
-  #best: Ranked | undefined;
+  #summit: Raw | undefined;
+  /** The best polished case of each size. A smaller one may be the better to fill in, whatever its gap. */
+  readonly #bests = new Map<number, Ranked>();
+  readonly #started = new Set<number>();
 
   constructor(name: string, summit: Ranked) {
     this.#name = name;
@@ -52,37 +74,45 @@ export class Pursuit {
     this.gap = summit.gap;
   }
 
-  /** One descent: from the summit at first, and later also from a face of the best case, or from a new start. */
+  /** One descent: from the summit at first, and later from one of the best cases, or from a new start. */
   step(terrain: Terrain, anyStart: () => Raw): void {
-    const { shape, dice, look } = terrain;
+    const { shape, look } = terrain;
     const gapAt: GapAt = (raw) => {
       const reading = look(raw);
       const gap = leadNamed(reading, this.#name)?.relative ?? 0;
       // A tie leads nowhere, and a gap below 0 that is no goal comes of rounding.
       return gap > 0 || reading?.isGoal ? gap : Number.POSITIVE_INFINITY;
     };
-    const best = this.#best;
-    const start =
-      best && dice.chance(0.3) ? onFace(terrain, best.raw, gapAt) : this.#newStart(terrain, anyStart, gapAt);
-    if (!hasSlope(start)) return;
-    const polished = polish(terrain, start, gapAt, {
-      singly: true,
-      fixed: start.fixed,
-      toBeat: 1.5 * (best?.gap ?? 1),
-    });
-    if (!best || polished.gap < best.gap) this.#best = polished;
-    this.gap = Math.min(this.gap, polished.gap);
-    if (best && polished.gap > 1.2 * best.gap) return;
-    const filled = nearest(refinements(shape, polished.raw), gapAt);
-    if (!filled || filled.gap > 0.8 * polished.gap) return;
-    this.gap = Math.min(this.gap, polish(terrain, filled, gapAt, { singly: false, toBeat: this.gap }).gap);
+    const reached = this.#descend(terrain, anyStart, gapAt);
+    if (!reached) return;
+    const size = measureCase(shape, reached.raw).values;
+    if (reached.gap >= (this.#bests.get(size)?.gap ?? 1)) return;
+    this.#bests.set(size, reached);
+    const filled = nearest(refinements(shape, reached.raw), gapAt);
+    const isWorthIt = filled && filled.gap < 0.8 * reached.gap && filled.gap < 2 * this.gap;
+    const last = isWorthIt ? polish(terrain, filled, gapAt, { singly: false, toBeat: this.gap }) : reached;
+    this.gap = Math.min(this.gap, last.gap);
+  }
+
+  #descend(terrain: Terrain, anyStart: () => Raw, gapAt: GapAt): Ranked | undefined {
+    const { shape, dice } = terrain;
+    const best = dice.chance(0.5) ? dice.pick([...this.#bests.values()]) : undefined;
+    if (best && dice.chance(0.6)) return alongRidge(terrain, best, gapAt);
+    const start = best ? onFace(terrain, best.raw, gapAt) : this.#newStart(terrain, anyStart, gapAt);
+    if (!hasSlope(start)) return undefined;
+    const { values, fingerprint } = measureCase(shape, start.raw);
+    if (this.#started.has(fingerprint)) return undefined;
+    this.#started.add(fingerprint);
+    const toBeat = 1.5 * (this.#bests.get(values)?.gap ?? 1);
+    return polish(terrain, start, gapAt, { singly: true, fixed: start.fixed, toBeat });
   }
 
   #newStart(terrain: Terrain, anyStart: () => Raw, gapAt: GapAt): (Ranked & { fixed?: Group }) | undefined {
     const { shape, dice } = terrain;
-    const isFirst = this.#best === undefined;
-    const starts = Array.from({ length: 6 }, () => (dice.chance(0.5) ? anyStart() : kicked(shape, anyStart(), dice)));
-    const start = skeletonOf(terrain, nearest(isFirst ? [this.#summit] : starts, gapAt) as Ranked, gapAt);
-    return (!isFirst && dice.chance(0.4) && onFace(terrain, start.raw, gapAt)) || start;
+    const summit = this.#summit;
+    this.#summit = undefined;
+    const starts = Array.from({ length: 4 }, () => (dice.chance(0.5) ? anyStart() : kicked(shape, anyStart(), dice)));
+    const start = skeletonOf(terrain, nearest(summit === undefined ? starts : [summit], gapAt) as Ranked, gapAt);
+    return (summit === undefined && dice.chance(0.3) && onFace(terrain, start.raw, gapAt)) || start;
   }
 }
