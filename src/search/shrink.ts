@@ -44,7 +44,7 @@ export async function shrink(
   async function pass(movesOf: typeof singleMoves): Promise<boolean> {
     const before = best;
     let moves = movesOf(shape, best);
-    for (let i = 0; i < moves.length; ) {
+    for (let i = 0; i < moves.length && tried.size < calls; ) {
       if (await improve(moves[i]())) moves = movesOf(shape, best);
       else i++;
     }
