@@ -9,7 +9,7 @@ import { listOf, type Point, type Variable } from './algebra/polynomial.ts';
 import { entriesOf } from './algebra/sums.ts';
 import { type Statement, statementOf } from './language/check.ts';
 import { holdsAtoms } from './symbolic/cases.ts';
-import { explore, type Path, pathsOf } from './symbolic/paths.ts';
+import { type Branch, explore, pathsOf } from './symbolic/paths.ts';
 
 const SIZES = [1, 2, 3, 4, 5, 6, 8, 12];
 const BEYOND_TESTING = 67;
@@ -49,7 +49,7 @@ function resized(shape: Shape, raw: Raw, size: number, seen: Map<Shape, Raw[]>):
   return result;
 }
 
-function agreesOn(claim: ForAllClaim, paths: readonly Path<Statement | undefined>[], raw: Raw): boolean | 'judged' {
+function agreesOn(claim: ForAllClaim, paths: readonly Branch<Statement | undefined>[], raw: Raw): boolean | 'judged' {
   const [trial, point] = [tryCase({ claim, domain: claim.domain }, raw), pointOf(raw)];
   const outcome = paths.find(({ conditions }) => conditions.every((each) => holdsAt(each, point)))?.outcome;
   if (!outcome) return false;
@@ -63,7 +63,7 @@ function agreesOn(claim: ForAllClaim, paths: readonly Path<Statement | undefined
 /** How many cases met the hypotheses, or undefined if the formulas and the check differ on one. */
 export function casesAgreed(
   claim: ForAllClaim,
-  paths: readonly Path<Statement | undefined>[],
+  paths: readonly Branch<Statement | undefined>[],
   most = Infinity,
 ): number | undefined {
   const { shape } = claim.domain;

@@ -10,7 +10,7 @@ import { and, type Formula, literal, NIL } from './algebra/formula.ts';
 import { constant, product, type Variable } from './algebra/polynomial.ts';
 import { Unknown } from './algebra/variables.ts';
 import type { Solver } from './solver/solver.ts';
-import { isTriedInTurn, type Part, type Place } from './symbolic/cases.ts';
+import { isTriedInTurn, type SymbolicPart, type SymbolicPlace } from './symbolic/cases.ts';
 import type { Share } from './symbolic/shares.ts';
 
 const GREATEST_WEIGHT = 1_000_000n;
@@ -18,7 +18,8 @@ const MOST_RETRIES = 8;
 
 /** Z3 ends an irrational value with a question mark. */
 const numberIn = (text: string): Rational => rational(text.replace('?', ''));
-const partOf = (variable: Variable): Partial<Part & Share> => (variable instanceof Unknown ? variable.definition : {});
+const partOf = (variable: Variable): Partial<SymbolicPart & Share> =>
+  variable instanceof Unknown ? variable.definition : {};
 const isWhole = (variable: Variable): boolean => partOf(variable).role === 'whole';
 const rounded = (value: Rational): number => Math.round(value.toNumber());
 
@@ -47,7 +48,7 @@ function caseOf(shape: Shape, model: ReadonlyMap<Variable, string>): Raw {
   return conform(shape, read(shape, [], values));
 }
 
-function read(shape: Shape, place: Place, values: ReadonlyMap<string, Rational>): Raw {
+function read(shape: Shape, place: SymbolicPlace, values: ReadonlyMap<string, Rational>): Raw {
   const value = values.get(JSON.stringify(place));
   const rank = value?.toNumber() ?? 0;
   if (shape.kind === 'leaf') {

@@ -9,8 +9,8 @@ import { Unknown } from './algebra/variables.ts';
 import { pathsThrough, type Statement } from './language/check.ts';
 import { refutationFrom } from './needle.ts';
 import { Solver } from './solver/solver.ts';
-import { holdsAtoms, type Part } from './symbolic/cases.ts';
-import type { Path } from './symbolic/paths.ts';
+import { holdsAtoms, type SymbolicPart } from './symbolic/cases.ts';
+import type { Branch } from './symbolic/paths.ts';
 
 /** The work that one attempt may do. */
 const LIMITS = { anyNumber: { steps: 7_000_000, hard: 14 }, few: { steps: 1_000_000, hard: 2 } };
@@ -24,11 +24,11 @@ type Attempt = TheoremResult & { readonly refutation?: ClaimResult; readonly cou
 const isChoice = (condition: Formula): boolean =>
   condition.kind === 'sign' &&
   condition.left.variables.every(
-    (each) => each instanceof Unknown && each.atoms.length === 0 && (each.definition as Part).role === 'choice',
+    (each) => each instanceof Unknown && each.atoms.length === 0 && (each.definition as SymbolicPart).role === 'choice',
   );
 
 /** The conditions under which a path would break the claim. One that throws does so at once: that covers every divisor. */
-function faultsOf({ conditions, outcome }: Path<Statement | undefined>): (readonly Formula[])[] {
+function faultsOf({ conditions, outcome }: Branch<Statement | undefined>): (readonly Formula[])[] {
   if ('thrown' in outcome) return [conditions];
   if (!outcome.value) return [];
   const { formula } = outcome.value;

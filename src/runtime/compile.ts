@@ -43,7 +43,7 @@ export function resolveFrom(parent: string, specifier: string, way: Way): string
 }
 
 /** What compiled code sees as its module's own variables. The last two stand for `import` and `import.meta.resolve`. */
-export interface Scope {
+export interface ModuleScope {
   readonly exports: unknown;
   readonly require: (specifier: string) => unknown;
   readonly module: { exports: unknown };
@@ -67,7 +67,7 @@ const markModules = {
 };
 
 /** The file as a function, with each line where it was. */
-export function compile(filename: string, way: Way): { run(scope: Scope): unknown; readonly isModule: boolean } {
+export function compile(filename: string, way: Way): { run(scope: ModuleScope): unknown; readonly isModule: boolean } {
   const code = createJiti(filename, { interopDefault: false }).transform({
     filename,
     // jiti's cache knows a file by its text and not by these options, and other tools share it.

@@ -25,7 +25,7 @@ export function endGroupsOnSignals(): void {
   }
 }
 
-export interface Group {
+export interface ProcessGroup {
   readonly leader: ChildProcess;
   /** Resolves once the leader is gone. */
   end(): Promise<void>;
@@ -34,7 +34,12 @@ export interface Group {
 const gone = (child: ChildProcess): Promise<unknown> =>
   new Promise((resolve) => child.once('exit', resolve).once('error', resolve));
 
-export function startGroup(program: string, args: readonly string[], stdio: StdioOptions, more?: SpawnOptions): Group {
+export function startGroup(
+  program: string,
+  args: readonly string[],
+  stdio: StdioOptions,
+  more?: SpawnOptions,
+): ProcessGroup {
   const leader = spawn(program, args, { ...more, stdio, detached: POSIX });
   if (leader.pid === undefined) return { leader, end: async () => {} };
   living.add(leader);

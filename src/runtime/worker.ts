@@ -1,5 +1,5 @@
 import { packageFile } from './package-files.ts';
-import { type Group, startGroup } from './process-group.ts';
+import { type ProcessGroup, startGroup } from './process-group.ts';
 import { PULSE_DESCRIPTOR, type Reply, type Requests } from './serve.ts';
 
 /** Several workers may run away at once, so each gets a modest heap, unless the user has chosen one. */
@@ -12,7 +12,7 @@ export class WorkerDied extends Error {}
 
 /** A process that calls `serve`. Whatever it does, only it and what it started go down. */
 export class Worker<Served extends Requests> {
-  readonly #group: Group;
+  readonly #group: ProcessGroup;
   readonly #requests: { resolve(answer: unknown): void; reject(error: Error): void }[] = [];
   #death: WorkerDied | undefined;
   #silentSeconds = 0;

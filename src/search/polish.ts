@@ -9,11 +9,11 @@ import type { Ranked, Terrain } from './terrain.ts';
 export type GapAt = (raw: Raw) => number;
 
 /** Some numbers of a case, by their places in it. */
-export type Group = readonly number[];
+export type SlotGroup = readonly number[];
 
 /** A way to move a group, with the length of step that suits it at present. */
 interface Direction {
-  readonly group: Group;
+  readonly group: SlotGroup;
   readonly to: (at: number, step: number, all: readonly number[]) => number;
   step: number;
 }
@@ -29,14 +29,14 @@ const NEGLIGIBLE = 1e-3;
 const meanOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Each column, and each coordinate of all the vectors. */
-export function groupsOf(numbers: readonly NumberSlot[]): Group[] {
-  const members = (keyOf: (slot: NumberSlot) => unknown): Group[] =>
+export function groupsOf(numbers: readonly NumberSlot[]): SlotGroup[] {
+  const members = (keyOf: (slot: NumberSlot) => unknown): SlotGroup[] =>
     [...new Set(numbers.map(keyOf))].map((key) => [...numbers.keys()].filter((i) => keyOf(numbers[i]) === key));
   const all = [...members(({ column }) => column), ...members(({ path }) => path.at(-1))];
   return [...new Map(all.map((group) => [`${group}`, group])).values()];
 }
 
-function directionsOf(group: Group, { shape: { range } }: NumberSlot): Direction[] {
+function directionsOf(group: SlotGroup, { shape: { range } }: NumberSlot): Direction[] {
   const scale: Direction = { group, step: 0.7, to: (at, step) => at * Math.exp(step) };
   const spread: Direction = { group, step: 0.7, to: (at, step, all) => at + (at - meanOf(all)) * Math.expm1(step) };
   const width = Math.min(range.high.sub(range.low).toNumber(), 4);
@@ -59,7 +59,7 @@ function stepped(raw: Raw, slots: readonly NumberSlot[], { to }: Direction, step
 }
 
 /** The case with a group moved by this share of a first step. */
-export function shoved(shape: Shape, raw: Raw, group: Group, share: number): Raw {
+export function shoved(shape: Shape, raw: Raw, group: SlotGroup, share: number): Raw {
   const { numbers } = placeOf(shape, raw);
   const slots = group.map((i) => numbers[i]);
   const [direction] = directionsOf(group, slots[0]);
@@ -70,7 +70,7 @@ export interface PolishStyle {
   /** It moves single numbers as well as whole groups. */
   readonly singly: boolean;
   /** These numbers stay as they are. */
-  readonly fixed?: Group;
+  readonly fixed?: SlotGroup;
   /** A descent whose gap would not reach this at its present pace is given up. */
   readonly toBeat: number;
 }
@@ -84,7 +84,7 @@ export function polish(
 ): Ranked {
   let best = start;
   let { numbers } = placeOf(shape, start.raw);
-  const slotsIn = (group: Group): NumberSlot[] => group.map((i) => numbers[i]);
+  const slotsIn = (group: SlotGroup): NumberSlot[] => group.map((i) => numbers[i]);
   /** The sign of the change in the gap. The case is kept if that is below `most`. */
   const attempt = (raw: Raw, most = 0): number => {
     const gap = raw === best.raw ? best.gap : gapAt(raw);

@@ -4,7 +4,7 @@ import { HAIR } from './climb.ts';
 import { measureCase } from './measure.ts';
 import { kicked } from './neighbours.ts';
 import { placeOf } from './place.ts';
-import { type GapAt, type Group, groupsOf, HEADWAY, polish, shoved } from './polish.ts';
+import { type GapAt, groupsOf, HEADWAY, polish, type SlotGroup, shoved } from './polish.ts';
 import { refinements, thinned } from './reshape.ts';
 import type { Raw } from './shape.ts';
 import { withValues } from './slots.ts';
@@ -28,7 +28,7 @@ function skeletonOf({ shape, dice }: Terrain, whole: Ranked, gapAt: GapAt): Rank
 }
 
 /** The case with one group at its simplest value, as on an axis or with no noise. Held there, a descent takes a new path. */
-function onFace({ shape, dice }: Terrain, start: Raw, gapAt: GapAt): (Ranked & { fixed: Group }) | undefined {
+function onFace({ shape, dice }: Terrain, start: Raw, gapAt: GapAt): (Ranked & { fixed: SlotGroup }) | undefined {
   const { numbers } = placeOf(shape, start);
   for (const fixed of dice.shuffled(groupsOf(numbers))) {
     const slots = fixed.map((i) => numbers[i]);
@@ -107,7 +107,7 @@ export class Pursuit {
     return polish(terrain, start, gapAt, { singly: true, fixed: start.fixed, toBeat });
   }
 
-  #newStart(terrain: Terrain, anyStart: () => Raw, gapAt: GapAt): (Ranked & { fixed?: Group }) | undefined {
+  #newStart(terrain: Terrain, anyStart: () => Raw, gapAt: GapAt): (Ranked & { fixed?: SlotGroup }) | undefined {
     const { shape, dice } = terrain;
     const summit = this.#summit;
     this.#summit = undefined;

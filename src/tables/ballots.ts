@@ -1,4 +1,4 @@
-import type { Column } from './columns.ts';
+import type { TableColumn } from './columns.ts';
 import { labelKey, nameKey, polarity, voteKey } from './labels.ts';
 import type { Layout, LayoutOptions } from './layout.ts';
 import { Numbering } from './numbering.ts';
@@ -61,7 +61,7 @@ export function collectBallots(table: Table, layout: Layout, options: BallotOpti
     boxes[item].set(labeller < 0 ? boxes[item].size : labeller, { labeller, label, line });
   };
   const numberAt = numberReader(table, name === 'counts' ? columns : [], options.decimal);
-  const countIn = (row: Row, column: Column): number => {
+  const countIn = (row: Row, column: TableColumn): number => {
     const isBlank = voteKey(row.cells[column.index], options.missing) === '';
     if (isBlank) blanks.push(row.line);
     const count = isBlank ? 0 : numberAt(row, column);

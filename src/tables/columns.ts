@@ -5,7 +5,7 @@ import { isNumeric } from './labels.ts';
 const RIVALS = 4;
 
 /** A column, and its structure in the table's first rows. */
-export interface Column {
+export interface TableColumn {
   readonly index: number;
   readonly name: string;
   readonly roles: readonly Role[];
@@ -16,32 +16,34 @@ export interface Column {
   readonly values: ReadonlySet<string>;
 }
 
-export const is = (column: Column, ...roles: Role[]): boolean => roles.some((role) => column.roles.includes(role));
-export const isWords = ({ filled }: Column): boolean => !mostly(filled, isNumeric);
-export const varies = ({ values }: Column): boolean => values.size > 1;
-export const isUnique = ({ values, keys }: Column): boolean => values.size === keys.length;
-export const repeats = ({ values, filled }: Column): boolean => values.size > 0 && 3 * values.size <= 2 * filled.length;
+export const is = (column: TableColumn, ...roles: Role[]): boolean => roles.some((role) => column.roles.includes(role));
+export const isWords = ({ filled }: TableColumn): boolean => !mostly(filled, isNumeric);
+export const varies = ({ values }: TableColumn): boolean => values.size > 1;
+export const isUnique = ({ values, keys }: TableColumn): boolean => values.size === keys.length;
+export const repeats = ({ values, filled }: TableColumn): boolean =>
+  values.size > 0 && 3 * values.size <= 2 * filled.length;
 
-const pairs = (a: Column, b: Column): number => new Set(a.keys.map((key, row) => `${key}\0${b.keys[row]}`)).size;
+const pairs = (a: TableColumn, b: TableColumn): number =>
+  new Set(a.keys.map((key, row) => `${key}\0${b.keys[row]}`)).size;
 /** Whether rows that agree in `a` agree in `b`. */
-export const determines = (a: Column, b: Column): boolean => pairs(a, b) === new Set(a.keys).size;
+export const determines = (a: TableColumn, b: TableColumn): boolean => pairs(a, b) === new Set(a.keys).size;
 /** Whether the two say the same in other words. */
-export const mirrors = (a: Column, b: Column): boolean => determines(a, b) && determines(b, a);
+export const mirrors = (a: TableColumn, b: TableColumn): boolean => determines(a, b) && determines(b, a);
 /** Whether nearly every row has its own pair of values, as for items and labellers. */
-export const crosses = (a: Column, b: Column): boolean => a !== b && pairs(a, b) >= 0.9 * a.keys.length;
+export const crosses = (a: TableColumn, b: TableColumn): boolean => a !== b && pairs(a, b) >= 0.9 * a.keys.length;
 
 /** A few candidates for a role. Those that mirror the first add nothing. */
-export function rivals(columns: readonly Column[]): Column[] {
+export function rivals(columns: readonly TableColumn[]): TableColumn[] {
   const few = columns.filter((_, i) => i < RIVALS || i >= columns.length - RIVALS);
   return few.filter((column, i) => i === 0 || !mirrors(columns[0], column));
 }
 
 /** The columns named for the first of `roles` that has any. */
-export function named(columns: readonly Column[], ...roles: Role[]): Column[] {
+export function named(columns: readonly TableColumn[], ...roles: Role[]): TableColumn[] {
   return roles.map((role) => columns.filter((column) => is(column, role))).find((found) => found.length > 0) ?? [];
 }
 
-export function without(columns: readonly Column[], ...taken: (Column | undefined)[]): Column[] {
+export function without(columns: readonly TableColumn[], ...taken: (TableColumn | undefined)[]): TableColumn[] {
   const gone = new Set(taken);
   return columns.filter((column) => !gone.has(column));
 }
@@ -56,7 +58,7 @@ export function mostly<T>(list: readonly T[], test: (entry: T) => boolean): bool
 }
 
 /** A few names, quoted, for a message. */
-export function listed(names: readonly (string | Column)[], most = 12): string {
+export function listed(names: readonly (string | TableColumn)[], most = 12): string {
   const shown = names.slice(0, most).map((each) => `"${typeof each === 'string' ? each : each.name}"`);
   return shown.join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
 }

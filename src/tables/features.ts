@@ -1,5 +1,5 @@
 import { ITEM, plainName } from './column-names.ts';
-import { type Column, is, listed, prefer, repeats, without } from './columns.ts';
+import { is, listed, prefer, repeats, type TableColumn, without } from './columns.ts';
 import { nameKey } from './labels.ts';
 import { numberReader } from './numbers.ts';
 import type { Row } from './rows.ts';
@@ -13,7 +13,7 @@ const MOST_LISTED = 100;
 const TELLING_ROWS = 10;
 
 /** The features among `rest`: all but those whose names say otherwise. The account names both kinds. */
-export function featureColumns(table: Table, rest: readonly Column[], ignore: string): Column[] {
+export function featureColumns(table: Table, rest: readonly TableColumn[], ignore: string): TableColumn[] {
   const leftOut = rest.filter(
     (column) =>
       is(column, 'identifier', ...ITEM, 'truth', 'expert', 'label', 'remark') ||
@@ -37,14 +37,18 @@ export function featureColumns(table: Table, rest: readonly Column[], ignore: st
 }
 
 /** Whole numbers that never repeat, and either rise down the rows or are all equally long codes. */
-function looksLikeIds({ keys, values }: Column): boolean {
+function looksLikeIds({ keys, values }: TableColumn): boolean {
   if (keys.length < TELLING_ROWS || values.size < keys.length || !keys.every((key) => /^\d+$/.test(key))) return false;
   const isCode = keys.every(({ length }) => length > 5 && length === keys[0].length);
   return isCode || keys.slice(1).every((key, i) => Number(key) > Number(keys[i]));
 }
 
 /** Each row with the numbers in `columns`. It refuses a table that would not fit in memory. */
-export function* numericRows(table: Table, columns: Column[], { decimal }: TableOptions): Generator<[Row, number[]]> {
+export function* numericRows(
+  table: Table,
+  columns: TableColumn[],
+  { decimal }: TableOptions,
+): Generator<[Row, number[]]> {
   const numberAt = numberReader(table, columns, decimal);
   let room = Math.min(MAX_ROWS, Math.floor(MAX_CELLS / columns.length));
   for (const row of table.rows()) {
@@ -70,9 +74,10 @@ export interface ItemFeatures extends Account {
 }
 
 /** The column that names the items of `wanted`: by having the same name or a usual one, or else by coming first. */
-export function itemColumnOf({ open, sample }: Table, wanted: ItemList): Column {
+export function itemColumnOf({ open, sample }: Table, wanted: ItemList): TableColumn {
   const items = new Set(wanted.items);
-  const hasItems = ({ index }: Column): boolean => sample.some(({ cells }) => items.has(nameKey(cells[index] ?? '')));
+  const hasItems = ({ index }: TableColumn): boolean =>
+    sample.some(({ cells }) => items.has(nameKey(cells[index] ?? '')));
   return prefer(
     open,
     (column) => !repeats(column) && !is(column, 'rowNames') && hasItems(column),

@@ -1,4 +1,4 @@
-import { type Column, is, isWords, listed, mirrors, named, prefer, repeats, rivals, without } from './columns.ts';
+import { is, isWords, listed, mirrors, named, prefer, repeats, rivals, type TableColumn, without } from './columns.ts';
 import { featureColumns, numericRows } from './features.ts';
 import { labelKey, polarity, voteKey } from './labels.ts';
 import { Numbering, positiveIndex, refuseThird } from './numbering.ts';
@@ -72,11 +72,11 @@ export function readLabelledTable(path: string, options: LabelledOptions = {}): 
 }
 
 /** Those with a usual name, or else with two values. In a sorted file the first rows may show only one. */
-function labelColumns(rest: readonly Column[]): readonly Column[] {
+function labelColumns(rest: readonly TableColumn[]): readonly TableColumn[] {
   const binary = rest.filter(({ values }) => values.size <= 2);
   const usual = [named(binary, 'label', 'y', 'truth', 'expert'), named(rest, 'label', 'y')].find((list) => list[0]);
-  const isEdge = (column: Column): boolean => column.values.size === 1 && [rest[0], rest.at(-1)].includes(column);
-  const isText = (column: Column): boolean => isWords(column) && !/^(true|false)$/.test(column.filled[0]);
+  const isEdge = (column: TableColumn): boolean => column.values.size === 1 && [rest[0], rest.at(-1)].includes(column);
+  const isText = (column: TableColumn): boolean => isWords(column) && !/^(true|false)$/.test(column.filled[0]);
   const fitting = binary.filter((column) => column.values.size === 2 || isEdge(column));
   return rivals(usual ?? prefer(fitting, (column) => !is(column, 'remark'), isText));
 }

@@ -1,4 +1,4 @@
-import type { Column } from './columns.ts';
+import type { TableColumn } from './columns.ts';
 import type { TableOptions } from './table.ts';
 
 export interface LayoutOptions extends TableOptions {
@@ -14,15 +14,15 @@ export interface LayoutOptions extends TableOptions {
   readonly classes?: readonly string[];
 }
 
-export type Roles = Readonly<Partial<Record<'item' | 'labeller' | 'vote' | 'truth', Column>>>;
+export type Roles = Readonly<Partial<Record<'item' | 'labeller' | 'vote' | 'truth', TableColumn>>>;
 
 /** One reading of a table of votes: which columns hold what. */
 export interface Layout extends Roles {
   readonly name: NonNullable<LayoutOptions['layout']>;
   /** The columns of votes, or of counts. */
-  readonly cells: readonly Column[];
+  readonly cells: readonly TableColumn[];
   /** Set if only one class is counted, out of this total. */
-  readonly total?: Column;
+  readonly total?: TableColumn;
   /** Set if only the default order told items from labellers: the flags for the opposite reading. */
   readonly swapped?: string;
   readonly doubts?: readonly string[];

@@ -1,4 +1,15 @@
-import { type Column, crosses, determines, is, named, prefer, repeats, rivals, varies, without } from './columns.ts';
+import {
+  crosses,
+  determines,
+  is,
+  named,
+  prefer,
+  repeats,
+  rivals,
+  type TableColumn,
+  varies,
+  without,
+} from './columns.ts';
 import { isNumeric } from './labels.ts';
 import type { Layout, LayoutOptions, Roles } from './layout.ts';
 import type { Table } from './table.ts';
@@ -6,19 +17,24 @@ import type { Table } from './table.ts';
 /** A column with more values than this is taken for votes only if no other will do. */
 const FEW_LABELS = 20;
 
-type LongLayout = Layout & Record<'item' | 'vote', Column>;
+type LongLayout = Layout & Record<'item' | 'vote', TableColumn>;
 
-const hasFewValues = ({ values }: Column): boolean => values.size <= FEW_LABELS;
-const recurs = ({ values, filled }: Column): boolean => values.size < filled.length;
-const isAside = (column: Column): boolean => is(column, 'bookkeeping', 'aggregate', 'rowNames');
+const hasFewValues = ({ values }: TableColumn): boolean => values.size <= FEW_LABELS;
+const recurs = ({ values, filled }: TableColumn): boolean => values.size < filled.length;
+const isAside = (column: TableColumn): boolean => is(column, 'bookkeeping', 'aggregate', 'rowNames');
 /** Fractions, times of day and numbers that seldom repeat are measurements. */
-const mayName = (column: Column): boolean =>
+const mayName = (column: TableColumn): boolean =>
   column.filled.every(isNumeric)
     ? repeats(column) && !column.filled.some((key) => key.includes('.'))
     : !column.filled.every((key) => /\d:\d\d/.test(key));
 
 /** The readings of a table with a row for each vote. A role goes to a usual name, or else to any column that fits it. */
-export function longReadings(table: Table, rest: readonly Column[], given: Roles, options: LayoutOptions): Layout[] {
+export function longReadings(
+  table: Table,
+  rest: readonly TableColumn[],
+  given: Roles,
+  options: LayoutOptions,
+): Layout[] {
   const open = rest.filter(({ filled }) => filled.length > 0);
   const items = given.item ? [given.item] : named(open, 'item');
   const labellers = options.labellerColumn ? [given.labeller] : rivals(prefer(named(open, 'labeller'), varies));
@@ -31,13 +47,14 @@ export function longReadings(table: Table, rest: readonly Column[], given: Roles
   const spare = prefer(without(open, ...items, ...labellers, ...votes), (column) => !isAside(column));
   const names = spare.filter((column) => !isAside(column) && !is(column, 'trait', 'remark'));
   const answers = prefer(spare, varies, recurs, hasFewValues, (each) => !is(each, 'identifier', 'remark', 'content'));
-  const isLikely = (column: Column): boolean => items.length === 0 && is(column, 'id', 'content') && repeats(column);
+  const isLikely = (column: TableColumn): boolean =>
+    items.length === 0 && is(column, 'id', 'content') && repeats(column);
 
   const candidates = prefer(items.length > 0 ? items : names, varies, recurs, mayName, isLikely);
   const readings = rivals(candidates).flatMap((item) => {
-    const perVote = (column: Column): boolean => column !== item && !(recurs(item) && determines(item, column));
+    const perVote = (column: TableColumn): boolean => column !== item && !(recurs(item) && determines(item, column));
     // In a table of three columns, the third may name labellers who often vote twice.
-    const fits = (each: Column): boolean => table.open.length === 3 || crosses(item, each);
+    const fits = (each: TableColumn): boolean => table.open.length === 3 || crosses(item, each);
     const people = names.filter((each) => recurs(each) && mayName(each) && perVote(each) && fits(each));
     // A label on which all labellers agree may be the truth, with the votes under another name.
     const agreed = options.truthColumn ? undefined : votes.find((column) => !perVote(column) && varies(column));
@@ -54,7 +71,7 @@ export function longReadings(table: Table, rest: readonly Column[], given: Roles
 }
 
 /** `votes` are the columns named for votes, and `isNamed` says that the items' or the labellers' column has a name. */
-function bestFitting(table: Table, readings: LongLayout[], votes: readonly Column[], isNamed: boolean): Layout[] {
+function bestFitting(table: Table, readings: LongLayout[], votes: readonly TableColumn[], isNamed: boolean): Layout[] {
   const best = prefer(
     readings,
     ({ vote }) => hasFewValues(vote),

@@ -1,4 +1,4 @@
-import type { Column } from './columns.ts';
+import type { TableColumn } from './columns.ts';
 import { looseNumber, voteKey } from './labels.ts';
 import type { Row } from './rows.ts';
 import type { Table, TableOptions } from './table.ts';
@@ -8,7 +8,11 @@ const GROUPED = { point: /^[+âˆ’-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/, comma: /^[+â
 type Mark = TableOptions['decimal'];
 
 /** Reads the numbers in `columns`, which must all use one decimal mark. */
-export function numberReader(table: Table, columns: readonly Column[], given: Mark): (row: Row, at: Column) => number {
+export function numberReader(
+  table: Table,
+  columns: readonly TableColumn[],
+  given: Mark,
+): (row: Row, at: TableColumn) => number {
   // 1,234 proves neither mark: it is a thousand and more, or one and a bit.
   const reads = (cell: string, mark: Mark): boolean => !Number.isNaN(readNumber(cell, mark));
   const sample = table.sample.flatMap(({ cells }) => columns.map(({ index }) => cells[index] ?? ''));

@@ -1,5 +1,5 @@
 import { ITEM, LABELLER, plainName } from './column-names.ts';
-import { type Column, crosses, is, isWords, listed, named, prefer, repeats, varies, without } from './columns.ts';
+import { crosses, is, isWords, listed, named, prefer, repeats, type TableColumn, varies, without } from './columns.ts';
 import type { Layout, LayoutOptions, Roles } from './layout.ts';
 import { longReadings } from './long-layout.ts';
 import { onlyReading } from './readings.ts';
@@ -26,7 +26,7 @@ export function settleLayout(table: Table, options: LayoutOptions): Layout {
   });
   const { name, item, labeller, vote, truth, cells, total, doubts = [] } = layout;
   const [rows, columns] = MEANINGS[name];
-  const shown = (column: Column | undefined, otherwise = 'numbered by row from 1'): string =>
+  const shown = (column: TableColumn | undefined, otherwise = 'numbered by row from 1'): string =>
     column ? listed([column]) : otherwise;
   const parts = [
     name !== 'transposed' && `items: ${shown(item)} (--item-column)`,
@@ -65,7 +65,7 @@ function readingsOf(table: Table, options: LayoutOptions): Layout[] {
 }
 
 /** In the long layout names repeat down the rows. In the others, several columns draw on the same few labels. */
-function hasRowForEachVote(columns: readonly Column[], given: Roles, options: LayoutOptions): boolean {
+function hasRowForEachVote(columns: readonly TableColumn[], given: Roles, options: LayoutOptions): boolean {
   const item = given.item ?? named(columns.filter(varies), ...ITEM).at(0);
   const labeller = given.labeller ?? named(without(columns, item), ...LABELLER).at(0);
   const open = without(columns, item, labeller)
@@ -84,7 +84,8 @@ function hasRowForEachVote(columns: readonly Column[], given: Roles, options: La
   const names = without(open, ...alike).filter(repeats);
   if (alike.length > Math.max(2, names.length)) return false;
   // Beside a column of items, numbers that cross are counts.
-  const isPair = (a: Column, b: Column): boolean => repeats(b) && crosses(a, b) && (!item || isWords(a) || isWords(b));
+  const isPair = (a: TableColumn, b: TableColumn): boolean =>
+    repeats(b) && crosses(a, b) && (!item || isWords(a) || isWords(b));
   const mayBeLong = open.length > 2 && !open.some((column) => is(column, 'total') || isClass(column, options));
   if (mayBeLong && names.slice(0, 3).some((a) => open.some((b) => isPair(a, b)))) return true;
   if (alike.length > 1) return false;

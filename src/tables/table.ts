@@ -1,5 +1,5 @@
 import { plainName, rolesOf } from './column-names.ts';
-import { type Column, listed, without } from './columns.ts';
+import { listed, type TableColumn, without } from './columns.ts';
 import { type DelimitedOptions, delimitedRows } from './delimited.ts';
 import { isJson, jsonRows } from './json.ts';
 import { voteKey } from './labels.ts';
@@ -30,9 +30,9 @@ export class Table implements Account {
   readonly path: string;
   /** The first rows, from which the structure of the columns is judged. */
   readonly sample: readonly Row[];
-  readonly columns: readonly Column[];
+  readonly columns: readonly TableColumn[];
   /** The columns that the user has not left out. */
-  readonly open: readonly Column[];
+  readonly open: readonly TableColumn[];
   readonly understood: string[];
   readonly warnings: string[] = [];
   private readonly source: Rows;
@@ -55,7 +55,7 @@ export class Table implements Account {
   }
 
   /** The column that an option names, if the option is given. */
-  find(name: string | undefined): Column | undefined {
+  find(name: string | undefined): TableColumn | undefined {
     if (name === undefined) return undefined;
     const column =
       this.columns.find((each) => each.name === name) ??
@@ -66,8 +66,8 @@ export class Table implements Account {
   }
 
   /** The flag for `columns`: by name where a shell and a list leave that whole, and otherwise by position. */
-  flag(option: string, ...columns: Column[]): string {
-    const spell = (column: Column): string => {
+  flag(option: string, ...columns: TableColumn[]): string {
+    const spell = (column: TableColumn): string => {
       const [name, position] = [column.name, String(column.index + 1)];
       return (/^[\p{L}\w][\p{L}\w.:]*$/u.test(name) && this.find(name) === column) || this.find(position) !== column
         ? name

@@ -21,7 +21,7 @@ export interface VoteOptions extends BallotOptions {
 }
 
 /** Two-class votes, grouped by item: those of item i are at `start[i]` up to `start[i + 1]`. */
-export interface Votes extends ItemList, Account {
+export interface VotesRead extends ItemList, Account {
   readonly path: string;
   readonly start: Int32Array;
   /** 1 for `classes[1]`. */
@@ -35,7 +35,7 @@ export interface Votes extends ItemList, Account {
 }
 
 /** Reads votes in any layout. */
-export function readVotes(path: string, options: VoteOptions = {}): Votes {
+export function readVotes(path: string, options: VoteOptions = {}): VotesRead {
   const table = new Table(path, options);
   const layout = settleLayout(table, options);
   const ballots = collectBallots(table, layout, options);

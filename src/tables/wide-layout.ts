@@ -1,5 +1,5 @@
 import { ITEM, LABELLER } from './column-names.ts';
-import { type Column, is, isUnique, listed, mostly, named, repeats, varies, without } from './columns.ts';
+import { is, isUnique, listed, mostly, named, repeats, type TableColumn, varies, without } from './columns.ts';
 import { isNumeric, labelKey, polarity } from './labels.ts';
 import type { Layout, LayoutOptions, Roles } from './layout.ts';
 import { flag } from './readings.ts';
@@ -12,14 +12,19 @@ const HIGHEST_RATING = 10;
 
 type Cells = Pick<Layout, 'cells' | 'total' | 'doubts'>;
 
-const isWhole = (column: Column): boolean => mostly(column.filled, (key) => /^\d+$/.test(key));
-const isLabeller = (column: Column): boolean => is(column, 'oneLabeller');
-const isQuestion = (column: Column): boolean => is(column, 'oneItem');
-export const isClass = ({ name }: Column, { classes = [] }: LayoutOptions): boolean =>
+const isWhole = (column: TableColumn): boolean => mostly(column.filled, (key) => /^\d+$/.test(key));
+const isLabeller = (column: TableColumn): boolean => is(column, 'oneLabeller');
+const isQuestion = (column: TableColumn): boolean => is(column, 'oneItem');
+export const isClass = ({ name }: TableColumn, { classes = [] }: LayoutOptions): boolean =>
   classes.map(labelKey).includes(labelKey(name));
 
 /** The readings of a table in which each row holds many votes: one for each labeller, item or class. */
-export function wideReadings(table: Table, columns: readonly Column[], given: Roles, options: LayoutOptions): Layout[] {
+export function wideReadings(
+  table: Table,
+  columns: readonly TableColumn[],
+  given: Roles,
+  options: LayoutOptions,
+): Layout[] {
   const { layout } = options;
   const { item, labeller, verdict, total, cells } = splitRow(columns, given, options);
   if (cells.length === 0) return [];
@@ -44,10 +49,10 @@ export function wideReadings(table: Table, columns: readonly Column[], given: Ro
 
 /** Tells the columns that describe a whole row from the `cells` that may hold votes. */
 function splitRow(
-  columns: readonly Column[],
+  columns: readonly TableColumn[],
   given: Roles,
   options: LayoutOptions,
-): Cells & Roles & { verdict?: Column } {
+): Cells & Roles & { verdict?: TableColumn } {
   const others = columns.filter((column) => !isClass(column, options));
   const keys = others.filter((column) => varies(column) || isUnique(column));
   const usual = given.item ?? named(keys, ...ITEM).at(0);
@@ -67,7 +72,7 @@ function splitRow(
 }
 
 /** The first column, if its values are its own and so name the rows. */
-function rowNames([first, ...others]: readonly Column[], total: Column | undefined): Column | undefined {
+function rowNames([first, ...others]: readonly TableColumn[], total: TableColumn | undefined): TableColumn | undefined {
   if (others.length === 0 || !first.filled[0]) return undefined;
   const labels = new Set(others.flatMap(({ values }) => [...values]));
   const isForeign = first.filled.every((key) => !labels.has(key) && !/^\d+$/.test(key));
@@ -76,7 +81,11 @@ function rowNames([first, ...others]: readonly Column[], total: Column | undefin
 }
 
 /** The columns as counts for each class, if that is what they are. By default, whole numbers of many values are. */
-function asCounts(columns: readonly Column[], total: Column | undefined, options: LayoutOptions): Cells | undefined {
+function asCounts(
+  columns: readonly TableColumn[],
+  total: TableColumn | undefined,
+  options: LayoutOptions,
+): Cells | undefined {
   const chosen = columns.filter((column) => isClass(column, options));
   const cells = columns.filter((column) => isWhole(column) || !column.filled[0] || chosen.includes(column));
   if (total && cells.length === 1) return { cells, total };
@@ -108,14 +117,19 @@ function asCounts(columns: readonly Column[], total: Column | undefined, options
 }
 
 /** The columns that draw on the same labels. Doubtful are the others, and any that is not named like the rest. */
-function asVotes(table: Table, columns: readonly Column[], noun: string, isSeries: (column: Column) => boolean): Cells {
+function asVotes(
+  table: Table,
+  columns: readonly TableColumn[],
+  noun: string,
+  isSeries: (column: TableColumn) => boolean,
+): Cells {
   const uses = new Map<string, number>();
   for (const { values } of columns) for (const key of values) uses.set(key, (uses.get(key) ?? 0) + 1);
-  const isShared = (column: Column): boolean => mostly(column.filled, (key) => uses.get(key) !== 1);
+  const isShared = (column: TableColumn): boolean => mostly(column.filled, (key) => uses.get(key) !== 1);
   const hasOthers = uses.size > 2 && columns.some(isShared);
   const foreign = hasOthers ? columns.filter((each) => each.filled[0] && !isShared(each) && !isLabeller(each)) : [];
   const cells = without(columns, ...foreign);
-  const doubt = (some: Column[], why: string): string[] =>
+  const doubt = (some: TableColumn[], why: string): string[] =>
     some.length > 0 ? [`${listed(some)}: ${why}, give ${table.flag('ignore', ...some)}`] : [];
   const isNamed = mostly(cells, isSeries);
   const odd = cells.filter((column) => column.filled[0] && (isNamed ? !isSeries(column) : is(column, 'model')));
@@ -130,7 +144,7 @@ function asVotes(table: Table, columns: readonly Column[], noun: string, isSerie
   return { cells, doubts };
 }
 
-function isMajority({ keys }: Column, others: readonly Column[]): boolean {
+function isMajority({ keys }: TableColumn, others: readonly TableColumn[]): boolean {
   const rows = keys.map((key, row) => others.flatMap((other) => (other.keys[row] ? other.keys[row] !== key : [])));
   const isTelling = others.length > 2 && rows.flat().filter(Boolean).length >= TELLING_DISSENTS * others.length;
   return isTelling && !rows.some((dissents) => mostly(dissents, Boolean));

@@ -1,6 +1,6 @@
 import { type FeatureOptions, type ItemFeatures, readFeatures } from '../../tables/features.ts';
 import { labelKey } from '../../tables/labels.ts';
-import { readVotes, type VoteOptions, type Votes } from '../../tables/votes.ts';
+import { readVotes, type VoteOptions, type VotesRead } from '../../tables/votes.ts';
 import { standardise } from './pools.ts';
 
 /** Newton's method takes d³ steps, and the experiment makes thousands of fits. */
@@ -17,7 +17,7 @@ export interface CrowdFiles extends VoteOptions {
 }
 
 export interface CrowdData {
-  readonly votes: Votes;
+  readonly votes: VotesRead;
   /** The items of `votes` that the experiment can use. */
   readonly items: readonly number[];
   /** Their standardised features after a constant 1, if a file gave any. */

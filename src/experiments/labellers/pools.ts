@@ -1,5 +1,5 @@
 import { type Random, shuffled } from '../../numeric/random.ts';
-import type { Votes } from '../../tables/votes.ts';
+import type { VotesRead } from '../../tables/votes.ts';
 
 /** Each of the two held-out features takes this share of an item's votes: 7 of BlueBirds' 39. */
 const HELD_OUT_SHARE = 7 / 39;
@@ -24,7 +24,7 @@ export interface Pools {
  * Without `given` features, the mean of the first few votes and that of the next few become two, and the rest the pool.
  */
 export function makePools(
-  votes: Votes,
+  votes: VotesRead,
   items: readonly number[],
   given: readonly number[][] | undefined,
   order: { readonly random: Random; readonly asInFile?: boolean },

@@ -1,7 +1,7 @@
 import { allLabelsLimit, voteLimit } from '../../asymptotics/limits.ts';
 import { dot, norm } from '../../estimators/vectors.ts';
 import { links } from '../../numeric/links.ts';
-import { type Estimator, type Measure, mean, type Row } from './summary.ts';
+import { type BudgetRow, type Estimator, type Measure, mean } from './summary.ts';
 
 /** A measured slope agrees with the theory's if it is this near. */
 const SLOPE_TOLERANCE = 0.15;
@@ -25,7 +25,7 @@ export interface Protocol {
   readonly trainingShare: number;
 }
 
-export function testPredictions(rows: readonly Row[], protocol: Protocol): PredictionCheck[] {
+export function testPredictions(rows: readonly BudgetRow[], protocol: Protocol): PredictionCheck[] {
   const last = rows.at(-1);
   if (!last || last.m < 3) return [];
 
@@ -79,7 +79,7 @@ export function testPredictions(rows: readonly Row[], protocol: Protocol): Predi
 }
 
 /** The repair assumes votes that are independent given the features. Where labellers see more, it shrinks too far. */
-function repair({ m, repaired, allLabels }: Row): PredictionCheck[] {
+function repair({ m, repaired, allLabels }: BudgetRow): PredictionCheck[] {
   if (!repaired.normRatio || !allLabels.normRatio) return [];
   const [got, wanted] = [repaired.normRatio.value, allLabels.normRatio.value];
   return [

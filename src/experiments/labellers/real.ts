@@ -8,7 +8,7 @@ import type { CrowdData } from './crowd-data.ts';
 import { distances, fitAll } from './fits.ts';
 import { countPositive, drawPositive, makePools, type Pools } from './pools.ts';
 import { type PredictionCheck, testPredictions } from './predictions.ts';
-import { byEstimator, mean, type Outcome, type Progress, type Row, summarise } from './summary.ts';
+import { type BudgetRow, byEstimator, mean, type Progress, summarise, type TrialOutcome } from './summary.ts';
 
 /** The constant feature is penalised like the others. */
 const LAMBDA = 0.001;
@@ -36,7 +36,7 @@ export interface Study {
   /** The columns of the table of features that were used, if there is one. */
   readonly featureNames?: readonly string[];
   readonly split: { readonly train: number; readonly test: number };
-  readonly rows: readonly Row[];
+  readonly rows: readonly BudgetRow[];
   /** Fits to all items with each majority replaced by its expectation, so that nothing is sampled. */
   readonly expected: {
     readonly referenceNorm: number;
@@ -148,7 +148,7 @@ interface TrialSetting {
   readonly panel?: boolean;
 }
 
-function runTrial({ pools, theta, truth, train, test, panel }: TrialSetting, m: number, random: Random): Outcome {
+function runTrial({ pools, theta, truth, train, test, panel }: TrialSetting, m: number, random: Random): TrialOutcome {
   const totals = train.map((i) => Math.min(m, pools.sizes[i]));
   const positives = train.map((i, row) =>
     panel

@@ -4,7 +4,7 @@ import type { FitLimit } from '../../asymptotics/fit-limit.ts';
 import { allLabelsLimit, voteLimit } from '../../asymptotics/limits.ts';
 import { type LinkName, links } from '../../numeric/links.ts';
 import { distances, fitAll } from './fits.ts';
-import { byEstimator, type Measures, type Progress, type Row, rootMeanSquare, summarise } from './summary.ts';
+import { type BudgetRow, byEstimator, type Measures, type Progress, rootMeanSquare, summarise } from './summary.ts';
 
 export interface SimulationSettings {
   readonly seed: number;
@@ -20,7 +20,7 @@ export interface Simulation extends Omit<SimulationSettings, 'items' | 'labeller
   readonly source: 'simulation';
   /** The size of one trial at the largest m. */
   readonly data: { readonly items: number; readonly labellers: number; readonly votes: number };
-  readonly rows: readonly Row[];
+  readonly rows: readonly BudgetRow[];
   /** The m at which the sample is too small for the limits to describe majority vote. */
   readonly nearlySeparable: readonly number[];
 }
@@ -55,7 +55,7 @@ export function simulateLabellers(settings: SimulationSettings, progress: Progre
   };
 }
 
-function predict(model: CrowdModel, m: number, { link, items, dimension }: SimulationSettings): Row['theory'] {
+function predict(model: CrowdModel, m: number, { link, items, dimension }: SimulationSettings): BudgetRow['theory'] {
   const direction = (variance: number): number => Math.sqrt(((dimension - 1) * variance) / items);
   const allLabels = allLabelsLimit(model, m);
   const logistic = ({ norm, variance, normVariance }: FitLimit): Measures<number> => ({

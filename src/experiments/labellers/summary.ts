@@ -13,9 +13,9 @@ export interface Estimate {
 }
 
 /** One trial at one m. */
-export type Outcome = Record<Estimator, Measures<number> & { readonly converged: boolean }>;
+export type TrialOutcome = Record<Estimator, Measures<number> & { readonly converged: boolean }>;
 
-export type Row = Record<Estimator, Measures<Estimate> & { readonly unconverged: number }> & {
+export type BudgetRow = Record<Estimator, Measures<Estimate> & { readonly unconverged: number }> & {
   readonly m: number;
   /** Majority vote minus all labels, paired by trial. */
   readonly difference: Measures<Estimate>;
@@ -40,8 +40,11 @@ export function rootMeanSquare(values: readonly number[]): Estimate {
 }
 
 /** Averages over the trials. A fit that did not converge is counted, and stays in the averages. */
-export function summarise(m: number, trials: readonly Outcome[], average: typeof mean = mean): Row {
-  const over = (read: (trial: Outcome, measure: Measure) => number | undefined, by: typeof mean): Measures<Estimate> =>
+export function summarise(m: number, trials: readonly TrialOutcome[], average: typeof mean = mean): BudgetRow {
+  const over = (
+    read: (trial: TrialOutcome, measure: Measure) => number | undefined,
+    by: typeof mean,
+  ): Measures<Estimate> =>
     Object.fromEntries(
       MEASURES.flatMap((measure) => {
         const values = trials.flatMap((trial) => read(trial, measure) ?? []);

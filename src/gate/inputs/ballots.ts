@@ -7,7 +7,7 @@ import type { Source } from '../../search/shape.ts';
 import { FEW_CLASSES } from '../kind/classes.ts';
 import type { Conventions } from '../kind/conventions.ts';
 import { drawnTogether } from '../kind/input.ts';
-import { tableOf, type Weighted } from '../kind/samples.ts';
+import { tableOf, type WeightedRow } from '../kind/samples.ts';
 import { classTraits, type Tier, type Trait } from '../kind/tiers.ts';
 import { pick } from './column-patterns.ts';
 import { drawnBy } from './seeds.ts';
@@ -15,8 +15,8 @@ import { drawnBy } from './seeds.ts';
 /** Null if it is missing. */
 export type Vote = number | null;
 
-export interface Ballots {
-  readonly rows: readonly (Weighted & { readonly votes: readonly Vote[] })[];
+export interface VoteTable {
+  readonly rows: readonly (WeightedRow & { readonly votes: readonly Vote[] })[];
 }
 
 interface Layout {
@@ -76,7 +76,7 @@ function tables(
     .filter((items) => items.length > 0);
 }
 
-export function ballots(conventions: Conventions, tier: Tier, classes: number, layout: Layout): Domain<Ballots> {
+export function ballots(conventions: Conventions, tier: Tier, classes: number, layout: Layout): Domain<VoteTable> {
   if (classes <= FEW_CLASSES) {
     const table = tables(classes, layout, tier, conventions);
     return record({ table }).map(({ table }) => ({ rows: table.map((item) => ({ votes: item })) }));
@@ -90,7 +90,7 @@ export function ballots(conventions: Conventions, tier: Tier, classes: number, l
 }
 
 /** The subject is not told K, so the classes are those up to the greatest vote. Of very many, some are always absent. */
-export function ballotTraits({ rows, classes }: Ballots & { readonly classes: number }): Trait[] {
+export function ballotTraits({ rows, classes }: VoteTable & { readonly classes: number }): Trait[] {
   const seen = [...new Set(rows.flatMap((row) => cast(row.votes)))];
   return classTraits(seen, classes > FEW_CLASSES ? 2 : Math.max(...seen) + 1);
 }

@@ -9,7 +9,7 @@ export const pick = <V>(values: readonly V[], source: Source): V => values[sourc
 /** In such a case all columns run in order together, which separates the classes, or gives a fit long runs to pool. */
 const chooseOrdered = (source: Source): boolean => source.int(0, 6) === 0;
 
-export interface Column {
+export interface InputColumn {
   readonly simplest: readonly number[];
   /** The gaps between neighbours in an ordered case. Without any, the column keeps no order. */
   readonly steps: readonly number[];
@@ -18,7 +18,7 @@ export interface Column {
 }
 
 /** Rising or falling evenly, and in half of the cases broken now and then by a value from one end. */
-function trend({ simplest, steps, belongs }: Column, ends: readonly number[], source: Source): Draw {
+function trend({ simplest, steps, belongs }: InputColumn, ends: readonly number[], source: Source): Draw {
   const [start, step] = [pick([simplest[0], simplest[0], ...ends], source), pick(steps, source)];
   const side = start === simplest[0] ? pick([-1, 1], source) : Math.sign(simplest[0] - start);
   const broken = source.int(0, 1) === 0;
@@ -30,7 +30,7 @@ function trend({ simplest, steps, belongs }: Column, ends: readonly number[], so
   };
 }
 
-export function patternedNumbers(column: Column): (source: Source) => number {
+export function patternedNumbers(column: InputColumn): (source: Source) => number {
   const { simplest, steps, drawFreely } = column;
   const [plainest, ends] = [simplest[0], [Math.min(...simplest), Math.max(...simplest)]];
   const choosePattern = (source: Source): Draw => {

@@ -4,7 +4,7 @@ import { type Distribution, empirical } from '../../model/distribution.ts';
 import { FEW_CLASSES } from '../kind/classes.ts';
 import { coded } from '../kind/conventions.ts';
 import { perRow } from '../kind/input.ts';
-import { type Weighted, weightOf } from '../kind/samples.ts';
+import { type WeightedRow, weightOf } from '../kind/samples.ts';
 import { classTraits, weightTraits } from '../kind/tiers.ts';
 import { classLabels, exactly, rowWeights } from './numbers.ts';
 
@@ -20,13 +20,13 @@ export const weights = perRow('weight', rowWeights, {
 });
 
 /** The rows that count. */
-export function carryingWeight<R extends Weighted>(rows: readonly R[]): R[] {
+export function carryingWeight<R extends WeightedRow>(rows: readonly R[]): R[] {
   const kept = rows.filter((row) => weightOf(row) > 0);
   if (kept.length === 0) throw new UndefinedError('every weight is 0');
   return kept;
 }
 
 /** The empirical distribution of rows of positive weight, with an atom for each. */
-export function distributionOf(rows: readonly (Weighted & { readonly label: number })[]): Distribution {
+export function distributionOf(rows: readonly (WeightedRow & { readonly label: number })[]): Distribution {
   return empirical({ labels: rows.map(({ label }) => label), weights: rows.map((row) => exactly(weightOf(row))) });
 }

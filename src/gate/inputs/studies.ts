@@ -9,8 +9,10 @@ import { mapFields } from '../../search/shape.ts';
 import { LEAST_DETERMINANT, type Trait } from '../kind/tiers.ts';
 import { drawnBy, seeds } from './seeds.ts';
 
-export type Study = Readonly<Record<'rate' | 'tpr' | 'tnr' | 'total' | 'actualPositives' | 'actualNegatives', number>>;
-export type Repeated = Study & { readonly repeats: number; readonly seed: number };
+export type JudgedStudy = Readonly<
+  Record<'rate' | 'tpr' | 'tnr' | 'total' | 'actualPositives' | 'actualNegatives', number>
+>;
+export type Repeated = JudgedStudy & { readonly repeats: number; readonly seed: number };
 /** One outcome of a study. */
 export type Counts = Readonly<Record<'positives' | 'truePositives' | 'trueNegatives', number>>;
 
@@ -30,13 +32,13 @@ const ORDINARY = {
 const EXTREME: Partial<Record<string, number[]>> = { rate: [0.02, 0.98], tpr: [1, 0.99], tnr: [1, 0.99] };
 
 /** Ordinary studies at random, or `planned` alone. Either shrinks through all studies. */
-export function studies(planned?: Study): Domain<Repeated> {
+export function studies(planned?: JudgedStudy): Domain<Repeated> {
   const fields = mapFields(ORDINARY, (values, name) =>
     drawnBy(
       oneOf([...values, ...(EXTREME[name] ?? [])]),
-      ({ int }) => planned?.[name as keyof Study] ?? values[int(0, values.length - 1)],
+      ({ int }) => planned?.[name as keyof JudgedStudy] ?? values[int(0, values.length - 1)],
     ),
-  ) as Record<keyof Study, Domain<number>>;
+  ) as Record<keyof JudgedStudy, Domain<number>>;
   return record({
     repeats: drawnBy(oneOf(REPEATS), () => REPEATS[0]),
     ...fields,
@@ -44,7 +46,7 @@ export function studies(planned?: Study): Domain<Repeated> {
   });
 }
 
-export function studyTraits({ rate, tpr, tnr }: Study): Trait[] {
+export function studyTraits({ rate, tpr, tnr }: JudgedStudy): Trait[] {
   return [
     ...(ORDINARY.rate.includes(rate) ? [] : (['a rare rate'] as const)),
     ...(Math.max(tpr, tnr) > Math.max(...ACCURACIES) ? (['a near-perfect judge'] as const) : []),
@@ -82,13 +84,13 @@ export function outcomesOf(study: Repeated): Counts[] {
 }
 
 /** The study that these counts suggest: the judge's rates as seen, and the rate corrected for them. */
-export function estimated(study: Study, { positives, truePositives, trueNegatives }: Counts): Study {
+export function estimated(study: JudgedStudy, { positives, truePositives, trueNegatives }: Counts): JudgedStudy {
   const [tpr, tnr] = [truePositives / study.actualPositives, trueNegatives / study.actualNegatives];
   return { ...study, tpr, tnr, rate: (positives / study.total + tnr - 1) / (tpr + tnr - 1) };
 }
 
 /** What the judged sample, tpr and tnr each add to the corrected rate's error, as standard deviations, to first order. */
-export function errorsOf({ rate, tpr, tnr, total, actualPositives, actualNegatives }: Study): number[] {
+export function errorsOf({ rate, tpr, tnr, total, actualPositives, actualNegatives }: JudgedStudy): number[] {
   const error = (p: number, n: number): number => Math.sqrt(Math.max(0, p * (1 - p)) / n) / (tpr + tnr - 1);
   return [
     error(rate * tpr + (1 - rate) * (1 - tnr), total),

@@ -6,7 +6,7 @@ export type Dimensions = readonly number[];
 export type ResultShape = Dimensions | Readonly<Record<string, Dimensions>>;
 
 /** A number among the results: a call, counted from the end, and a path into its result. A list stands for its sum. */
-export type Place = readonly [call: number, ...path: Path];
+export type ResultPlace = readonly [call: number, ...path: Path];
 
 /** It is about the last result, unless it says otherwise. A path leads into that result. */
 export type Assertion =
@@ -38,6 +38,6 @@ export type Assertion =
   | { readonly form: 'covers'; readonly calls: number; readonly value: number; readonly least: number }
   /** The last `calls` results are intervals whose mean width within [0, 1] is at most `most`. */
   | { readonly form: 'width'; readonly calls: number; readonly most: number }
-  | { readonly form: 'less'; readonly lower: Place; readonly higher: Place }
+  | { readonly form: 'less'; readonly lower: ResultPlace; readonly higher: ResultPlace }
   /** Two numbers, each a place or the difference of two, do not have opposite signs. */
-  | { readonly form: 'order'; readonly clean: readonly Place[]; readonly noisy: readonly Place[] };
+  | { readonly form: 'order'; readonly clean: readonly ResultPlace[]; readonly noisy: readonly ResultPlace[] };

@@ -9,7 +9,7 @@ import { isMulticlass, type Kind, type NoConventions, RESULT_FORMS, type ResultF
 import { drifting, largerCases, largeSamples } from './large.ts';
 import { formulaProbe } from './laws.ts';
 import type { Case, Search } from './probe.ts';
-import { type AnyFormula, type Formula, rulesOf, weighsRows } from './rules.ts';
+import { type AnyFormula, type KindFormula, rulesOf, weighsRows } from './rules.ts';
 import { copiesOf, type DrawnInputs, drawnSamples, type RowSample, type SampleOf, traitsIn } from './samples.ts';
 import { TIERS, type Tier, tierOf } from './tiers.ts';
 
@@ -100,7 +100,7 @@ type Declaration<
   Form extends ResultForm,
 > = Omit<Signature<Name, Own, In, Form>, 'result'> & {
   readonly result: Form | readonly [form: Form, words: string];
-} & Formula<SampleOf<In>, Conventions & ValuesIn<Own>>;
+} & KindFormula<SampleOf<In>, Conventions & ValuesIn<Own>>;
 
 /** A kind from its inputs and a formula for the right result. */
 export function defineKind<

@@ -5,7 +5,7 @@ import { integers, leafDomain } from '../../domains/scalars.ts';
 import { type Leaf, mapFields, type Raw, type RawRecord, type Shape, type Source } from '../../search/shape.ts';
 import { isNumber, partAt, toDouble } from './answer.ts';
 import type { Evaluator } from './rules.ts';
-import { MOST_ROWS, type RowSample, type Weighted } from './samples.ts';
+import { MOST_ROWS, type RowSample, type WeightedRow } from './samples.ts';
 
 /** Each is past a round number, and the last has more than 2³¹ pairs of a positive and a negative. */
 const LARGE_SIZES = [1100, 11_000, 110_000];
@@ -39,7 +39,7 @@ function lengthened(shape: Shape, length: number, inTable = false): Shape {
 }
 
 /** `size` copies in all, shared evenly among the labels, and then among the rows of each. No row is dropped. */
-function repeated<R extends Weighted & { readonly label?: unknown }>(rows: readonly R[], size: number): R[] {
+function repeated<R extends WeightedRow & { readonly label?: unknown }>(rows: readonly R[], size: number): R[] {
   const groups = new Map<unknown, number[]>();
   for (const [i, { label }] of rows.entries()) groups.set(label, [...(groups.get(label) ?? []), i]);
   const part = (total: number, parts: number, i: number): number => Math.floor((total + i) / parts);

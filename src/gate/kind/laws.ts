@@ -2,7 +2,7 @@
 import { type Answer, answerInWords, plainAnswer, shapeOf, type Value } from './answer.ts';
 import { type Call, rowCount } from './call.ts';
 import { roundingAt, spacingOf } from './conventions.ts';
-import { type Comparison, variantTests } from './near-misses.ts';
+import { type ResultPair, variantTests } from './near-misses.ts';
 import type { Fault, Probe } from './probe.ts';
 import { referenceFor } from './reference.ts';
 import type { Evaluator, Rules } from './rules.ts';
@@ -107,7 +107,7 @@ export function formulaProbe(rules: Rules, sample: RowSample, tier: Tier): Probe
     return undefined;
   }
 
-  const comparisons = (values: readonly Value[]): Comparison[] =>
+  const comparisons = (values: readonly Value[]): ResultPair[] =>
     laws.map((law, i) => ({
       sample: law.sample,
       got: values[first + i],

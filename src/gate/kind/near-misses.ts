@@ -14,18 +14,18 @@ import {
   type Value,
 } from './answer.ts';
 import type { Evaluator, Rules } from './rules.ts';
-import { copiesOf, type RowSample, type Weighted, weightOf } from './samples.ts';
+import { copiesOf, type RowSample, type WeightedRow, weightOf } from './samples.ts';
 import type { Tier } from './tiers.ts';
 
 /** One call of a probe, and its result. */
-export interface Comparison {
+export interface ResultPair {
   readonly sample: RowSample;
   readonly got: Value;
   readonly right: Answer;
   misses(got: Value, right: Answer, tolerance?: number): unknown;
 }
 
-type Test = (comparison: Comparison) => boolean;
+type Test = (comparison: ResultPair) => boolean;
 
 const EPSILONS = [2 ** -52, 1e-15, 1e-12, 1e-10, 1e-9, 1e-8, 1e-7, 2 ** -23, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
 const BATCHES = [...Array.from({ length: 14 }, (_, i) => 8 << i), 10, 50, 100, 200, 500, 1000, 5000, 1e4, 5e4, 1e5];
@@ -82,8 +82,8 @@ function weightVariants({ right }: Rules): Record<string, Evaluator> {
 }
 
 /** The rows in batches of this size, if they make few enough. */
-function batchesOf({ rows }: RowSample, size: number): Weighted[][] | undefined {
-  const batches: Weighted[][] = [];
+function batchesOf({ rows }: RowSample, size: number): WeightedRow[][] | undefined {
+  const batches: WeightedRow[][] = [];
   let room = 0;
   for (const row of rows) {
     for (let left = copiesOf(row); left > 0; ) {
@@ -160,7 +160,7 @@ function nearMisses({ conventions }: Rules, tier: Tier): Record<string, Test> {
 export function variantTests(
   rules: Rules,
   tier: Tier,
-  comparisons: (values: readonly Value[]) => Comparison[],
+  comparisons: (values: readonly Value[]) => ResultPair[],
 ): Record<string, (values: readonly Value[]) => boolean> {
   const { conventions, variants } = rules;
   const ofFormula = {

@@ -11,7 +11,7 @@ import type { Tier, Trait } from './tiers.ts';
 
 export type Variants<S> = Readonly<Record<string, (sample: S) => Answer>>;
 
-export interface Formula<Sample, Chosen> {
+export interface KindFormula<Sample, Chosen> {
   /** The tiers that its inputs can reach: only the ordinary one, unless it says so. Weights reach them all. */
   readonly tiers?: readonly Tier[] | ((conventions: Chosen) => readonly Tier[]);
   /** Replaces the samples that the inputs' domains give, for values that must be drawn together. Use `record`. */
@@ -32,7 +32,8 @@ export interface Formula<Sample, Chosen> {
   variants?(conventions: Chosen): Variants<Sample>;
 }
 
-export type AnyFormula = Signature<string, ConventionTable, DrawnInputs, ResultForm> & Formula<RowSample, Conventions>;
+export type AnyFormula = Signature<string, ConventionTable, DrawnInputs, ResultForm> &
+  KindFormula<RowSample, Conventions>;
 
 /** Undefined where there is no answer. */
 export type Evaluator = (sample: RowSample) => Answer | undefined;

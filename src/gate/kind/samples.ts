@@ -15,7 +15,7 @@ export const MOST_ROWS = 200;
 /** Where the last batch is full, or has one row. */
 const ROUND_LENGTHS = [16, 17, 32, 33, 64, 65, 100, 101, 128, 129];
 
-export interface Weighted {
+export interface WeightedRow {
   /** Only if the subject takes weights. */
   readonly weight?: number;
   /** Only in a large case: how many times the row occurs. */
@@ -26,30 +26,30 @@ export interface Weighted {
 
 export interface RowSample {
   readonly classes: number;
-  readonly rows: readonly Weighted[];
+  readonly rows: readonly WeightedRow[];
 }
 
 export type DrawnInputs = Readonly<Record<string, DrawnInput>>;
 
 type Drawn<I> = I extends DrawnInput<infer T> ? T : never;
 type FieldOf<I> = I extends { readonly field: infer Field extends string } ? Field : never;
-type RowOf<In> = { readonly [Name in keyof In as FieldOf<In[Name]>]: Drawn<In[Name]> } & Weighted;
+type RowOf<In> = { readonly [Name in keyof In as FieldOf<In[Name]>]: Drawn<In[Name]> } & WeightedRow;
 
 /** The values of these inputs, as the kind's own code sees them. */
 export type SampleOf<In> = { readonly classes: number; readonly rows: readonly RowOf<In>[] } & {
   readonly [Name in keyof In as [FieldOf<In[Name]>] extends [never] ? Name : never]: Drawn<In[Name]>;
 };
 
-export const weightOf = ({ weight }: Weighted): number => weight ?? 1;
+export const weightOf = ({ weight }: WeightedRow): number => weight ?? 1;
 
-export const copiesOf = ({ copies }: Weighted): number => copies ?? 1;
+export const copiesOf = ({ copies }: WeightedRow): number => copies ?? 1;
 
 /** `ignoreLabel` may be one of the classes, as a padding token is. */
-export function isIgnored(row: Weighted & { readonly label?: number }, conventions: Conventions): boolean {
+export function isIgnored(row: WeightedRow & { readonly label?: number }, conventions: Conventions): boolean {
   return row.ignored === true || coded(row.label ?? Number.NaN, conventions) === conventions.ignoreLabel;
 }
 
-export function totalWeight(rows: readonly Weighted[]): number {
+export function totalWeight(rows: readonly WeightedRow[]): number {
   return rows.reduce((total, row) => total + weightOf(row), 0);
 }
 

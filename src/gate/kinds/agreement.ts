@@ -2,7 +2,7 @@ import { type Rational, rational } from '../../exact/rational.ts';
 import { sum } from '../../exact/vector.ts';
 import { columnsOf, sumOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/shape.ts';
-import { type Ballots, ballots, ballotTraits, cast, tallyOf, type Vote, votes } from '../inputs/ballots.ts';
+import { ballots, ballotTraits, cast, tallyOf, type Vote, type VoteTable, votes } from '../inputs/ballots.ts';
 import { classCounts, FEW_CLASSES } from '../kind/classes.ts';
 import { choice, MIN_LABELLERS, required } from '../kind/conventions.ts';
 import { defineKind } from '../kind/formula.ts';
@@ -18,7 +18,7 @@ interface Item {
 /** How many of an item's ordered pairs of votes agree, and how many pairs it has. */
 type Pairs = readonly [agreeing: number, all: number];
 
-const itemsOf = ({ rows }: Ballots): Item[] => rows.map((row) => ({ votes: cast(row.votes), count: weightOf(row) }));
+const itemsOf = ({ rows }: VoteTable): Item[] => rows.map((row) => ({ votes: cast(row.votes), count: weightOf(row) }));
 const pairable = (items: readonly Item[]): Item[] => items.filter((item) => item.votes.length > 1);
 const beyondChance = (observed: Rational, chance: Rational): Rational => observed.sub(chance).div(chance.complement());
 
@@ -99,10 +99,10 @@ const measure =
   (items: readonly Item[]): Rational =>
     beyondChance(observed(items), METRICS[metric][0](items));
 
-const agreementIn = (metric: Metric, sample: Ballots): Rational => measure(metric)(pairable(itemsOf(sample)));
+const agreementIn = (metric: Metric, sample: VoteTable): Rational => measure(metric)(pairable(itemsOf(sample)));
 
 /** Epsilon beside 1 − pₑ, in either form of the quotient, and beside the counts that make pₒ and pₑ shares. */
-function guarded(metric: Metric, sample: Ballots, epsilon: number): number[] {
+function guarded(metric: Metric, sample: VoteTable, epsilon: number): number[] {
   const items = pairable(itemsOf(sample));
   const [seen, chance] = [observed(items).toNumber(), METRICS[metric][0](items).toNumber()];
   return [seen, seen / (1 + epsilon)].flatMap((o) =>
@@ -114,7 +114,7 @@ function guarded(metric: Metric, sample: Ballots, epsilon: number): number[] {
   );
 }
 
-function variantsOf(metric: Metric): Variants<Ballots> {
+function variantsOf(metric: Metric): Variants<VoteTable> {
   const right = measure(metric);
   const ofItems: Record<string, (items: readonly Item[]) => Rational> = {
     'this is Scott’s π or Fleiss’s κ, which draws chance pairs from all votes, with replacement':
@@ -133,9 +133,9 @@ function variantsOf(metric: Metric): Variants<Ballots> {
   };
   const reading =
     (change: (table: (readonly Vote[])[]) => (readonly Vote[])[]) =>
-    ({ rows }: Ballots) =>
+    ({ rows }: VoteTable) =>
       agreementIn(metric, { rows: change(rows.map((row) => row.votes)).map((item) => ({ votes: item })) });
-  const ofAlpha: Variants<Ballots> = {
+  const ofAlpha: Variants<VoteTable> = {
     'this is Scott’s π or Fleiss’s κ, in which every item weighs the same': (sample) => {
       const items = pairable(itemsOf(sample));
       return beyondChance(evenly(items), ratio(anyPairs(pooled(items))));
@@ -154,7 +154,7 @@ function variantsOf(metric: Metric): Variants<Ballots> {
     'items with a missing vote are dropped': reading((table) => table.filter((item) => !item.includes(null))),
   };
   return {
-    ...mapFields(ofItems, (wrong) => (sample: Ballots) => wrong(pairable(itemsOf(sample)))),
+    ...mapFields(ofItems, (wrong) => (sample: VoteTable) => wrong(pairable(itemsOf(sample)))),
     ...(metric === 'krippendorff-alpha' && ofAlpha),
     ...(metric !== 'cohen-kappa' && { 'items and labellers are swapped': reading(columnsOf) }),
   };

@@ -10,9 +10,9 @@ import { type Conventions, choice, coded, IGNORE_LABEL, required, wholeFrom } fr
 import { defineKind } from '../kind/formula.ts';
 import { perRow } from '../kind/input.ts';
 import type { Variants } from '../kind/rules.ts';
-import { drawnSamples, type Weighted, weightOf } from '../kind/samples.ts';
+import { drawnSamples, type WeightedRow, weightOf } from '../kind/samples.ts';
 
-type Row = Weighted & Readonly<Record<'label' | 'prediction' | 'weight', number>>;
+type Row = WeightedRow & Readonly<Record<'label' | 'prediction' | 'weight', number>>;
 
 interface Predicted {
   readonly classes: number;

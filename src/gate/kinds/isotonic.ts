@@ -7,10 +7,10 @@ import type { Conventions } from '../kind/conventions.ts';
 import { defineKind } from '../kind/formula.ts';
 import { perRow } from '../kind/input.ts';
 import type { Variants } from '../kind/rules.ts';
-import { type Weighted, weightOf } from '../kind/samples.ts';
+import { type WeightedRow, weightOf } from '../kind/samples.ts';
 import { positionTraits } from '../kind/tiers.ts';
 
-type Point = Weighted & { readonly x: number; readonly y: number };
+type Point = WeightedRow & { readonly x: number; readonly y: number };
 
 interface Points {
   readonly rows: readonly Point[];

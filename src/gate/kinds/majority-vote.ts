@@ -1,5 +1,5 @@
 import { mapFields } from '../../search/shape.ts';
-import { type Ballots, ballots, ballotTraits, cast, tallyOf, type Vote, votes } from '../inputs/ballots.ts';
+import { ballots, ballotTraits, cast, tallyOf, type Vote, type VoteTable, votes } from '../inputs/ballots.ts';
 import { AnyLabel } from '../kind/answer.ts';
 import { isClass } from '../kind/classes.ts';
 import { MIN_LABELLERS, numeric } from '../kind/conventions.ts';
@@ -25,7 +25,7 @@ function survivor(item: readonly number[]): number {
 /** The labels that `winners` allows for each item, and `abstain` too if there are several. */
 const eachItem =
   (winners: (item: readonly Vote[]) => number[], abstain?: number) =>
-  ({ rows }: Ballots): AnyLabel[] =>
+  ({ rows }: VoteTable): AnyLabel[] =>
     rows.map((row) => {
       const tied = winners(row.votes);
       return new AnyLabel(tied.length > 1 && abstain !== undefined ? [...tied, abstain] : tied);
@@ -33,7 +33,7 @@ const eachItem =
 
 const modes = (item: readonly Vote[]): number[] => mostFrequent(cast(item));
 
-function variantsOf(abstain: number | undefined): Variants<Ballots> {
+function variantsOf(abstain: number | undefined): Variants<VoteTable> {
   const code = abstain ?? -1;
   const outright = (item: readonly Vote[]): number[] =>
     2 * Math.max(...tallyOf(cast(item)).values()) > cast(item).length ? modes(item) : [code];

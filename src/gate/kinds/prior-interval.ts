@@ -7,10 +7,10 @@ import { mapFields } from '../../search/shape.ts';
 import {
   errorsOf,
   estimated,
+  type JudgedStudy,
   outcomesOf,
   REPEATS,
   type Repeated,
-  type Study,
   studies,
   studyTraits,
 } from '../inputs/studies.ts';
@@ -85,11 +85,11 @@ function meanInterval(intervals: readonly Interval[]): Interval {
 }
 
 /** Wrong intervals, each from the study as estimated. They stand for bootstraps too, so only their means are compared. */
-function wrongIntervals(z: number): Record<string, (seen: Study) => Interval> {
+function wrongIntervals(z: number): Record<string, (seen: JudgedStudy) => Interval> {
   const around = (centre: number, half: number): Interval => [centre - half, centre + half];
-  const wald = (seen: Study, factor = z, ...without: number[]): Interval =>
+  const wald = (seen: JudgedStudy, factor = z, ...without: number[]): Interval =>
     around(seen.rate, factor * Math.hypot(...errorsOf(seen).filter((_, i) => !without.includes(i))));
-  const observed = ({ rate, tpr, tnr }: Study): number => rate * tpr + (1 - rate) * (1 - tnr);
+  const observed = ({ rate, tpr, tnr }: JudgedStudy): number => rate * tpr + (1 - rate) * (1 - tnr);
   return {
     'tpr and tnr are taken as exact: the error of the calibration is left out': (seen) => wald(seen, z, 1, 2),
     'the error of the judged sample is left out, as when only the calibration set is resampled': (seen) =>
@@ -201,7 +201,7 @@ export const priorInterval = kindWithoutFormula({
   shrinks: 8,
   searches(conventions, runs) {
     const { least, clears } = coverageTest(conventions, runs);
-    const search = (name: string, planned?: Study): Search<Repeated> => ({
+    const search = (name: string, planned?: JudgedStudy): Search<Repeated> => ({
       name,
       tier: tierOf(planned ? studyTraits(planned) : []),
       domain: studies(planned).map(

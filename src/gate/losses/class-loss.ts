@@ -3,7 +3,7 @@ import { mapFields } from '../../search/shape.ts';
 import { type Answer, times, toDouble } from '../kind/answer.ts';
 import { type Conventions, choice } from '../kind/conventions.ts';
 import type { Variants } from '../kind/rules.ts';
-import type { RowSample, Weighted } from '../kind/samples.ts';
+import type { RowSample, WeightedRow } from '../kind/samples.ts';
 import { type Guards, logSumExp } from './guards.ts';
 import {
   LOSS_CONVENTIONS,
@@ -18,7 +18,7 @@ import {
 type Numbers = readonly number[];
 
 /** It has a label or targets, and logits or probabilities. */
-export interface ClassRow extends Weighted {
+export interface ClassRow extends WeightedRow {
   readonly label: number;
   readonly targets?: Numbers;
   readonly logits?: Numbers;

@@ -6,12 +6,12 @@ import { type Answer, type RightNumber, toDouble } from '../kind/answer.ts';
 import { type Conventions, choice, required } from '../kind/conventions.ts';
 import { perRow } from '../kind/input.ts';
 import type { Variants } from '../kind/rules.ts';
-import type { RowSample, Weighted } from '../kind/samples.ts';
+import type { RowSample, WeightedRow } from '../kind/samples.ts';
 import { scoreTraits } from '../kind/tiers.ts';
 import { type Guards, UNGUARDED } from './guards.ts';
 import { combination, type RowLoss, weightedMean } from './reduction.ts';
 
-export interface ScoredRow extends Weighted {
+export interface ScoredRow extends WeightedRow {
   readonly label: number;
   readonly score: number;
 }

@@ -2,7 +2,7 @@
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
 import { weights } from '../inputs/rows.ts';
 import { partAt, type Value } from '../kind/answer.ts';
-import type { Place, ResultShape } from '../kind/assertion.ts';
+import type { ResultPlace, ResultShape } from '../kind/assertion.ts';
 import { type Call, rowCount } from '../kind/call.ts';
 import { type Conventions, roundedTo } from '../kind/conventions.ts';
 import { totalOf } from '../kind/differences.ts';
@@ -52,7 +52,8 @@ export function lossShape(call: Call, { reduction, gradient }: Conventions): Res
 }
 
 /** Where the loss is in the result of a call, which counts from the end. */
-export const lossPlace = (call: number, { gradient }: Conventions): Place => (gradient ? [call, 'value'] : [call]);
+export const lossPlace = (call: number, { gradient }: Conventions): ResultPlace =>
+  gradient ? [call, 'value'] : [call];
 
 /** The loss in a result, as one number. */
 export const lossIn = (result: Value): number => totalOf((partAt(result, ['value']) ?? result) as Value);

@@ -5,8 +5,8 @@ import { mapFields } from '../../search/shape.ts';
 import { exactly } from '../inputs/numbers.ts';
 import { type Answer, partAt, type RightNumber, times, toDouble } from '../kind/answer.ts';
 import { type Conventions, choice, IGNORE_LABEL } from '../kind/conventions.ts';
-import type { Formula, Variants } from '../kind/rules.ts';
-import { copiesOf, isIgnored, type RowSample, totalWeight, type Weighted, weightOf } from '../kind/samples.ts';
+import type { KindFormula, Variants } from '../kind/rules.ts';
+import { copiesOf, isIgnored, type RowSample, totalWeight, type WeightedRow, weightOf } from '../kind/samples.ts';
 import { TIERS } from '../kind/tiers.ts';
 import { type Guards, guardsWith, UNGUARDED } from './guards.ts';
 
@@ -33,7 +33,7 @@ export function combination(terms: readonly (readonly [factor: RightNumber, valu
 }
 
 /** Σ weight·value / Σ weight. */
-export function weightedMean<R extends Weighted>(
+export function weightedMean<R extends WeightedRow>(
   rows: readonly R[],
   value: (row: R, i: number) => RightNumber,
 ): RightNumber {
@@ -43,7 +43,7 @@ export function weightedMean<R extends Weighted>(
   return total.div(rows.reduce((sum, row) => sum.add(exactly(weightOf(row))), ZERO));
 }
 
-function reduced(rows: readonly Weighted[], losses: readonly RowLoss[], conventions: Conventions): Answer {
+function reduced(rows: readonly WeightedRow[], losses: readonly RowLoss[], conventions: Conventions): Answer {
   const { reduction, gradient } = conventions;
   const own = (i: number): number => weightOf(rows[i]) / copiesOf(rows[i]);
   const mean = weightedMean(rows, (_, i) => losses[i].value);
@@ -65,7 +65,9 @@ export function lossOf<S extends RowSample>(loss: LossOfRows<S>, conventions: Co
 /** What all losses of rows declare alike. */
 export function lossFormula<S extends RowSample>(
   loss: (conventions: Conventions) => LossOfRows<S>,
-): Pick<Formula<S, Conventions>, 'tiers' | 'right' | 'withEpsilon' | 'unit'> & { result: readonly ['loss', string] } {
+): Pick<KindFormula<S, Conventions>, 'tiers' | 'right' | 'withEpsilon' | 'unit'> & {
+  result: readonly ['loss', string];
+} {
   return {
     result: ['loss', 'loss'],
     tiers: TIERS,
@@ -122,7 +124,7 @@ export function gradientVariants<S extends RowSample>(
 export function reductionVariants<S extends RowSample>(loss: LossOfRows<S>, conventions: Conventions): Variants<S> {
   const right = lossOf(loss, conventions);
   const scaled = (factor: (sample: S) => number) => (sample: S) => times(right(sample), factor(sample));
-  const overCount = (count: (row: Weighted) => number, less = 0) =>
+  const overCount = (count: (row: WeightedRow) => number, less = 0) =>
     scaled(({ rows }) => totalWeight(rows) / (rows.reduce((total, row) => total + count(row), 0) - less));
   const withRows = (change: (row: S['rows'][number]) => object) => (sample: S) =>
     right({ ...sample, rows: sample.rows.map((row) => ({ ...row, ...change(row) })) });

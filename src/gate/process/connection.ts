@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
-import { type Group, startGroup } from '../../runtime/process-group.ts';
-import { type Greeting, messageIn, type Outcome, readGreeting, readOutcome } from './protocol.ts';
+import { type ProcessGroup, startGroup } from '../../runtime/process-group.ts';
+import { type CallOutcome, type Greeting, messageIn, readGreeting, readOutcome } from './protocol.ts';
 import type { GateSource } from './source.ts';
 
 const LONGEST_LINE = 2 ** 25;
@@ -13,7 +13,7 @@ const LINGER_TICKS = 10;
 /** One process that speaks the protocol. Once it has hung or crashed, it is of no more use. */
 export class Connection {
   readonly #source: GateSource;
-  readonly #group: Group;
+  readonly #group: ProcessGroup;
   readonly #requests: Writable;
   #onLine: (line: string) => boolean = () => false;
   #death: string | undefined;
@@ -64,8 +64,8 @@ export class Connection {
   }
 
   /** Sends all the lines, whose ids count up from `firstId`. The outcomes end early at a hang or a crash. */
-  async exchange(lines: readonly string[], firstId: number, seconds: number): Promise<Outcome[]> {
-    const outcomes: Outcome[] = [];
+  async exchange(lines: readonly string[], firstId: number, seconds: number): Promise<CallOutcome[]> {
+    const outcomes: CallOutcome[] = [];
     [this.#stray, this.#printed] = ['', ''];
     this.#requests.write(`${lines.join('\n')}\n`);
     const loss = await this.#listen(seconds, (line) => {

@@ -1,6 +1,6 @@
 import { type Call, inputText, requestLine } from '../kind/call.ts';
 import { Connection } from './connection.ts';
-import type { Greeting, Outcome } from './protocol.ts';
+import type { CallOutcome, Greeting } from './protocol.ts';
 import type { GateSource } from './source.ts';
 
 /** Seconds for one call. */
@@ -53,7 +53,7 @@ export class Host {
   }
 
   /** The outcome of each call, up to the first hang or crash. `meanwhile` runs while the subject works. */
-  async ask(subject: string, calls: readonly Call[], seconds: number, meanwhile?: () => void): Promise<Outcome[]> {
+  async ask(subject: string, calls: readonly Call[], seconds: number, meanwhile?: () => void): Promise<CallOutcome[]> {
     await this.start();
     const firstId = this.#nextId;
     this.#nextId += calls.length;
@@ -80,7 +80,7 @@ export class Host {
     before: readonly Call[],
     calls: readonly Call[],
     seconds: number,
-  ): Promise<Outcome[]> {
+  ): Promise<CallOutcome[]> {
     await this.stop();
     await this.start();
     const { connection } = this.#running as { connection: Connection };
@@ -117,6 +117,6 @@ export class Host {
   }
 }
 
-export function processDied(outcome: Outcome): boolean {
+export function processDied(outcome: CallOutcome): boolean {
   return 'cause' in outcome && outcome.cause !== 'exception';
 }

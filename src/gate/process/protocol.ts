@@ -23,7 +23,7 @@ interface Raised {
   readonly setUp?: boolean;
 }
 
-export type Outcome = ({ readonly result: unknown } | Raised) & {
+export type CallOutcome = ({ readonly result: unknown } | Raised) & {
   /** The end of what the call printed, where that was asked for. */
   readonly printed?: string;
 };
@@ -65,7 +65,7 @@ export function readGreeting(message: Record<string, unknown>): Greeting {
   return { subjects: message.subjects, imports: message.imports ?? {} };
 }
 
-export function readOutcome({ result, error, traceback, setUp }: Record<string, unknown>): Outcome {
+export function readOutcome({ result, error, traceback, setUp }: Record<string, unknown>): CallOutcome {
   if (error == null) return { result: result ?? null };
   return {
     error: (typeof error === 'string' ? error : JSON.stringify(error)).slice(0, LONGEST_ERROR),

@@ -4,7 +4,7 @@ import type { Dimensions, ResultShape } from '../kind/assertion.ts';
 import { rowCount } from '../kind/call.ts';
 import type { Fault, Probe, Search } from '../kind/probe.ts';
 import { processDied } from '../process/host.ts';
-import type { Outcome } from '../process/protocol.ts';
+import type { CallOutcome } from '../process/protocol.ts';
 import { withCommas } from './coverage.ts';
 
 export interface Assessment {
@@ -67,13 +67,16 @@ function readReference(data: unknown, shape: ResultShape): Value | undefined {
   return value !== undefined && someEntry(value, Number.isFinite) ? value : undefined;
 }
 
-const outputOf = (outcome: Outcome): Pick<Fault, 'printed' | 'traceback'> => ({
+const outputOf = (outcome: CallOutcome): Pick<Fault, 'printed' | 'traceback'> => ({
   printed: outcome.printed,
   traceback: 'error' in outcome ? outcome.traceback : undefined,
 });
 
 /** `outcomes` may end early, at a hang or a crash. */
-export function assess({ probe, search }: { probe: Probe; search: Search }, outcomes: readonly Outcome[]): Assessment {
+export function assess(
+  { probe, search }: { probe: Probe; search: Search },
+  outcomes: readonly CallOutcome[],
+): Assessment {
   const values: Value[] = [];
   for (const [i, outcome] of outcomes.entries()) {
     const [call, shape] = [probe.calls[i], probe.shapeOf(i)];

@@ -6,7 +6,7 @@ import { rowCount } from '../kind/call.ts';
 import type { Search } from '../kind/probe.ts';
 import type { Trait } from '../kind/tiers.ts';
 import { processDied } from '../process/host.ts';
-import type { Outcome } from '../process/protocol.ts';
+import type { CallOutcome } from '../process/protocol.ts';
 import { assess, endedProcess } from './assess.ts';
 import {
   type Attempt,
@@ -91,7 +91,7 @@ export class Exploration {
   /** A large case, and then ever larger ones. They are not counted, since how many there are depends on the clock. */
   async #grow({ search, raw: first }: Attempt): Promise<void> {
     const { host, subject, seconds } = this.running;
-    const timed = async ({ probe }: Attempt): Promise<[Outcome[], number]> => {
+    const timed = async ({ probe }: Attempt): Promise<[CallOutcome[], number]> => {
       await host.start();
       const began = performance.now();
       const outcomes = await host.ask(subject.name, probe.calls, seconds);
@@ -154,7 +154,7 @@ export class Exploration {
   /** Records what a case showed. Gives its results if it passed. */
   #take(
     attempt: Attempt,
-    outcomes: readonly Outcome[],
+    outcomes: readonly CallOutcome[],
     before: () => Sighting['before'],
   ): readonly Value[] | undefined {
     const { values, fault, remark, unanswered } = assess(attempt, outcomes);

@@ -1,5 +1,5 @@
 import type { Path } from '../../search/shape.ts';
-import type { Assertion, Place } from '../kind/assertion.ts';
+import type { Assertion, ResultPlace } from '../kind/assertion.ts';
 import { type Call, dataText, inputOf, rowCount, strideOf } from '../kind/call.ts';
 
 /** Up to this many rows, a population is clearer written out. */
@@ -30,7 +30,7 @@ export function at(path: Path, result = 'got'): string {
 }
 
 /** A place, or the difference of two, given how the language names a result. */
-export function differenceText(places: readonly Place[], result: (call: number) => string): string {
+export function differenceText(places: readonly ResultPlace[], result: (call: number) => string): string {
   return places.map(([call, ...path]) => `total(${at(path, result(call))})`).join(' - ');
 }
 

@@ -1,8 +1,8 @@
 import { pathToFileURL } from 'node:url';
 import { packageFile, WORKERS } from '../../runtime/package-files.ts';
-import type { Assertion, Place, ResultShape } from '../kind/assertion.ts';
+import type { Assertion, ResultPlace, ResultShape } from '../kind/assertion.ts';
 import { at, boundedText, differenceText, importsFor, inputTexts } from './inputs.ts';
-import type { Script, Target } from './script.ts';
+import type { Script, SnippetTarget } from './script.ts';
 
 const quote = (text: string): string => JSON.stringify(text);
 
@@ -46,7 +46,7 @@ function condition(assertion: Assertion): string {
 
 /** The numbers that the condition is about. */
 function preparation(assertion: Assertion | undefined): string[] {
-  const naming = (numbers: Record<string, readonly Place[]>): string[] => [
+  const naming = (numbers: Record<string, readonly ResultPlace[]>): string[] => [
     ...Object.entries(numbers).map(
       ([name, places]) => `const ${name} = ${differenceText(places, (call) => `results.at(${call})`)};`,
     ),
@@ -86,7 +86,7 @@ function preparation(assertion: Assertion | undefined): string[] {
   }
 }
 
-export function javascriptSnippet({ source, name }: Target, { calls, assertion }: Script): string[] {
+export function javascriptSnippet({ source, name }: SnippetTarget, { calls, assertion }: Script): string[] {
   const inputs = calls.map((call) => inputTexts(call).map(([input, text]) => `${input}: ${text}`));
   const body = [
     `const { ${importsFor(calls, assertion)} } = await import(${quote(pathToFileURL(packageFile(WORKERS.replay)).href)});`,

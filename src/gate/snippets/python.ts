@@ -1,7 +1,7 @@
 import { packageFile } from '../../runtime/package-files.ts';
-import type { Assertion, Place, ResultShape } from '../kind/assertion.ts';
+import type { Assertion, ResultPlace, ResultShape } from '../kind/assertion.ts';
 import { at, boundedText, differenceText, importsFor, inputTexts } from './inputs.ts';
-import type { Script, Target } from './script.ts';
+import type { Script, SnippetTarget } from './script.ts';
 
 /** A JSON string is a Python string too. */
 const quote = (text: string): string => JSON.stringify(text);
@@ -45,7 +45,7 @@ function condition(assertion: Assertion): string {
 
 /** The numbers that the condition is about. */
 function preparation(assertion: Assertion | undefined): string[] {
-  const naming = (numbers: Record<string, readonly Place[]>): string[] =>
+  const naming = (numbers: Record<string, readonly ResultPlace[]>): string[] =>
     Object.entries(numbers).flatMap(([name, places]) => [
       `${name} = ${differenceText(places, (call) => `results[${call}]`)}`,
       `print("${name}:", ${name})`,
@@ -84,7 +84,7 @@ function preparation(assertion: Assertion | undefined): string[] {
   }
 }
 
-export function pythonSnippet({ imports, name }: Target, { calls, assertion }: Script): string[] {
+export function pythonSnippet({ imports, name }: SnippetTarget, { calls, assertion }: Script): string[] {
   const made = calls.map((call) => {
     const inputs = inputTexts(call).map(([input, text]) => `${input}=${text.replaceAll('null', 'None')}`);
     return `    dict(${inputs.join(', ')}),`;

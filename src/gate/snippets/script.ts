@@ -4,7 +4,7 @@ import type { Call } from '../kind/call.ts';
 import type { Imports } from '../process/protocol.ts';
 import type { GateSource } from '../process/source.ts';
 
-export interface Target {
+export interface SnippetTarget {
   readonly source: GateSource;
   readonly imports: Imports;
   readonly name: string;

@@ -1,10 +1,10 @@
 import { inputText, requestLine } from '../kind/call.ts';
-import type { Script, Target } from './script.ts';
+import type { Script, SnippetTarget } from './script.ts';
 
 const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** The requests, piped to the command. Reading the replies is left to the reader, who may have no JSON tool. */
-export function shellSnippet({ source, name }: Target, { calls, expected }: Script): string[] {
+export function shellSnippet({ source, name }: SnippetTarget, { calls, expected }: Script): string[] {
   return [
     `cd ${quote(process.cwd())} || exit`,
     "printf '%s\\n' \\",

@@ -2,12 +2,12 @@
 
 import { javascriptSnippet } from './javascript.ts';
 import { pythonSnippet } from './python.ts';
-import type { Script, Target } from './script.ts';
+import type { Script, SnippetTarget } from './script.ts';
 import { shellSnippet } from './shell.ts';
 
 export type { Script };
 
-export function snippet(target: Target, script: Script): string {
+export function snippet(target: SnippetTarget, script: Script): string {
   const write = { javascript: javascriptSnippet, python: pythonSnippet, exec: shellSnippet };
   return write[target.source.language](target, script).join('\n');
 }

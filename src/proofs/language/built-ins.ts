@@ -10,11 +10,11 @@ import { textOf, unreadable } from '../symbolic/text.ts';
 import { totalOf } from '../symbolic/totals.ts';
 import { Count, isPrimitive, isTruthy, Opaque, refusal, Whole } from '../symbolic/values.ts';
 import { isList, listMethod, piecesOf } from './list-methods.ts';
-import { type Call, fieldsOf, get, itemsOf, opened, realList, set } from './objects.ts';
+import { fieldsOf, get, type Invoke, itemsOf, opened, realList, set } from './objects.ts';
 import type { Callable } from './source.ts';
 
 /** Runs in place of a function. It may return `AS_WRITTEN`, to have the function's own code run after all. */
-export type StandIn = (inputs: readonly unknown[], self: unknown, call: Call) => unknown;
+export type StandIn = (inputs: readonly unknown[], self: unknown, call: Invoke) => unknown;
 export const AS_WRITTEN = Symbol('as written');
 
 export const BUILT_INS = new Map<unknown, StandIn>();
@@ -67,7 +67,7 @@ for (const [name, fn] of PURE) {
 }
 
 /** What JSON.stringify writes, in pieces. */
-function jsonOf(value: unknown, call: Call): unknown[] {
+function jsonOf(value: unknown, call: Invoke): unknown[] {
   if (isFraction(value)) return ['"', value, '"'];
   if (value instanceof Opaque) return [unreadable()];
   if (['string', 'number', 'boolean'].includes(typeof value) || value === null) return [JSON.stringify(value)];

@@ -21,7 +21,7 @@ import { constant, type Point } from '../algebra/polynomial.ts';
 import { anyCase } from '../symbolic/cases.ts';
 import { Column, Entries, type Fold, foldAny } from '../symbolic/lists.ts';
 import { polynomialOf } from '../symbolic/numbers.ts';
-import { explore, type Path, pathsOf, signHere } from '../symbolic/paths.ts';
+import { type Branch, explore, pathsOf, signHere } from '../symbolic/paths.ts';
 import { refusal } from '../symbolic/values.ts';
 import { call } from './interpreter.ts';
 import { isList } from './list-methods.ts';
@@ -124,7 +124,7 @@ export function statementOf(check: unknown): Statement {
 }
 
 /** Each way through the claim's domain, hypotheses and check. One that is left out has no statement. */
-export function pathsThrough(claim: ForAllClaim, mostAtoms: number | undefined): Path<Statement | undefined>[] {
+export function pathsThrough(claim: ForAllClaim, mostAtoms: number | undefined): Branch<Statement | undefined>[] {
   const { domain, assuming = {}, construct, check } = claim;
   const { tree } = explore(undefined, () => {
     const built = call(domain.valueAt, domain, [anyCase(domain.shape, mostAtoms)]);

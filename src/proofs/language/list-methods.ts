@@ -7,7 +7,7 @@ import { cellOf, made, requireWritable } from '../symbolic/state.ts';
 import { textOf } from '../symbolic/text.ts';
 import { totalOf } from '../symbolic/totals.ts';
 import { isPrimitive, isTruthy, type Opaque, refusal } from '../symbolic/values.ts';
-import { type Call, Iteration, realList } from './objects.ts';
+import { type Invoke, Iteration, realList } from './objects.ts';
 import { identical } from './operators.ts';
 
 type Callback = (...inputs: unknown[]) => unknown;
@@ -25,7 +25,7 @@ export function flattened(parts: readonly unknown[]): unknown[] | Entries {
   return filled.length === 1 ? filled[0] : joined(filled);
 }
 
-function onAtoms(list: Entries, name: string, inputs: readonly unknown[], call: Call): unknown {
+function onAtoms(list: Entries, name: string, inputs: readonly unknown[], call: Invoke): unknown {
   const [first, second] = inputs;
   const each = (entry: unknown, index: Opaque): unknown => call(first, undefined, [entry, index, list]);
   const always = (test: (entry: unknown, index: Opaque) => boolean): boolean =>
@@ -83,7 +83,7 @@ const NUMBERS_AT: Readonly<Record<string, readonly number[]>> = {
   push: [], pop: [], shift: [], unshift: [], fill: [1, 2], reverse: [],
 };
 
-function onRealList(list: unknown[], name: string, inputs: readonly unknown[], call: Call): unknown {
+function onRealList(list: unknown[], name: string, inputs: readonly unknown[], call: Invoke): unknown {
   const [first, ...others] = inputs;
   const callback: Callback = (...values) => call(first, undefined, values);
   const run = (...values: readonly unknown[]): unknown => {
@@ -141,7 +141,7 @@ export function piecesOf(value: unknown, separator: unknown = ','): unknown[] {
   ]);
 }
 
-export function listMethod(self: unknown, name: string, inputs: readonly unknown[], call: Call): unknown {
+export function listMethod(self: unknown, name: string, inputs: readonly unknown[], call: Invoke): unknown {
   if (self instanceof Entries) return onAtoms(self, name, inputs, call);
   return onRealList(realList(self, name), name, inputs, call);
 }

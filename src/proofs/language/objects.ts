@@ -10,7 +10,7 @@ import { cellOf, noteRead, requireWritable } from '../symbolic/state.ts';
 import { unreadable } from '../symbolic/text.ts';
 import { Count, isPrimitive, Opaque, refusal } from '../symbolic/values.ts';
 
-export type Call = (fn: unknown, self: unknown, inputs: readonly unknown[]) => unknown;
+export type Invoke = (fn: unknown, self: unknown, inputs: readonly unknown[]) => unknown;
 
 /** What `keys()` and `entries()` give. It can be gone through once. */
 export class Iteration extends Opaque {
@@ -80,7 +80,7 @@ function ofList(list: Entries, key: unknown): unknown {
   return key === 'length' ? new Count(list.list) : list.at(key === 0 ? firstOf(list.list) : key);
 }
 
-export function get(target: unknown, key: unknown, call: Call): unknown {
+export function get(target: unknown, key: unknown, call: Invoke): unknown {
   if (target instanceof Entries) return ofList(target, key);
   if (typeof key !== 'string' && typeof key !== 'number') throw refusal('[…] of an ordinary list or object', key);
   if (target instanceof Polynomial || target instanceof Rational) return ofFraction(target, `${key}`);
@@ -100,7 +100,7 @@ export function set(target: unknown, key: unknown, value: unknown): void {
 }
 
 /** The own enumerable fields. */
-export function fieldsOf(target: unknown, call: Call): [string, unknown][] {
+export function fieldsOf(target: unknown, call: Invoke): [string, unknown][] {
   return Object.keys(opened(target, 'listing fields')).map((key) => [key, get(target, key, call)]);
 }
 

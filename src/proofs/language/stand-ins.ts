@@ -24,7 +24,7 @@ import { unreadable } from '../symbolic/text.ts';
 import { extremeOf, totalOf } from '../symbolic/totals.ts';
 import { isTruthy, refusal, Sealed, Thrown, type Whole } from '../symbolic/values.ts';
 import { AS_WRITTEN, type StandIn } from './built-ins.ts';
-import { type Call, get, realList } from './objects.ts';
+import { get, type Invoke, realList } from './objects.ts';
 
 export const STAND_INS = new WeakMap<object, StandIn>();
 
@@ -33,7 +33,7 @@ const byLabel = <T>(value: (label: keyof ByLabel) => T): ByLabel<T> =>
   made({ plus: value('plus'), minus: value('minus') });
 
 /** A stand-in for when the first input is a list of unknown length. */
-function onColumn(fn: object, standIn: (column: Column, inputs: readonly unknown[], call: Call) => unknown): void {
+function onColumn(fn: object, standIn: (column: Column, inputs: readonly unknown[], call: Invoke) => unknown): void {
   STAND_INS.set(fn, (inputs, _, call) => (inputs[0] instanceof Column ? standIn(inputs[0], inputs, call) : AS_WRITTEN));
 }
 
@@ -98,7 +98,7 @@ STAND_INS.set(foldedPair, ([rates], _, call) => {
 });
 
 /** Whether a condition on neighbours in η holds for all pairs of atoms. */
-function onAllPairs(condition: unknown, eta: Column, ratesAt: (index: unknown) => unknown, call: Call): boolean {
+function onAllPairs(condition: unknown, eta: Column, ratesAt: (index: unknown) => unknown, call: Invoke): boolean {
   const points = eta.map((value, index) =>
     made({ eta: value, ...byLabel((label) => get(ratesAt(index), label, call)) }),
   );

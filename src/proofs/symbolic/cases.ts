@@ -21,11 +21,11 @@ import { made } from './state.ts';
 import { Whole } from './values.ts';
 
 /** The way to a part of a case. Null stands for the position of an atom. */
-export type Place = readonly (string | number | null)[];
+export type SymbolicPlace = readonly (string | number | null)[];
 
 /** A value of the case, or the rank of an option that was chosen there, or the length of the list there. */
-export interface Part extends Definition {
-  readonly place: Place;
+export interface SymbolicPart extends Definition {
+  readonly place: SymbolicPlace;
   readonly role: 'fraction' | 'whole' | 'choice';
 }
 
@@ -33,12 +33,12 @@ export interface Part extends Definition {
 const MOST_TRIED = { alone: 128, inList: 8 };
 
 function partAt(
-  place: Place,
+  place: SymbolicPlace,
   atom: Atom | undefined,
-  about: Pick<Part, 'name' | 'role' | 'facts'>,
+  about: Pick<SymbolicPart, 'name' | 'role' | 'facts'>,
   read: (raw: Raw) => Rational,
 ): Polynomial {
-  const part: Part = {
+  const part: SymbolicPart = {
     ...about,
     place,
     name: `${JSON.stringify(place)} ${about.name}`,
@@ -55,21 +55,21 @@ function choose(rank: Polynomial, count: number): number {
   throw IMPOSSIBLE;
 }
 
-export function isTriedInTurn({ complete, range, simplest }: Leaf, place: Place): boolean {
+export function isTriedInTurn({ complete, range, simplest }: Leaf, place: SymbolicPlace): boolean {
   return (
     complete &&
     (!range || simplest.length <= MOST_TRIED[place.some((step) => typeof step !== 'string') ? 'inList' : 'alone'])
   );
 }
 
-function leafAt(leaf: Leaf, place: Place, atom: Atom | undefined): unknown {
+function leafAt(leaf: Leaf, place: SymbolicPlace, atom: Atom | undefined): unknown {
   const { range, simplest, description: name } = leaf;
   if (isTriedInTurn(leaf, place)) {
     const rank = partAt(place, atom, { name, role: 'choice' }, (raw) => rational(leaf.rank(raw as Scalar)));
     return simplest[choose(rank, simplest.length)];
   }
   if (!range) throw new Unsupported('a fast-check arbitrary', 'draw from fractions, integers or oneOf');
-  const facts: Part['facts'] = (value) =>
+  const facts: SymbolicPart['facts'] = (value) =>
     and([
       literal(value.sub(constant(range.low)), range.openLow ? POSITIVE : POSITIVE + NIL),
       literal(value.sub(constant(range.high)), range.openHigh ? NEGATIVE : NEGATIVE + NIL),
@@ -85,7 +85,7 @@ export const holdsAtoms = (shape: Shape): boolean =>
   shape.kind === 'list' && (shape.min < shape.max || shape.unordered) && !TABLE_SHAPES.has(shape);
 
 /** Any case of a shape. Its lists of atoms have any length, or if `most` is given, each length up to that. */
-export function anyCase(shape: Shape, most: number | undefined, place: Place = [], atom?: Atom): unknown {
+export function anyCase(shape: Shape, most: number | undefined, place: SymbolicPlace = [], atom?: Atom): unknown {
   if (shape.kind === 'leaf') return leafAt(shape, place, atom);
   if (shape.kind !== 'list') {
     const tag = shape.kind === 'family' ? { [shape.tag]: leafAt(shape.options, [...place, shape.tag], atom) } : {};

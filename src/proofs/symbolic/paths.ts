@@ -48,12 +48,12 @@ export function explore<T>(list: string | undefined, run: (index: Index) => T): 
   return { atom, tree: visit([]) };
 }
 
-export interface Path<T> {
+export interface Branch<T> {
   readonly conditions: readonly Formula[];
   readonly outcome: NonNullable<Outcome<T>>;
 }
 
-export function pathsOf<T>(tree: Tree<T>, conditions: readonly Formula[] = []): Path<T>[] {
+export function pathsOf<T>(tree: Tree<T>, conditions: readonly Formula[] = []): Branch<T>[] {
   if (!tree) return [];
   if (!('condition' in tree)) return [{ conditions, outcome: tree }];
   return [

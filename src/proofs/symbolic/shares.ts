@@ -5,7 +5,7 @@ import { and, literal, NEGATIVE, NIL, POSITIVE } from '../algebra/formula.ts';
 import { constant, type Polynomial, product } from '../algebra/polynomial.ts';
 import { possibleSigns } from '../algebra/signs.ts';
 import { type Definition, Unknown, unknown } from '../algebra/variables.ts';
-import type { Part, Place } from './cases.ts';
+import type { SymbolicPart, SymbolicPlace } from './cases.ts';
 import { type Fraction, fractionOf } from './numbers.ts';
 import { made } from './state.ts';
 
@@ -14,10 +14,10 @@ export interface Share extends Definition {
 }
 
 /** Where in the case a value is, if it is just as it was drawn and cannot be negative. */
-export function drawnAt(value: Polynomial): Place | undefined {
+export function drawnAt(value: Polynomial): SymbolicPlace | undefined {
   const [only] = value.variables;
   const isPlain = only instanceof Unknown && value === product([only]) && !(possibleSigns(value, []) & NEGATIVE);
-  return isPlain ? (only.definition as Partial<Part>).place : undefined;
+  return isPlain ? (only.definition as Partial<SymbolicPart>).place : undefined;
 }
 
 /** Each share but the last is unknown, and the last is what they leave. No weight may be negative. */

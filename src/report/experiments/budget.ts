@@ -1,7 +1,7 @@
 import type { Budget, BudgetRow } from '../../asymptotics/budget.ts';
 import { alignRows } from '../terminal/table.ts';
 import { labellersAxis, logAxis } from './labeller-axes.ts';
-import type { Figure, Panel, Series } from './plot.ts';
+import type { Figure, PlotPanel, Series } from './plot.ts';
 
 /** The all-labels probability at which the table shows what the vote's fit says instead. */
 const EXAMPLE = 0.75;
@@ -55,7 +55,7 @@ export function budgetFigure(budget: Budget): Figure {
     label,
     points: rows.map((row) => ({ x: row.m, y: value(row) })),
   });
-  const panel = (title: string, label: string, vote: (row: BudgetRow) => number, all: typeof vote): Panel => ({
+  const panel = (title: string, label: string, vote: (row: BudgetRow) => number, all: typeof vote): PlotPanel => ({
     title,
     x: labellersAxis(rows.map(({ m }) => m)),
     y: logAxis(label, [...rows.map(vote), ...rows.map(all)]),

@@ -3,7 +3,7 @@ import type { Printed, TalkRow } from '../../experiments/isotron-talk.ts';
 import { printable } from '../escape.ts';
 import { alignRows } from '../terminal/table.ts';
 import { fractionText } from './fraction-text.ts';
-import { type Panel, plotSvg, type Series } from './plot.ts';
+import { type PlotPanel, plotSvg, type Series } from './plot.ts';
 
 type Column = (row: IsotronRow) => Printed | undefined;
 
@@ -122,7 +122,7 @@ export function isotronPlot(result: IsotronResult): Promise<string> {
     line(label, color, (row) => row[key]),
     ...(rows.some((row) => row.talk) ? [line(`${label}, talk`, color, (row) => row.talk?.[key], 'dashed-dots')] : []),
   ];
-  const x: Panel['x'] = {
+  const x: PlotPanel['x'] = {
     label: 'temperature α',
     type: 'log',
     // In base 10, Plot leaves the ticks from 6 to 9 without labels.

@@ -1,4 +1,4 @@
-import type { Panel } from './plot.ts';
+import type { PlotPanel } from './plot.ts';
 
 /** Ticks at 1, 2 and 5 times a power of ten, or at more or fewer places if the range calls for it. */
 function roundTicks(low: number, high: number): number[] {
@@ -12,7 +12,7 @@ function roundTicks(low: number, high: number): number[] {
 }
 
 /** A linear scale of logarithms: the library's own log scale leaves some ticks without a label. */
-export function logAxis(label: string, values: readonly number[], ticks = roundTicks): Panel['y'] {
+export function logAxis(label: string, values: readonly number[], ticks = roundTicks): PlotPanel['y'] {
   const [low, high] = [Math.min(...values) / 1.1, Math.max(...values) * 1.1];
   return {
     label,
@@ -23,7 +23,7 @@ export function logAxis(label: string, values: readonly number[], ticks = roundT
   };
 }
 
-export function labellersAxis(labellers: readonly number[]): Panel['x'] {
+export function labellersAxis(labellers: readonly number[]): PlotPanel['x'] {
   const sorted = labellers.toSorted((a, b) => a - b);
   const span = sorted[sorted.length - 1] / sorted[0];
   const isRoomy = sorted.every((m, i) => i === 0 || m / sorted[i - 1] > span ** 0.08);

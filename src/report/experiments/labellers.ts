@@ -1,11 +1,17 @@
 import { basename } from 'node:path';
 import type { Study } from '../../experiments/labellers/real.ts';
 import type { Simulation } from '../../experiments/labellers/simulated.ts';
-import { ESTIMATORS, type Estimator, MEASURES, type Measure, type Row } from '../../experiments/labellers/summary.ts';
+import {
+  type BudgetRow,
+  ESTIMATORS,
+  type Estimator,
+  MEASURES,
+  type Measure,
+} from '../../experiments/labellers/summary.ts';
 import { printable } from '../escape.ts';
 import { alignRows } from '../terminal/table.ts';
 import { labellersAxis, logAxis } from './labeller-axes.ts';
-import type { Figure, Panel, Series } from './plot.ts';
+import type { Figure, PlotPanel, Series } from './plot.ts';
 
 const NAMES: Readonly<Record<Estimator, string>> = {
   allLabels: 'all labels',
@@ -26,8 +32,8 @@ const SHOWN: Readonly<Record<Measure, { title: string; formula: string; digits: 
 const NUDGE: Partial<Record<Estimator, number>> = { repaired: 1.08, threeStep: 1.08 };
 
 const indent = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
-const measured = (rows: readonly Row[]): Measure[] => MEASURES.filter((measure) => rows[0].allLabels[measure]);
-const measuredFor = (rows: readonly Row[], measure: Measure): Estimator[] =>
+const measured = (rows: readonly BudgetRow[]): Measure[] => MEASURES.filter((measure) => rows[0].allLabels[measure]);
+const measuredFor = (rows: readonly BudgetRow[], measure: Measure): Estimator[] =>
   ESTIMATORS.filter((estimator) => rows[0][estimator][measure]);
 
 function setting(result: Simulation | Study): string {
@@ -46,7 +52,7 @@ function setting(result: Simulation | Study): string {
   );
 }
 
-function measureTable(rows: readonly Row[], measure: Measure): string[] {
+function measureTable(rows: readonly BudgetRow[], measure: Measure): string[] {
   const { title, formula, digits, unit } = SHOWN[measure];
   const estimators = measuredFor(rows, measure);
   const show = (value: number): string => (unit * value).toFixed(digits);
@@ -62,7 +68,7 @@ function measureTable(rows: readonly Row[], measure: Measure): string[] {
   return [`${title}, ${formula}`, ...indent(alignRows([header, ...body], 'right')), ''];
 }
 
-function unconverged(rows: readonly Row[]): string[] {
+function unconverged(rows: readonly BudgetRow[]): string[] {
   return ESTIMATORS.flatMap((estimator) => {
     const counts = rows.flatMap((row) =>
       row[estimator].unconverged ? `${row[estimator].unconverged} at m = ${row.m}` : [],
@@ -114,7 +120,7 @@ export function labellersText(result: Simulation | Study): string {
   );
 }
 
-function measurePanel(rows: readonly Row[], measure: Measure): Panel {
+function measurePanel(rows: readonly BudgetRow[], measure: Measure): PlotPanel {
   const { title, formula, unit } = SHOWN[measure];
   const hasTheory = rows[0].theory !== undefined;
   const series = measuredFor(rows, measure)

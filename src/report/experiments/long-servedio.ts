@@ -1,7 +1,7 @@
 import type { Boundary, LongServedioResult, LongServedioRow } from '../../experiments/long-servedio.ts';
 import { alignRows } from '../terminal/table.ts';
 import { fractionText } from './fraction-text.ts';
-import { type Panel, plotSvg, type Series } from './plot.ts';
+import { type PlotPanel, plotSvg, type Series } from './plot.ts';
 
 const [HINGE, UNHINGED, TRUNCATED] = [1, 0, 2];
 
@@ -74,7 +74,7 @@ export function longServedioPlot(result: LongServedioResult): Promise<string> {
 }
 
 /** The plane within `height` of the x₁ axis. Its width is chosen so that right angles look right. */
-function plane({ points, population }: LongServedioResult, title: string, height: number): Panel {
+function plane({ points, population }: LongServedioResult, title: string, height: number): PlotPanel {
   const [left, right] = [-0.72 * height, 2.15 * height];
   const boundary = (label: string, color: number, { coefficients: [w1, w2] }: Boundary): Series[] => {
     const length = Math.hypot(w1, w2);

@@ -2,7 +2,7 @@ import type * as Plot from '@observablehq/plot';
 import { escapeMarkup } from '../escape.ts';
 import { displayWidth } from '../terminal/table.ts';
 
-export interface Point {
+export interface PlotPoint {
   readonly x: number;
   readonly y: number;
   /** Half the height of an error bar. */
@@ -14,14 +14,14 @@ export interface Point {
 export interface Series {
   /** Its name in the legend. Series with one name, in any panel, share an entry; one without a name has none. */
   readonly label?: string;
-  readonly points: readonly Point[];
+  readonly points: readonly PlotPoint[];
   /** An index into the palette, or a CSS colour. By default each name gets the next colour. */
   readonly color?: number | string;
   /** Default "line-dots". */
   readonly style?: 'line' | 'dashed' | 'dots' | 'line-dots' | 'dashed-dots';
 }
 
-export interface Panel {
+export interface PlotPanel {
   readonly title?: string;
   /** Observable Plot's scale options: `label`, `type: 'log'`, `domain`, `ticks`, `tickFormat` and so on. */
   readonly x: Plot.ScaleOptions;
@@ -32,7 +32,7 @@ export interface Panel {
 export interface Figure {
   readonly title: string;
   readonly subtitle?: string;
-  readonly panels: readonly Panel[];
+  readonly panels: readonly PlotPanel[];
   /** Panels in a row. Default 2. */
   readonly columns?: number;
   /** In pixels. Default 480, or 640 for one column. */

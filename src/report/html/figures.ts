@@ -1,17 +1,17 @@
 import type { TheoryCurves } from '../../experiments/theory-curves.ts';
-import { type Panel, plotSvg, type Series } from '../experiments/plot.ts';
+import { type PlotPanel, plotSvg, type Series } from '../experiments/plot.ts';
 import { html, Markup } from './markup.ts';
 
 /** Narrow enough to stay readable when a phone scales it down. */
 const PANEL_WIDTH = 400;
 
-async function figure(title: string, caption: string, panel: Panel): Promise<Markup> {
+async function figure(title: string, caption: string, panel: PlotPanel): Promise<Markup> {
   const svg = await plotSvg({ title, panels: [panel], panelWidth: PANEL_WIDTH });
   return html`<figure>${new Markup(svg)}<figcaption class="soft">${caption}</figcaption></figure>`;
 }
 
 export async function figuresSection({ rho, losses, noisyEta, norms }: TheoryCurves): Promise<Markup> {
-  const lossPanel = (form: 'plain' | 'corrected', label: string): Panel => ({
+  const lossPanel = (form: 'plain' | 'corrected', label: string): PlotPanel => ({
     x: { label: 'score v' },
     y: { label, domain: [-4, 6] },
     series: losses.map(
