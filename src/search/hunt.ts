@@ -125,7 +125,10 @@ export class Hunt {
     const start = (): Raw =>
       this.#found ?? (this.#dice.chance(0.7) ? outsider : kicked(this.#shape, outsider, this.#dice));
     let turn = 0;
-    return this.#spend(read, runs, [{ looks: 0.2, step: (terrain) => findEdges(terrain, start(), turn++) }]);
+    return this.#spend(read, runs, [
+      { looks: 0.15, step: (terrain) => findEdges(terrain, start(), turn++) },
+      { looks: 0.15, step: this.#edgeWalker(start) },
+    ]);
   }
 
   /** A goal in a thin region shrinks badly, so after the first one the search goes on a while for a simpler one. */
@@ -133,8 +136,10 @@ export class Hunt {
     const shape = this.#shape;
     const methods = given.filter(({ looks }) => looks > 0).map((method) => ({ ...method, spent: 0 }));
     let [spent, budget] = [0, runs * methods.reduce((sum, { looks }) => sum + looks, 0)];
+    /** Where the present method's own budget ends. One long climb would otherwise leave nothing for the others. */
+    let share = 0;
     const look: Terrain['look'] = (raw) => {
-      if (spent >= budget) return undefined;
+      if (spent >= budget || (spent >= share && this.#found === undefined)) return undefined;
       const extra = Math.max(0, measureCase(shape, raw).values - this.#leastValues) / VALUES_PER_LOOK;
       // Sums of fractions, and checks over pairs, grow faster than the case does.
       spent += 1 + extra + extra ** 2 / 8;
@@ -145,6 +150,7 @@ export class Hunt {
     };
     while (spent < budget && !isOver?.(spent)) {
       const method = methods.reduce((a, b) => (b.spent / b.looks < a.spent / a.looks ? b : a));
+      share = spent + runs * method.looks - method.spent;
       const before = spent++;
       method.step({ shape, dice: this.#dice, resolution: this.#options.resolution, look });
       method.spent += spent - before;

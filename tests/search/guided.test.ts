@@ -28,6 +28,17 @@ describe('false claims in thin regions', () => {
       expect((await verifyClaim(named(id), { seed })).counterexample.parameters).toEqual(parameters);
   });
 
+  test('a climb that keeps going leaves the search of edges its share', async () => {
+    // The premise can be approached for ever, on ever more atoms. The counterexamples have ρ in (½, 0.5002].
+    const fields = {
+      forAll: { problem: n.scoredProblems({ noise: n.symmetricNoise.unrestricted }) },
+      assuming: { low: ({ problem: { noise } }) => noise.rho.le('0.5002') && !noise.rho.eq('1/2') },
+      check: ({ problem: { clean, noisy, scorer } }) =>
+        implies(...[noisy, clean].map((on) => equal(n.regret(scorer, on, n.zeroOne), 0))),
+    };
+    for (const seed of [1, 2, 3, 4, 5]) expect((await run(fields, { seed })).verdict).toBe('refuted');
+  });
+
   test('the same seed gives the same result', async () => {
     expect(await verifyClaim(named('two-equations'))).toEqual(await verifyClaim(named('two-equations')));
   });
