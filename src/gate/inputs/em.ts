@@ -64,12 +64,13 @@ const TIE_BREAKS: readonly EmMethod['tieBreak'][] = [
   ([first]) => first,
 ];
 
-/** Dawid and Skene's EM suits one-coin labellers too. By the late rounds, the start no longer matters. */
+/** Dawid and Skene's EM suits one-coin labellers too, but fits them later. By the late rounds, the start no longer matters. */
 function soundMethods(oneCoin: boolean): EmMethod[] {
-  return (oneCoin ? [{}, ONE_COIN] : [{}]).flatMap((model): EmMethod[] => [
-    { ...model, rounds: [5, 50] },
-    ...TIE_BREAKS.map((tieBreak): EmMethod => ({ ...model, tieBreak, rounds: [5, 10] })),
-    { ...model, smoothing: 1, rounds: [5, 20] },
+  const models = oneCoin ? [{ ...ONE_COIN, first: 3 }, { first: 5 }] : [{ first: 3 }];
+  return models.flatMap(({ first, ...model }): EmMethod[] => [
+    { ...model, rounds: [first, 50] },
+    ...TIE_BREAKS.map((tieBreak): EmMethod => ({ ...model, tieBreak, rounds: [first, 10] })),
+    { ...model, smoothing: 1, rounds: [first, 20] },
     { ...model, vague: true, rounds: [10, 15] },
   ]);
 }
