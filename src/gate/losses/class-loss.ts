@@ -1,10 +1,10 @@
 // K-class losses. Each is a function of a row's targets q and log-probabilities, whichever inputs the subject gets.
 import { mapFields } from '../../search/shape.ts';
-import { type Answer, times, toDouble } from '../kind/answer.ts';
+import { type Answer, spanning, times, toDouble } from '../kind/answer.ts';
 import { type Conventions, choice } from '../kind/conventions.ts';
 import type { Variants } from '../kind/rules.ts';
 import type { RowSample, WeightedRow } from '../kind/samples.ts';
-import { type Guards, logSumExp } from './guards.ts';
+import { type Guards, guardsWith, logSumExp, UNGUARDED } from './guards.ts';
 import {
   LOSS_CONVENTIONS,
   type LossOfRows,
@@ -126,12 +126,19 @@ function classVariants<S extends ClassSample>(
       byRow(loss, (row, guards) => [...change(logsOf(row, guards), row)]),
       conventions,
     );
+  /** A wrong loss may take the logarithm of 0, where a declared epsilon decides its value. */
+  const guarded = (each: ClassLoss<S>) => (sample: S) => {
+    const { epsilon = 0 } = conventions;
+    const added = epsilon > 0 ? [guardsWith(epsilon)[0]] : [];
+    const [first, ...others] = [...added, UNGUARDED].map((guards) => lossOf(byRow(each), conventions, guards)(sample));
+    return others.length > 0 ? spanning(first, others) : first;
+  };
   const hardened = ({ targets = [], ...row }: ClassRow): ClassRow => ({
     ...row,
     label: targets.indexOf(Math.max(...targets)),
   });
   const variants = {
-    ...mapFields(wrong, (each) => lossOf(byRow(each), conventions)),
+    ...mapFields(wrong, guarded),
     [conventions.input === 'logits'
       ? 'softmax is applied twice to the logits'
       : 'softmax is applied to the probabilities, as if they were logits']: misread((logs) =>
