@@ -78,3 +78,16 @@ test('mulAdd reduces once on short bigints, and cancels as it goes on long ones'
   expect(reductions(short, short)).toEqual([[2n, 3n ** 40n]]);
   expect([reductions(short, long), reductions(long, short)]).toEqual([[], []]);
 });
+
+test('a sum takes its terms shortest first, once a denominator is long', () => {
+  const orderOf = (powers) => {
+    const terms = powers.map((power) => rational(1n, 3n ** power));
+    const { mock } = vi.spyOn(...BIG_DENOMINATOR);
+    Rational.sum(terms);
+    const order = mock.contexts.map((term) => powers[terms.indexOf(term)]);
+    vi.restoreAllMocks();
+    return order;
+  };
+  expect(orderOf([300n, 50n, 400n, 200n, 60n])).toEqual([50n, 60n, 200n, 300n, 400n]);
+  expect(orderOf([70n, 50n, 60n])).toEqual([70n, 50n, 60n]);
+});

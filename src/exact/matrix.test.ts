@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { multiply, solve, transpose, trySolve } from './matrix.ts';
+import { determinant, multiply, product, solve, transpose, trySolve } from './matrix.ts';
 import { rational } from './rational.ts';
 import { UndefinedError } from './undefined-error.ts';
 import { combine, dot, greatest, least, subtract } from './vector.ts';
@@ -33,4 +33,16 @@ test('vector operations', () => {
 
 test.each([dot, subtract])('vectors of unequal length are refused', (operation) => {
   expect(() => operation(vector(1), vector(1, 2))).toThrow('the vectors have unequal lengths, 1 and 2');
+});
+
+test('a determinant changes sign with each swap of rows, and needs a square matrix', () => {
+  expect(determinant([vector(2, 1), vector(1, 3)])).toEqual(rational(5));
+  expect(determinant([vector(0, 2), vector(3, 1)])).toEqual(rational(-6));
+  expect(determinant([vector(0, 1, 0), vector(2, 0, 0), vector(0, 0, 3)])).toEqual(rational(-6));
+  expect(determinant([vector(7)])).toEqual(rational(7));
+  expect(() => determinant([vector(1, 0), vector(1)])).toThrow('a determinant needs a square matrix');
+});
+
+test('a product takes rows by columns', () => {
+  expect(product([vector(1, 2)], [vector(3, 4, 5), vector(6, 7, 8)])).toEqual([vector(15, 18, 21)]);
 });
