@@ -1,5 +1,5 @@
 // Tightens each sharp bound of the catalogue by 1%, which makes it false, and asks the search alone to refute it.
-// `node tests/search/sharpness.mjs SEEDS` tries that many seeds. It exits 1 if a bound survives the audit of tightness too.
+// `node tests/search/sharpness.mjs SEEDS` tries that many seeds. It exits 1 if a bound survives.
 import { claims } from '../../dist/properties/index.js';
 import { dot, features, greatest, rational, verifyClaim } from '../../dist/src/index.js';
 
@@ -42,12 +42,8 @@ for (const claim of sharp) {
   const changed = { ...claim, ...(UNMARKED[claim.id] ?? boundOf)(claim, part), tight: undefined, reaches: undefined };
   for (const seed of seeds) {
     const { verdict, closest } = await verifyClaim(changed, { seed });
-    if (verdict === 'refuted') continue;
-    const audited = (await verifyClaim({ ...changed, tight: claim.tight }, { seed })).verdict;
-    survivors.push(
-      `${claim.id}, seed ${seed}: ${verdict} at a ratio of ${closest?.ratio.toFixed(3)}; with its audit, ${audited}`,
-    );
-    if (audited !== 'refuted') process.exitCode = 1;
+    if (verdict !== 'refuted')
+      survivors.push(`${claim.id}, seed ${seed}: ${verdict} at a ratio of ${closest?.ratio.toFixed(3)}`);
   }
 }
 const runs = sharp.length * seeds.length;
@@ -55,3 +51,4 @@ console.log(
   `${sharp.length} sharp bounds, tightened by 1%: the search alone refuted ${runs - survivors.length} of ${runs} runs.`,
 );
 for (const line of survivors) console.log(line);
+if (survivors.length > 0) process.exitCode = 1;
