@@ -6,7 +6,8 @@ import { attemptsOf } from '../run/attempt.ts';
 import { KINDS, kindNamed } from './index.ts';
 
 function ordinaryCalls(kind, declared = {}, runs = Math.ceil(kind.runs / 8)) {
-  const [search] = kind.searches(readConventions(kind, { ...kind.starter.conventions, ...declared }), runs);
+  const searches = kind.searches(readConventions(kind, { ...kind.starter.conventions, ...declared }), runs);
+  const search = searches.find(({ name }) => name === 'ordinary') ?? searches[0];
   const probes = [...attemptsOf({ ...search, small: 0 }, 1)].map(({ probe }) => probe.calls.map(inputOf));
   expect(probes).toHaveLength(search.cases);
   return probes;
