@@ -34,9 +34,9 @@ const LOOKS_TO_SIMPLIFY = 2;
 /** After this many walks that met no edge worth a second visit, the rest of their budget is saved. */
 const FRUITLESS_WALKS = 12;
 const LOOKS_TO_PURSUE = 12;
-const HEADWAY = 0.1;
+const PURSUIT_HEADWAY = 0.1;
 
-/** How many looks for each random case a pursuit may take without closing a share `HEADWAY` of this gap. */
+/** How many looks for each random case a pursuit may take without closing a share `PURSUIT_HEADWAY` of this gap. */
 const patienceAt = (gap: number): number => (gap < 1e-5 || gap > 0.5 ? 0 : gap > 0.3 ? 1 : 4);
 
 export class Hunt {
@@ -114,7 +114,7 @@ export class Hunt {
       else ascent.climb(terrain, this.#anyStart());
     };
     const isOver = (spent: number): boolean => {
-      if (pursuit.gap < (1 - HEADWAY) * mark) [mark, markedAt] = [pursuit.gap, spent];
+      if (pursuit.gap < (1 - PURSUIT_HEADWAY) * mark) [mark, markedAt] = [pursuit.gap, spent];
       return this.#found === undefined && spent - markedAt >= runs * patienceAt(pursuit.gap);
     };
     this.#spend(read, runs, [{ looks: LOOKS_TO_PURSUE, step }], isOver);

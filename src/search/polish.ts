@@ -19,7 +19,7 @@ interface Direction {
 }
 
 /** A sweep must close this share of the gap. So many in a row that do not, end the descent. */
-export const [HEADWAY, IDLE_SWEEPS] = [0.03, 2];
+export const [SWEEP_HEADWAY, IDLE_SWEEPS] = [0.03, 2];
 
 /** Its pace is judged over this many further sweeps. */
 const SWEEPS_AHEAD = 6;
@@ -131,7 +131,7 @@ export function polish(
   for (let idle = 0; idle < IDLE_SWEEPS && best.gap > HAIR; ) {
     const before = best.gap;
     directions = directions.filter(follow);
-    idle = best.gap < (1 - HEADWAY) * before ? 0 : idle + 1;
+    idle = best.gap < (1 - SWEEP_HEADWAY) * before ? 0 : idle + 1;
     if (best.gap * (best.gap / before) ** SWEEPS_AHEAD > toBeat) break;
     if (idle === 1) tryCorners();
   }

@@ -4,7 +4,7 @@ import { HAIR } from './climb.ts';
 import { measureCase } from './measure.ts';
 import { kicked } from './neighbours.ts';
 import { placeOf } from './place.ts';
-import { type GapAt, groupsOf, HEADWAY, polish, type SlotGroup, shoved } from './polish.ts';
+import { type GapAt, groupsOf, polish, type SlotGroup, SWEEP_HEADWAY, shoved } from './polish.ts';
 import { refinements, thinned } from './reshape.ts';
 import type { Raw } from './shape.ts';
 import { withValues } from './slots.ts';
@@ -53,7 +53,7 @@ function alongRidge(terrain: Terrain, from: Ranked, gapAt: GapAt): Ranked {
     const raw = shoved(shape, best.raw, fixed, step);
     const start = { raw, gap: raw === best.raw ? 1 : gapAt(raw) };
     const next = hasSlope(start) ? polish(terrain, start, gapAt, { singly: true, fixed, toBeat: best.gap }) : start;
-    if (next.gap < (1 - HEADWAY) * best.gap && best.gap > HAIR) [best, step] = [next, 1.5 * step];
+    if (next.gap < (1 - SWEEP_HEADWAY) * best.gap && best.gap > HAIR) [best, step] = [next, 1.5 * step];
     else if (mayTurn) step = -step;
     else return best;
   }

@@ -4,8 +4,8 @@ import { compareComplexity, complexity } from './order.ts';
 import type { Raw, Shape } from './shape.ts';
 
 export interface ShrinkBudget {
-  /** The most calls of `fails`. */
-  readonly calls?: number;
+  /** Whether to stop, after so many calls of `fails`. */
+  readonly isSpent?: (calls: number) => boolean;
   /** How many of the smallest cases to look through at the end. */
   readonly sweep?: number;
 }
@@ -18,7 +18,7 @@ export async function shrink(
   shape: Shape,
   start: Raw,
   fails: (raw: Raw) => boolean | Promise<boolean>,
-  { calls = 20_000, sweep = 3000 }: ShrinkBudget = {},
+  { isSpent = (calls) => calls >= 20_000, sweep = 3000 }: ShrinkBudget = {},
 ): Promise<Raw> {
   let best = start;
   let bar = complexity(shape, start);
@@ -27,7 +27,7 @@ export async function shrink(
   /** Takes the first of these cases that is simpler and still fails. */
   async function improve(candidates: Iterable<Raw>): Promise<boolean> {
     for (const candidate of candidates) {
-      if (tried.size >= calls) break;
+      if (isSpent(tried.size)) break;
       const measured = complexity(shape, candidate);
       if (compareComplexity(measured, bar) >= 0) continue;
       const key = JSON.stringify(candidate);
@@ -43,9 +43,10 @@ export async function shrink(
   /** Goes through the moves once, repeating each for as long as it helps. */
   async function pass(movesOf: typeof singleMoves): Promise<boolean> {
     const before = best;
-    let moves = movesOf(shape, best);
-    for (let i = 0; i < moves.length && tried.size < calls; ) {
-      if (await improve(moves[i]())) moves = movesOf(shape, best);
+    // Merely listing the moves takes long in a table of many rows.
+    const movesLeft = (): ReturnType<typeof singleMoves> => (isSpent(tried.size) ? [] : movesOf(shape, best));
+    for (let i = 0, moves = movesLeft(); i < moves.length && !isSpent(tried.size); ) {
+      if (await improve(moves[i]())) moves = movesLeft();
       else i++;
     }
     return best !== before;
@@ -62,7 +63,7 @@ export async function shrink(
   for (const candidate of enumerate(shape, bar.rows > 0 ? undefined : bar.total)) {
     const { rows, total } = complexity(shape, candidate);
     left -= rows + total > bar.rows + bar.total ? 10 : 1;
-    if (left < 0) break;
+    if (left < 0 || isSpent(tried.size)) break;
     await improve([candidate]);
   }
   if (best !== descended) await descend();

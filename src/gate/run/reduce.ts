@@ -13,8 +13,6 @@ const SHRINK_SECONDS = 0.5;
 /** A case that has once taken the whole limit need not take it again to be believed. */
 const CONFIRM_SECONDS = 2;
 const MOST_HALVINGS = 6;
-/** Ends shrinking at once. Merely listing the moves that are left takes long in a table of many rows. */
-const SPENT = Symbol('spent');
 
 /** The simplest case with a fault as grave. It gains no traits, so its tier is never less ordinary. */
 async function smallest(running: RunningSubject, start: Sighting): Promise<Sighting> {
@@ -22,11 +20,10 @@ async function smallest(running: RunningSubject, start: Sighting): Promise<Sight
   const hurried = hangs ? { ...running, seconds: Math.min(running.seconds, SHRINK_SECONDS) } : running;
   let best = start;
   let probes = running.subject.kind.shrinks ?? SHRINK_PROBES;
-  let candidates = (3 * probes) / start.cost;
+  const candidates = (3 * probes) / start.cost;
   let restarts = endedProcess(start.fault) ? MOST_RESTARTS[hangs ? 'hang' : 'crash'] : 1;
 
   async function fails(raw: Sighting['raw']): Promise<boolean> {
-    if (candidates-- <= 0 || probes <= 0 || restarts <= 0) throw SPENT;
     const attempt = attemptAt(start.search, raw, (traits) => traits.every((trait) => best.traits.includes(trait)));
     if (!attempt) return false;
     probes -= attempt.cost;
@@ -42,9 +39,8 @@ async function smallest(running: RunningSubject, start: Sighting): Promise<Sight
   }
 
   const sweep = start.search.larger || start.cost > 1 ? 0 : Math.min(probes, 200);
-  await shrink(start.search.domain.shape, start.raw, fails, { calls: Infinity, sweep }).catch((thrown) => {
-    if (thrown !== SPENT) throw thrown;
-  });
+  const isSpent = (calls: number): boolean => calls >= candidates || probes <= 0 || restarts <= 0;
+  await shrink(start.search.domain.shape, start.raw, fails, { isSpent, sweep });
   return best;
 }
 
