@@ -52,6 +52,7 @@ export function addLabellersExperiment(experiment: Command): void {
     .option('--item-column <column>', 'the column that names the items')
     .option('--labeller-column <column>', 'the column that names the labellers, or "none"')
     .option('--truth-column <column>', 'the column of true labels, or "none"')
+    .option('--total-column <column>', 'the column that counts all votes, beside the count of one class')
     .addOption(
       new Option('--repeats <which>', 'which counts if a labeller voted twice on an item').choices(['first', 'last']),
     )

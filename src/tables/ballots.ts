@@ -1,4 +1,4 @@
-import type { TableColumn } from './columns.ts';
+import { is, type TableColumn } from './columns.ts';
 import { labelKey, nameKey, polarity, voteKey } from './labels.ts';
 import type { Layout, LayoutOptions } from './layout.ts';
 import { Numbering } from './numbering.ts';
@@ -20,113 +20,131 @@ export interface BallotOptions extends LayoutOptions {
 type Ballot = Readonly<Record<'labeller' | 'label' | 'line', number>>;
 
 /** Every vote of a file, in any number of classes, whatever its layout was. */
-export interface Ballots extends Readonly<Record<'items' | 'labellers' | 'labels', Numbering>> {
+export class Ballots {
+  readonly items = new Numbering(nameKey);
+  readonly labellers = new Numbering(nameKey);
+  readonly labels: Numbering;
   /** The votes on each item in file order, at most one from each labeller. */
-  readonly byItem: readonly Ballot[][];
+  readonly byItem: Ballot[][] = [];
   readonly truth: TruthCells;
-}
+  readonly #table: Table;
+  #room = MAX_VOTES;
 
-export function collectBallots(table: Table, layout: Layout, options: BallotOptions): Ballots {
-  const { name, cells: columns, total } = layout;
-  const names = { item: new Numbering(nameKey), labeller: new Numbering(nameKey) };
-  const labels = new Numbering((cell) => (name === 'counts' ? labelKey(cell) : voteKey(cell, options.missing)));
-  const truth = { table, cells: new Map() };
-  /** Each item's votes, by labeller. */
-  const boxes: Map<number, Ballot>[] = [];
-  const [blanks, repeated]: number[][] = [[], []];
-  let room = MAX_VOTES;
-  /** For counts: each class's sum so far, and the line of the last row if it equals the sums above it. */
-  let sums: number[] = [];
-  let totalsLine = 0;
+  constructor(table: Table, layout: Layout, options: BallotOptions) {
+    this.#table = table;
+    this.labels = new Numbering((cell) => (layout.name === 'counts' ? labelKey(cell) : voteKey(cell, options.missing)));
+    this.truth = { table, cells: new Map() };
+    const headings = layout.cells.map(({ name, index }) => name || `column ${index + 1}`);
+    const twice = headings.toSorted().find((heading, i, sorted) => heading === sorted[i - 1]);
+    if (twice) throw new Error(`${table.path}: two columns are named "${twice}". Rename one, or check --header-line`);
+    if (layout.name === 'counts') this.#addCounts(layout, headings, options);
+    else this.#addVotes(layout, headings);
+    if (this.labellers.seen.length > 0) this.#dropRepeats(layout, options);
+  }
 
   /** Without a column of names, each row is named by its number from 1. */
-  const numberOf = (noun: keyof typeof names, text: string | undefined, line: number): number => {
-    const number = names[noun].add(text ?? String(names[noun].seen.length + 1), line);
-    if (number < 0) throw table.error(line, `the ${noun} has no name${text && `, only "${text}"`}`);
-    if (number === MAX_NAMES) throw table.error(line, `the limit is ${MAX_NAMES} ${noun}s`);
+  #numberOf(noun: 'item' | 'labeller', text: string | undefined, line: number): number {
+    const names = noun === 'item' ? this.items : this.labellers;
+    const number = names.add(text ?? String(names.seen.length + 1), line);
+    if (number < 0) throw this.#table.error(line, `the ${noun} has no name${text && `, only "${text}"`}`);
+    if (number === MAX_NAMES) throw this.#table.error(line, `the limit is ${MAX_NAMES} ${noun}s`);
+    if (noun === 'item') this.byItem[number] ??= [];
     return number;
-  };
-  const cast = (item: number, labeller: number, label: number, line: number): void => {
-    if (room-- === 0) throw table.error(line, `the limit is ${MAX_VOTES} votes`);
-    if (label === MAX_LABELS) throw table.error(line, `there are over ${MAX_LABELS} labels, so these are not votes`);
-    boxes[item] ??= new Map();
-    const earlier = boxes[item].get(labeller);
-    if (earlier && !options.repeats) {
-      const who = `labeller "${names.labeller.seen[labeller].key}" already voted on item "${names.item.seen[item].key}"`;
-      const advice = 'Say which vote counts with --repeats first or --repeats last';
-      throw table.error(line, `repeated vote: ${who} on ${table.at(earlier.line)}. ${advice}`);
+  }
+
+  #itemOf({ cells, line }: Row, { item, truth }: Layout): number {
+    const number = this.#numberOf('item', item && cells[item.index], line);
+    if (truth) recordTruth(this.truth, number, cells[truth.index], line);
+    return number;
+  }
+
+  #cast(item: number, labeller: number, label: number, line: number): void {
+    if (this.#room-- === 0) throw this.#table.error(line, `the limit is ${MAX_VOTES} votes`);
+    if (label === MAX_LABELS)
+      throw this.#table.error(line, `there are over ${MAX_LABELS} labels, so these are not votes`);
+    this.byItem[item].push({ labeller, label, line });
+  }
+
+  #addVotes(layout: Layout, headings: readonly string[]): void {
+    const { name, labeller, cells: columns } = layout;
+    const isTransposed = name === 'transposed';
+    const [{ line: top }] = this.#table.sample;
+    const across = headings.map((text) =>
+      name === 'long' ? -1 : this.#numberOf(isTransposed ? 'item' : 'labeller', text, top),
+    );
+    const blanks: number[] = [];
+    for (const row of this.#table.rows()) {
+      const { cells, line } = row;
+      const own = isTransposed
+        ? this.#numberOf('labeller', labeller && cells[labeller.index], line)
+        : this.#itemOf(row, layout);
+      for (let i = 0; i < columns.length; i++) {
+        const label = this.labels.add(cells[columns[i].index], line, columns[i]);
+        if (label < 0) {
+          if (name === 'long') blanks.push(line);
+        } else if (isTransposed) this.#cast(across[i], own, label, line);
+        else
+          this.#cast(own, labeller ? this.#numberOf('labeller', cells[labeller.index], line) : across[i], label, line);
+      }
     }
-    if (earlier) repeated.push(options.repeats === 'last' ? earlier.line : line);
-    if (earlier && options.repeats === 'first') return;
-    boxes[item].set(labeller < 0 ? boxes[item].size : labeller, { labeller, label, line });
-  };
-  const numberAt = numberReader(table, name === 'counts' ? columns : [], options.decimal);
-  const countIn = (row: Row, column: TableColumn): number => {
-    const isBlank = voteKey(row.cells[column.index], options.missing) === '';
-    if (isBlank) blanks.push(row.line);
-    const count = isBlank ? 0 : numberAt(row, column);
-    if (Number.isInteger(count) && count >= 0) return count;
-    throw table.error(row.line, `"${row.cells[column.index]}" in column "${column.name}" is not a count of votes`);
-  };
+    this.#table.count('rows without a vote', blanks);
+  }
 
-  const headings = columns.map((column) => column.name || `column ${column.index + 1}`);
-  const twice = headings.toSorted().find((heading, i, sorted) => heading === sorted[i - 1]);
-  if (twice) throw new Error(`${table.path}: two columns are named "${twice}". Rename one, or check --header-line`);
-  const [across, down] = name === 'transposed' ? (['item', 'labeller'] as const) : (['labeller', 'item'] as const);
-  if (total) headings.unshift(polarity(labelKey(headings[0])) === 0 ? 'yes' : 'no');
-  const ofColumn = headings.map((heading) => {
-    if (name === 'counts') return labels.add(heading, 0);
-    return name === 'long' ? -1 : numberOf(across, heading, table.sample[0].line);
-  });
-
-  for (const row of table.rows()) {
-    const { cells, line } = row;
-    const own = numberOf(down, cells[layout[down]?.index ?? -1], line);
-    if (layout.truth) recordTruth(truth, own, cells[layout.truth.index], line);
-    if (name === 'counts') {
-      const { key, line: first } = names.item.seen[own];
+  #addCounts(layout: Layout, headings: readonly string[], options: LayoutOptions): void {
+    const [table, { cells: columns, total }] = [this.#table, layout];
+    const rest = total ? [polarity(labelKey(headings[0])) === 0 ? 'yes' : 'no'] : [];
+    const labels = [...rest, ...headings].map((heading) => this.labels.add(heading, 0));
+    const numberAt = numberReader(table, columns, options.decimal);
+    const blanks: number[] = [];
+    const countIn = (row: Row, column: TableColumn): number => {
+      const isBlank = voteKey(row.cells[column.index], options.missing) === '';
+      if (isBlank) blanks.push(row.line);
+      const count = isBlank ? 0 : numberAt(row, column);
+      if (Number.isInteger(count) && count >= 0) return count;
+      throw table.error(row.line, `"${row.cells[column.index]}" in column "${column.name}" is not a count of votes`);
+    };
+    const sums = labels.map(() => 0);
+    let totalsLine = 0;
+    for (const row of table.rows()) {
+      const [item, { line }] = [this.#itemOf(row, layout), row];
+      const { key, line: first } = this.items.seen[item];
       if (first < line) throw table.error(line, `item "${key}" is repeated from ${table.at(first)}`);
       const counts = columns.map((column) => countIn(row, column));
       if (total) counts.unshift(countIn(row, total) - counts[0]);
       if (counts[0] < 0) throw table.error(line, `"${columns[0].name}" is more than "${total?.name}"`);
-      totalsLine = own > 2 && counts.every((count, i) => count === sums[i]) ? line : 0;
-      sums = counts.map((count, i) => count + (sums[i] ?? 0));
-      for (const [i, count] of counts.entries()) for (let n = 0; n < count; n++) cast(own, -1, ofColumn[i], line);
-      continue;
+      totalsLine = item > 2 && counts.every((count, i) => count === sums[i]) ? line : 0;
+      for (const [i, count] of counts.entries()) {
+        sums[i] += count;
+        for (let n = 0; n < count; n++) this.#cast(item, -1, labels[i], line);
+      }
     }
-    for (let i = 0; i < columns.length; i++) {
-      const label = labels.add(cells[columns[i].index], line, columns[i].name);
-      if (label < 0) {
-        if (name === 'long') blanks.push(line);
-      } else if (name === 'transposed') cast(ofColumn[i], own, label, line);
-      else
-        cast(
-          own,
-          layout.labeller ? numberOf('labeller', cells[layout.labeller.index], line) : ofColumn[i],
-          label,
-          line,
-        );
-    }
+    if (totalsLine) throw table.error(totalsLine, 'this row is the sum of those above it. Remove it');
+    table.count('missing counts, read as 0', blanks);
   }
-  if (totalsLine) throw table.error(totalsLine, 'this row is the sum of those above it. Remove it');
-  for (const [noun, numbering] of Object.entries(names)) warnOfNearNames(table, noun, numbering);
-  table.count(name === 'long' ? 'rows without a vote' : 'missing counts, read as 0', blanks);
-  repeated.sort((a, b) => a - b);
-  table.count('repeated votes left out (--repeats)', repeated);
-  const byItem = names.item.seen.map((_, item) => [...(boxes[item]?.values() ?? [])]);
-  return { items: names.item, labellers: names.labeller, labels, byItem, truth };
-}
 
-/** "Ann" and "ann." stay two names, as ids may differ in no other way, but they are likely a slip. 1-11 is not 11-1. */
-function warnOfNearNames(table: Table, noun: string, { seen }: Numbering): void {
-  const spellings = new Map<string, string>();
-  for (const { key, line } of seen) {
-    const bare = key.toLowerCase().replace(/(?<!\d)[\s\p{P}]|[\s\p{P}](?!\d)/gu, '');
-    const other = spellings.get(bare);
-    spellings.set(bare, key);
-    if (other === undefined) continue;
-    const pair = `"${key}" on ${table.at(line)} differs from "${other}"`;
-    table.warn(`${noun} ${pair} only in case, spaces or punctuation. If they are the same, spell them alike`);
-    return;
+  #dropRepeats({ labeller }: Layout, { repeats }: BallotOptions): void {
+    const check =
+      labeller && !is(labeller, 'labeller')
+        ? `, or if "${labeller.name}" names no labellers, give --labeller-column none`
+        : '';
+    const dropped: number[] = [];
+    for (const [item, group] of this.byItem.entries()) {
+      const kept = new Map<number, Ballot>();
+      for (const ballot of group) {
+        const earlier = kept.get(ballot.labeller);
+        if (earlier && !repeats) {
+          const who = `labeller "${this.labellers.seen[ballot.labeller].key}" already voted on item "${this.items.seen[item].key}"`;
+          const advice = `Say which vote counts with --repeats first or --repeats last${check}`;
+          throw this.#table.error(ballot.line, `repeated vote: ${who} on ${this.#table.at(earlier.line)}. ${advice}`);
+        }
+        if (earlier) dropped.push((repeats === 'last' ? earlier : ballot).line);
+        if (!earlier || repeats === 'last') kept.set(ballot.labeller, ballot);
+      }
+      if (kept.size < group.length) this.byItem[item] = [...kept.values()];
+    }
+    this.#table.count(
+      'repeated votes left out (--repeats)',
+      dropped.sort((a, b) => a - b),
+    );
   }
 }

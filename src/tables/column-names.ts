@@ -1,6 +1,6 @@
 const ID = '(id|no|nr|number|name|url|path|file)?';
 const PERSON =
-  '(worker|annotator|labell?er|rater|user|judge|coder|performer|voter|contributor|participant|respondent|observer|turker|reviewer|assessor)';
+  '(worker|annotator|labell?er|rater|user|judge|coder|performer|voter|contributor|participant|respondent|observer|turker|reviewer|assessor|reader|screener)';
 const THING =
   '(task|item|image|img|photo|picture|stimulus|question|example|instance|object|doc|document|unit|hit|sample|tweet|sentence|clip)';
 
@@ -9,27 +9,27 @@ const NAMES = {
   item: `(input:?|assignment:)?${THING}${ID}`,
   id: 'u?id|row|rowid|index|idx',
   content: 'file|filename|url|name|text|input:.+',
-  labeller: `(assignment:)?${PERSON}${ID}|prolific(p?id)|completedby`,
+  labeller: `(assignment:)?${PERSON}${ID}|.*${PERSON}(private|public)?ids?|prolific(p?id)|completedby`,
   respondent: 'responseid|email(address)?',
   /** What is labelled in medicine, and who labels in psychology. */
   subject: 'subject(ids?|no|nr|number)?',
   vote: `(${PERSON}|output)?(label|vote|answer|response|annotation|rating|judge?ment|choice)|(answer|output):.+`,
   value: 'class|category|value|output|decision',
   truth:
-    '(input:)?(truth|groundtruth|gt|gold|golden|goldstandard|ytrue|(true|(ground)?truth|gt|gold|golden|correct|actual|expert)(label|class|answer|response))|golden:.+',
+    '(input:)?(truth|groundtruth|gt|gold|golden|goldstandard|ytrue|(true|(ground)?truth|gt|gold|golden|correct|actual|expert)(label|class|category|answer|response))|golden:.+',
   /** The truth, unless another column has a plainer name for it. */
   expert: 'expert|actual|true',
   /** The label of a row of features. */
   label: 'label|class|target|digit|outcome|category',
   y: 'y',
   test: '(is)?test',
-  total: `totals?|sum|all|outof|(total|n|num)(total|votes|labels|ratings|responses)|(total|n|num)?${PERSON}s`,
+  total: `totals?|sum|all|outof|(total|n|num)(total|votes|labels|ratings|responses)|(total|n|num)?${PERSON}s|${PERSON}s?(total|count)`,
   count: 'n|votes|count|trials',
   aggregate: '(majority|consensus|aggregated?|final|mv|mode)(vote|label|class|answer)?',
   model: 'model|(model|y)?pred(icted|iction)?(label|class)?',
   remark: '(answer:)?(remarks?|notes?|comments?|feedback)|description|title|caption',
   /** About the labeller as a rule, but it may be what was labelled. */
-  trait: 'score|age|sex|gender',
+  trait: 'score|age|sex|gender|country',
   /** What labelling and survey tools add to each row, and could be taken for a vote or a name. */
   bookkeeping:
     '(start|end|recorded)date|timestamp|(created|updated)at|(lead|start|completion|response|reaction)?time|(worktimein|duration(in)?)?(seconds|secs)|duration|' +
@@ -41,7 +41,7 @@ const NAMES = {
 };
 const PATTERNS = Object.entries(NAMES).map(([role, names]) => [role as Role, new RegExp(`^(${names})$`)] as const);
 
-export type Role = keyof typeof NAMES | 'identifier' | 'rowNames';
+export type Role = keyof typeof NAMES | 'identifier' | 'rowNames' | 'property';
 
 /** What may name items, and what labellers, the most telling first. */
 export const ITEM: Role[] = ['item', 'id', 'subject', 'content'];
@@ -61,6 +61,7 @@ export function rolesOf(name: string, index?: number): Role[] {
   if (index === 0 && /^(unnamed0)?$/.test(plain)) return ['rowNames', 'identifier'];
   const roles = PATTERNS.filter(([, pattern]) => pattern.test(plain)).map(([role]) => role);
   if (name.includes('?')) roles.push('oneItem');
+  if (/^(is|has)[_ A-Z]/.test(name)) roles.push('property');
   // patient_id and AssignmentId, but not "lipid".
   return /[^\p{L}](id|Id|ID)$|\p{Ll}(Id|ID)$|^Unnamed: 0/u.test(name) ? [...roles, 'identifier'] : roles;
 }

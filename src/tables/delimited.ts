@@ -22,8 +22,7 @@ export interface DelimitedOptions {
 export function delimitedRows(path: string, text: string, options: DelimitedOptions, headerFlag: string): Rows {
   const { delimiter, top } = findTable(path, text, options);
   const [first, ...below] = withOneHeader(top);
-  // Qualtrics puts each question's wording, and then its id, under the names.
-  const body = below.slice(below[1]?.cells[0].startsWith('{"ImportId"') ? 2 : 0);
+  const body = below.slice(extraHeaders(below));
   const readings = options.headerLine === undefined ? isHeader(first.cells, body) : [options.headerLine > 0];
   const hasHeader = onlyReading(path, readings, (has) => [`${headerFlag} ${has ? first.line : 0}`]);
   const [start] = hasHeader ? body : top;
@@ -116,6 +115,12 @@ function withOneHeader(top: readonly Row[]): readonly Row[] {
   return [{ cells: cells.with(0, top[at].cells[0]), line }, ...top.slice(at + 1)];
 }
 
+/** Under the names, Qualtrics puts each question's wording and then its id, and SurveyMonkey the word "Response". */
+function extraHeaders([first, second]: readonly Row[]): number {
+  if (second?.cells[0].startsWith('{"ImportId"')) return 2;
+  return first?.cells[0] === '' && first.cells.includes('Response') ? 1 : 0;
+}
+
 /** R's write.table gives each row a name, and the header no cell for it. */
 function lacksRowName({ cells }: Row, below: readonly Row[]): boolean {
   if (below.length === 0 || below.some((row) => usedWidth(row.cells) !== cells.length + 1)) return false;
@@ -129,8 +134,10 @@ function isHeader(cells: readonly string[], below: readonly Row[]): boolean[] {
   const isWord = (cell = ''): boolean => !/\d/.test(cell) && voteKey(cell) !== '';
   if (cells.some((cell, i) => isUsual(cell) && !recurs(cell, i))) return [true];
   const numbers = cells.filter(isNumeric).map(looseNumber);
-  // pandas numbers its columns from 0.
-  if (numbers.length > 2 && numbers.every((value, index) => value === index)) return [true];
+  const isNumberedFrom = (start: number): boolean => numbers.every((value, index) => value === start + index);
+  // pandas numbers its columns from 0, and people from 1. But a row of votes may run so too.
+  if (numbers.length > 2 && isNumberedFrom(0)) return cells.every(recurs) ? [true, false] : [true];
+  if (numbers.length === cells.length && isNumberedFrom(1)) return [true, false];
   if (numbers.some((value) => !Number.isInteger(value)) || new Set(numbers).size < numbers.length) return [false];
   if (!cells.filter(recurs).every(isNumeric)) return [false];
   if (numbers.length === 0 || cells[0] === '') return [true];

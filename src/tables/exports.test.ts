@@ -123,6 +123,30 @@ describe('read without flags or warnings', () => {
         ({ i, t, w, y }) => `5f${w}a,61c,62${w}b,${(i * 7 + w) % 24},${i * w},img/${i}.png,${y},${y === t}`,
       ),
     ],
+    [
+      'ids with a prefix',
+      long(
+        '!amt_annotation_ids,!amt_worker_ids,orig_id,response,gold',
+        ({ i, t, w, y }, n) => `${n},A${w},${i},${y},${t}`,
+      ),
+      TRUTH,
+    ],
+    [
+      'a table of a database',
+      long('review_id,submission_id,reviewer_id,approved', ({ i, w, y }, n) => `${n},${i},${w},${y}`),
+    ],
+    [
+      'a date beside unknown names',
+      long('PMID,Screener,Date,Include', ({ i, who, y }, n) => `${i},${who},2025-03-0${1 + (n % 5)},${y}`),
+    ],
+    ['countries that are judged', long('country,rater,label', ({ i, who, y }) => `Land ${i},${who},${y}`)],
+    ['Stata, with a dot for no vote', wide(`pid,${PEOPLE},fay`, ({ i, votes }) => `${i},${votes},.`), { labellers: 6 }],
+    ['REDCap', wide('record_id,event,r1_ok,r2_ok,r3_ok,r4_ok,r5_ok', ({ i, votes }) => `${i},baseline,${votes}`)],
+    [
+      'counts among text and fractions',
+      wide('uid,obs1,obs2,count_1,count_2,entropy', ({ i, k }) => `u${i},A ${i},B ${i},${5 - k},${k},0.${i}`),
+      ANONYMOUS,
+    ],
     ['subjects who respond to stimuli', long('subject,stimulus,response', ({ i, w, y }) => `s${w},p${i},${y}`)],
     ['subjects who are rated', long('subject,rater,diagnosis', ({ i, who, y }) => `${i},${who},${y}`)],
     [
@@ -135,6 +159,13 @@ describe('read without flags or warnings', () => {
         ].join('\n'),
         (_, w) => `${time(w)},0,*,100,${60 + w},1,R_${w}x,,,EN,5f${w}a`,
         (y) => y + 1,
+      ),
+    ],
+    [
+      'SurveyMonkey',
+      survey(
+        `Respondent ID,Collector ID,Start Date,${each(({ i }) => `Is pet ${i} a dog?`)}\n,,,${each(() => 'Response')}`,
+        (_, w) => `114${w},402,${time(w)}`,
       ),
     ],
     ['Google Forms', survey(`Timestamp,${each(({ i }) => `Is pet ${i} a dog?`)}`, () => '3/1/2025 10:00:00')],
@@ -251,8 +282,8 @@ describe('read without flags or warnings', () => {
     [
       'Zooniverse',
       long(
-        'classification_id,user_name,user_id,gold_standard,subject_ids,value',
-        ({ i, w, who, y }, n) => `${n},${who},${w},,${i},${y}`,
+        'classification_id,user_name,user_id,gold_standard,task,subject_ids,value',
+        ({ i, w, who, y }, n) => `${n},${who},${w},,T0,${i},${y}`,
       ),
     ],
     [
@@ -332,6 +363,18 @@ describe('two plausible readings stop, and the flags given for one of them are r
       ANONYMOUS,
     ],
     [
+      'counts that add up to more than their total',
+      wide('id,likes,toxic,annotator_count', ({ i, k }) => `${i},${i % 9},${k},5`),
+      '--ignore likes',
+      ANONYMOUS,
+    ],
+    [
+      'a first row that pandas may have numbered',
+      `0,1,2\n${long('', ({ i, w, y }) => `${i - 101},${w},${y + 1}`)}`,
+      '--header-line 1',
+    ],
+    ['labellers numbered from 1', wide('1,2,3,4,5', ({ votes }) => `${votes.map((y) => y + 1)}`), '--header-line 1'],
+    [
       'two truths',
       wide(`item,gold,truth,${PEOPLE}`, ({ i, t, k, votes }) => `${i},${+(k > 3)},${t},${votes}`),
       '--truth-column truth',
@@ -354,20 +397,58 @@ describe('two plausible readings stop, and the flags given for one of them are r
 describe('a doubtful default warns, and its advice gives the right reading', () => {
   test.each([
     ['labellers first, without a header', tabs(long('', ({ i, who, y }) => `${who},p${i},${yes(y)}`))],
-    ['four columns without a header', long('', ({ i, t, who, y }) => `${who},${i},${y},${t}`)],
     ['labellers first, under unknown names', long('wer,foto,art', ({ i, who, y }) => `${who},${i},${y}`)],
     ['a row for each person', survey(`name,${each(({ i }) => `Tier ${i}`)}`, (who) => who)],
     ['a column unlike the labellers', wide('id,r1,r2,r3,r4,r5,model', ({ i, t, votes }) => `${i},${votes},${t}`)],
     ['a majority under an unknown name', wide(`id,${PEOPLE},crowd`, ({ i, k, votes }) => `${i},${votes},${+(k > 2)}`)],
     ['a model among people', wide(`id,prediction,${PEOPLE}`, ({ i, t, votes }) => `${i},${t},${votes}`)],
     ['names of people', long('name,word,label', ({ i, who, y }) => `${who},word ${i},${y}`)],
+    [
+      'a column outside a series',
+      wide(`id,${PEOPLE.map((who) => `ann_${who}`)},male`, ({ i, t, votes }) => `${i},${votes},${t}`),
+    ],
+    ['a property among people', wide(`id,has_code,${PEOPLE}`, ({ i, t, votes }) => `${i},${t},${votes}`)],
+    ['a question among people', wide(`id,Agree?,${PEOPLE}`, ({ i, t, votes }) => `${i},${t},${votes}`)],
+    [
+      'consent among the questions',
+      survey(`worker,I agree,${each(({ i }) => `Is pet ${i} a dog?`)}`, (who) => `${who},Yes`),
+    ],
     ['a column of other values', wide(`item,source,${PEOPLE}`, ({ i, votes }) => `${i},site ${i % 3},${votes}`)],
   ])('%s', (_, content) => {
     const { warnings } = read(content);
     expect(warnings).toHaveLength(1);
-    const votes = read(content, advised(warnings[0]));
+    const votes = read(content, advised(warnings[0].split(', or if')[0]));
     expectCrowd(votes);
     expect(votes.warnings).toEqual([]);
+  });
+
+  test.each([
+    ['in a long table', long('', ({ i, t, who, y }) => `${i},${who},${y},${t}`)],
+    ['beside a series', wide('id,r1,r2,r3,r4,r5,biopsy', ({ i, t, votes }) => `${i},${votes},${t}`)],
+  ])('the truth under an unknown name, %s', (_, content) => {
+    const [warning, ...others] = read(content).warnings;
+    const votes = read(content, advised(warning.split('it is the truth')[1]));
+    expectCrowd(votes, TRUTH);
+    expect([...others, ...votes.warnings]).toEqual([]);
+  });
+
+  test.each([
+    ['long', long('wer,foto,art', ({ i, who, y }) => `p${i},${who},${y}`)],
+    ['wide', wide(`wer,${PEOPLE}`, ({ i, votes }) => `p${i},${votes}`)],
+  ])('many labellers first, in the %s layout, show by agreeing on the items', (_, byItem) => {
+    expect(read(byItem).warnings).toEqual([]);
+    // The same shape of table, but now the columns decide the vote: one labeller in five is wrong about each.
+    const vote = (i, w) => (w % 2) ^ ((i + w) % 5 === 0);
+    const content = byItem.includes('foto')
+      ? long('wer,foto,art', ({ i, w }) => `p${i},${PEOPLE[w]},${vote(i, w)}`)
+      : wide(`wer,${PEOPLE}`, ({ i }) => `p${i},${PEOPLE.map((_, w) => vote(i, w))}`);
+    expect(read(content, advised(read(content).warnings[0]))).toMatchObject({ items: PEOPLE, warnings: [] });
+  });
+
+  test('a total under an unknown name, which varies', () => {
+    const content = wide('frase,favor,votos', ({ i, k }) => `${i},${k},${i === 101 ? 6 : 5}`);
+    const votes = read(content, advised(read(content).warnings[0]));
+    expect([votes.vote.length, positives(votes), votes.warnings]).toEqual([121, ITEMS.map(({ k }) => k), []]);
   });
 
   test('rejected work', () => {

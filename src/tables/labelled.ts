@@ -42,7 +42,7 @@ export function readLabelledTable(path: string, options: LabelledOptions = {}): 
   const codes: number[] = [];
   const test: boolean[] = [];
   for (const [{ cells, line }, row] of numericRows(table, columns, options)) {
-    const code = labels.add(cells[label.index], line, label.name);
+    const code = labels.add(cells[label.index], line, label);
     if (code < 0) throw table.error(line, `the label in column "${label.name}" is missing`);
     codes.push(code);
     features.push(row);

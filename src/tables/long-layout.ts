@@ -22,11 +22,11 @@ type LongLayout = Layout & Record<'item' | 'vote', TableColumn>;
 const hasFewValues = ({ values }: TableColumn): boolean => values.size <= FEW_LABELS;
 const recurs = ({ values, filled }: TableColumn): boolean => values.size < filled.length;
 const isAside = (column: TableColumn): boolean => is(column, 'bookkeeping', 'aggregate', 'rowNames');
-/** Fractions, times of day and numbers that seldom repeat are measurements. */
+/** Fractions, dates, times of day and numbers that seldom repeat are measurements. */
 const mayName = (column: TableColumn): boolean =>
   column.filled.every(isNumeric)
     ? repeats(column) && !column.filled.some((key) => key.includes('.'))
-    : !column.filled.every((key) => /\d:\d\d/.test(key));
+    : !column.filled.every((key) => /\d:\d\d|^\d{4}-\d\d-\d\d$|^\d\d?[./]\d\d?[./]\d{4}$/.test(key));
 
 /** The readings of a table with a row for each vote. A role goes to a usual name, or else to any column that fits it. */
 export function longReadings(
@@ -45,26 +45,32 @@ export function longReadings(
     throw new Error(`${table.path}: column "${count.name}" seems to count votes, but a row is one vote. ${advice}`);
   }
   const spare = prefer(without(open, ...items, ...labellers, ...votes), (column) => !isAside(column));
-  const names = spare.filter((column) => !isAside(column) && !is(column, 'trait', 'remark'));
+  const names = spare.filter((column) => !isAside(column) && !is(column, 'remark'));
   const answers = prefer(spare, varies, recurs, hasFewValues, (each) => !is(each, 'identifier', 'remark', 'content'));
-  const isLikely = (column: TableColumn): boolean =>
-    items.length === 0 && is(column, 'id', 'content') && repeats(column);
-
-  const candidates = prefer(items.length > 0 ? items : names, varies, recurs, mayName, isLikely);
+  const likely = prefer(
+    names,
+    varies,
+    recurs,
+    (column) => !is(column, 'trait'),
+    mayName,
+    (column) => is(column, 'id', 'content') && repeats(column),
+  );
+  // A "task" that never changes may be the question, with the items under another name.
+  const candidates = given.item || items.some(varies) ? prefer(items, varies, recurs, mayName) : [...items, ...likely];
+  // In a table of three columns, labellers may often vote twice, or always agree.
+  const isPlain = table.open.length === 3;
   const readings = rivals(candidates).flatMap((item) => {
     const perVote = (column: TableColumn): boolean => column !== item && !(recurs(item) && determines(item, column));
-    // In a table of three columns, the third may name labellers who often vote twice.
-    const fits = (each: TableColumn): boolean => table.open.length === 3 || crosses(item, each);
-    const people = names.filter((each) => recurs(each) && mayName(each) && perVote(each) && fits(each));
+    const fits = (each: TableColumn): boolean => perVote(each) && (isPlain || crosses(item, each));
+    const people = names.filter((each) => !is(each, 'trait') && recurs(each) && mayName(each) && fits(each));
     // A label on which all labellers agree may be the truth, with the votes under another name.
-    const agreed = options.truthColumn ? undefined : votes.find((column) => !perVote(column) && varies(column));
-    const unnamed = given.vote || votes.some(perVote) ? [] : answers.filter(perVote);
+    const unnamed =
+      given.vote || votes.some(perVote) ? [] : answers.filter(isPlain && !votes[0] ? (each) => each !== item : perVote);
     const found = rivals(votes[0] || unnamed[0] ? [...prefer(votes, varies), ...unnamed] : without(answers, item));
     return (labellers.length > 0 ? labellers : [...rivals(people), undefined]).flatMap((labeller) =>
-      without(found, labeller).map((vote) => {
-        const truth = given.truth ?? (agreed !== vote && vote.values.has(agreed?.filled[0] ?? '') ? agreed : undefined);
-        return { name: 'long', item, labeller, vote, truth, cells: [vote] } as const;
-      }),
+      without(found, labeller).map(
+        (vote) => ({ name: 'long', item, labeller, vote, truth: given.truth, cells: [vote] }) as const,
+      ),
     );
   });
   return bestFitting(table, readings, votes, items.length + labellers.length > 0);

@@ -1,9 +1,10 @@
+import type { TableColumn } from './columns.ts';
 import { labelKey, looseNumber, polarity } from './labels.ts';
 import type { Table } from './table.ts';
 
 /** Numbers the distinct names or labels of a table in order of appearance, and remembers where each was first seen. */
 export class Numbering {
-  readonly seen: { key: string; text: string; line: number; column: string; count: number }[] = [];
+  readonly seen: { key: string; text: string; line: number; column?: TableColumn; count: number }[] = [];
   private readonly numbers = new Map([['', -1]]);
   private readonly keyOf: (cell: string) => string;
 
@@ -12,7 +13,7 @@ export class Numbering {
   }
 
   /** The number of `text`, or −1 if its key is ''. */
-  add(text: string, line: number, column = ''): number {
+  add(text: string, line: number, column?: TableColumn): number {
     let number = this.numbers.get(text);
     if (number === undefined) {
       const key = this.keyOf(text);
@@ -25,11 +26,15 @@ export class Numbering {
 }
 
 /** Stops at the rarest of the three commonest labels, which is the likeliest slip. `advice` gets the other two. */
-export function refuseThird(table: Table, { seen }: Numbering, advice: (pair: string[]) => string): void {
-  if (seen.length < 3) return;
-  const [a, b, { text, line, column }] = seen.toSorted((x, y) => y.count - x.count);
-  const problem = `"${text}" in column "${column}" is a third label, after "${a.text}" and "${b.text}"`;
-  throw table.error(line, `${problem}. ${advice([a.text, b.text].sort())}`);
+export function refuseThird(
+  table: Table,
+  { seen }: Numbering,
+  advice: (column: TableColumn, pair: string[]) => string,
+): void {
+  const [a, b, third] = seen.toSorted((x, y) => y.count - x.count);
+  if (!third?.column) return;
+  const problem = `"${third.text}" in column "${third.column.name}" is a third label, after "${a.text}" and "${b.text}"`;
+  throw table.error(third.line, `${problem}. ${advice(third.column, [a.text, b.text].sort())}`);
 }
 
 /** Which of two labels is positive: the one named, else the larger number, the word for yes, or the later word. */

@@ -64,6 +64,11 @@ test('a labeller who alone gives one of the two labels is kept', () => {
   expect(read('image,ann,bob,cy\na,no,yes,yes\nb,no,yes,yes\nc,yes,yes,yes\n').labellers).toHaveLength(3);
 });
 
+test('three columns keep their default order when all labellers agree', () => {
+  const content = [0, 1, 2, 3].map((i) => `p${i},w0,${i % 2}\np${i},w1,${i % 2}\n`).join('');
+  expect(read(content)).toMatchObject({ labellers: ['w0', 'w1'], warnings: [] });
+});
+
 test('votes keep their labellers', () => {
   const { labeller, labellers } = read(LONG);
   expect([...labeller].map((index) => labellers[index]).join(' ')).toBe('ann bob cy ann cy bob cy ann');
@@ -127,6 +132,10 @@ test.each([
   [`${LONG}a,bob,1\n`, /line 10: repeated vote: labeller "bob" already voted on item "a" on line 4/],
   [`${WIDE}a,1,1,1,0\n`, /line 5: repeated vote: labeller "ann" already voted on item "a" on line 2/],
   ['id,yes,no\na,1,2\nb,2,1\nc,0,3\na,3,0\n', /line 5: item "a" is repeated from line 2/],
+  [
+    'task,sure,label\na,1,1\na,2,0\nb,1,0\nb,1,1\nc,2,1\nc,1,1\n',
+    /if "sure" names no labellers, give --labeller-column none/,
+  ],
   ['item,ann,ann\na,1,0\n', /two columns are named "ann"/],
   [`${LONG}NaN,bob,1\n`, /line 10: the item has no name, only "NaN"/],
   [`${LONG}ａ,bob,1\n`, /line 10: repeated vote/],
@@ -164,7 +173,7 @@ test('a stray quotation mark that joins rows gets a warning', () => {
   expect(read(content).warnings).toEqual([expect.stringContaining('a quotation mark on line 2')]);
 });
 
-test.each(['Bob', 'bob.', 'b ob', '_bob'])('a labeller "%s" beside "bob" gets a warning', (name) => {
+test.each(['Bob', 'bob.', 'b ob', '_bob', '<b>bob</b>'])('a labeller "%s" beside "bob" gets a warning', (name) => {
   const warning = `labeller "${name}" on line 10 differs from "bob"`;
   expect(read(`${LONG}b,${name},1\n`).warnings).toEqual([expect.stringContaining(warning)]);
 });

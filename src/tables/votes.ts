@@ -1,8 +1,9 @@
-import { type BallotOptions, collectBallots } from './ballots.ts';
-import { rolesOf } from './column-names.ts';
-import { listed, mostly } from './columns.ts';
+import { type BallotOptions, Ballots } from './ballots.ts';
+import { listed } from './columns.ts';
+import { doubtsAbout } from './doubts.ts';
 import type { ItemList } from './features.ts';
 import { labelKey } from './labels.ts';
+import type { Layout } from './layout.ts';
 import { type Numbering, positiveIndex, refuseThird } from './numbering.ts';
 import { flag } from './readings.ts';
 import { settleLayout } from './settle-layout.ts';
@@ -38,14 +39,13 @@ export interface VotesRead extends ItemList, Account {
 export function readVotes(path: string, options: VoteOptions = {}): VotesRead {
   const table = new Table(path, options);
   const layout = settleLayout(table, options);
-  const ballots = collectBallots(table, layout, options);
+  const ballots = new Ballots(table, layout, options);
   const { labels, byItem } = ballots;
   const [items, labellers] = [ballots.items, ballots.labellers].map(({ seen }) => seen.map(({ key }) => key));
   const swap = layout.swapped && `If items and labellers are the other way round, give ${layout.swapped}`;
-  if (swap && (items.length <= labellers.length || mostly(items, (name) => rolesOf(name).includes('oneLabeller')))) {
-    table.warn(`only their order says that these are ${items.length} items and ${labellers.length} labellers. ${swap}`);
-  }
-  const [negative, positive] = choosePair(table, labels, layout.name === 'counts', options);
+  const decided = { ...options, truthColumn: options.truth ?? options.truthColumn };
+  for (const doubt of doubtsAbout(table, layout, ballots, decided)) table.warn(doubt);
+  const [negative, positive] = choosePair(table, labels, layout, options);
   const classes = [labels.seen[negative].text, labels.seen[positive].text] as const;
   const chooser = options.classes ? '--classes' : '--positive';
   table.understood.push(`"${classes[1]}" is positive and "${classes[0]}" negative (${chooser})`);
@@ -97,20 +97,19 @@ export function readVotes(path: string, options: VoteOptions = {}): VotesRead {
 }
 
 /** The numbers of the negative and the positive label. */
-function choosePair(table: Table, labels: Numbering, isCounts: boolean, { classes, positive }: VoteOptions): number[] {
+function choosePair(table: Table, labels: Numbering, layout: Layout, { classes, positive }: VoteOptions): number[] {
   const texts = labels.seen.map(({ text }) => text);
   if (!classes) {
-    if (isCounts && texts.length > 2) {
-      const advice = 'Choose two with --classes A,B. If those columns are labellers, give it two of their labels';
+    if (layout.name === 'counts' && texts.length > 2) {
+      const advice =
+        'Choose two with --classes A,B, or name the columns that are no class in --ignore. If they are labellers, give --classes two of their labels';
       throw new Error(`${table.path} has counts for ${texts.length} classes: ${listed(texts)}. ${advice}`);
     }
-    const remedies = 'Correct it, name it in --missing, or choose two classes, as with';
-    const isVote = (text: string): boolean => !/,|\.\d*[1-9]/.test(text);
-    refuseThird(table, labels, (pair) =>
-      pair.every(isVote)
-        ? `${remedies} ${flag('classes', pair.join())}`
-        : 'A cell must hold one vote, or a count of votes',
-    );
+    refuseThird(table, labels, (column, pair) => {
+      if (pair.some((each) => /,|\.\d*[1-9]/.test(each))) return 'A cell must hold one vote, or a count of votes';
+      const other = layout.cells.length > 1 ? table.flag('ignore', column) : '--label-column';
+      return `Correct it, name it in --missing, or choose two classes, as with ${flag('classes', pair.join())}. If that column holds no votes, give ${other}`;
+    });
     if (texts.length === 0) throw new Error(`${table.path} holds no votes`);
     if (texts.length === 1) throw new Error(`${table.path}: every vote is "${texts[0]}"; two classes are needed`);
   }
