@@ -6,17 +6,17 @@ const THING =
 
 /** The usual names of each kind of column, in `plainName`'s form. */
 const NAMES = {
-  item: `(input:?|assignment:)?${THING}${ID}`,
+  item: `(input:?|assignment:)?${THING}${ID}|items|tasks`,
   id: 'u?id|row|rowid|index|idx',
   content: 'file|filename|url|name|text|input:.+',
   labeller: `(assignment:)?${PERSON}${ID}|.*${PERSON}(private|public)?ids?|prolific(p?id)|completedby`,
   respondent: 'responseid|email(address)?',
   /** What is labelled in medicine, and who labels in psychology. */
   subject: 'subject(ids?|no|nr|number)?',
-  vote: `(${PERSON}|output)?(label|vote|answer|response|annotation|rating|judge?ment|choice)|(answer|output):.+`,
+  vote: `(${PERSON}|output)?(label|vote|answer|response|annotation|rating|judge?ment|choice)|labels|(answer|output):.+`,
   value: 'class|category|value|output|decision',
   truth:
-    '(input:)?(truth|groundtruth|gt|gold|golden|goldstandard|ytrue|(true|(ground)?truth|gt|gold|golden|correct|actual|expert)(label|class|category|answer|response))|golden:.+',
+    '(input:)?(truth|groundtruth|gt|gold|golden|goldstandard|ytrue|(true|(ground)?truth|gt|gold|golden|correct|actual|expert)(labels?|class|category|answer|response))|golden:.+',
   /** The truth, unless another column has a plainer name for it. */
   expert: 'expert|actual|true',
   /** The label of a row of features. */
@@ -25,7 +25,7 @@ const NAMES = {
   test: '(is)?test',
   total: `totals?|sum|all|outof|(total|n|num)(total|votes|labels|ratings|responses)|(total|n|num)?${PERSON}s|${PERSON}s?(total|count)`,
   count: 'n|votes|count|trials',
-  aggregate: '(majority|consensus|aggregated?|final|mv|mode)(vote|label|class|answer)?',
+  aggregate: '(majority|consensus|aggregated?|final|mv|mode)(vote|label|class|answer|decision|verdict)?',
   model: 'model|(model|y)?pred(icted|iction)?(label|class)?',
   remark: '(answer:)?(remarks?|notes?|comments?|feedback)|description|title|caption',
   /** About the labeller as a rule, but it may be what was labelled. */

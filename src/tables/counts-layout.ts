@@ -7,21 +7,31 @@ import type { Table } from './table.ts';
 /** Whole numbers up to this may be ratings as well as counts. */
 const HIGHEST_RATING = 10;
 
-export const isWhole = (column: TableColumn): boolean => mostly(column.filled, (key) => /^\d+$/.test(key));
+type Counts = Pick<Layout, 'cells' | 'total' | 'doubt'>;
+
+export const isWhole = ({ filled, values }: TableColumn): boolean =>
+  mostly(filled, (key) => /^\d+$/.test(key)) && !values.has('-1');
 export const isClass = ({ name }: TableColumn, { classes = [] }: LayoutOptions): boolean =>
   classes.map(labelKey).includes(labelKey(name));
+const sumsOf = (cells: readonly TableColumn[]): number[] =>
+  cells[0].keys.map((_, row) => cells.reduce((sum, { keys }) => sum + Number(keys[row]), 0));
 
-/** The columns as counts for each class, if that is what they are. By default, whole numbers of many values are. */
+/**
+ * The columns as counts for each class, if that is what they are. By default, whole numbers of many values are.
+ * `alike` are those that share their values with others.
+ */
 export function asCounts(
   table: Table,
   columns: readonly TableColumn[],
   alike: readonly TableColumn[],
   total: TableColumn | undefined,
   options: LayoutOptions,
-): Pick<Layout, 'cells' | 'total' | 'doubt'> | undefined {
+): Counts | undefined {
   const chosen = columns.filter((column) => isClass(column, options));
   const cells = columns.filter((column) => isWhole(column) || !column.filled[0] || chosen.includes(column));
-  if (total && cells.length === 1) return { cells, total };
+  if (cells.length === 0 && (options.layout || options.totalColumn))
+    throw new Error(`${table.path} has no column of counts`);
+  if (total && (cells.length === 1 || options.totalColumn)) return outOf(table, cells, total);
   // Labellers may be numbered, so only a class with a name settles it.
   if (options.layout || chosen.some(({ name }) => !isNumeric(name))) return { cells };
   const areVotes = without(alike, ...cells).length > 1 || mostly(cells, (column) => is(column, 'oneLabeller'));
@@ -30,32 +40,32 @@ export function asCounts(
   // Two labellers are not called yes and no, nor do their votes always add up to the same number.
   const [a, b] = cells.length === 2 ? cells : [];
   const signs = cells.map(({ name }) => polarity(labelKey(name)));
-  const sums = cells[0].keys.map((_, row) => cells.reduce((sum, { keys }) => sum + Number(keys[row]), 0));
+  const sums = sumsOf(cells);
   const isFixed = sums.every((sum) => sum === sums[0] && sum > 1) && varies(cells[0]);
   if (a && ((signs.includes(0) && signs.includes(1)) || isFixed)) return { cells };
   const values = [...new Set(cells.flatMap((column) => [...column.values]))].sort();
   if (a ? values.length <= 2 : !mostly(cells, (column) => column.values.size > 2)) return undefined;
+  if (total) return outOf(table, cells, total);
 
-  const doubted = (why: string): Pick<Layout, 'cells' | 'doubt'> => ({ cells, doubt: `${listed(cells)} ${why}` });
-  if (total) {
-    const spare = total.keys.map((key, row) => Number(key) - sums[row]);
-    if (spare.some((votes) => votes < 0)) {
-      const remedies = [...cells, total].slice(-8).map((column) => `\n  ${table.flag('ignore', column)}`);
-      const problem = `${listed(cells)} add up to more than "${total.name}", so one of these columns counts no votes`;
-      throw new Error(`${table.path}: ${problem}. Leave it out, as with:${remedies.join('')}`);
-    }
-    return spare.some(Boolean)
-      ? doubted(`add up to less than "${total.name}". If one is no class, name it in --ignore`)
-      : { cells };
-  }
   // A column that is never below the other may be the total.
-  const whole = a && cells.findLast((each) => each.keys.every((key, row) => 2 * Number(key) >= sums[row]));
-  if (whole && whole === b && !varies(b)) return { cells: [a], total: b };
-  if (whole)
-    return doubted(
-      `were read as classes. If "${whole.name}" counts all votes, give ${table.flag('total-column', whole)}`,
-    );
-  if (values.some((key) => Number(key) > HIGHEST_RATING)) return { cells };
-  const remedy = `--layout wide ${flag('classes', values.slice(0, 2).join())} (or two other labels), and --features`;
-  return doubted(`were read as classes, with counts of votes. If they are labellers, give ${remedy}`);
+  const most = a && cells.findLast(({ keys }) => keys.every((key, row) => 2 * Number(key) >= sums[row]));
+  if (most && most === b && !varies(b)) return { cells: [a], total: b };
+  if (!most && values.some((key) => Number(key) > HIGHEST_RATING)) return { cells };
+  const remedy = most
+    ? `"${most.name}" counts all votes, give ${table.flag('total-column', most)}`
+    : `they are labellers, give --layout wide ${flag('classes', values.slice(0, 2).join())} (or two other labels), and --features`;
+  return { cells, doubt: `${listed(cells)} were read as classes, with counts of votes. If ${remedy}` };
+}
+
+/** One class and the rest of the total, or several classes that should add up to it. */
+function outOf(table: Table, cells: readonly TableColumn[], total: TableColumn): Counts {
+  if (cells.length === 1) return { cells, total };
+  const spare = sumsOf(cells).map((sum, row) => Number(total.keys[row] || sum) - sum);
+  if (spare.some((votes) => votes < 0)) {
+    const remedies = [...cells, total].slice(-8).map((column) => `\n  ${table.flag('ignore', column)}`);
+    const problem = `${listed(cells)} add up to more than "${total.name}", so one of these columns counts no votes`;
+    throw new Error(`${table.path}: ${problem}. Leave it out, as with:${remedies.join('')}`);
+  }
+  const doubt = `${listed(cells)} add up to less than "${total.name}". If one is no class, name it in --ignore`;
+  return spare.some(Boolean) ? { cells, doubt } : { cells };
 }

@@ -1,5 +1,5 @@
 import { CsvError, parse } from 'csv-parse/sync';
-import { ITEM, LABELLER, rolesOf } from './column-names.ts';
+import { ITEM, LABELLER, plainName, rolesOf } from './column-names.ts';
 import { isNumeric, looseNumber, voteKey } from './labels.ts';
 import { onlyReading } from './readings.ts';
 import { cleanCell, firstRows, type Row, type Rows, usedWidth } from './rows.ts';
@@ -22,7 +22,7 @@ export interface DelimitedOptions {
 export function delimitedRows(path: string, text: string, options: DelimitedOptions, headerFlag: string): Rows {
   const { delimiter, top } = findTable(path, text, options);
   const [first, ...below] = withOneHeader(top);
-  const body = below.slice(extraHeaders(below));
+  const body = below.slice(extraHeaders(first, below));
   const readings = options.headerLine === undefined ? isHeader(first.cells, body) : [options.headerLine > 0];
   const hasHeader = onlyReading(path, readings, (has) => [`${headerFlag} ${has ? first.line : 0}`]);
   const [start] = hasHeader ? body : top;
@@ -116,9 +116,10 @@ function withOneHeader(top: readonly Row[]): readonly Row[] {
 }
 
 /** Under the names, Qualtrics puts each question's wording and then its id, and SurveyMonkey the word "Response". */
-function extraHeaders([first, second]: readonly Row[]): number {
+function extraHeaders({ cells: [name] }: Row, [first, second]: readonly Row[]): number {
   if (second?.cells[0].startsWith('{"ImportId"')) return 2;
-  return first?.cells[0] === '' && first.cells.includes('Response') ? 1 : 0;
+  const isWording = rolesOf(name).includes('bookkeeping') && plainName(first?.cells[0] ?? '') === plainName(name);
+  return Number(isWording || (first?.cells[0] === '' && first.cells.includes('Response')));
 }
 
 /** R's write.table gives each row a name, and the header no cell for it. */

@@ -147,6 +147,25 @@ describe('read without flags or warnings', () => {
       wide('uid,obs1,obs2,count_1,count_2,entropy', ({ i, k }) => `u${i},A ${i},B ${i},${5 - k},${k},0.${i}`),
       ANONYMOUS,
     ],
+    [
+      'names in the plural',
+      long('items,annotators,labels,true_labels', ({ i, t, who, y }) => `${i},${who},${y},${t}`),
+      TRUTH,
+    ],
+    [
+      'items that the truth tells from labellers',
+      long('subj,stim,resp,truth', ({ i, t, w, y }) => `${w},f${i},${y},${t}`),
+      TRUTH,
+    ],
+    ['a final decision', wide(`id,final_decision,${PEOPLE}`, ({ i, votes, k }) => `${i},${+(k > 2)},${votes}`)],
+    [
+      'Qualtrics, with two rows of names',
+      survey(
+        `StartDate,ResponseId,${questions}\nStart Date,Response ID,${each(({ i }) => `Pet ${i}?`)}`,
+        (_, w) => `${time(w)},R_${w}`,
+      ),
+    ],
+    ['a log of events', long('event_id,message_id,thumb', ({ i, y }, n) => `e${n},m${i},${yes(y)}`), ANONYMOUS],
     ['subjects who respond to stimuli', long('subject,stimulus,response', ({ i, w, y }) => `s${w},p${i},${y}`)],
     ['subjects who are rated', long('subject,rater,diagnosis', ({ i, who, y }) => `${i},${who},${y}`)],
     [
@@ -412,6 +431,10 @@ describe('a doubtful default warns, and its advice gives the right reading', () 
     [
       'consent among the questions',
       survey(`worker,I agree,${each(({ i }) => `Is pet ${i} a dog?`)}`, (who) => `${who},Yes`),
+    ],
+    [
+      'two other values, before the labellers',
+      wide(`Frase,side,${PEOPLE}`, ({ i, votes }) => `p${i},${'LR'[i % 2]},${votes.map(yes)}`),
     ],
     ['a column of other values', wide(`item,source,${PEOPLE}`, ({ i, votes }) => `${i},site ${i % 3},${votes}`)],
   ])('%s', (_, content) => {

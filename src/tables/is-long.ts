@@ -7,6 +7,7 @@ import {
   named,
   prefer,
   repeats,
+  rivals,
   type TableColumn,
   varies,
   without,
@@ -30,22 +31,25 @@ export function isLong(columns: readonly TableColumn[], given: Roles, options: L
   const votes = open.filter((column) => is(column, 'vote', 'value', 'oneLabeller'));
   const hasVote = votes.length === 1 && is(votes[0], 'vote', 'value');
   if (open.length < 2 || (hasVote && (labeller || open.length === 2))) return Boolean(item ?? labeller ?? hasVote);
-  if (open.length > 2 && open.some((column) => is(column, 'total') || isClass(column, options))) return false;
+  const hasCounts =
+    open.length > 2 && open.some((each) => (is(each, 'total') && isWhole(each)) || isClass(each, options));
+  if (hasCounts || (labeller && isUnique(labeller))) return false;
   return hasRepeatedNames(open, item !== undefined || (isUnique(columns[0]) && isWords(columns[0])));
 }
 
-/** The same by structure alone. The labels are the column with the fewest values, and names are what repeats beside them. */
+/** The same by structure alone. The labels are the fewest values of any column, and names are what repeats beside them. */
 function hasRepeatedNames(columns: readonly TableColumn[], hasRowNames: boolean): boolean {
-  const [labels] = prefer(columns, varies).toSorted((a, b) => a.values.size - b.values.size);
-  const alike = columns.filter(
-    ({ filled }) => filled.filter((key) => labels.values.has(key)).length >= 0.8 * filled.length,
-  );
+  const fewest = Math.min(...prefer(columns, varies).map(({ values }) => values.size));
+  const familyOf = ({ values }: TableColumn): TableColumn[] =>
+    columns.filter(({ filled }) => filled.filter((key) => values.has(key)).length >= 0.8 * filled.length);
+  const families = rivals(columns.filter(({ values }) => values.size === fewest)).map(familyOf);
+  const [alike] = families.sort((a, b) => b.length - a.length);
   const names = without(columns, ...alike).filter(repeats);
   if (alike.length > Math.max(2, names.length)) return false;
   // Items and labellers cross. But so do counts, beside a column that names the rows.
   const isPair = (a: TableColumn, b: TableColumn): boolean =>
     repeats(b) && crosses(a, b) && (!hasRowNames || isWords(a) || isWords(b));
   if (columns.length > 2 && names.slice(0, 3).some((a) => columns.some((b) => isPair(a, b)))) return true;
-  const mayBeCounts = columns.filter(isWhole).length > (labels.values.size <= 2 && isWhole(labels) ? 2 : 1);
-  return alike.length === 1 && names.length > 0 && !hasRowNames && !mayBeCounts;
+  const mayBeCounts = columns.filter(isWhole).length > (fewest <= 2 && isWhole(alike[0]) && !hasRowNames ? 2 : 1);
+  return alike.length === 1 && names.length > 0 && !mayBeCounts;
 }

@@ -41,7 +41,7 @@ export function longReadings(
   const votes = given.vote ? [given.vote] : named(open, 'vote', 'value').filter((column) => !is(column, 'remark'));
   const [count] = named(open, 'total', 'count');
   if (count?.filled.every(isNumeric) && labellers.length === 0) {
-    const advice = `Give each class a column of counts, or add ${table.flag('ignore', count)}`;
+    const advice = `Give each class a column of counts, or add ${table.flag('ignore', count)}, or if it names who voted ${table.flag('labeller-column', count)}`;
     throw new Error(`${table.path}: column "${count.name}" seems to count votes, but a row is one vote. ${advice}`);
   }
   const spare = prefer(without(open, ...items, ...labellers, ...votes), (column) => !isAside(column));
@@ -82,6 +82,7 @@ function bestFitting(table: Table, readings: LongLayout[], votes: readonly Table
     readings,
     ({ vote }) => hasFewValues(vote),
     ({ item, labeller }) => labeller !== undefined && crosses(item, labeller),
+    ({ item, truth }) => !truth || determines(item, truth),
     ({ labeller, vote }) => !labeller || votes.includes(vote) || !determines(labeller, vote),
     ({ labeller }) => labeller !== undefined && is(labeller, 'respondent'),
     ({ item, labeller, vote }) => labeller !== undefined || item.values.size > vote.values.size,

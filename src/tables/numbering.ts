@@ -25,13 +25,15 @@ export class Numbering {
   }
 }
 
-/** Stops at the rarest of the three commonest labels, which is the likeliest slip. `advice` gets the other two. */
+/** Stops at the likeliest slip among three labels: a mere dash, or else the rarest. `advice` gets the other two. */
 export function refuseThird(
   table: Table,
   { seen }: Numbering,
   advice: (column: TableColumn, pair: string[]) => string,
 ): void {
-  const [a, b, third] = seen.toSorted((x, y) => y.count - x.count);
+  const weight = ({ key, count }: (typeof seen)[number]): number =>
+    /^[-*_]+$/.test(key) && !seen.some(({ key }) => key === '+') ? 0 : count;
+  const [a, b, third] = seen.toSorted((x, y) => weight(y) - weight(x));
   if (!third?.column) return;
   const problem = `"${third.text}" in column "${third.column.name}" is a third label, after "${a.text}" and "${b.text}"`;
   throw table.error(third.line, `${problem}. ${advice(third.column, [a.text, b.text].sort())}`);

@@ -81,8 +81,10 @@ export class Table implements Account {
     return `${this.source.unit} ${line}`;
   }
 
+  /** A doubt about the reading may be the cause of the problem, so it goes with it. */
   error(line: number, problem: string): Error {
-    return new Error(`${this.path}, ${this.at(line)}: ${problem}`);
+    const doubts = this.warnings.map((doubt) => `\nwarning: ${doubt}`);
+    return new Error(`${this.path}, ${this.at(line)}: ${problem}${doubts.join('')}`);
   }
 
   warn(doubt: string): void {
@@ -98,6 +100,9 @@ export class Table implements Account {
   *rows(): Generator<Row> {
     const { names } = this.source;
     const isNamed = names[0] !== '1';
+    // The parser leaves the opening mark on a cell whose quotation closes before the cell does.
+    const holdsRow = (cell: string): boolean =>
+      cell[0] === '"' && cell.includes('\n') && cell.split(/[\t;,|]/).length >= names.length;
     const short: number[] = [];
     let swallowing: number | undefined;
     for (const row of this.source.rows()) {
@@ -107,8 +112,7 @@ export class Table implements Account {
       }
       if (isNamed && names.every((name, i) => cells[i] === name)) throw this.error(line, 'the header is repeated');
       if (/^(grand )?totals?:?$/i.test(cells[0])) throw this.error(line, `"${cells[0]}" is a row of totals. Remove it`);
-      // The parser leaves the opening mark on a cell whose quotation closes before the cell does.
-      if (cells.some((cell) => cell[0] === '"' && /\n.*[\t;,|]/.test(cell))) swallowing ??= line;
+      if (cells.some(holdsRow)) swallowing ??= line;
       if (cells.length < names.length) short.push(line);
       yield cells.length < names.length ? { line, cells: names.map((_, i) => cells[i] ?? '') } : row;
     }

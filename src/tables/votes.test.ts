@@ -118,6 +118,13 @@ test('a row without a vote is reported', () => {
   expect(read('id,cat,dog\na,5,1\nb,NA,3\n').understood).toContain('missing counts, read as 0: 1, first on line 3');
 });
 
+test('--total-column needs counts that fit it', () => {
+  const content = 'id,all votes,flagged,secs2\na,5,2,9\nb,4,4,1\n';
+  expect(() => read(content, { totalColumn: '2' })).toThrow('--ignore secs2');
+  expect(tally(read(content, { totalColumn: '2', ignore: ['secs2'], positive: 'flagged' })).join(' ')).toBe('2,5 4,4');
+  expect(() => read('id,n,ann\na,5,cat\nb,4,dog\n', { totalColumn: 'n' })).toThrow('has no column of counts');
+});
+
 test('options override the guesses', () => {
   const swapped = read(LONG, { itemColumn: 'worker', labellerColumn: '1', positive: '0' });
   expect(swapped.items).toEqual(['ann', 'bob', 'cy']);
@@ -133,9 +140,15 @@ test.each([
   [`${WIDE}a,1,1,1,0\n`, /line 5: repeated vote: labeller "ann" already voted on item "a" on line 2/],
   ['id,yes,no\na,1,2\nb,2,1\nc,0,3\na,3,0\n', /line 5: item "a" is repeated from line 2/],
   [
-    'task,sure,label\na,1,1\na,2,0\nb,1,0\nb,1,1\nc,2,1\nc,1,1\n',
+    `${long('task,sure,label', (vote) => vote.join())}d,ann,0\nd,bob,1\na,bob,1\n`,
     /if "sure" names no labellers, give --labeller-column none/,
   ],
+  [
+    'id,ann,bob,cy\na,-,yes,-\nb,no,-,-\nc,-,-,no\nd,yes,no,yes\n',
+    /"-" in column "ann" is a third label.*--classes no,yes.*--ignore ann/,
+  ],
+  ['id,x,y,z\na,1,-1,0\nb,0,1,1\nc,1,0,-1\nd,-1,1,0\n', /"-1" in column "y" is a third label/],
+  ['id,seen,seal,truth\na,15,10,yes\nb,9,2,no\n', /none of the labels.*\nwarning: .*--total-column seen/],
   ['item,ann,ann\na,1,0\n', /two columns are named "ann"/],
   [`${LONG}NaN,bob,1\n`, /line 10: the item has no name, only "NaN"/],
   [`${LONG}ａ,bob,1\n`, /line 10: repeated vote/],
@@ -171,6 +184,11 @@ test.each(['\n', '\r\n'])('lines are counted through quoted line breaks and long
 test('a stray quotation mark that joins rows gets a warning', () => {
   const content = 'task\tworker\ttext\tlabel\na\tann\t"Hi\t1\na\tbob\ta "b\t0\nb\tann\tc\t1\n';
   expect(read(content).warnings).toEqual([expect.stringContaining('a quotation mark on line 2')]);
+});
+
+test('a quotation inside a quoted cell of two lines gets none', () => {
+  const content = 'task,worker,text,label\na,ann,"""Hi"",\nshe said, once",1\na,bob,b,0\nb,ann,c,0\n';
+  expect(read(content).warnings).toEqual([]);
 });
 
 test.each(['Bob', 'bob.', 'b ob', '_bob', '<b>bob</b>'])('a labeller "%s" beside "bob" gets a warning', (name) => {

@@ -43,12 +43,12 @@ export function readVotes(path: string, options: VoteOptions = {}): VotesRead {
   const { labels, byItem } = ballots;
   const [items, labellers] = [ballots.items, ballots.labellers].map(({ seen }) => seen.map(({ key }) => key));
   const swap = layout.swapped && `If items and labellers are the other way round, give ${layout.swapped}`;
-  const decided = { ...options, truthColumn: options.truth ?? options.truthColumn };
-  for (const doubt of doubtsAbout(table, layout, ballots, decided)) table.warn(doubt);
   const [negative, positive] = choosePair(table, labels, layout, options);
   const classes = [labels.seen[negative].text, labels.seen[positive].text] as const;
   const chooser = options.classes ? '--classes' : '--positive';
   table.understood.push(`"${classes[1]}" is positive and "${classes[0]}" negative (${chooser})`);
+  const decided = { ...options, truthColumn: options.truth ?? options.truthColumn };
+  for (const doubt of doubtsAbout(table, layout, ballots, decided)) table.warn(doubt);
   const itemColumn = layout.item?.name;
   const truthCells = options.truth
     ? readTruthFile(options.truth, table, { itemColumn, items }, swap ?? 'Check --item-column')
@@ -102,7 +102,7 @@ function choosePair(table: Table, labels: Numbering, layout: Layout, { classes, 
   if (!classes) {
     if (layout.name === 'counts' && texts.length > 2) {
       const advice =
-        'Choose two with --classes A,B, or name the columns that are no class in --ignore. If they are labellers, give --classes two of their labels';
+        'Choose two with --classes A,B, or name the columns that are no class in --ignore or --total-column. If they are labellers, give --classes two of their labels';
       throw new Error(`${table.path} has counts for ${texts.length} classes: ${listed(texts)}. ${advice}`);
     }
     refuseThird(table, labels, (column, pair) => {

@@ -47,7 +47,9 @@ function splitRow(
   aside.push(...others.filter((each) => is(each, ...ITEM, ...LABELLER, 'remark') && !(isWhole(each) && repeats(each))));
   const left = without(columns, usual, ...aside);
   // Beside "y", "n" counts the noes.
-  const total = given.total ?? (left.some((each) => is(each, 'y')) ? undefined : named(left, 'total', 'count').at(0));
+  const total =
+    given.total ??
+    (left.some((each) => is(each, 'y')) ? undefined : named(left.filter(isWhole), 'total', 'count').at(0));
   // Here "label" is a verdict on the item, unless there is a "label2".
   const isSeries = left.filter((each) => is(each, 'vote') || /^(label|vote|answer|rating)\W?_?\d/i.test(each.name))[1];
   const verdict = isSeries ? undefined : named(left, 'vote', 'value', 'label').at(0);
