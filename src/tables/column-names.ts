@@ -6,7 +6,7 @@ const THING =
 
 /** The usual names of each kind of column, in `plainName`'s form. */
 const NAMES = {
-  item: `(input:?|assignment:)?${THING}${ID}|items|tasks`,
+  item: `(input:?|assignment:)?${THING}${ID}`,
   id: 'u?id|row|rowid|index|idx',
   content: 'file|filename|url|name|text|input:.+',
   labeller: `(assignment:)?${PERSON}${ID}|.*${PERSON}(private|public)?ids?|prolific(p?id)|completedby`,
@@ -29,7 +29,9 @@ const NAMES = {
   model: 'model|(model|y)?pred(icted|iction)?(label|class)?',
   remark: '(answer:)?(remarks?|notes?|comments?|feedback)|description|title|caption',
   /** About the labeller as a rule, but it may be what was labelled. */
-  trait: 'score|age|sex|gender|country',
+  trait: 'score|age|sex|gender',
+  /** Where a vote was cast. It may cross the items as labellers do. */
+  setting: 'country|language|device|platform|browser',
   /** What labelling and survey tools add to each row, and could be taken for a vote or a name. */
   bookkeeping:
     '(start|end|recorded)date|timestamp|(created|updated)at|(lead|start|completion|response|reaction)?time|(worktimein|duration(in)?)?(seconds|secs)|duration|' +

@@ -13,6 +13,8 @@ export const isWhole = ({ filled, values }: TableColumn): boolean =>
   mostly(filled, (key) => /^\d+$/.test(key)) && !values.has('-1');
 export const isClass = ({ name }: TableColumn, { classes = [] }: LayoutOptions): boolean =>
   classes.map(labelKey).includes(labelKey(name));
+const numbersIn = (...cells: TableColumn[]): string[] =>
+  [...new Set(cells.flatMap(({ values }) => [...values]))].filter(isNumeric).sort();
 const sumsOf = (cells: readonly TableColumn[]): number[] =>
   cells[0].keys.map((_, row) => cells.reduce((sum, { keys }) => sum + Number(keys[row]), 0));
 
@@ -43,8 +45,8 @@ export function asCounts(
   const sums = sumsOf(cells);
   const isFixed = sums.every((sum) => sum === sums[0] && sum > 1) && varies(cells[0]);
   if (a && ((signs.includes(0) && signs.includes(1)) || isFixed)) return { cells };
-  const values = [...new Set(cells.flatMap((column) => [...column.values]))].sort();
-  if (a ? values.length <= 2 : !mostly(cells, (column) => column.values.size > 2)) return undefined;
+  const values = numbersIn(...cells);
+  if (a ? values.length <= 2 : !mostly(cells, (column) => numbersIn(column).length > 2)) return undefined;
   if (total) return outOf(table, cells, total);
 
   // A column that is never below the other may be the total.

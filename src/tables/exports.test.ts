@@ -140,7 +140,6 @@ describe('read without flags or warnings', () => {
       long('PMID,Screener,Date,Include', ({ i, who, y }, n) => `${i},${who},2025-03-0${1 + (n % 5)},${y}`),
     ],
     ['countries that are judged', long('country,rater,label', ({ i, who, y }) => `Land ${i},${who},${y}`)],
-    ['Stata, with a dot for no vote', wide(`pid,${PEOPLE},fay`, ({ i, votes }) => `${i},${votes},.`), { labellers: 6 }],
     ['REDCap', wide('record_id,event,r1_ok,r2_ok,r3_ok,r4_ok,r5_ok', ({ i, votes }) => `${i},baseline,${votes}`)],
     [
       'counts among text and fractions',
@@ -166,6 +165,15 @@ describe('read without flags or warnings', () => {
       ),
     ],
     ['a log of events', long('event_id,message_id,thumb', ({ i, y }, n) => `e${n},m${i},${yes(y)}`), ANONYMOUS],
+    [
+      'a labeller called "reviewer"',
+      wide('item,author,reviewer,editor,chair,guest', ({ i, votes }) => `${i},${votes.map(yes)}`),
+    ],
+    [
+      'each labeller’s final decision',
+      long('task,worker,ms,final_decision', ({ i, w, y }, n) => `${i},${w},${n},${y}`),
+    ],
+    ['items numbered in a column "n"', wide('n,cat,dog', ({ k }, n) => `${n},${5 - k},${k}`), ANONYMOUS],
     ['subjects who respond to stimuli', long('subject,stimulus,response', ({ i, w, y }) => `s${w},p${i},${y}`)],
     ['subjects who are rated', long('subject,rater,diagnosis', ({ i, who, y }) => `${i},${who},${y}`)],
     [

@@ -1,5 +1,5 @@
 const NUMBER = /^[+−-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
-const MISSING = new Set(['', 'na', 'n/a', '#n/a', '<na>', 'nan', 'null', '\\n', '?', '.']);
+const MISSING = new Set(['', 'na', 'n/a', '#n/a', '<na>', 'nan', 'null', '\\n', '?']);
 /** What programs write in place of a name. Taken as a name, it would merge strangers. */
 const NO_NAME = /^(NaN|nan|n\/a|N\/A|<NA>|null|NULL|#[A-Z/\d]+[!?]|#N\/A)$/;
 const POSITIVE = /^(1|\+|true|t|yes|y|pos|positives?|success(es)?)$/;

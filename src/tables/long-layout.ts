@@ -21,7 +21,7 @@ type LongLayout = Layout & Record<'item' | 'vote', TableColumn>;
 
 const hasFewValues = ({ values }: TableColumn): boolean => values.size <= FEW_LABELS;
 const recurs = ({ values, filled }: TableColumn): boolean => values.size < filled.length;
-const isAside = (column: TableColumn): boolean => is(column, 'bookkeeping', 'aggregate', 'rowNames');
+const isAside = (column: TableColumn): boolean => is(column, 'bookkeeping', 'rowNames');
 /** Fractions, dates, times of day and numbers that seldom repeat are measurements. */
 const mayName = (column: TableColumn): boolean =>
   column.filled.every(isNumeric)
@@ -45,16 +45,9 @@ export function longReadings(
     throw new Error(`${table.path}: column "${count.name}" seems to count votes, but a row is one vote. ${advice}`);
   }
   const spare = prefer(without(open, ...items, ...labellers, ...votes), (column) => !isAside(column));
-  const names = spare.filter((column) => !isAside(column) && !is(column, 'remark'));
+  const names = spare.filter((column) => !isAside(column) && !is(column, 'trait', 'remark', 'aggregate'));
   const answers = prefer(spare, varies, recurs, hasFewValues, (each) => !is(each, 'identifier', 'remark', 'content'));
-  const likely = prefer(
-    names,
-    varies,
-    recurs,
-    (column) => !is(column, 'trait'),
-    mayName,
-    (column) => is(column, 'id', 'content') && repeats(column),
-  );
+  const likely = prefer(names, varies, recurs, mayName, (column) => is(column, 'id', 'content') && repeats(column));
   // A "task" that never changes may be the question, with the items under another name.
   const candidates = given.item || items.some(varies) ? prefer(items, varies, recurs, mayName) : [...items, ...likely];
   // In a table of three columns, labellers may often vote twice, or always agree.
@@ -62,7 +55,7 @@ export function longReadings(
   const readings = rivals(candidates).flatMap((item) => {
     const perVote = (column: TableColumn): boolean => column !== item && !(recurs(item) && determines(item, column));
     const fits = (each: TableColumn): boolean => perVote(each) && (isPlain || crosses(item, each));
-    const people = names.filter((each) => !is(each, 'trait') && recurs(each) && mayName(each) && fits(each));
+    const people = names.filter((each) => !is(each, 'setting') && recurs(each) && mayName(each) && fits(each));
     // A label on which all labellers agree may be the truth, with the votes under another name.
     const unnamed =
       given.vote || votes.some(perVote) ? [] : answers.filter(isPlain && !votes[0] ? (each) => each !== item : perVote);

@@ -25,14 +25,14 @@ export class Numbering {
   }
 }
 
-/** Stops at the likeliest slip among three labels: a mere dash, or else the rarest. `advice` gets the other two. */
+/** Stops at the likeliest slip among three labels: a mere dash or dot, or else the rarest. `advice` gets the other two. */
 export function refuseThird(
   table: Table,
   { seen }: Numbering,
   advice: (column: TableColumn, pair: string[]) => string,
 ): void {
   const weight = ({ key, count }: (typeof seen)[number]): number =>
-    /^[-*_]+$/.test(key) && !seen.some(({ key }) => key === '+') ? 0 : count;
+    /^[-*_.]+$/.test(key) && !seen.some(({ key }) => key === '+') ? 0 : count;
   const [a, b, third] = seen.toSorted((x, y) => weight(y) - weight(x));
   if (!third?.column) return;
   const problem = `"${third.text}" in column "${third.column.name}" is a third label, after "${a.text}" and "${b.text}"`;

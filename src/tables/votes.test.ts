@@ -69,6 +69,10 @@ test('three columns keep their default order when all labellers agree', () => {
   expect(read(content)).toMatchObject({ labellers: ['w0', 'w1'], warnings: [] });
 });
 
+test('a country is no labeller, even if each gave one vote on each item', () => {
+  expect(read(long('task,country,label', (vote) => vote.join())).labellers).toEqual([]);
+});
+
 test('votes keep their labellers', () => {
   const { labeller, labellers } = read(LONG);
   expect([...labeller].map((index) => labellers[index]).join(' ')).toBe('ann bob cy ann cy bob cy ann');
@@ -149,6 +153,7 @@ test.each([
   ],
   ['id,x,y,z\na,1,-1,0\nb,0,1,1\nc,1,0,-1\nd,-1,1,0\n', /"-1" in column "y" is a third label/],
   ['id,seen,seal,truth\na,15,10,yes\nb,9,2,no\n', /none of the labels.*\nwarning: .*--total-column seen/],
+  ['pid,x,y,z\n1,0,.,1\n2,.,0,0\n3,1,1,.\n4,1,0,1\n', /"." in column "y" is a third label.*--missing/],
   ['item,ann,ann\na,1,0\n', /two columns are named "ann"/],
   [`${LONG}NaN,bob,1\n`, /line 10: the item has no name, only "NaN"/],
   [`${LONG}ａ,bob,1\n`, /line 10: repeated vote/],

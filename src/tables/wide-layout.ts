@@ -43,13 +43,13 @@ function splitRow(
   const usual = given.item ?? named(keys, ...ITEM).at(0);
   const labeller = given.labeller ?? named(without(others, usual), ...LABELLER).at(0);
   const aside = others.filter((column) => is(column, 'identifier', 'bookkeeping', 'trait', 'aggregate', 'test'));
-  // "text" or "image" may also be the name of a class.
-  aside.push(...others.filter((each) => is(each, ...ITEM, ...LABELLER, 'remark') && !(isWhole(each) && repeats(each))));
+  // "text" or "image" may also be the name of a class, and "reviewer" that of a labeller.
+  aside.push(...others.filter((each) => is(each, ...ITEM, ...LABELLER, 'remark') && !repeats(each)));
   const left = without(columns, usual, ...aside);
+  const numbers = left.filter((each) => isWhole(each) && !(each.index === 0 && isUnique(each)));
   // Beside "y", "n" counts the noes.
   const total =
-    given.total ??
-    (left.some((each) => is(each, 'y')) ? undefined : named(left.filter(isWhole), 'total', 'count').at(0));
+    given.total ?? (left.some((each) => is(each, 'y')) ? undefined : named(numbers, 'total', 'count').at(0));
   // Here "label" is a verdict on the item, unless there is a "label2".
   const isSeries = left.filter((each) => is(each, 'vote') || /^(label|vote|answer|rating)\W?_?\d/i.test(each.name))[1];
   const verdict = isSeries ? undefined : named(left, 'vote', 'value', 'label').at(0);
