@@ -3,6 +3,8 @@ import { isNumeric } from './labels.ts';
 
 /** A role has at most this many candidates from each end of the table, as every combination is weighed. */
 const RIVALS = 4;
+/** A column with more values than this is taken for votes only if no other will do. */
+const FEW_LABELS = 20;
 
 /** A column, and its structure in the table's first rows. */
 export interface TableColumn {
@@ -19,6 +21,7 @@ export interface TableColumn {
 export const is = (column: TableColumn, ...roles: Role[]): boolean => roles.some((role) => column.roles.includes(role));
 export const isWords = ({ filled }: TableColumn): boolean => !mostly(filled, isNumeric);
 export const varies = ({ values }: TableColumn): boolean => values.size > 1;
+export const hasFewValues = ({ values }: TableColumn): boolean => values.size <= FEW_LABELS;
 export const isUnique = ({ values, keys }: TableColumn): boolean => values.size === keys.length;
 export const repeats = ({ values, filled }: TableColumn): boolean =>
   values.size > 0 && 3 * values.size <= 2 * filled.length;

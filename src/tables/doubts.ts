@@ -1,6 +1,6 @@
 // A reading may rest on a default. These checks look at the result for signs that the default does not fit the file.
 import type { Ballots } from './ballots.ts';
-import { determines, is, listed, mostly, type TableColumn, varies, without } from './columns.ts';
+import { determines, hasFewValues, is, listed, mostly, repeats, type TableColumn, varies, without } from './columns.ts';
 import type { Layout, LayoutOptions } from './layout.ts';
 import type { Numbering } from './numbering.ts';
 import type { Table } from './table.ts';
@@ -15,12 +15,15 @@ export function doubtsAbout(table: Table, layout: Layout, ballots: Ballots, opti
   const { name, item, labeller, truth, total, cells, swapped, doubt } = layout;
   const unused = without(table.open, item, labeller, truth, total, ...cells);
   const status = unused.find(({ name, values }) => /status/i.test(name) && values.has('rejected'));
+  const rival = options.labelColumn ? undefined : rivalVotes(layout, unused);
   const gold = likelyTruth(table, layout, options);
   return [
     doubt,
     swapped &&
       maySwap(ballots) &&
       `only their order says that these are ${ballots.byItem.length} items and ${ballots.labellers.seen.length} labellers. If they are the other way round, give ${swapped}`,
+    rival &&
+      `"${rival.name}" may hold the votes too. If it does, give ${table.flag('label-column', rival)} and --classes`,
     gold && `"${gold.name}" has one label for each item. If it is the truth, give ${table.flag('truth-column', gold)}`,
     status && `column "${status.name}" marks rejected work, which counts unless you remove those rows`,
     nearNames(table, 'item', ballots.items),
@@ -36,6 +39,17 @@ export function likelyTruth({ open }: Table, layout: Layout, options: LayoutOpti
   return without(open, item, labeller, vote)
     .filter((column) => varies(column) && !is(column, 'aggregate', 'bookkeeping', 'trait', 'model'))
     .find((column) => column.filled.every((key) => vote.values.has(key)) && determines(item, column));
+}
+
+/** In a long table whose votes have no usual name, another column with a few values that differ from vote to vote. */
+function rivalVotes({ item, labeller, vote }: Layout, unused: readonly TableColumn[]): TableColumn | undefined {
+  if (!item || !vote || is(vote, 'vote', 'value')) return undefined;
+  return unused
+    .filter(
+      (column) =>
+        varies(column) && hasFewValues(column) && repeats(column) && !is(column, 'bookkeeping', 'identifier', 'remark'),
+    )
+    .find((column) => !determines(item, column) && !(labeller && determines(labeller, column)));
 }
 
 /** As a rule items outnumber labellers, and two votes on one item agree more often than two by one labeller. */

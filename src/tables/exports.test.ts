@@ -482,6 +482,15 @@ describe('a doubtful default warns, and its advice gives the right reading', () 
     expect([votes.vote.length, positives(votes), votes.warnings]).toEqual([121, ITEMS.map(({ k }) => k), []]);
   });
 
+  test('the column with two values, beside one with more', () => {
+    const content = long('task,worker,spam,sure', ({ i, w, y }, n) => `${i},${w},${y},${n % 3}`);
+    const votes = read(content);
+    expectCrowd(votes);
+    expect(votes.warnings).toEqual([expect.stringContaining('--label-column sure and --classes')]);
+    expect(read(content, { labelColumn: 'spam' }).warnings).toEqual([]);
+    expect(() => read(content, { classes: ['0', '1'] })).toThrow(/--label-column spam\n.*--label-column sure/);
+  });
+
   test('rejected work', () => {
     const content = long(
       'HITId,WorkerId,AssignmentStatus,Answer.pet',

@@ -1,6 +1,7 @@
 import {
   crosses,
   determines,
+  hasFewValues,
   is,
   named,
   prefer,
@@ -14,12 +15,8 @@ import { isNumeric } from './labels.ts';
 import type { Layout, LayoutOptions, Roles } from './layout.ts';
 import type { Table } from './table.ts';
 
-/** A column with more values than this is taken for votes only if no other will do. */
-const FEW_LABELS = 20;
-
 type LongLayout = Layout & Record<'item' | 'vote', TableColumn>;
 
-const hasFewValues = ({ values }: TableColumn): boolean => values.size <= FEW_LABELS;
 const recurs = ({ values, filled }: TableColumn): boolean => values.size < filled.length;
 const isAside = (column: TableColumn): boolean => is(column, 'bookkeeping', 'rowNames');
 /** Fractions, dates, times of day and numbers that seldom repeat are measurements. */
@@ -50,15 +47,15 @@ export function longReadings(
   const likely = prefer(names, varies, recurs, mayName, (column) => is(column, 'id', 'content') && repeats(column));
   // A "task" that never changes may be the question, with the items under another name.
   const candidates = given.item || items.some(varies) ? prefer(items, varies, recurs, mayName) : [...items, ...likely];
-  // In a table of three columns, labellers may often vote twice, or always agree.
+  // In a table of three columns, labellers may often vote twice.
   const isPlain = table.open.length === 3;
   const readings = rivals(candidates).flatMap((item) => {
     const perVote = (column: TableColumn): boolean => column !== item && !(recurs(item) && determines(item, column));
     const fits = (each: TableColumn): boolean => perVote(each) && (isPlain || crosses(item, each));
     const people = names.filter((each) => !is(each, 'setting') && recurs(each) && mayName(each) && fits(each));
     // A label on which all labellers agree may be the truth, with the votes under another name.
-    const unnamed =
-      given.vote || votes.some(perVote) ? [] : answers.filter(isPlain && !votes[0] ? (each) => each !== item : perVote);
+    const mayVote = (each: TableColumn): boolean => perVote(each) || (votes.length === 0 && each.values.size === 2);
+    const unnamed = given.vote || votes.some(perVote) ? [] : without(answers, item).filter(mayVote);
     const found = rivals(votes[0] || unnamed[0] ? [...prefer(votes, varies), ...unnamed] : without(answers, item));
     return (labellers.length > 0 ? labellers : [...rivals(people), undefined]).flatMap((labeller) =>
       without(found, labeller).map(
@@ -66,12 +63,22 @@ export function longReadings(
       ),
     );
   });
-  return bestFitting(table, readings, votes, items.length + labellers.length > 0);
+  const best = bestFitting(readings, votes, options);
+  // If no name tells them apart, the item comes before the labeller.
+  const [first, second] = best;
+  const isMirror = best.length === 2 && second.item === first.labeller && !best.some(({ item }) => is(item, 'subject'));
+  if (!(best.length === 1 || isMirror) || !first.labeller || items.length + labellers.length > 0) return [...best];
+  const swapped = `${table.flag('item-column', first.labeller)} ${table.flag('labeller-column', first.item)}`;
+  return [{ ...first, swapped }];
 }
 
-/** `votes` are the columns named for votes, and `isNamed` says that the items' or the labellers' column has a name. */
-function bestFitting(table: Table, readings: LongLayout[], votes: readonly TableColumn[], isNamed: boolean): Layout[] {
-  const best = prefer(
+/** The readings that pass the most telling tests of structure. `votes` are the columns named for votes. */
+function bestFitting(
+  readings: LongLayout[],
+  votes: readonly TableColumn[],
+  { classes }: LayoutOptions,
+): readonly LongLayout[] {
+  return prefer(
     readings,
     ({ vote }) => hasFewValues(vote),
     ({ item, labeller }) => labeller !== undefined && crosses(item, labeller),
@@ -79,11 +86,8 @@ function bestFitting(table: Table, readings: LongLayout[], votes: readonly Table
     ({ labeller, vote }) => !labeller || votes.includes(vote) || !determines(labeller, vote),
     ({ labeller }) => labeller !== undefined && is(labeller, 'respondent'),
     ({ item, labeller, vote }) => labeller !== undefined || item.values.size > vote.values.size,
+    ({ item, vote }) =>
+      votes.length > 0 || (!determines(item, vote) && (classes !== undefined || vote.values.size === 2)),
+    ({ vote }) => votes.length === 0 && classes === undefined && vote.values.size === 2,
   );
-  // If no name tells them apart, the item comes before the labeller.
-  const [first, second] = best;
-  const isMirror = best.length === 2 && second.item === first.labeller && !best.some(({ item }) => is(item, 'subject'));
-  if (!(best.length === 1 || isMirror) || !first.labeller || isNamed) return [...best];
-  const swapped = `${table.flag('item-column', first.labeller)} ${table.flag('labeller-column', first.item)}`;
-  return [{ ...first, swapped }];
 }
