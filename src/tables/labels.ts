@@ -6,6 +6,8 @@ const POSITIVE = /^(1|\+|true|t|yes|y|pos|positives?|success(es)?)$/;
 const NEGATIVE = /^(0|-1|-|false|f|no|n|neg|negatives?|failures?)$/;
 
 export const isNumeric = (cell: string): boolean => NUMBER.test(cell);
+/** What people type in a cell that they leave out. It is not taken as missing unasked, since "-" may be a label. */
+export const isFiller = (cell: string): boolean => /^[-*_.]+$/.test(cell);
 
 /** The value of a cell with either decimal mark, or NaN. For labels and names, where a thousand does not occur. */
 export function looseNumber(cell: string): number {

@@ -1,10 +1,12 @@
 import type { TableColumn } from './columns.ts';
-import { labelKey, looseNumber, polarity } from './labels.ts';
+import { isFiller, labelKey, looseNumber, polarity } from './labels.ts';
 import type { Table } from './table.ts';
+
+type Seen = { key: string; text: string; line: number; column?: TableColumn; count: number };
 
 /** Numbers the distinct names or labels of a table in order of appearance, and remembers where each was first seen. */
 export class Numbering {
-  readonly seen: { key: string; text: string; line: number; column?: TableColumn; count: number }[] = [];
+  readonly seen: Seen[] = [];
   private readonly numbers = new Map([['', -1]]);
   private readonly keyOf: (cell: string) => string;
 
@@ -26,17 +28,13 @@ export class Numbering {
 }
 
 /** Stops at the likeliest slip among three labels: a mere dash or dot, or else the rarest. `advice` gets the other two. */
-export function refuseThird(
-  table: Table,
-  { seen }: Numbering,
-  advice: (column: TableColumn, pair: string[]) => string,
-): void {
-  const weight = ({ key, count }: (typeof seen)[number]): number =>
-    /^[-*_.]+$/.test(key) && !seen.some(({ key }) => key === '+') ? 0 : count;
+export function refuseThird(table: Table, { seen }: Numbering, advice: (third: Seen, pair: string[]) => string): void {
+  if (seen.length < 3) return;
+  const hasPlus = seen.some(({ key }) => key === '+');
+  const weight = ({ key, count }: Seen): number => (isFiller(key) && !hasPlus ? 0 : count);
   const [a, b, third] = seen.toSorted((x, y) => weight(y) - weight(x));
-  if (!third?.column) return;
-  const problem = `"${third.text}" in column "${third.column.name}" is a third label, after "${a.text}" and "${b.text}"`;
-  throw table.error(third.line, `${problem}. ${advice(third.column, [a.text, b.text].sort())}`);
+  const problem = `"${third.text}" in column "${third.column?.name}" is a third label, after "${a.text}" and "${b.text}"`;
+  throw table.error(third.line, `${problem}. ${advice(third, [a.text, b.text].sort())}`);
 }
 
 /** Which of two labels is positive: the one named, else the larger number, the word for yes, or the later word. */

@@ -83,6 +83,7 @@ test.each([
   ['as another yes and no', 'item,gold,ann,bob\na,true,1,1\nb,false,-1,1\nc,,1,-1\n'],
   ['as a class', 'item,label,cat,dog\na,Dog,1,2\nb,cat,2,0\nc,,0,3\n'],
   ['as the position of a class', 'item,truth,cat,dog\na,1,1,2\nb,0,2,0\nc,,0,3\n'],
+  ['as yes and no beside a count and its total', 'item,truth,seal,total\na,yes,1,2\nb,no,2,3\nc,,0,3\n'],
   ['as 0 and 1 beside yes and no', 'item,truth,yes,no\na,1,1,2\nb,0,2,0\nc,,0,3\n'],
 ])('the truth may be spelled %s', (_, content) => {
   expect(read(content).truth).toEqual([1, 0, undefined]);
@@ -149,9 +150,9 @@ test.each([
   ],
   [
     'id,ann,bob,cy\na,-,yes,-\nb,no,-,-\nc,-,-,no\nd,yes,no,yes\n',
-    /"-" in column "ann" is a third label.*--classes no,yes.*--ignore ann/,
+    /"-" in column "ann" is a third label.*--missing -$/,
   ],
-  ['id,x,y,z\na,1,-1,0\nb,0,1,1\nc,1,0,-1\nd,-1,1,0\n', /"-1" in column "y" is a third label/],
+  ['id,x,y,z\na,1,-1,0\nb,0,1,1\nc,1,0,-1\nd,-1,1,0\n', /"-1" in column "y" is a third label.*--ignore y/],
   ['id,seen,seal,truth\na,15,10,yes\nb,9,2,no\n', /none of the labels.*\nwarning: .*--total-column seen/],
   ['pid,x,y,z\n1,0,.,1\n2,.,0,0\n3,1,1,.\n4,1,0,1\n', /"." in column "y" is a third label.*--missing/],
   ['item,ann,ann\na,1,0\n', /two columns are named "ann"/],

@@ -2,7 +2,7 @@ import { type BallotOptions, Ballots } from './ballots.ts';
 import { listed } from './columns.ts';
 import { doubtsAbout } from './doubts.ts';
 import type { ItemList } from './features.ts';
-import { labelKey } from './labels.ts';
+import { isFiller, labelKey } from './labels.ts';
 import type { Layout } from './layout.ts';
 import { type Numbering, positiveIndex, refuseThird } from './numbering.ts';
 import { flag } from './readings.ts';
@@ -97,7 +97,12 @@ export function readVotes(path: string, options: VoteOptions = {}): VotesRead {
 }
 
 /** The numbers of the negative and the positive label. */
-function choosePair(table: Table, labels: Numbering, layout: Layout, { classes, positive }: VoteOptions): number[] {
+function choosePair(
+  table: Table,
+  labels: Numbering,
+  layout: Layout,
+  { classes, positive, missing = [] }: VoteOptions,
+): number[] {
   const texts = labels.seen.map(({ text }) => text);
   if (!classes) {
     if (layout.name === 'counts' && texts.length > 2) {
@@ -105,9 +110,10 @@ function choosePair(table: Table, labels: Numbering, layout: Layout, { classes, 
         'Choose two with --classes A,B, or name the columns that are no class in --ignore or --total-column. If they are labellers, give --classes two of their labels';
       throw new Error(`${table.path} has counts for ${texts.length} classes: ${listed(texts)}. ${advice}`);
     }
-    refuseThird(table, labels, (column, pair) => {
+    refuseThird(table, labels, ({ text, column }, pair) => {
       if (pair.some((each) => /,|\.\d*[1-9]/.test(each))) return 'A cell must hold one vote, or a count of votes';
-      const other = layout.cells.length > 1 ? table.flag('ignore', column) : '--label-column';
+      if (isFiller(text)) return `If it means "no vote", give ${flag('missing', [...missing, text].join())}`;
+      const other = column && layout.cells.length > 1 ? table.flag('ignore', column) : '--label-column';
       return `Correct it, name it in --missing, or choose two classes, as with ${flag('classes', pair.join())}. If that column holds no votes, give ${other}`;
     });
     if (texts.length === 0) throw new Error(`${table.path} holds no votes`);
