@@ -18,7 +18,7 @@ import type { LayoutOptions, Roles } from './layout.ts';
 /** Whether a row is one vote. Then names repeat down the rows; otherwise several columns draw on the same few labels. */
 export function isLong(columns: readonly TableColumn[], given: Roles, options: LayoutOptions): boolean {
   if (options.layout) return options.layout === 'long';
-  if (given.vote || given.total) return !given.total;
+  if (given.vote || given.total) return given.vote !== undefined;
   const item = given.item ?? named(columns.filter(varies), ...ITEM).at(0);
   const labeller = given.labeller ?? named(without(columns, item), ...LABELLER).at(0);
   const names = item && is(item, 'item') ? [item] : [item, labeller];

@@ -29,6 +29,7 @@ export function settleLayout(table: Table, options: LayoutOptions): Layout {
     return [`--layout ${name}`, ...flags, ...(vote && !labeller ? ['--labeller-column none'] : [])];
   });
   const { name, item, labeller, vote, truth, cells, total } = layout;
+  if (options.totalColumn && name !== 'counts') throw new Error(`--total-column is for counts, not the ${name} layout`);
   const [rows, columns] = MEANINGS[name];
   const shown = (column: TableColumn | undefined, otherwise = 'numbered by row from 1'): string =>
     column ? listed([column]) : otherwise;

@@ -127,6 +127,7 @@ test('--total-column needs counts that fit it', () => {
   const content = 'id,all votes,flagged,secs2\na,5,2,9\nb,4,4,1\n';
   expect(() => read(content, { totalColumn: '2' })).toThrow('--ignore secs2');
   expect(tally(read(content, { totalColumn: '2', ignore: ['secs2'], positive: 'flagged' })).join(' ')).toBe('2,5 4,4');
+  expect(() => read(content, { totalColumn: '2', layout: 'wide' })).toThrow('is for counts, not the wide layout');
   expect(() => read('id,n,ann\na,5,cat\nb,4,dog\n', { totalColumn: 'n' })).toThrow('has no column of counts');
 });
 
