@@ -13,6 +13,9 @@ export const isWhole = ({ filled, values }: TableColumn): boolean =>
   mostly(filled, (key) => /^\d+$/.test(key)) && !values.has('-1');
 export const isClass = ({ name }: TableColumn, { classes = [] }: LayoutOptions): boolean =>
   classes.map(labelKey).includes(labelKey(name));
+/** Labellers may be numbered, and columns without a header are, so only a class with a name shows counts. */
+export const isNamedClass = (column: TableColumn, options: LayoutOptions): boolean =>
+  isClass(column, options) && !isNumeric(column.name);
 const numbersIn = (...cells: TableColumn[]): string[] =>
   [...new Set(cells.flatMap(({ values }) => [...values]))].filter(isNumeric).sort();
 const sumsOf = (cells: readonly TableColumn[]): number[] =>
@@ -34,8 +37,7 @@ export function asCounts(
   if (cells.length === 0 && (options.layout || options.totalColumn))
     throw new Error(`${table.path} has no column of counts`);
   if (total && (cells.length === 1 || options.totalColumn)) return outOf(table, cells, total);
-  // Labellers may be numbered, so only a class with a name settles it.
-  if (options.layout || chosen.some(({ name }) => !isNumeric(name))) return { cells };
+  if (options.layout || cells.some((column) => isNamedClass(column, options))) return { cells };
   const areVotes = without(alike, ...cells).length > 1 || mostly(cells, (column) => is(column, 'oneLabeller'));
   if (areVotes || cells.length < 2 || (options.classes && chosen.length === 0)) return undefined;
 

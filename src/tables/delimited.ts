@@ -136,15 +136,16 @@ function isHeader(cells: readonly string[], below: readonly Row[]): boolean[] {
   if (cells.some((cell, i) => isUsual(cell) && !recurs(cell, i))) return [true];
   const numbers = cells.filter(isNumeric).map(looseNumber);
   const isNumberedFrom = (start: number): boolean => numbers.every((value, index) => value === start + index);
-  // pandas numbers its columns from 0, and people from 1. But a row of votes may run so too.
+  // pandas numbers its columns from 0, but a row of votes may run so too.
   if (numbers.length > 2 && isNumberedFrom(0)) return cells.every(recurs) ? [true, false] : [true];
-  if (numbers.length === cells.length && isNumberedFrom(1)) return [true, false];
   if (numbers.some((value) => !Number.isInteger(value)) || new Set(numbers).size < numbers.length) return [false];
   if (!cells.filter(recurs).every(isNumeric)) return [false];
   if (numbers.length === 0 || cells[0] === '') return [true];
   // A word above numbers is a name, and so is a number above words.
   const standsOut = (cell: string, i: number): boolean => others.some((row) => isWord(row.cells[i])) !== isWord(cell);
   if (cells.some((cell, i) => voteKey(cell) !== '' && standsOut(cell, i))) return [true];
-  // "word,0,1" may name two classes, or count their votes for the item "word".
-  return cells.some(isWord) && numbers.length > 1 ? [true, false] : [false];
+  // "word,0,1" may name two classes, or count their votes for the item "word". "1,2,3" may number the columns.
+  return (cells.some(isWord) ? numbers.length > 1 : numbers.length === cells.length && isNumberedFrom(1))
+    ? [true, false]
+    : [false];
 }

@@ -15,7 +15,7 @@ export function doubtsAbout(table: Table, layout: Layout, ballots: Ballots, opti
   const { name, item, labeller, truth, total, cells, swapped, doubt } = layout;
   const unused = without(table.open, item, labeller, truth, total, ...cells);
   const status = unused.find(({ name, values }) => /status/i.test(name) && values.has('rejected'));
-  const rival = options.labelColumn ? undefined : rivalVotes(layout, unused);
+  const rival = options.labelColumn || options.classes ? undefined : rivalVotes(layout, unused);
   const gold = likelyTruth(table, layout, options);
   return [
     doubt,

@@ -258,6 +258,17 @@ describe('read without flags or warnings', () => {
     ],
     ['a row id beside the text', long('id,text,annotator,label', ({ i, who, y }, n) => `${n},Pet ${i},${who},${y}`)],
     ['numbers without a header', long('', ({ i, w, y }) => `${i},${w},${y}`)],
+    [
+      'the same, with classes spelled like its positions',
+      long('', ({ i, w, y }) => `${i},${w},${y + 1}`),
+      { flags: { classes: ['1', '2'] } },
+    ],
+    [
+      'classes that only one column has',
+      long('task,worker,sure,pet', ({ i, w, y }, n) => `${i},${w},${n % 2},${pet(y)}`),
+      { flags: { classes: ['cat', 'dog'] } },
+    ],
+    ['numbered labellers above words', wide('1,2,3,4,5', ({ votes }) => `${votes.map(pet)}`)],
     ['a matrix without a header', wide('', ({ votes }) => `${votes}`)],
     [
       'labeller by labeller',

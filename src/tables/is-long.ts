@@ -12,7 +12,7 @@ import {
   varies,
   without,
 } from './columns.ts';
-import { isClass, isWhole } from './counts-layout.ts';
+import { isNamedClass, isWhole } from './counts-layout.ts';
 import type { LayoutOptions, Roles } from './layout.ts';
 
 /** Whether a row is one vote. Then names repeat down the rows; otherwise several columns draw on the same few labels. */
@@ -32,7 +32,7 @@ export function isLong(columns: readonly TableColumn[], given: Roles, options: L
   const hasVote = votes.length === 1 && is(votes[0], 'vote', 'value');
   if (open.length < 2 || (hasVote && (labeller || open.length === 2))) return Boolean(item ?? labeller ?? hasVote);
   const hasCounts =
-    open.length > 2 && open.some((each) => (is(each, 'total') && isWhole(each)) || isClass(each, options));
+    open.length > 2 && open.some((each) => (is(each, 'total') && isWhole(each)) || isNamedClass(each, options));
   if (hasCounts || (labeller && isUnique(labeller))) return false;
   return hasRepeatedNames(open, item !== undefined || (isUnique(columns[0]) && isWords(columns[0])));
 }

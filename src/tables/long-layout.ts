@@ -11,7 +11,7 @@ import {
   varies,
   without,
 } from './columns.ts';
-import { isNumeric } from './labels.ts';
+import { isNumeric, labelKey } from './labels.ts';
 import type { Layout, LayoutOptions, Roles } from './layout.ts';
 import type { Table } from './table.ts';
 
@@ -78,6 +78,8 @@ function bestFitting(
   votes: readonly TableColumn[],
   { classes }: LayoutOptions,
 ): readonly LongLayout[] {
+  const hasClasses = ({ values }: TableColumn): boolean =>
+    classes?.every((name) => values.has(labelKey(name))) ?? values.size === 2;
   return prefer(
     readings,
     ({ vote }) => hasFewValues(vote),
@@ -86,8 +88,7 @@ function bestFitting(
     ({ labeller, vote }) => !labeller || votes.includes(vote) || !determines(labeller, vote),
     ({ labeller }) => labeller !== undefined && is(labeller, 'respondent'),
     ({ item, labeller, vote }) => labeller !== undefined || item.values.size > vote.values.size,
-    ({ item, vote }) =>
-      votes.length > 0 || (!determines(item, vote) && (classes !== undefined || vote.values.size === 2)),
-    ({ vote }) => votes.length === 0 && classes === undefined && vote.values.size === 2,
+    ({ item, vote }) => votes.length > 0 || (hasClasses(vote) && !determines(item, vote)),
+    ({ vote }) => votes.length > 0 || hasClasses(vote),
   );
 }
