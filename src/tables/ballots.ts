@@ -33,7 +33,7 @@ export class Ballots {
   constructor(table: Table, layout: Layout, options: BallotOptions) {
     this.#table = table;
     this.labels = new Numbering((cell) => (layout.name === 'counts' ? labelKey(cell) : voteKey(cell, options.missing)));
-    this.truth = { table, cells: new Map() };
+    this.truth = { table, advice: '. If that column is not the truth, give --truth-column none', cells: new Map() };
     const headings = layout.cells.map(({ name, index }) => name || `column ${index + 1}`);
     const twice = headings.toSorted().find((heading, i, sorted) => heading === sorted[i - 1]);
     if (twice) throw new Error(`${table.path}: two columns are named "${twice}". Rename one, or check --header-line`);

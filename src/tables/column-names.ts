@@ -16,17 +16,17 @@ const NAMES = {
   vote: `(${PERSON}|output)?(label|vote|answer|response|annotation|rating|judge?ment|choice)|labels|(answer|output):.+`,
   value: 'class|category|value|output|decision',
   truth:
-    '(input:)?(truth|groundtruth|gt|gold|golden|goldstandard|ytrue|(true|(ground)?truth|gt|gold|golden|correct|actual|expert)(labels?|class|category|answer|response))|golden:.+',
+    '(input:)?(truth|groundtruth|gt|gold|golden|goldstandard|referencestandard|answerkey|ytrue|(true|(ground)?truth|gt|gold|golden|correct|actual|expert)(labels?|class|category|answer|response))|golden:.+',
   /** The truth, unless another column has a plainer name for it. */
   expert: 'expert|actual|true',
   /** The label of a row of features. */
   label: 'label|class|target|digit|outcome|category',
   y: 'y',
   test: '(is)?test',
-  total: `totals?|sum|all|outof|(total|n|num)(total|votes|labels|ratings|responses)|(total|n|num)?${PERSON}s|${PERSON}s?(total|count)`,
+  total: `(grand)?totals?|sum|all|outof|(total|n|num)(total|votes|labels|ratings|responses)|(total|n|num)?${PERSON}s|${PERSON}s?(total|count)`,
   count: 'n|votes|count|trials',
   aggregate: '(majority|consensus|aggregated?|final|mv|mode)(vote|label|class|answer|decision|verdict)?',
-  model: 'model|(model|y)?pred(icted|iction)?(label|class)?',
+  model: 'model(label|answer)?|(model|y)?pred(icted|iction)?(label|class)?',
   remark: '(answer:)?(remarks?|notes?|comments?|feedback)|description|title|caption',
   /** About the labeller as a rule, but it may be what was labelled. */
   trait: 'score|age|sex|gender',
@@ -34,8 +34,8 @@ const NAMES = {
   setting: 'country|language|device|platform|browser',
   /** What labelling and survey tools add to each row, and could be taken for a vote or a name. */
   bookkeeping:
-    '(start|end|recorded)date|timestamp|(created|updated)at|(lead|start|completion|response|reaction)?time|(worktimein|duration(in)?)?(seconds|secs)|duration|' +
-    '(assignment)?status|progress|finished|consent|.*confidence|.+conf|agreement|(is)?correct|is(gold|golden)|batch|' +
+    '(start|end|recorded)date|timestamp|(created|updated)at|(lead|start|completion|response|reaction)?time|(worktimein|duration(in)?)?(seconds|secs)|duration|rt|' +
+    '(assignment)?status|progress|finished|consent|.*confidence|.+conf|agreement|unanimous|(is)?correct|is(gold|golden)|batch|' +
     'ipaddress|recipient.+|location(lat|long)itude|distributionchannel|userlanguage|(assignment|hint):.+',
   /** One of a series of columns, each for one labeller, or each for one item. */
   oneLabeller: `([warluv]|vote|label|answer|rating|expert)\\d+|${PERSON}.+|a(?=.*\\d)[a-z\\d]{12,13}`,

@@ -36,9 +36,11 @@ export function asCounts(
   const cells = columns.filter((column) => isWhole(column) || !column.filled[0] || chosen.includes(column));
   if (cells.length === 0 && (options.layout || options.totalColumn))
     throw new Error(`${table.path} has no column of counts`);
-  if (total && (cells.length === 1 || options.totalColumn)) return outOf(table, cells, total);
+  // Columns of words that agree are the votes themselves, and numbers beside them only sum them up.
+  const hasWords = !options.layout && without(alike, ...cells).length > 1;
+  if (total && !hasWords && (cells.length === 1 || options.totalColumn)) return outOf(table, cells, total);
   if (options.layout || cells.some((column) => isNamedClass(column, options))) return { cells };
-  const areVotes = without(alike, ...cells).length > 1 || mostly(cells, (column) => is(column, 'oneLabeller'));
+  const areVotes = hasWords || mostly(cells, (column) => is(column, 'oneLabeller'));
   if (areVotes || cells.length < 2 || (options.classes && chosen.length === 0)) return undefined;
 
   // Two labellers are not called yes and no, nor do their votes always add up to the same number.
@@ -68,7 +70,9 @@ function outOf(table: Table, cells: readonly TableColumn[], total: TableColumn):
   if (spare.some((votes) => votes < 0)) {
     const remedies = [...cells, total].slice(-8).map((column) => `\n  ${table.flag('ignore', column)}`);
     const problem = `${listed(cells)} add up to more than "${total.name}", so one of these columns counts no votes`;
-    throw new Error(`${table.path}: ${problem}. Leave it out, as with:${remedies.join('')}`);
+    throw new Error(
+      `${table.path}: ${problem}. Leave it out, or say that a row is one vote:${remedies.join('')}\n  --layout long`,
+    );
   }
   const doubt = `${listed(cells)} add up to less than "${total.name}". If one is no class, name it in --ignore`;
   return spare.some(Boolean) ? { cells, doubt } : { cells };

@@ -25,6 +25,10 @@ export function doubtsAbout(table: Table, layout: Layout, ballots: Ballots, opti
     rival &&
       `"${rival.name}" may hold the votes too. If it does, give ${table.flag('label-column', rival)} and --classes`,
     gold && `"${gold.name}" has one label for each item. If it is the truth, give ${table.flag('truth-column', gold)}`,
+    name === 'wide' &&
+      cells.length === 1 &&
+      !options.layout &&
+      `"${cells[0].name}" was read as the only labeller. If a row is one vote, give --layout long`,
     status && `column "${status.name}" marks rejected work, which counts unless you remove those rows`,
     nearNames(table, 'item', ballots.items),
     nearNames(table, 'labeller', ballots.labellers),

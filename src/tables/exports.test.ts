@@ -174,6 +174,24 @@ describe('read without flags or warnings', () => {
       long('task,worker,ms,final_decision', ({ i, w, y }, n) => `${i},${w},${n},${y}`),
     ],
     ['items numbered in a column "n"', wide('n,cat,dog', ({ k }, n) => `${n},${5 - k},${k}`), ANONYMOUS],
+    [
+      'a user id beside the truth',
+      long('uid,qid,response,answer_key', ({ i, t, w, y }) => `${w},${i},${y},${t}`),
+      TRUTH,
+    ],
+    [
+      'votes beside their own count',
+      wide(`item,${PEOPLE},n_yes,n`, ({ i, votes, k }) => `${i},${votes.map(yes)},${k},5`),
+    ],
+    ['a mark of agreement', wide(`id,unanimous,${PEOPLE}`, ({ i, votes, k }) => `${i},${+(k % 5 === 0)},${votes}`)],
+    [
+      "Excel's pivot table",
+      wide(
+        'Count of label,Column Labels,,\nRow Labels,No,Yes,Grand Total',
+        ({ i, k }) => `p${i},${5 - k || ''},${k || ''},5`,
+      ),
+      ANONYMOUS,
+    ],
     ['subjects who respond to stimuli', long('subject,stimulus,response', ({ i, w, y }) => `s${w},p${i},${y}`)],
     ['subjects who are rated', long('subject,rater,diagnosis', ({ i, who, y }) => `${i},${who},${y}`)],
     [
@@ -500,6 +518,13 @@ describe('a doubtful default warns, and its advice gives the right reading', () 
     expect(votes.warnings).toEqual([expect.stringContaining('--label-column sure and --classes')]);
     expect(read(content, { labelColumn: 'spam' }).warnings).toEqual([]);
     expect(() => read(content, { classes: ['0', '1'] })).toThrow(/--label-column spam\n.*--label-column sure/);
+  });
+
+  test('a single column of votes', () => {
+    const content = long('nr,foto,art', ({ i, y }, n) => `${n},${i},${y + 1}`);
+    const classes = ['1', '2'];
+    const [warning] = read(content, { classes }).warnings;
+    expectCrowd(read(content, { classes, ...advised(warning) }), ANONYMOUS);
   });
 
   test('rejected work', () => {

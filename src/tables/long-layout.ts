@@ -44,7 +44,15 @@ export function longReadings(
   const spare = prefer(without(open, ...items, ...labellers, ...votes), (column) => !isAside(column));
   const names = spare.filter((column) => !isAside(column) && !is(column, 'trait', 'remark', 'aggregate'));
   const answers = prefer(spare, varies, recurs, hasFewValues, (each) => !is(each, 'identifier', 'remark', 'content'));
-  const likely = prefer(names, varies, recurs, mayName, (column) => is(column, 'id', 'content') && repeats(column));
+  const hasOneTruth = (column: TableColumn): boolean => !given.truth || determines(column, given.truth);
+  const likely = prefer(
+    names,
+    varies,
+    recurs,
+    mayName,
+    hasOneTruth,
+    (each) => is(each, 'id', 'content') && repeats(each),
+  );
   // A "task" that never changes may be the question, with the items under another name.
   const candidates = given.item || items.some(varies) ? prefer(items, varies, recurs, mayName) : [...items, ...likely];
   // In a table of three columns, labellers may often vote twice.
@@ -84,7 +92,6 @@ function bestFitting(
     readings,
     ({ vote }) => hasFewValues(vote),
     ({ item, labeller }) => labeller !== undefined && crosses(item, labeller),
-    ({ item, truth }) => !truth || determines(item, truth),
     ({ labeller, vote }) => !labeller || votes.includes(vote) || !determines(labeller, vote),
     ({ labeller }) => labeller !== undefined && is(labeller, 'respondent'),
     ({ item, labeller, vote }) => labeller !== undefined || item.values.size > vote.values.size,

@@ -7,16 +7,18 @@ import { Table } from './table.ts';
 /** The truth cell of each item that has one, and the table that they are in. */
 export interface TruthCells {
   readonly table: Table;
+  /** What ends a message about a wrong cell. */
+  readonly advice: string;
   readonly cells: Map<number, { readonly key: string; readonly text: string; readonly line: number }>;
 }
 
 /** Records the truth of an item, which may be repeated but not changed. */
-export function recordTruth({ table, cells }: TruthCells, item: number, text: string, line: number): void {
+export function recordTruth({ table, cells, advice }: TruthCells, item: number, text: string, line: number): void {
   const earlier = cells.get(item);
   const key = earlier?.text === text ? earlier.key : voteKey(text);
   if (key === '' || key === earlier?.key) return;
   if (earlier)
-    throw table.error(line, `the truth "${text}" contradicts "${earlier.text}" on ${table.at(earlier.line)}`);
+    throw table.error(line, `the truth "${text}" contradicts "${earlier.text}" on ${table.at(earlier.line)}${advice}`);
   cells.set(item, { key, text, line });
 }
 
@@ -29,7 +31,7 @@ export function readTruthFile(path: string, votes: Table, wanted: ItemList, advi
   const [column, rival] = usual.length > 0 ? usual : rest;
   if (!column || rival) throw new Error(`${path}: name the column of true labels, and no other, "truth"`);
   const index = new Map(wanted.items.map((item, position) => [item, position]));
-  const truth = { table, cells: new Map() };
+  const truth = { table, advice: '', cells: new Map() };
   let unknown = 0;
   for (const { cells, line } of table.rows()) {
     const item = index.get(nameKey(cells[itemColumn.index]));
@@ -71,9 +73,8 @@ export function decodeTruth(
   const codeOf = new Map(keys.map((key, i) => [key, codes[i]]));
   const stray = [...truth.cells.values()].find(({ key }) => codeOf.get(key) === -1);
   if (stray && (isCounts || seen.length <= 2 || fits(codes) === 0)) {
-    const advice = truth.table === votes ? '. If that column is not the truth, give --truth-column none' : '';
     const labels = listed(seen.map(({ text }) => text));
-    throw truth.table.error(stray.line, `the truth "${stray.text}" is none of the labels ${labels}${advice}`);
+    throw truth.table.error(stray.line, `the truth "${stray.text}" is none of the labels ${labels}${truth.advice}`);
   }
   return new Map([...truth.cells].map(([item, { key }]) => [item, codeOf.get(key) ?? -1]));
 }

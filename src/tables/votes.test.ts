@@ -162,7 +162,10 @@ test.each([
   [`${LONG},bob,1\n`, /line 10: the item has no name/],
   [`${WIDE}d,2,1,1,0\n`, /line 5: the truth "2" is none of the labels.*--truth-column none/],
   [`${WIDE}d,-1,1,1,0\n`, /line 5: the truth "-1" is none of the labels/],
-  ['task,worker,label,truth\na,x,1,1\na,y,0,0\n', /line 3: the truth "0" contradicts "1" on line 2/],
+  [
+    'task,worker,label,truth\na,x,1,1\na,y,0,0\n',
+    /line 3: the truth "0" contradicts "1" on line 2.*--truth-column none/,
+  ],
   ['id,cat,dog,fox\na,5,1,2\nb,0,3,4\nc,1,0,0\n', /has counts for 3 classes/],
   ['id,cat,dog\na,5,1\nb,0,3\nc,2.5,1\n', /line 4: "2.5" in column "cat" is not a count/],
   ['id,cat,dog\na,5,1\nb,0,3\nTotal,5,4\n', /line 4: "Total" is a row of totals/],
