@@ -521,7 +521,7 @@ describe('a doubtful default warns, and its advice gives the right reading', () 
   });
 
   test('a single column of votes', () => {
-    const content = long('nr,foto,art', ({ i, y }, n) => `${n},${i},${y + 1}`);
+    const content = long('nr,foto,art', ({ i, y }, n) => `${n},${i - 101},${y + 1}`);
     const classes = ['1', '2'];
     const [warning] = read(content, { classes }).warnings;
     expectCrowd(read(content, { classes, ...advised(warning) }), ANONYMOUS);
