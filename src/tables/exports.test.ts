@@ -192,6 +192,10 @@ describe('read without flags or warnings', () => {
       ),
       ANONYMOUS,
     ],
+    [
+      'a row id and a labeller beside unknown names',
+      long('id,annotator,foto,art', ({ i, w, y }, n) => `${n},${w},${i},${y}`),
+    ],
     ['subjects who respond to stimuli', long('subject,stimulus,response', ({ i, w, y }) => `s${w},p${i},${y}`)],
     ['subjects who are rated', long('subject,rater,diagnosis', ({ i, who, y }) => `${i},${who},${y}`)],
     [

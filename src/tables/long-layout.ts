@@ -3,6 +3,7 @@ import {
   determines,
   hasFewValues,
   is,
+  isUnique,
   named,
   prefer,
   repeats,
@@ -17,13 +18,13 @@ import type { Table } from './table.ts';
 
 type LongLayout = Layout & Record<'item' | 'vote', TableColumn>;
 
-const recurs = ({ values, filled }: TableColumn): boolean => values.size < filled.length;
-const isAside = (column: TableColumn): boolean => is(column, 'bookkeeping', 'rowNames');
-/** Fractions, dates, times of day and numbers that seldom repeat are measurements. */
-const mayName = (column: TableColumn): boolean =>
-  column.filled.every(isNumeric)
-    ? repeats(column) && !column.filled.some((key) => key.includes('.'))
-    : !column.filled.every((key) => /\d:\d\d|^\d{4}-\d\d-\d\d$|^\d\d?[./]\d\d?[./]\d{4}$/.test(key));
+/** Names recur. Fractions, dates, times of day and numbers that seldom repeat are measurements. */
+function mayName(column: TableColumn): boolean {
+  const { filled, values } = column;
+  if (filled.every(isNumeric)) return repeats(column) && !filled.some((key) => key.includes('.'));
+  const isTime = (key: string): boolean => /\d:\d\d|^\d{4}-\d\d-\d\d$|^\d\d?[./]\d\d?[./]\d{4}$/.test(key);
+  return values.size < filled.length && !filled.every(isTime);
+}
 
 /** The readings of a table with a row for each vote. A role goes to a usual name, or else to any column that fits it. */
 export function longReadings(
@@ -33,41 +34,37 @@ export function longReadings(
   options: LayoutOptions,
 ): Layout[] {
   const open = rest.filter(({ filled }) => filled.length > 0);
+  const { truth } = given;
   const items = given.item ? [given.item] : named(open, 'item');
   const labellers = options.labellerColumn ? [given.labeller] : rivals(prefer(named(open, 'labeller'), varies));
-  const votes = given.vote ? [given.vote] : named(open, 'vote', 'value').filter((column) => !is(column, 'remark'));
+  const usual = named(open, 'vote', 'value').filter((column) => !is(column, 'remark'));
+  const votes = given.vote ? [given.vote] : prefer(usual, varies);
   const [count] = named(open, 'total', 'count');
   if (count?.filled.every(isNumeric) && labellers.length === 0) {
     const advice = `Give each class a column of counts, or add ${table.flag('ignore', count)}, or if it names who voted ${table.flag('labeller-column', count)}`;
     throw new Error(`${table.path}: column "${count.name}" seems to count votes, but a row is one vote. ${advice}`);
   }
-  const spare = prefer(without(open, ...items, ...labellers, ...votes), (column) => !isAside(column));
-  const names = spare.filter((column) => !isAside(column) && !is(column, 'trait', 'remark', 'aggregate'));
-  const answers = prefer(spare, varies, recurs, hasFewValues, (each) => !is(each, 'identifier', 'remark', 'content'));
-  const hasOneTruth = (column: TableColumn): boolean => !given.truth || determines(column, given.truth);
-  const likely = prefer(
-    names,
-    varies,
-    recurs,
-    mayName,
-    hasOneTruth,
-    (each) => is(each, 'id', 'content') && repeats(each),
+  const spare = without(open, ...items, ...labellers, ...votes).filter(
+    (column) => !is(column, 'bookkeeping', 'rowNames', 'remark'),
   );
+  const names = spare.filter((column) => !is(column, 'trait', 'aggregate'));
+  const answers = prefer(spare, varies, (column) => !is(column, 'identifier', 'content'));
+  const hasOneTruth = (column: TableColumn): boolean => !truth || determines(column, truth);
+  const things = prefer(names, varies, mayName, hasOneTruth, (column) => is(column, 'id', 'content'));
   // A "task" that never changes may be the question, with the items under another name.
-  const candidates = given.item || items.some(varies) ? prefer(items, varies, recurs, mayName) : [...items, ...likely];
-  // In a table of three columns, labellers may often vote twice.
-  const isPlain = table.open.length === 3;
+  const candidates = given.item || items.some(varies) ? prefer(items, varies, mayName) : [...items, ...things];
+
   const readings = rivals(candidates).flatMap((item) => {
-    const perVote = (column: TableColumn): boolean => column !== item && !(recurs(item) && determines(item, column));
-    const fits = (each: TableColumn): boolean => perVote(each) && (isPlain || crosses(item, each));
-    const people = names.filter((each) => !is(each, 'setting') && recurs(each) && mayName(each) && fits(each));
+    // In a file sorted by labeller, no item may recur in the first rows.
+    const differs = (column: TableColumn): boolean => isUnique(item) || !determines(item, column);
+    // In a table of three columns, labellers may often vote twice.
+    const fits = (each: TableColumn): boolean => differs(each) && (table.open.length === 3 || crosses(item, each));
+    const people = names.filter((each) => !is(each, 'setting') && mayName(each) && fits(each));
     // A label on which all labellers agree may be the truth, with the votes under another name.
-    const mayVote = (each: TableColumn): boolean => perVote(each) || (votes.length === 0 && each.values.size === 2);
-    const unnamed = given.vote || votes.some(perVote) ? [] : without(answers, item).filter(mayVote);
-    const found = rivals(votes[0] || unnamed[0] ? [...prefer(votes, varies), ...unnamed] : without(answers, item));
+    const others = given.vote || votes.some(differs) ? [] : answers.filter((each) => !votes[0] || differs(each));
     return (labellers.length > 0 ? labellers : [...rivals(people), undefined]).flatMap((labeller) =>
-      without(found, labeller).map(
-        (vote) => ({ name: 'long', item, labeller, vote, truth: given.truth, cells: [vote] }) as const,
+      rivals(without([...votes, ...others], item, labeller)).map(
+        (vote) => ({ name: 'long', item, labeller, vote, truth, cells: [vote] }) as const,
       ),
     );
   });
@@ -86,16 +83,15 @@ function bestFitting(
   votes: readonly TableColumn[],
   { classes }: LayoutOptions,
 ): readonly LongLayout[] {
-  const hasClasses = ({ values }: TableColumn): boolean =>
-    classes?.every((name) => values.has(labelKey(name))) ?? values.size === 2;
-  return prefer(
+  const best = prefer(
     readings,
     ({ vote }) => hasFewValues(vote),
     ({ item, labeller }) => labeller !== undefined && crosses(item, labeller),
     ({ labeller, vote }) => !labeller || votes.includes(vote) || !determines(labeller, vote),
     ({ labeller }) => labeller !== undefined && is(labeller, 'respondent'),
     ({ item, labeller, vote }) => labeller !== undefined || item.values.size > vote.values.size,
-    ({ item, vote }) => votes.length > 0 || (hasClasses(vote) && !determines(item, vote)),
-    ({ vote }) => votes.length > 0 || hasClasses(vote),
   );
+  const hasClasses = ({ vote: { values } }: LongLayout): boolean =>
+    classes?.every((name) => values.has(labelKey(name))) ?? values.size === 2;
+  return votes.length > 0 ? best : prefer(best, hasClasses, ({ item, vote }) => !determines(item, vote));
 }

@@ -35,6 +35,8 @@ describe('the same votes, saved in different ways', () => {
     ['long, no labellers', long('task,label', ([i, , y]) => `${i},${y}`)],
     ['long, more columns', long(',HITId,WorkerId,secs,label', ([i, w, y], n) => `${n},${i},${w},${n}.5,${y}.0`)],
     ['long, title and CRLF', `\ufeffBatch 3,,\r\n\r\n${LONG.replaceAll('\n', '\r\n')}`],
+    ['long, under a comment', `# made by hand, in March, twice, quickly\n${LONG}`],
+    ['long, in a code fence', `\`\`\`csv\n${LONG}\`\`\`\n`],
     ['wide', WIDE],
     ['wide, decimal commas', 'id;1;2;3\na;1,0;1,0;0,0\nb;0,0;NA;0,0\nc;1,0;1,0;1,0\n'],
     ['wide, no item names', 'ann,bob,cy\nT,T,F\nF,NaN,F\nT,T,T\n'],
@@ -118,9 +120,33 @@ test('labels that are sorted, and so constant in the first rows, do not lose the
   expect(() => read(['task,worker,label,sure', ...rows].join('\n'))).toThrow(/--label-column label\n.*column sure/);
 });
 
+test('a labeller who casts all the first votes is still a labeller', () => {
+  const rows = Array.from({ length: 10_400 }, (_, n) => `${n % 5200},${n < 5200 ? 'ann' : 'bob'},${n % 2}`);
+  expect(read(['task,wer,label', ...rows].join('\n')).labellers).toEqual(['ann', 'bob']);
+});
+
+test('votes in many classes are found under an unknown name', () => {
+  const rows = Array.from({ length: 300 }, (_, n) => `${Math.floor(n / 3)},w${n % 3},c${Math.floor(n / 10)}`);
+  expect(read(['task,worker,art', ...rows].join('\n'), { classes: ['c0', 'c1'] }).items).toHaveLength(7);
+});
+
 test('a row without a vote is reported', () => {
   expect(read(`${LONG}b,bob,NA\n`).understood).toContain('rows without a vote: 1, first on line 10');
   expect(read('id,cat,dog\na,5,1\nb,NA,3\n').understood).toContain('missing counts, read as 0: 1, first on line 3');
+});
+
+test.each([
+  [{ itemColumn: 'task', labelColumn: '1' }, 'column "task" is given two uses'],
+  [{ itemColumn: 'task', ignore: ['task'] }, 'column "task" is given two uses'],
+  [{ ignore: ['worker', 'label'] }, 'found no votes'],
+])('the flags %j are refused', (options, message) => {
+  expect(() => read(LONG, options)).toThrow(message);
+});
+
+test('flags silence the doubts that they settle', () => {
+  const content = long('task,worker,label,sure', ([i, w, y]) => `${i},${w},${y},${+(i === 'a')}`);
+  expect(read(content).warnings).toHaveLength(1);
+  expect(read(content, { truthColumn: 'none' }).warnings).toEqual([]);
 });
 
 test('--total-column needs counts that fit it', () => {
