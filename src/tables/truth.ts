@@ -59,8 +59,8 @@ export function decodeTruth(
   isCounts: boolean,
 ): Map<number, number> {
   const keys = [...new Set([...truth.cells.values()].map(({ key }) => key))];
-  // Beside "no", any other class is a yes.
-  const signs = seen.map(({ key }) => polarity(key) ?? (seen.some((other) => other.key === 'no') ? 1 : undefined));
+  // One count out of a total is the yeses, whatever its name, and "no" comes before it.
+  const signs = seen.map(({ key }) => polarity(key) ?? (isCounts && seen[0].key === 'no' ? 1 : undefined));
   // Three spellings of two classes, such as −1, 0 and 1, hide a third label.
   const hasSigns = seen.length === 2 && signs.includes(0) && signs.includes(1) && keys.length <= 2;
   const byName = keys.map((key) => seen.findIndex((label) => label.key === key));

@@ -91,6 +91,10 @@ test.each([
   expect(read(content).truth).toEqual([1, 0, undefined]);
 });
 
+test('the truth is a position if only the second class is called "no"', () => {
+  expect(read('item,truth,spam,no\na,0,7,2\nb,1,2,30\n').truth).toEqual([1, 0]);
+});
+
 test('the truth may have a file of its own', () => {
   expect(read(LONG, { truth: saved('task,truth\nb,0\na,1\nz,1\n') }).truth).toEqual([1, 0, undefined]);
 });
