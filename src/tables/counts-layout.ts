@@ -9,8 +9,7 @@ const HIGHEST_RATING = 10;
 
 type Counts = Pick<Layout, 'cells' | 'total' | 'doubt'>;
 
-export const isWhole = ({ filled, values }: TableColumn): boolean =>
-  mostly(filled, (key) => /^\d+$/.test(key)) && !values.has('-1');
+export const isWhole = ({ filled }: TableColumn): boolean => mostly(filled, (key) => /^\d+$/.test(key));
 export const isClass = ({ name }: TableColumn, { classes = [] }: LayoutOptions): boolean =>
   classes.map(labelKey).includes(labelKey(name));
 /** Labellers may be numbered, and columns without a header are, so only a class with a name shows counts. */
@@ -34,13 +33,13 @@ export function asCounts(
 ): Counts | undefined {
   const chosen = columns.filter((column) => isClass(column, options));
   const cells = columns.filter((column) => isWhole(column) || !column.filled[0] || chosen.includes(column));
-  if (cells.length === 0 && (options.layout || options.totalColumn))
-    throw new Error(`${table.path} has no column of counts`);
+  if (cells.length === 0 && options.layout) throw new Error(`${table.path} has no column of counts`);
   // Columns of words that agree are the votes themselves, and numbers beside them only sum them up.
   const hasWords = !options.layout && without(alike, ...cells).length > 1;
   if (total && !hasWords && (cells.length === 1 || options.totalColumn)) return outOf(table, cells, total);
   if (options.layout || cells.some((column) => isNamedClass(column, options))) return { cells };
-  const areVotes = hasWords || mostly(cells, (column) => is(column, 'oneLabeller'));
+  // In one column, −1 is a slip. In most, it is a label or an abstention.
+  const areVotes = hasWords || mostly(cells, (column) => is(column, 'oneLabeller') || column.values.has('-1'));
   if (areVotes || cells.length < 2 || (options.classes && chosen.length === 0)) return undefined;
 
   // Two labellers are not called yes and no, nor do their votes always add up to the same number.

@@ -197,6 +197,8 @@ test.each([
     /line 3: the truth "0" contradicts "1" on line 2.*--truth-column none/,
   ],
   ['id,cat,dog,fox\na,5,1,2\nb,0,3,4\nc,1,0,0\n', /has counts for 3 classes/],
+  ['id,cat,dog\na,5,1\nb,0,3\nc,-1,7\nd,4,4\n', /line 4: "-1" in column "cat" is not a count/],
+  ['id,cat,dog,fox\na,15,1,2\nb,0,3,4\nc,1,7,-1\nd,6,2,9\n', /line 4: "-1" in column "fox" is not a count/],
   ['id,cat,dog\na,5,1\nb,0,3\nc,2.5,1\n', /line 4: "2.5" in column "cat" is not a count/],
   ['id,cat,dog\na,5,1\nb,0,3\nTotal,5,4\n', /line 4: "Total" is a row of totals/],
   ['Bild,Katze,Hund\na,5,1\nb,0,3\nc,2,2\nSumme,7,6\n', /line 5: this row is the sum of those above/],
