@@ -1,16 +1,16 @@
 // The questions asked of a claim that holds: is each hypothesis needed, and is the bound tight?
 import { type Domains, record } from '../domains/compose.ts';
 import { ZERO } from '../exact/rational.ts';
-import { deriveSeed } from '../search/cases.ts';
-import { readCase } from '../search/read-case.ts';
-import type { Raw } from '../search/shape.ts';
-import { shrink } from '../search/shrink.ts';
+import { deriveSeed } from '../search/cases/cases.ts';
+import { readCase } from '../search/cases/read-case.ts';
+import type { Raw } from '../search/cases/shape.ts';
+import { shrink } from '../search/cases/shrink.ts';
+import { CaseSearch, type CaseSearchOptions, type Goal, PATIENCE, refutation, SMALL_CASES } from './case-search.ts';
 import { normalHypothesis, type TightSequence } from './claim.ts';
 import { anyOf, equal, not } from './facts.ts';
+import { survey } from './gaps.ts';
 import { boundsIn, exactSides, type Finding, order } from './judge.ts';
-import { survey } from './leads.ts';
 import { type ClaimResult, describeThrown, type HypothesisResult } from './result.ts';
-import { type Goal, PATIENCE, refutation, Seeker, type SeekOptions, SMALL_CASES } from './seeker.ts';
 import { showCase } from './show-case.ts';
 import { refutes, type Setting, type Trial, tryCase } from './trial.ts';
 
@@ -36,11 +36,12 @@ function stopIfDecisive(raw: Raw, trial: Trial): Trial {
 async function findSmallest(
   setting: Setting,
   goal: Goal,
-  { seed, runs, onTrial }: { seed: number; runs: number } & Pick<SeekOptions, 'onTrial'>,
+  { seed, runs, onTrial }: { seed: number; runs: number } & Pick<CaseSearchOptions, 'onTrial'>,
 ): Promise<Raw | undefined> {
   const most = PATIENCE * runs;
-  const seeker = new Seeker(setting, goal, { seed, small: Math.min(SMALL_CASES, runs), listUpTo: most, onTrial });
-  const found = seeker.draw(() => seeker.tries >= runs) ?? seeker.hunt(runs) ?? seeker.draw(() => seeker.tries >= most);
+  const search = new CaseSearch(setting, goal, { seed, small: Math.min(SMALL_CASES, runs), listUpTo: most, onTrial });
+  const found =
+    search.draw(() => search.tries >= runs) ?? search.guided(runs) ?? search.draw(() => search.tries >= most);
   const isMet = (raw: Raw): boolean => {
     const trial = tryCase(setting, raw);
     onTrial(raw, trial);
@@ -102,7 +103,7 @@ export async function auditTightness(setting: Setting, seed: number, runs: numbe
       return { ...survey(anyOf(...ways), numeric), isClearlyMet: true };
     },
   };
-  const onTrial: SeekOptions['onTrial'] = (raw, trial, drawn) => {
+  const onTrial: CaseSearchOptions['onTrial'] = (raw, trial, drawn) => {
     const mayBeRounding = !drawn && numeric && trial.outcome === 'judged';
     if (!mayBeRounding || refutation(setting).survey(trial).isClearlyMet) stopIfDecisive(raw, trial);
   };

@@ -1,6 +1,6 @@
 // What a search for a counterexample has looked at, and whether that is enough to say that the claim holds.
-import type { CaseMeasures } from '../search/measure.ts';
-import { type Family, partsOf, type Raw, type RawRecord, type Shape } from '../search/shape.ts';
+import type { CaseMeasures } from '../search/cases/measure.ts';
+import { type Family, partsOf, type Raw, type RawRecord, type Shape } from '../search/cases/shape.ts';
 import { boundsIn, exactSides, type Finding } from './judge.ts';
 import type { ClaimResult } from './result.ts';
 import { showCase } from './show-case.ts';

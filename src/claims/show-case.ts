@@ -1,7 +1,7 @@
 // A case of a claim, with the sides of its comparison, as text.
 import { format, type Shown, showData } from '../domains/shown.ts';
 import { Rational } from '../exact/rational.ts';
-import type { Raw } from '../search/shape.ts';
+import type { Raw } from '../search/cases/shape.ts';
 import type { Side } from './facts.ts';
 import { type Finding, isList } from './judge.ts';
 import { CASE_VERSION, type ShownCase } from './result.ts';

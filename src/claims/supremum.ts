@@ -1,13 +1,13 @@
 import type { Domains, ValuesOf } from '../domains/compose.ts';
 import { type Rational, rational, ZERO } from '../exact/rational.ts';
 import { UndefinedError } from '../exact/undefined-error.ts';
-import { deriveSeed } from '../search/cases.ts';
-import type { Raw } from '../search/shape.ts';
-import { shrink } from '../search/shrink.ts';
+import { deriveSeed } from '../search/cases/cases.ts';
+import type { Raw } from '../search/cases/shape.ts';
+import { shrink } from '../search/cases/shrink.ts';
+import { CaseSearch, DEFAULT_RUNS, type Goal, PATIENCE, SMALL_CASES } from './case-search.ts';
 import { claim, type ForAll, type ForAllClaim } from './claim.ts';
 import { type Comparison, equal } from './facts.ts';
 import type { ShownCase } from './result.ts';
-import { DEFAULT_RUNS, type Goal, PATIENCE, Seeker, SMALL_CASES } from './seeker.ts';
 import { showCase } from './show-case.ts';
 import { type Judged, tryCase } from './trial.ts';
 import { checkRuns, type VerifyOptions } from './verify.ts';
@@ -46,12 +46,12 @@ export async function supremum<const D extends Domains>(
     isMet: () => false,
     survey(trial) {
       const value = valueIn(trial).toNumber();
-      return { region: '', leads: [{ name: '', relative: -Math.asinh(value), absolute: -value }], isClearlyMet: false };
+      return { region: '', gaps: [{ name: '', relative: -Math.asinh(value), absolute: -value }], isClearlyMet: false };
     },
     progress: 1e-6,
   };
   let cases = 0;
-  const seeker = new Seeker(setting, goal, {
+  const search = new CaseSearch(setting, goal, {
     seed: deriveSeed(seed, 'supremum'),
     small: Math.min(SMALL_CASES, Math.ceil(runs / 5)),
     listUpTo: runs,
@@ -62,8 +62,8 @@ export async function supremum<const D extends Domains>(
       if (!best?.value.ge(valueIn(trial))) best = { raw, value: valueIn(trial) };
     },
   });
-  seeker.draw(() => cases >= runs || seeker.tries >= PATIENCE * runs);
-  seeker.hunt(2 * runs);
+  search.draw(() => cases >= runs || search.tries >= PATIENCE * runs);
+  search.guided(2 * runs);
   if (!best) throw new RangeError('supremum found no case that meets the hypotheses and gives the expression a value');
 
   const valueAt = (raw: Raw): Rational | undefined => {

@@ -1,7 +1,7 @@
 // One claim on one case.
 import type { Domains, ValuesOf } from '../domains/compose.ts';
 import type { Domain } from '../domains/domain.ts';
-import type { Raw } from '../search/shape.ts';
+import type { Raw } from '../search/cases/shape.ts';
 import { type ForAllClaim, normalHypothesis } from './claim.ts';
 import type { Check } from './facts.ts';
 import { type Judgement, judge } from './judge.ts';

@@ -1,15 +1,15 @@
 import { Rational } from '../exact/rational.ts';
 import { UndefinedError } from '../exact/undefined-error.ts';
-import { deriveSeed } from '../search/cases.ts';
-import { readCase } from '../search/read-case.ts';
-import type { Raw } from '../search/shape.ts';
-import { shrink } from '../search/shrink.ts';
+import { deriveSeed } from '../search/cases/cases.ts';
+import { readCase } from '../search/cases/read-case.ts';
+import type { Raw } from '../search/cases/shape.ts';
+import { shrink } from '../search/cases/shrink.ts';
 import { auditHypotheses, auditTightness, Decisive } from './audit.ts';
+import { CaseSearch, DEFAULT_RUNS, PATIENCE, refutation, SMALL_CASES } from './case-search.ts';
 import type { Claim, ForAllClaim } from './claim.ts';
 import { SearchCoverage } from './coverage.ts';
 import { exactSides, type Judgement, order } from './judge.ts';
 import { CASE_VERSION, type ClaimResult, describeThrown, errorResult, headingOf, type SavedCase } from './result.ts';
-import { DEFAULT_RUNS, PATIENCE, refutation, Seeker, SMALL_CASES } from './seeker.ts';
 import { showCase } from './show-case.ts';
 import { simulateClaim } from './simulate.ts';
 import { refutes, type Setting, tryCase } from './trial.ts';
@@ -43,7 +43,7 @@ export async function verifyClaim(
   try {
     if ('statistical' in claim) return simulateClaim(claim, ownSeed, thorough);
     const ownRuns = Math.ceil(((claim.runs ?? DEFAULT_RUNS) * runs) / DEFAULT_RUNS);
-    return await search({ claim, domain: claim.domain, guided, onCase }, ownSeed, ownRuns);
+    return await searchClaim({ claim, domain: claim.domain, guided, onCase }, ownSeed, ownRuns);
   } catch (thrown) {
     return errorResult(headingOf(claim), describeThrown(thrown));
   }
@@ -57,11 +57,11 @@ function stopAt(found: Raw | undefined): void {
   if (found !== undefined) throw new Decisive(found);
 }
 
-async function search(setting: Setting, seed: number, runs: number): Promise<ClaimResult> {
+async function searchClaim(setting: Setting, seed: number, runs: number): Promise<ClaimResult> {
   const { claim } = setting;
   const wanted = claim.expected === 'refuted' ? PATIENCE * runs : runs;
   const coverage = new SearchCoverage(setting);
-  const seeker = new Seeker(setting, refutation(setting), {
+  const search = new CaseSearch(setting, refutation(setting), {
     seed,
     small: Math.min(SMALL_CASES, Math.ceil(runs / 5)),
     listUpTo: wanted,
@@ -71,17 +71,17 @@ async function search(setting: Setting, seed: number, runs: number): Promise<Cla
     },
   });
   const drawUpTo = (cases: number): Raw | undefined =>
-    seeker.draw(() => coverage.cases >= cases || seeker.tries >= PATIENCE * cases);
+    search.draw(() => coverage.cases >= cases || search.tries >= PATIENCE * cases);
   /** A choice that few cases have, or that few runs were asked for, must not make a claim vacuous by chance. */
   const drawMissingChoices = (): Raw | undefined => {
-    const limit = seeker.tries + PATIENCE * DEFAULT_RUNS;
-    const isEnough = (): boolean => !coverage.lacksChoice || seeker.tries >= limit;
-    return seeker.draw(isEnough, (raw) => coverage.hasNewChoice(raw));
+    const limit = search.tries + PATIENCE * DEFAULT_RUNS;
+    const isEnough = (): boolean => !coverage.lacksChoice || search.tries >= limit;
+    return search.draw(isEnough, (raw) => coverage.hasNewChoice(raw));
   };
 
   try {
-    stopAt(drawUpTo(runs) ?? drawMissingChoices() ?? seeker.hunt(runs) ?? drawUpTo(wanted));
-    const exhaustive = seeker.isExhaustive;
+    stopAt(drawUpTo(runs) ?? drawMissingChoices() ?? search.guided(runs) ?? drawUpTo(wanted));
+    const exhaustive = search.isExhaustive;
     const held = (): ClaimResult => ({
       ...resultOf(claim, 'holds', 0),
       ...coverage.counts,
@@ -95,7 +95,7 @@ async function search(setting: Setting, seed: number, runs: number): Promise<Cla
     const hypotheses = await auditHypotheses(setting, seed, auditRuns);
     // A hypothesis that is a little too weak still admits the counterexample that shows it to be needed.
     for (const { counterexample } of hypotheses) {
-      if (counterexample) stopAt(seeker.approach(runs, counterexample.case?.values as Raw));
+      if (counterexample) stopAt(search.approach(runs, counterexample.case?.values as Raw));
     }
     const tightness = await auditTightness(setting, seed, auditRuns);
     const example = claim.construct && coverage.first !== undefined ? showCase(setting, coverage.first) : undefined;

@@ -1,4 +1,4 @@
-import { type Family, type Fields, mapFields, type Raw, type RawRecord } from '../search/shape.ts';
+import { type Family, type Fields, mapFields, type Raw, type RawRecord } from '../search/cases/shape.ts';
 import { Domain } from './domain.ts';
 import { arbitraryDomain, isArbitrary, type PlainArbitrary } from './fast-check.ts';
 import { choiceLeaf } from './scalars.ts';

@@ -1,5 +1,5 @@
-import { CaseArbitrary, type PortableArbitrary } from '../search/arbitrary.ts';
-import type { Raw, Shape } from '../search/shape.ts';
+import { CaseArbitrary, type PortableArbitrary } from '../search/cases/arbitrary.ts';
+import type { Raw, Shape } from '../search/cases/shape.ts';
 import { type Shown, showConverted, showData } from './shown.ts';
 
 /** What building a value learns about its case. */

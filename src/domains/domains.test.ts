@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import * as noisecheck from 'noisecheck';
 import { describe, expect, test } from 'vitest';
-import { countCases, enumerate } from '../search/enumerate.ts';
-import { complexity } from '../search/order.ts';
-import { readCase } from '../search/read-case.ts';
+import { countCases, enumerate } from '../search/cases/enumerate.ts';
+import { complexity } from '../search/cases/order.ts';
+import { readCase } from '../search/cases/read-case.ts';
 
 const { family, fractions, integers, lists, oneOf, rational, record, scoredProblems, tuples } = noisecheck;
 const draw = (domain, numRuns = 2000) => fc.sample(domain.arbitrary, { numRuns, seed: 7 });

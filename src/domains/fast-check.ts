@@ -1,7 +1,7 @@
 // A plain fast-check arbitrary as a leaf. Its values may be anything, so a case holds the way to one: a seed, and then
 // the place in fast-check's list of shrinks that each step took, as in "4711:0:2".
 import { Arbitrary, constant, type Random, sample, stringify, Value } from 'fast-check';
-import type { Leaf } from '../search/shape.ts';
+import type { Leaf } from '../search/cases/shape.ts';
 import { Domain } from './domain.ts';
 
 /** Any copy of fast-check will do, so its class is not asked for. */

@@ -2,7 +2,7 @@ import { asWritten } from '../exact/as-written.ts';
 import { gcd } from '../exact/gcd.ts';
 import { Rational, type RationalLike, rational } from '../exact/rational.ts';
 import { bitLength } from '../exact/words.ts';
-import type { Source } from '../search/shape.ts';
+import type { Source } from '../search/cases/shape.ts';
 import { Domain } from './domain.ts';
 import { drawSimple, leafDomain, wantsSimple } from './scalars.ts';
 

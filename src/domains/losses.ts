@@ -10,7 +10,7 @@ import {
   unhinged,
   zeroOne,
 } from '../model/losses.ts';
-import type { Shape } from '../search/shape.ts';
+import type { Shape } from '../search/cases/shape.ts';
 import { family, lists, record, withOptionalChoices } from './compose.ts';
 import type { Domain } from './domain.ts';
 import { fractions, scores } from './fractions.ts';

@@ -3,7 +3,7 @@ import { determinant, type Matrix, transpose } from '../exact/matrix.ts';
 import { ONE, type Rational, rational, ZERO } from '../exact/rational.ts';
 import { greatest, scale, sum, type Vector } from '../exact/vector.ts';
 import { corruptMulticlass, type MulticlassDistribution } from '../model/multiclass.ts';
-import { mapFields } from '../search/shape.ts';
+import { mapFields } from '../search/cases/shape.ts';
 import { type Domains, family, type Lengths, lists, record, tuples, type ValuesOf } from './compose.ts';
 import { Domain } from './domain.ts';
 import { fractions, probabilities } from './fractions.ts';

@@ -4,7 +4,7 @@ import type { Vector } from '../exact/vector.ts';
 import { Distribution, hasBothClasses } from '../model/distribution.ts';
 import { corrupt, type Noise, type SymmetricNoise } from '../model/noise.ts';
 import { type ByLabel, jointMass } from '../model/pointwise.ts';
-import { mapFields, type Raw } from '../search/shape.ts';
+import { mapFields, type Raw } from '../search/cases/shape.ts';
 import {
   type Domains,
   family,

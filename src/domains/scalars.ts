@@ -1,5 +1,5 @@
 import { rational } from '../exact/rational.ts';
-import type { Leaf, Scalar, Source } from '../search/shape.ts';
+import type { Leaf, Scalar, Source } from '../search/cases/shape.ts';
 import { Domain } from './domain.ts';
 
 const LISTED_INTEGERS = 1024;

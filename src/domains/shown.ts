@@ -1,7 +1,7 @@
 // Values as a reader sees them.
 import { Distribution } from '../model/distribution.ts';
 import { ClassNoise, Noise, SymmetricNoise } from '../model/noise.ts';
-import { mapFields } from '../search/shape.ts';
+import { mapFields } from '../search/cases/shape.ts';
 
 type Texts = Readonly<Record<string, string>>;
 

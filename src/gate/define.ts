@@ -1,8 +1,8 @@
 // The types of a gate file, made from the kinds' own declarations.
-import type * as common from './kind/conventions.ts';
-import type { Input } from './kind/input.ts';
-import type { Kind, ResultForm } from './kind/kind.ts';
-import type { KnownFailure } from './kind/known-failure.ts';
+import type * as common from './contract/conventions.ts';
+import type { Input } from './contract/input.ts';
+import type { Kind, ResultForm } from './contract/kind.ts';
+import type { KnownFailure } from './contract/known-failure.ts';
 import type { KINDS } from './kinds/index.ts';
 import type { CLASS_LOSS_CONVENTIONS } from './losses/class-loss.ts';
 

@@ -1,6 +1,6 @@
 // A user's own kind. Its domains and formula are functions, so the gate's own process must load their file.
 import { dirname, resolve } from 'node:path';
-import type { Kind } from './kind/kind.ts';
+import type { Kind } from './contract/kind.ts';
 import type { GateSource } from './process/source.ts';
 
 export const isKindFile = (kind: string): boolean => /\.[cm]?[jt]s$/.test(kind);

@@ -1,8 +1,8 @@
 // What `noisecheck init KIND` writes: a correct subject, to be replaced by a call of the user's own code.
-import type { ConventionValue } from './kind/conventions.ts';
-import { claimOf, readConventions } from './kind/declared.ts';
-import { inputsFor } from './kind/input.ts';
-import type { Kind } from './kind/kind.ts';
+import type { ConventionValue } from './contract/conventions.ts';
+import { claimOf, readConventions } from './contract/declared.ts';
+import { inputsFor } from './contract/input.ts';
+import type { Kind } from './contract/kind.ts';
 import { COMMAND } from './process/source.ts';
 
 const indented = (text: string, spaces: number): string => text.replace(/^(?=.)/gm, ' '.repeat(spaces));

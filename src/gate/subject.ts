@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { suggestion } from '../runtime/nearest.ts';
-import { type Declared, readConventions, readFields } from './kind/declared.ts';
-import { KNOWN_FAILURE } from './kind/known-failure.ts';
+import { type Declared, readConventions, readFields } from './contract/declared.ts';
+import { KNOWN_FAILURE } from './contract/known-failure.ts';
 import { kindNamed } from './kinds/index.ts';
 import { isKindFile, ownKind } from './own-kind.ts';
 import type { GateSource } from './process/source.ts';

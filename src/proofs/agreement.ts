@@ -2,8 +2,8 @@
 import type { ForAllClaim } from '../claims/claim.ts';
 import { tryCase } from '../claims/trial.ts';
 import type { Rational } from '../exact/rational.ts';
-import { casesOf, deriveSeed } from '../search/cases.ts';
-import { partsOf, type Raw, replaceAt, type Shape } from '../search/shape.ts';
+import { casesOf, deriveSeed } from '../search/cases/cases.ts';
+import { partsOf, type Raw, replaceAt, type Shape } from '../search/cases/shape.ts';
 import { holdsAt } from './algebra/formula.ts';
 import { listOf, type Point, type Variable } from './algebra/polynomial.ts';
 import { entriesOf } from './algebra/sums.ts';

@@ -1,7 +1,7 @@
 // A claim's theorem: for any number of atoms, or failing that for a few, which is also where Z3 finds counterexamples.
 import type { ForAllClaim } from '../claims/claim.ts';
 import type { ClaimResult, TheoremResult } from '../claims/result.ts';
-import type { List, Shape } from '../search/shape.ts';
+import type { List, Shape } from '../search/cases/shape.ts';
 import { casesAgreed } from './agreement.ts';
 import { beginAttempt, TooLarge, Unsupported } from './algebra/attempt.ts';
 import { type Formula, negation, TRUE } from './algebra/formula.ts';

@@ -1,7 +1,7 @@
 import { fractions, rational, tuples } from 'noisecheck';
 import { expect, test } from 'vitest';
-import { Dice } from '../../src/search/dice.ts';
-import { polish } from '../../src/search/polish.ts';
+import { Dice } from '../../src/search/guided/dice.ts';
+import { polish } from '../../src/search/guided/polish.ts';
 
 function polished(gapOf) {
   const { shape } = tuples(fractions({ min: -1, max: 1 }), 2);

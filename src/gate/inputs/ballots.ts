@@ -3,12 +3,12 @@ import { family, record, tuples } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { choiceLeaf, integers, leafDomain } from '../../domains/scalars.ts';
 import { indices } from '../../numeric/shares.ts';
-import type { Source } from '../../search/shape.ts';
-import { FEW_CLASSES } from '../kind/classes.ts';
-import type { Conventions } from '../kind/conventions.ts';
-import { drawnTogether } from '../kind/input.ts';
-import { tableOf, type WeightedRow } from '../kind/samples.ts';
-import { classTraits, type Tier, type Trait } from '../kind/tiers.ts';
+import type { Source } from '../../search/cases/shape.ts';
+import { FEW_CLASSES } from '../contract/classes.ts';
+import type { Conventions } from '../contract/conventions.ts';
+import { drawnTogether } from '../contract/input.ts';
+import { tableOf, type WeightedRow } from '../contract/samples.ts';
+import { classTraits, type Tier, type Trait } from '../contract/tiers.ts';
 import { pick } from './column-patterns.ts';
 import { drawnBy } from './seeds.ts';
 

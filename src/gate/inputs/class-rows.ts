@@ -1,10 +1,10 @@
 // The inputs with an entry for each class in each row: logits, probabilities and soft targets.
 import { lists, tuples } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
-import { FEW_CLASSES } from '../kind/classes.ts';
-import { type Conventions, roundedTo } from '../kind/conventions.ts';
-import { perRow } from '../kind/input.ts';
-import { GREATEST_SCORE, sizeTraits, type Tier, type Trait } from '../kind/tiers.ts';
+import { FEW_CLASSES } from '../contract/classes.ts';
+import { type Conventions, roundedTo } from '../contract/conventions.ts';
+import { perRow } from '../contract/input.ts';
+import { GREATEST_SCORE, sizeTraits, type Tier, type Trait } from '../contract/tiers.ts';
 import { lossScores, numbers } from './numbers.ts';
 import { labels } from './rows.ts';
 

@@ -1,6 +1,6 @@
 // Independent draws seldom give weights that are all small, logits that are all at their limits, a rare class or a
 // sorted column. So each case picks a pattern for each column, and draws the whole column by it.
-import type { Source } from '../../search/shape.ts';
+import type { Source } from '../../search/cases/shape.ts';
 
 type Draw = () => number;
 

@@ -4,9 +4,9 @@ import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
 import type { Shown } from '../../domains/shown.ts';
 import { indices, sumOf } from '../../numeric/shares.ts';
-import { byClasses, classCounts, FEW_CLASSES, greatestClasses } from '../kind/classes.ts';
-import type { Conventions } from '../kind/conventions.ts';
-import type { Tier } from '../kind/tiers.ts';
+import { byClasses, classCounts, FEW_CLASSES, greatestClasses } from '../contract/classes.ts';
+import type { Conventions } from '../contract/conventions.ts';
+import type { Tier } from '../contract/tiers.ts';
 import { drawnBy, seeds } from './seeds.ts';
 import { doubleMatrix, transitions } from './transitions.ts';
 

@@ -2,10 +2,10 @@
 import type { Domain } from '../../domains/domain.ts';
 import { choiceLeaf, drawSimple, integers, leafDomain } from '../../domains/scalars.ts';
 import { type Rational, rational } from '../../exact/rational.ts';
-import type { Leaf, Source } from '../../search/shape.ts';
-import { FEW_CLASSES } from '../kind/classes.ts';
-import { type Conventions, type Precision, roundedTo, spacingOf } from '../kind/conventions.ts';
-import { GREATEST_POSITION, GREATEST_SCORE, type Tier } from '../kind/tiers.ts';
+import type { Leaf, Source } from '../../search/cases/shape.ts';
+import { FEW_CLASSES } from '../contract/classes.ts';
+import { type Conventions, type Precision, roundedTo, spacingOf } from '../contract/conventions.ts';
+import { GREATEST_POSITION, GREATEST_SCORE, type Tier } from '../contract/tiers.ts';
 import { patternedLabels, patternedNumbers, pick } from './column-patterns.ts';
 
 const MILLION = 1e6;

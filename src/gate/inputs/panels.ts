@@ -3,7 +3,7 @@ import { record, tuples } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
 import { argmax, indices, sharesOf } from '../../numeric/shares.ts';
-import { listsOf } from '../kind/samples.ts';
+import { listsOf } from '../contract/samples.ts';
 
 /** A labeller's chance of each vote, for each true class. */
 export type Confusions = readonly (readonly number[])[];

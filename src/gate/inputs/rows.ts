@@ -1,11 +1,11 @@
 // Labels and weights, which most kinds take, and means over their rows.
 import { UndefinedError } from '../../exact/undefined-error.ts';
 import { type Distribution, empirical } from '../../model/distribution.ts';
-import { FEW_CLASSES } from '../kind/classes.ts';
-import { coded } from '../kind/conventions.ts';
-import { perRow } from '../kind/input.ts';
-import { type WeightedRow, weightOf } from '../kind/samples.ts';
-import { classTraits, weightTraits } from '../kind/tiers.ts';
+import { FEW_CLASSES } from '../contract/classes.ts';
+import { coded } from '../contract/conventions.ts';
+import { perRow } from '../contract/input.ts';
+import { type WeightedRow, weightOf } from '../contract/samples.ts';
+import { classTraits, weightTraits } from '../contract/tiers.ts';
 import { classLabels, exactly, rowWeights } from './numbers.ts';
 
 export const labels = perRow('label', (_, __, classes) => classLabels(classes), {

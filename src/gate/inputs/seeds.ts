@@ -1,6 +1,6 @@
 import type { Domain } from '../../domains/domain.ts';
 import { integers, leafDomain } from '../../domains/scalars.ts';
-import type { Leaf } from '../../search/shape.ts';
+import type { Leaf } from '../../search/cases/shape.ts';
 
 const MOST_SEED = 2 ** 31 - 1;
 

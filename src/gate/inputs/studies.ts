@@ -5,8 +5,8 @@ import { oneOf } from '../../domains/scalars.ts';
 import { binomialTail } from '../../numeric/majority.ts';
 import { seeded } from '../../numeric/random.ts';
 import { indices } from '../../numeric/shares.ts';
-import { mapFields } from '../../search/shape.ts';
-import { LEAST_DETERMINANT, type Trait } from '../kind/tiers.ts';
+import { mapFields } from '../../search/cases/shape.ts';
+import { LEAST_DETERMINANT, type Trait } from '../contract/tiers.ts';
 import { drawnBy, seeds } from './seeds.ts';
 
 export type JudgedStudy = Readonly<

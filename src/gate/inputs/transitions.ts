@@ -4,10 +4,10 @@ import { oneOf } from '../../domains/scalars.ts';
 import { type Matrix, transpose } from '../../exact/matrix.ts';
 import { HALF, ONE, type Rational, rational } from '../../exact/rational.ts';
 import { scale, sum } from '../../exact/vector.ts';
-import { FEW_CLASSES } from '../kind/classes.ts';
-import type { Conventions } from '../kind/conventions.ts';
-import { perCall } from '../kind/input.ts';
-import type { Tier } from '../kind/tiers.ts';
+import { FEW_CLASSES } from '../contract/classes.ts';
+import type { Conventions } from '../contract/conventions.ts';
+import { perCall } from '../contract/input.ts';
+import type { Tier } from '../contract/tiers.ts';
 import { exactly, numbers } from './numbers.ts';
 
 const GREATEST_FLIP = rational(2, 5);

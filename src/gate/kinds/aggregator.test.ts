@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { argmax, indices, sharesOf, sumOf } from '../../numeric/shares.ts';
-import { isListedWhole } from '../../search/cases.ts';
+import { isListedWhole } from '../../search/cases/cases.ts';
+import { spread } from '../contract/call.ts';
+import { readConventions } from '../contract/declared.ts';
 import { beliefsOf, ONE_COIN } from '../inputs/em.ts';
-import { spread } from '../kind/call.ts';
-import { readConventions } from '../kind/declared.ts';
 import { attemptAt, attemptsOf } from '../run/attempt.ts';
 import { aggregator } from './aggregator.ts';
 

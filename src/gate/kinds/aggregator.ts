@@ -3,17 +3,17 @@ import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
 import { format, type Shown } from '../../domains/shown.ts';
 import { columnsOf, sharesOf } from '../../numeric/shares.ts';
-import { mapFields } from '../../search/shape.ts';
+import { mapFields } from '../../search/cases/shape.ts';
+import type { Value } from '../contract/answer.ts';
+import { spread } from '../contract/call.ts';
+import { byClasses, classCounts, greatestClasses } from '../contract/classes.ts';
+import { type Conventions, choice, MIN_ROWS, required, wholeFrom } from '../contract/conventions.ts';
+import { callOf, input } from '../contract/input.ts';
+import { kindWithoutFormula } from '../contract/kind.ts';
+import type { Case, Fault, Probe, Search } from '../contract/probe.ts';
 import { beliefsOf, coinFit, type EmMethod, isClear, isFair, LEAD, leadOf, ONE_COIN, SAFE_LEAD } from '../inputs/em.ts';
 import { hardPanels } from '../inputs/hard-panels.ts';
 import { MOST_PATTERNS, type Panel, panels, patternsOf } from '../inputs/panels.ts';
-import type { Value } from '../kind/answer.ts';
-import { spread } from '../kind/call.ts';
-import { byClasses, classCounts, greatestClasses } from '../kind/classes.ts';
-import { type Conventions, choice, MIN_ROWS, required, wholeFrom } from '../kind/conventions.ts';
-import { callOf, input } from '../kind/input.ts';
-import { kindWithoutFormula } from '../kind/kind.ts';
-import type { Case, Fault, Probe, Search } from '../kind/probe.ts';
 
 const INPUTS = { votes: input<number[][]>({ perRow: true, whole: true }) };
 

@@ -1,13 +1,13 @@
 import { type Rational, rational } from '../../exact/rational.ts';
 import { sum } from '../../exact/vector.ts';
 import { columnsOf, sumOf } from '../../numeric/shares.ts';
-import { mapFields } from '../../search/shape.ts';
+import { mapFields } from '../../search/cases/shape.ts';
+import { classCounts, FEW_CLASSES } from '../contract/classes.ts';
+import { choice, MIN_LABELLERS, required } from '../contract/conventions.ts';
+import { defineKind } from '../contract/formula.ts';
+import type { Variants } from '../contract/rules.ts';
+import { weightOf } from '../contract/samples.ts';
 import { ballots, ballotTraits, cast, tallyOf, type Vote, type VoteTable, votes } from '../inputs/ballots.ts';
-import { classCounts, FEW_CLASSES } from '../kind/classes.ts';
-import { choice, MIN_LABELLERS, required } from '../kind/conventions.ts';
-import { defineKind } from '../kind/formula.ts';
-import type { Variants } from '../kind/rules.ts';
-import { weightOf } from '../kind/samples.ts';
 
 /** The votes cast on an item, and how many items have them. */
 interface Item {

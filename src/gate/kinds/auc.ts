@@ -1,14 +1,14 @@
 import type { Rational } from '../../exact/rational.ts';
 import { auc, type TieRule } from '../../model/auc.ts';
 import { sigmoid } from '../../numeric/sigmoid.ts';
+import { IGNORE_LABEL } from '../contract/conventions.ts';
+import { defineKind } from '../contract/formula.ts';
+import { perRow } from '../contract/input.ts';
+import type { Variants } from '../contract/rules.ts';
+import { totalWeight } from '../contract/samples.ts';
+import { positionTraits } from '../contract/tiers.ts';
 import { exactly, positions } from '../inputs/numbers.ts';
 import { carryingWeight, distributionOf, labels, weights } from '../inputs/rows.ts';
-import { IGNORE_LABEL } from '../kind/conventions.ts';
-import { defineKind } from '../kind/formula.ts';
-import { perRow } from '../kind/input.ts';
-import type { Variants } from '../kind/rules.ts';
-import { totalWeight } from '../kind/samples.ts';
-import { positionTraits } from '../kind/tiers.ts';
 import type { Scored } from '../losses/margin.ts';
 
 function areaOf({ rows }: Pick<Scored, 'rows'>, ties?: TieRule): Rational {

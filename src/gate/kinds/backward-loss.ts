@@ -1,10 +1,10 @@
 import { type Matrix, solve, transpose } from '../../exact/matrix.ts';
 import { ONE, ZERO } from '../../exact/rational.ts';
+import { FEW_CLASSES } from '../contract/classes.ts';
+import { defineKind } from '../contract/formula.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
 import { weights } from '../inputs/rows.ts';
 import { doubleMatrix, type Noisy, transition, transposedDiagnosis } from '../inputs/transitions.ts';
-import { FEW_CLASSES } from '../kind/classes.ts';
-import { defineKind } from '../kind/formula.ts';
 import {
   type ClassLoss,
   type ClassSample,

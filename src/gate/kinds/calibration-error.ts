@@ -1,11 +1,11 @@
 import type { Domain } from '../../domains/domain.ts';
 import { sumOf } from '../../numeric/shares.ts';
+import { type Conventions, IGNORE_LABEL, wholeFrom } from '../contract/conventions.ts';
+import { defineKind } from '../contract/formula.ts';
+import { perRow } from '../contract/input.ts';
+import type { Variants } from '../contract/rules.ts';
 import { doubles } from '../inputs/numbers.ts';
 import { labels } from '../inputs/rows.ts';
-import { type Conventions, IGNORE_LABEL, wholeFrom } from '../kind/conventions.ts';
-import { defineKind } from '../kind/formula.ts';
-import { perRow } from '../kind/input.ts';
-import type { Variants } from '../kind/rules.ts';
 
 interface Forecast {
   readonly label: number;

@@ -2,15 +2,15 @@ import type { Domain } from '../../domains/domain.ts';
 import { type Rational, rational, ZERO } from '../../exact/rational.ts';
 import { sum } from '../../exact/vector.ts';
 import { indices, sumOf } from '../../numeric/shares.ts';
-import { mapFields } from '../../search/shape.ts';
+import { mapFields } from '../../search/cases/shape.ts';
+import { greatestClasses, isClass } from '../contract/classes.ts';
+import { type Conventions, choice, coded, IGNORE_LABEL, required, wholeFrom } from '../contract/conventions.ts';
+import { defineKind } from '../contract/formula.ts';
+import { perRow } from '../contract/input.ts';
+import type { Variants } from '../contract/rules.ts';
+import { drawnSamples, type WeightedRow, weightOf } from '../contract/samples.ts';
 import { classLabels, exactly } from '../inputs/numbers.ts';
 import { carryingWeight, labels, weights } from '../inputs/rows.ts';
-import { greatestClasses, isClass } from '../kind/classes.ts';
-import { type Conventions, choice, coded, IGNORE_LABEL, required, wholeFrom } from '../kind/conventions.ts';
-import { defineKind } from '../kind/formula.ts';
-import { perRow } from '../kind/input.ts';
-import type { Variants } from '../kind/rules.ts';
-import { drawnSamples, type WeightedRow, weightOf } from '../kind/samples.ts';
 
 type Row = WeightedRow & Readonly<Record<'label' | 'prediction' | 'weight', number>>;
 

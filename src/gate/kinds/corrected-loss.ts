@@ -1,15 +1,15 @@
 import { ONE, type Rational, ZERO } from '../../exact/rational.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
 import { type ByLabel, correction } from '../../model/pointwise.ts';
-import { mapFields } from '../../search/shape.ts';
+import { mapFields } from '../../search/cases/shape.ts';
+import { isNumber, mapEntries, toDouble } from '../contract/answer.ts';
+import type { Conventions } from '../contract/conventions.ts';
+import { defineKind } from '../contract/formula.ts';
+import { perCall } from '../contract/input.ts';
+import type { Variants } from '../contract/rules.ts';
+import { LEAST_DETERMINANT } from '../contract/tiers.ts';
 import { doubles, exactly } from '../inputs/numbers.ts';
 import { labels, weights } from '../inputs/rows.ts';
-import { isNumber, mapEntries, toDouble } from '../kind/answer.ts';
-import type { Conventions } from '../kind/conventions.ts';
-import { defineKind } from '../kind/formula.ts';
-import { perCall } from '../kind/input.ts';
-import type { Variants } from '../kind/rules.ts';
-import { LEAST_DETERMINANT } from '../kind/tiers.ts';
 import {
   declaredLoss,
   loss,

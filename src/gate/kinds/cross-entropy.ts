@@ -1,6 +1,6 @@
+import { defineKind } from '../contract/formula.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
 import { weights } from '../inputs/rows.ts';
-import { defineKind } from '../kind/formula.ts';
 import { classLossFormula, crossEntropyLoss, summed, weighed } from '../losses/class-loss.ts';
 
 const WRONG = {

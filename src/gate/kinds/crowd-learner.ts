@@ -5,13 +5,13 @@ import { format } from '../../domains/shown.ts';
 import { type Matrix, trySolve } from '../../exact/matrix.ts';
 import { type Rational, rational, ZERO } from '../../exact/rational.ts';
 import { dot, type Vector } from '../../exact/vector.ts';
+import { miss, plainAnswer, type Value } from '../contract/answer.ts';
+import type { Call } from '../contract/call.ts';
+import { type Conventions, coded, MIN_ROWS, wholeFrom } from '../contract/conventions.ts';
+import { callOf, input } from '../contract/input.ts';
+import { kindWithoutFormula } from '../contract/kind.ts';
+import type { Case, Probe } from '../contract/probe.ts';
 import { areDistinct, gram, withIntercept } from '../inputs/populations.ts';
-import { miss, plainAnswer, type Value } from '../kind/answer.ts';
-import type { Call } from '../kind/call.ts';
-import { type Conventions, coded, MIN_ROWS, wholeFrom } from '../kind/conventions.ts';
-import { callOf, input } from '../kind/input.ts';
-import { kindWithoutFormula } from '../kind/kind.ts';
-import type { Case, Probe } from '../kind/probe.ts';
 
 /** w = steps·ln(base), and the points are whole, so that every σ(w·x) is a fraction. */
 interface Crowd {

@@ -1,8 +1,8 @@
 import { transpose } from '../../exact/matrix.ts';
+import { defineKind } from '../contract/formula.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
 import { weights } from '../inputs/rows.ts';
 import { doubleMatrix, type Noisy, transition, transposedDiagnosis } from '../inputs/transitions.ts';
-import { defineKind } from '../kind/formula.ts';
 import {
   type ClassLoss,
   type ClassSample,

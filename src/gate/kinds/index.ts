@@ -1,5 +1,5 @@
 import { suggestion } from '../../runtime/nearest.ts';
-import type { Kind } from '../kind/kind.ts';
+import type { Kind } from '../contract/kind.ts';
 import { aggregator } from './aggregator.ts';
 import { agreement } from './agreement.ts';
 import { aucKind } from './auc.ts';

@@ -1,7 +1,7 @@
 // What the docs promise about inputs. A subject may rely on all of it.
 import { expect, test } from 'vitest';
-import { inputOf } from '../kind/call.ts';
-import { readConventions } from '../kind/declared.ts';
+import { inputOf } from '../contract/call.ts';
+import { readConventions } from '../contract/declared.ts';
 import { attemptsOf } from '../run/attempt.ts';
 import { KINDS, kindNamed } from './index.ts';
 

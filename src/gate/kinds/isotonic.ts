@@ -1,14 +1,14 @@
 import type { Domain } from '../../domains/domain.ts';
 import { type Rational, ZERO } from '../../exact/rational.ts';
+import type { Answer } from '../contract/answer.ts';
+import type { Conventions } from '../contract/conventions.ts';
+import { defineKind } from '../contract/formula.ts';
+import { perRow } from '../contract/input.ts';
+import type { Variants } from '../contract/rules.ts';
+import { type WeightedRow, weightOf } from '../contract/samples.ts';
+import { positionTraits } from '../contract/tiers.ts';
 import { exactly, numbers, positions } from '../inputs/numbers.ts';
 import { carryingWeight, weights } from '../inputs/rows.ts';
-import type { Answer } from '../kind/answer.ts';
-import type { Conventions } from '../kind/conventions.ts';
-import { defineKind } from '../kind/formula.ts';
-import { perRow } from '../kind/input.ts';
-import type { Variants } from '../kind/rules.ts';
-import { type WeightedRow, weightOf } from '../kind/samples.ts';
-import { positionTraits } from '../kind/tiers.ts';
 
 type Point = WeightedRow & { readonly x: number; readonly y: number };
 

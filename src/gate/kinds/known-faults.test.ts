@@ -1,9 +1,9 @@
 // Right values, pinned on the small inputs at which public code has gone wrong.
 import { expect, test } from 'vitest';
-import { readCase } from '../../search/read-case.ts';
-import { inputOf } from '../kind/call.ts';
-import { readConventions } from '../kind/declared.ts';
-import { tierOf } from '../kind/tiers.ts';
+import { readCase } from '../../search/cases/read-case.ts';
+import { inputOf } from '../contract/call.ts';
+import { readConventions } from '../contract/declared.ts';
+import { tierOf } from '../contract/tiers.ts';
 import { attemptAt } from '../run/attempt.ts';
 import { kindNamed } from './index.ts';
 

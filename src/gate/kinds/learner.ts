@@ -7,16 +7,16 @@ import { HALF, ONE, type Rational, rational, ZERO } from '../../exact/rational.t
 import { Distribution, hasBothClasses } from '../../model/distribution.ts';
 import { corrupt, type Noise, sln } from '../../model/noise.ts';
 import { jointMass } from '../../model/pointwise.ts';
-import { mapFields } from '../../search/shape.ts';
+import { mapFields } from '../../search/cases/shape.ts';
+import type { Value } from '../contract/answer.ts';
+import { type Call, type Data, inputOf } from '../contract/call.ts';
+import { allowance, type Conventions, choice, coded, MIN_ROWS, required } from '../contract/conventions.ts';
+import { callOf, input } from '../contract/input.ts';
+import { kindWithoutFormula } from '../contract/kind.ts';
+import type { Case, Fault, Probe } from '../contract/probe.ts';
+import { listsOf } from '../contract/samples.ts';
 import { areDistinct, commonDenominator, spanTheSpace } from '../inputs/populations.ts';
 import { labels, weights } from '../inputs/rows.ts';
-import type { Value } from '../kind/answer.ts';
-import { type Call, type Data, inputOf } from '../kind/call.ts';
-import { allowance, type Conventions, choice, coded, MIN_ROWS, required } from '../kind/conventions.ts';
-import { callOf, input } from '../kind/input.ts';
-import { kindWithoutFormula } from '../kind/kind.ts';
-import type { Case, Fault, Probe } from '../kind/probe.ts';
-import { listsOf } from '../kind/samples.ts';
 
 interface Population {
   readonly points: readonly number[][];

@@ -1,10 +1,10 @@
-import { mapFields } from '../../search/shape.ts';
+import { mapFields } from '../../search/cases/shape.ts';
+import { AnyLabel } from '../contract/answer.ts';
+import { isClass } from '../contract/classes.ts';
+import { MIN_LABELLERS, numeric } from '../contract/conventions.ts';
+import { defineKind } from '../contract/formula.ts';
+import type { Variants } from '../contract/rules.ts';
 import { ballots, ballotTraits, cast, tallyOf, type Vote, type VoteTable, votes } from '../inputs/ballots.ts';
-import { AnyLabel } from '../kind/answer.ts';
-import { isClass } from '../kind/classes.ts';
-import { MIN_LABELLERS, numeric } from '../kind/conventions.ts';
-import { defineKind } from '../kind/formula.ts';
-import type { Variants } from '../kind/rules.ts';
 
 function mostFrequent(item: readonly number[]): number[] {
   const counts = tallyOf(item);

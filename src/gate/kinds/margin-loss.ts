@@ -1,5 +1,5 @@
+import { defineKind } from '../contract/formula.ts';
 import { labels, weights } from '../inputs/rows.ts';
-import { defineKind } from '../kind/formula.ts';
 import {
   declaredLoss,
   loss,

@@ -1,8 +1,8 @@
-import { mapFields } from '../../search/shape.ts';
+import { mapFields } from '../../search/cases/shape.ts';
+import { type Conventions, choice, numeric, required } from '../contract/conventions.ts';
+import { defineKind } from '../contract/formula.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
 import { weights } from '../inputs/rows.ts';
-import { type Conventions, choice, numeric, required } from '../kind/conventions.ts';
-import { defineKind } from '../kind/formula.ts';
 import {
   type ClassLoss,
   classLossFormula,

@@ -1,7 +1,16 @@
 import { acceptedCounts, detectableBias, POWER } from '../../numeric/rate-test.ts';
 import { columnsOf, sharesOf, sumOf } from '../../numeric/shares.ts';
-import { deriveSeed } from '../../search/cases.ts';
-import { mapFields } from '../../search/shape.ts';
+import { deriveSeed } from '../../search/cases/cases.ts';
+import { mapFields } from '../../search/cases/shape.ts';
+import type { Value } from '../contract/answer.ts';
+import type { Assertion } from '../contract/assertion.ts';
+import { spread } from '../contract/call.ts';
+import { FEW_CLASSES, greatestClasses, matrixCost } from '../contract/classes.ts';
+import { type Conventions, MIN_ROWS } from '../contract/conventions.ts';
+import { callOf, input } from '../contract/input.ts';
+import { kindWithoutFormula } from '../contract/kind.ts';
+import type { Case, Fault, Probe } from '../contract/probe.ts';
+import { classTraits } from '../contract/tiers.ts';
 import {
   DEEP_SIZE,
   type Injection,
@@ -11,15 +20,6 @@ import {
   WIDE_SIZE,
 } from '../inputs/injections.ts';
 import { transposedDiagnosis } from '../inputs/transitions.ts';
-import type { Value } from '../kind/answer.ts';
-import type { Assertion } from '../kind/assertion.ts';
-import { spread } from '../kind/call.ts';
-import { FEW_CLASSES, greatestClasses, matrixCost } from '../kind/classes.ts';
-import { type Conventions, MIN_ROWS } from '../kind/conventions.ts';
-import { callOf, input } from '../kind/input.ts';
-import { kindWithoutFormula } from '../kind/kind.ts';
-import type { Case, Fault, Probe } from '../kind/probe.ts';
-import { classTraits } from '../kind/tiers.ts';
 
 /** The rates at which class i gets each label. */
 type Rates = (i: number) => readonly number[];

@@ -1,10 +1,10 @@
 import type { Rational } from '../../exact/rational.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
+import { choice } from '../contract/conventions.ts';
+import { defineKind } from '../contract/formula.ts';
+import { perCall } from '../contract/input.ts';
+import { LEAST_DETERMINANT } from '../contract/tiers.ts';
 import { doubles, exactly } from '../inputs/numbers.ts';
-import { choice } from '../kind/conventions.ts';
-import { defineKind } from '../kind/formula.ts';
-import { perCall } from '../kind/input.ts';
-import { LEAST_DETERMINANT } from '../kind/tiers.ts';
 
 interface Test {
   readonly observed: number;

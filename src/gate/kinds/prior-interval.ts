@@ -2,8 +2,14 @@ import { criticalValue } from '../../numeric/gaussian.ts';
 import { binomialTail } from '../../numeric/majority.ts';
 import { acceptedCounts, boundary, POWER } from '../../numeric/rate-test.ts';
 import { sumOf } from '../../numeric/shares.ts';
-import { deriveSeed } from '../../search/cases.ts';
-import { mapFields } from '../../search/shape.ts';
+import { deriveSeed } from '../../search/cases/cases.ts';
+import { mapFields } from '../../search/cases/shape.ts';
+import type { Value } from '../contract/answer.ts';
+import { type Conventions, numeric } from '../contract/conventions.ts';
+import { callOf, input } from '../contract/input.ts';
+import { kindWithoutFormula } from '../contract/kind.ts';
+import type { Case, Fault, Probe, Search } from '../contract/probe.ts';
+import { tierOf } from '../contract/tiers.ts';
 import {
   errorsOf,
   estimated,
@@ -14,12 +20,6 @@ import {
   studies,
   studyTraits,
 } from '../inputs/studies.ts';
-import type { Value } from '../kind/answer.ts';
-import { type Conventions, numeric } from '../kind/conventions.ts';
-import { callOf, input } from '../kind/input.ts';
-import { kindWithoutFormula } from '../kind/kind.ts';
-import type { Case, Fault, Probe, Search } from '../kind/probe.ts';
-import { tierOf } from '../kind/tiers.ts';
 
 type Interval = readonly number[];
 type Chosen = Conventions & { readonly level: number; readonly slack: number };

@@ -1,12 +1,12 @@
+import { type Answer, type RightNumber, toDouble } from '../contract/answer.ts';
+import { allowance, type Conventions, choice, IGNORE_LABEL } from '../contract/conventions.ts';
+import { defineKind } from '../contract/formula.ts';
+import { perCall } from '../contract/input.ts';
+import type { Variants } from '../contract/rules.ts';
+import { copiesOf, totalWeight, weightOf } from '../contract/samples.ts';
+import { TIERS } from '../contract/tiers.ts';
 import { doubles, exactly } from '../inputs/numbers.ts';
 import { labels } from '../inputs/rows.ts';
-import { type Answer, type RightNumber, toDouble } from '../kind/answer.ts';
-import { allowance, type Conventions, choice, IGNORE_LABEL } from '../kind/conventions.ts';
-import { defineKind } from '../kind/formula.ts';
-import { perCall } from '../kind/input.ts';
-import type { Variants } from '../kind/rules.ts';
-import { copiesOf, totalWeight, weightOf } from '../kind/samples.ts';
-import { TIERS } from '../kind/tiers.ts';
 import { type Guards, guardsWith, UNGUARDED } from '../losses/guards.ts';
 import {
   declaredLoss,

@@ -2,9 +2,9 @@
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../../numeric/random.ts';
 import { sumOf } from '../../numeric/shares.ts';
-import { readCase } from '../../search/read-case.ts';
-import { inputOf } from '../kind/call.ts';
-import { readConventions } from '../kind/declared.ts';
+import { readCase } from '../../search/cases/read-case.ts';
+import { inputOf } from '../contract/call.ts';
+import { readConventions } from '../contract/declared.ts';
 import { attemptAt, attemptsOf } from '../run/attempt.ts';
 import { kindNamed } from './index.ts';
 

@@ -4,16 +4,16 @@ import { oneOf } from '../../domains/scalars.ts';
 import { format } from '../../domains/shown.ts';
 import { gcd } from '../../exact/gcd.ts';
 import { argmax, columnsOf, indices, sharesOf, sumOf } from '../../numeric/shares.ts';
-import { mapFields } from '../../search/shape.ts';
+import { mapFields } from '../../search/cases/shape.ts';
+import { miss, type Value } from '../contract/answer.ts';
+import { byClasses, classCounts, FEW_CLASSES, greatestClasses, matrixCost } from '../contract/classes.ts';
+import { type Conventions, choice, MIN_ROWS } from '../contract/conventions.ts';
+import { callOf, input } from '../contract/input.ts';
+import { kindWithoutFormula } from '../contract/kind.ts';
+import type { Case, Fault, Probe, Search } from '../contract/probe.ts';
+import { type Trait, tierOf } from '../contract/tiers.ts';
 import { drawnBy } from '../inputs/seeds.ts';
 import { transposedDiagnosis } from '../inputs/transitions.ts';
-import { miss, type Value } from '../kind/answer.ts';
-import { byClasses, classCounts, FEW_CLASSES, greatestClasses, matrixCost } from '../kind/classes.ts';
-import { type Conventions, choice, MIN_ROWS } from '../kind/conventions.ts';
-import { callOf, input } from '../kind/input.ts';
-import { kindWithoutFormula } from '../kind/kind.ts';
-import type { Case, Fault, Probe, Search } from '../kind/probe.ts';
-import { type Trait, tierOf } from '../kind/tiers.ts';
 
 type Table<T = number> = readonly (readonly T[])[];
 

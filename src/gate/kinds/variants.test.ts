@@ -1,6 +1,6 @@
 // A diagnosis is worked out only after a fault, so a variant that throws would hide the very fault that it should name.
 import { expect, test } from 'vitest';
-import { readConventions } from '../kind/declared.ts';
+import { readConventions } from '../contract/declared.ts';
 import { attemptsOf } from '../run/attempt.ts';
 import { kindNamed } from './index.ts';
 

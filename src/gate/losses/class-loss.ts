@@ -1,9 +1,9 @@
 // K-class losses. Each is a function of a row's targets q and log-probabilities, whichever inputs the subject gets.
-import { mapFields } from '../../search/shape.ts';
-import { type Answer, spanning, times, toDouble } from '../kind/answer.ts';
-import { type Conventions, choice } from '../kind/conventions.ts';
-import type { Variants } from '../kind/rules.ts';
-import type { RowSample, WeightedRow } from '../kind/samples.ts';
+import { mapFields } from '../../search/cases/shape.ts';
+import { type Answer, spanning, times, toDouble } from '../contract/answer.ts';
+import { type Conventions, choice } from '../contract/conventions.ts';
+import type { Variants } from '../contract/rules.ts';
+import type { RowSample, WeightedRow } from '../contract/samples.ts';
 import { type Guards, guardsWith, logSumExp, UNGUARDED } from './guards.ts';
 import {
   LOSS_CONVENTIONS,

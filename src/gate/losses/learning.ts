@@ -1,10 +1,10 @@
 // A loss must learn: with logits that strongly favour one class, that label must cost the least.
 import { record } from '../../domains/compose.ts';
-import type { Value } from '../kind/answer.ts';
-import { classCounts, FEW_CLASSES } from '../kind/classes.ts';
-import { allowance, type Conventions } from '../kind/conventions.ts';
-import type { Fault, Probe, Search } from '../kind/probe.ts';
-import { GREATEST_SCORE } from '../kind/tiers.ts';
+import type { Value } from '../contract/answer.ts';
+import { classCounts, FEW_CLASSES } from '../contract/classes.ts';
+import { allowance, type Conventions } from '../contract/conventions.ts';
+import type { Fault, Probe, Search } from '../contract/probe.ts';
+import { GREATEST_SCORE } from '../contract/tiers.ts';
 import { lossCall, lossIn, lossPlace, lossShape } from './open-loss.ts';
 
 /** For each K, a row for each label. In the first table the logits favour that label, and in each other, another class. */

@@ -1,13 +1,13 @@
 // Binary losses of the margin z = label × score.
 import { exponential, hinge, type Loss, ramp, square, unhinged, zeroOne } from '../../model/losses.ts';
 import { sigmoid } from '../../numeric/sigmoid.ts';
+import { type Answer, type RightNumber, toDouble } from '../contract/answer.ts';
+import { type Conventions, choice, required } from '../contract/conventions.ts';
+import { perRow } from '../contract/input.ts';
+import type { Variants } from '../contract/rules.ts';
+import type { RowSample, WeightedRow } from '../contract/samples.ts';
+import { scoreTraits } from '../contract/tiers.ts';
 import { exactly, lossScores } from '../inputs/numbers.ts';
-import { type Answer, type RightNumber, toDouble } from '../kind/answer.ts';
-import { type Conventions, choice, required } from '../kind/conventions.ts';
-import { perRow } from '../kind/input.ts';
-import type { Variants } from '../kind/rules.ts';
-import type { RowSample, WeightedRow } from '../kind/samples.ts';
-import { scoreTraits } from '../kind/tiers.ts';
 import { type Guards, UNGUARDED } from './guards.ts';
 import { combination, type RowLoss, weightedMean } from './reduction.ts';
 

@@ -1,12 +1,13 @@
 // Calls of a K-class loss that has no formula, under whichever conventions its subject has.
+
+import { partAt, type Value } from '../contract/answer.ts';
+import type { ResultPlace, ResultShape } from '../contract/assertion.ts';
+import { type Call, rowCount } from '../contract/call.ts';
+import { type Conventions, roundedTo } from '../contract/conventions.ts';
+import { totalOf } from '../contract/differences.ts';
+import { callOf } from '../contract/input.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
 import { weights } from '../inputs/rows.ts';
-import { partAt, type Value } from '../kind/answer.ts';
-import type { ResultPlace, ResultShape } from '../kind/assertion.ts';
-import { type Call, rowCount } from '../kind/call.ts';
-import { type Conventions, roundedTo } from '../kind/conventions.ts';
-import { totalOf } from '../kind/differences.ts';
-import { callOf } from '../kind/input.ts';
 import { logSoftmax } from './class-loss.ts';
 
 export const INPUTS = { ...CLASS_INPUTS, weights };

@@ -1,13 +1,13 @@
 // From the loss of each row to what a subject returns: a mean, a sum or a list, alone or with its gradient.
 import { Rational, ZERO } from '../../exact/rational.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
-import { mapFields } from '../../search/shape.ts';
+import { mapFields } from '../../search/cases/shape.ts';
+import { type Answer, partAt, type RightNumber, times, toDouble } from '../contract/answer.ts';
+import { type Conventions, choice, IGNORE_LABEL } from '../contract/conventions.ts';
+import type { KindFormula, Variants } from '../contract/rules.ts';
+import { copiesOf, isIgnored, type RowSample, totalWeight, type WeightedRow, weightOf } from '../contract/samples.ts';
+import { TIERS } from '../contract/tiers.ts';
 import { exactly } from '../inputs/numbers.ts';
-import { type Answer, partAt, type RightNumber, times, toDouble } from '../kind/answer.ts';
-import { type Conventions, choice, IGNORE_LABEL } from '../kind/conventions.ts';
-import type { KindFormula, Variants } from '../kind/rules.ts';
-import { copiesOf, isIgnored, type RowSample, totalWeight, type WeightedRow, weightOf } from '../kind/samples.ts';
-import { TIERS } from '../kind/tiers.ts';
 import { type Guards, guardsWith, UNGUARDED } from './guards.ts';
 
 export const GRADIENT = { gradient: choice([false, true]) };

@@ -1,4 +1,4 @@
-import { type Call, inputText, requestLine } from '../kind/call.ts';
+import { type Call, inputText, requestLine } from '../contract/call.ts';
 import { Connection } from './connection.ts';
 import type { CallOutcome, Greeting } from './protocol.ts';
 import type { GateSource } from './source.ts';

@@ -1,8 +1,8 @@
 // From what a subject sent back to a fault, or to values that a kind can judge.
-import { someEntry, type Value } from '../kind/answer.ts';
-import type { Dimensions, ResultShape } from '../kind/assertion.ts';
-import { rowCount } from '../kind/call.ts';
-import type { Fault, Probe, Search } from '../kind/probe.ts';
+import { someEntry, type Value } from '../contract/answer.ts';
+import type { Dimensions, ResultShape } from '../contract/assertion.ts';
+import { rowCount } from '../contract/call.ts';
+import type { Fault, Probe, Search } from '../contract/probe.ts';
 import { processDied } from '../process/host.ts';
 import type { CallOutcome } from '../process/protocol.ts';
 import { withCommas } from './coverage.ts';

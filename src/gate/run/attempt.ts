@@ -1,15 +1,15 @@
 // A case that is ready to run, and what running it showed.
 
 import { seeded } from '../../numeric/random.ts';
-import { casesOf } from '../../search/cases.ts';
-import { drawCase } from '../../search/draw.ts';
-import type { Raw, Shape } from '../../search/shape.ts';
-import type { Value } from '../kind/answer.ts';
-import type { Call } from '../kind/call.ts';
-import type { Declared } from '../kind/declared.ts';
-import { excuses, isNarrow } from '../kind/known-failure.ts';
-import type { Fault, Probe, Search } from '../kind/probe.ts';
-import { isPurely, severityOf, type Tier, type Trait, tierOf } from '../kind/tiers.ts';
+import { casesOf } from '../../search/cases/cases.ts';
+import { drawCase } from '../../search/cases/draw.ts';
+import type { Raw, Shape } from '../../search/cases/shape.ts';
+import type { Value } from '../contract/answer.ts';
+import type { Call } from '../contract/call.ts';
+import type { Declared } from '../contract/declared.ts';
+import { excuses, isNarrow } from '../contract/known-failure.ts';
+import type { Fault, Probe, Search } from '../contract/probe.ts';
+import { isPurely, severityOf, type Tier, type Trait, tierOf } from '../contract/tiers.ts';
 import type { Host } from '../process/host.ts';
 import { type Assessment, assess, threw } from './assess.ts';
 
@@ -30,7 +30,7 @@ export interface Attempt {
 }
 
 /** A fault, and the case on which it was seen. */
-export interface Sighting extends Attempt {
+export interface FailedAttempt extends Attempt {
   readonly fault: Fault;
   /** The results, if they had the right shape. */
   readonly values?: readonly Value[];
@@ -46,12 +46,12 @@ export function tierOfAttempt({ traits }: Attempt): Tier {
   return tierOf(traits);
 }
 
-export function severityOfSighting(sighting: Sighting): 'fail' | 'warn' {
-  return sighting.fault.severity ?? severityOf(tierOfAttempt(sighting), threw(sighting.fault));
+export function severityOfFailure(failed: FailedAttempt): 'fail' | 'warn' {
+  return failed.fault.severity ?? severityOf(tierOfAttempt(failed), threw(failed.fault));
 }
 
 /** Whether the subject's knownFailure names this fault. The search then goes on, to look for others. */
-export function isExcused({ subject: { knownFailure } }: RunningSubject, { fault, traits }: Sighting): boolean {
+export function isExcused({ subject: { knownFailure } }: RunningSubject, { fault, traits }: FailedAttempt): boolean {
   return isNarrow(knownFailure) && excuses(knownFailure, fault, traits);
 }
 

@@ -1,7 +1,7 @@
-import { deriveSeed } from '../../search/cases.ts';
-import type { Declared } from '../kind/declared.ts';
+import { deriveSeed } from '../../search/cases/cases.ts';
+import type { Declared } from '../contract/declared.ts';
 import type { Host } from '../process/host.ts';
-import { attemptAt, type Sighting, severityOfSighting } from './attempt.ts';
+import { attemptAt, type FailedAttempt, severityOfFailure } from './attempt.ts';
 import { Exploration } from './explore.ts';
 import { conclude, failureOf } from './failures.ts';
 import { reduce } from './reduce.ts';
@@ -25,18 +25,21 @@ export interface Checked {
   readonly seconds: number;
 }
 
-/** The sightings, each reduced. If one may not be the subject's fault, the search is made again in a new process. */
-async function confirmed(explore: () => Promise<Exploration>, mayRetry = true): Promise<[Exploration, Sighting[]]> {
+/** The failed attempts, each reduced. If one may not be the subject's fault, the search is made again in a new process. */
+async function confirmed(
+  explore: () => Promise<Exploration>,
+  mayRetry = true,
+): Promise<[Exploration, FailedAttempt[]]> {
   const exploration = await explore();
   await requireSetUp(exploration);
-  const all: Sighting[] = [];
-  for (const sighting of exploration.sightings) {
-    const small = await reduce(exploration.running, sighting, mayRetry);
+  const all: FailedAttempt[] = [];
+  for (const failed of exploration.failedAttempts) {
+    const small = await reduce(exploration.running, failed, mayRetry);
     if (!small) return exploration.running.host.stop().then(() => confirmed(explore, false));
     all.push(small);
   }
   // The failure, if there is one, was found last and is reported first.
-  const warns = (sighting: Sighting): number => Number(severityOfSighting(sighting) === 'warn');
+  const warns = (failed: FailedAttempt): number => Number(severityOfFailure(failed) === 'warn');
   return [exploration, all.sort((a, b) => warns(a) - warns(b))];
 }
 
@@ -55,11 +58,11 @@ export async function checkSubject(
   const replays = casesFor(subject, searches, saved, host.source.casesFile).flatMap(
     ({ search, raw }) => attemptAt(search, raw) ?? [],
   );
-  const [exploration, sightings] = await confirmed(() =>
+  const [exploration, failedAttempts] = await confirmed(() =>
     new Exploration(running, deriveSeed(options.seed, name)).run(replays, searches),
   );
   const found: Failure[] = [];
-  for (const sighting of sightings) found.push(await failureOf(sighting, exploration));
+  for (const failed of failedAttempts) found.push(await failureOf(failed, exploration));
   const { verdict, failures } = await conclude(found, exploration, options.strict);
   const { cases, coverage, unanswered } = exploration;
   const gaps =
@@ -79,6 +82,6 @@ export async function checkSubject(
       failures,
     },
     seconds: (performance.now() - began) / 1000,
-    toSave: sightings.map((sighting, i) => savedFailure(subject, sighting, found[i].input as object)),
+    toSave: failedAttempts.map((failed, i) => savedFailure(subject, failed, found[i].input as object)),
   };
 }

@@ -1,8 +1,8 @@
 // What a run has tried, so that a pass can say how much it means.
-import type { Raw, RawRecord } from '../../search/shape.ts';
-import { rowCount } from '../kind/call.ts';
-import type { Conventions } from '../kind/conventions.ts';
-import type { Probe } from '../kind/probe.ts';
+import type { Raw, RawRecord } from '../../search/cases/shape.ts';
+import { rowCount } from '../contract/call.ts';
+import type { Conventions } from '../contract/conventions.ts';
+import type { Probe } from '../contract/probe.ts';
 
 export const withCommas = (count: number): string => `${count}`.replace(/\B(?=(\d{3})+$)/g, ',');
 

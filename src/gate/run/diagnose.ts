@@ -1,8 +1,8 @@
-import { deriveSeed } from '../../search/cases.ts';
-import { TIERS } from '../kind/tiers.ts';
+import { deriveSeed } from '../../search/cases/cases.ts';
+import { TIERS } from '../contract/tiers.ts';
 import { processDied } from '../process/host.ts';
 import { assess } from './assess.ts';
-import { type Attempt, attemptsOf, type RunningSubject, type Sighting, tierOfAttempt } from './attempt.ts';
+import { type Attempt, attemptsOf, type FailedAttempt, type RunningSubject, tierOfAttempt } from './attempt.ts';
 import type { Exploration, Observation } from './explore.ts';
 
 /** A fault is often met on the first few cases, which many variants fit. These random ones tell them apart. */
@@ -30,10 +30,10 @@ async function observe(
 
 /** A known wrong variant that would have given every result seen, up to the tier of the fault. */
 export async function diagnose(
-  sighting: Sighting,
+  failed: FailedAttempt,
   { running, observations, seed }: Exploration,
 ): Promise<string | undefined> {
-  const { search, probe, fault, values } = sighting;
+  const { search, probe, fault, values } = failed;
   const known = BY_CHECK[fault.explanation ?? fault.check];
   if (known) return known;
   if (!values || !probe.variants) return undefined;
@@ -46,7 +46,7 @@ export async function diagnose(
   const further = await observe(running, [
     ...attemptsOf({ ...search, cases, small: 0 }, deriveSeed(seed, 'diagnosis')),
   ]);
-  const limit = TIERS.indexOf(tierOfAttempt(sighting));
+  const limit = TIERS.indexOf(tierOfAttempt(failed));
   for (const observation of [...further, ...observations]) {
     if (TIERS.indexOf(tierOfAttempt(observation)) > limit) continue;
     const variants = observation.probe.variants?.() ?? {};

@@ -1,10 +1,10 @@
 // The search for faults in one subject: saved cases first, and then each tier in turn.
-import { deriveSeed } from '../../search/cases.ts';
-import type { Raw } from '../../search/shape.ts';
-import type { Value } from '../kind/answer.ts';
-import { rowCount } from '../kind/call.ts';
-import type { Search } from '../kind/probe.ts';
-import type { Trait } from '../kind/tiers.ts';
+import { deriveSeed } from '../../search/cases/cases.ts';
+import type { Raw } from '../../search/cases/shape.ts';
+import type { Value } from '../contract/answer.ts';
+import { rowCount } from '../contract/call.ts';
+import type { Search } from '../contract/probe.ts';
+import type { Trait } from '../contract/tiers.ts';
 import { processDied } from '../process/host.ts';
 import type { CallOutcome } from '../process/protocol.ts';
 import { assess, endedProcess } from './assess.ts';
@@ -12,11 +12,11 @@ import {
   type Attempt,
   attemptAt,
   attemptsOf,
+  type FailedAttempt,
   isExcused,
   type RunningSubject,
   runAttempt,
-  type Sighting,
-  severityOfSighting,
+  severityOfFailure,
   tierOfAttempt,
 } from './attempt.ts';
 import { Coverage, withCommas } from './coverage.ts';
@@ -38,7 +38,7 @@ const NEARLY_QUICK = 1 / 20;
 export class Exploration {
   cases = 0;
   /** At most one of each sort. A failure that is not excused ends the search. */
-  readonly sightings: Sighting[] = [];
+  readonly failedAttempts: FailedAttempt[] = [];
   readonly observations: Observation[] = [];
   readonly decided = new Set<string>();
   readonly coverage = new Coverage();
@@ -57,7 +57,7 @@ export class Exploration {
   }
 
   get failed(): boolean {
-    return this.sightings.some((each) => severityOfSighting(each) === 'fail' && !isExcused(this.running, each));
+    return this.failedAttempts.some((each) => severityOfFailure(each) === 'fail' && !isExcused(this.running, each));
   }
 
   async run(saved: readonly Attempt[], searches: readonly Search[]): Promise<this> {
@@ -155,7 +155,7 @@ export class Exploration {
   #take(
     attempt: Attempt,
     outcomes: readonly CallOutcome[],
-    before: () => Sighting['before'],
+    before: () => FailedAttempt['before'],
   ): readonly Value[] | undefined {
     const { values, fault, remark, unanswered } = assess(attempt, outcomes);
     if (remark && !this.remarks.includes(remark)) this.remarks.push(remark);
@@ -164,15 +164,15 @@ export class Exploration {
     const excused = fault && isExcused(this.running, { ...attempt, fault });
     if (values && !excused) this.#observe({ ...attempt, values });
     if (!fault) return values;
-    const sighting = { ...attempt, fault, values };
-    if (!this.sightings.some((other) => this.#sortOf(other) === this.#sortOf(sighting))) {
-      this.sightings.push({ ...sighting, before: before() });
+    const failed = { ...attempt, fault, values };
+    if (!this.failedAttempts.some((other) => this.#sortOf(other) === this.#sortOf(failed))) {
+      this.failedAttempts.push({ ...failed, before: before() });
     }
     return undefined;
   }
 
-  #sortOf(each: Sighting): string {
-    return `${[tierOfAttempt(each), severityOfSighting(each), endedProcess(each.fault), isExcused(this.running, each)]}`;
+  #sortOf(each: FailedAttempt): string {
+    return `${[tierOfAttempt(each), severityOfFailure(each), endedProcess(each.fault), isExcused(this.running, each)]}`;
   }
 
   #isSafe({ traits }: Attempt): boolean {

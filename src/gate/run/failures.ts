@@ -1,12 +1,12 @@
 // From what a search saw to the failures of a report, and its verdict.
-import type { Path } from '../../search/shape.ts';
-import { partAt, type Value } from '../kind/answer.ts';
-import { inputOf } from '../kind/call.ts';
-import { claimOf } from '../kind/declared.ts';
-import { excuses } from '../kind/known-failure.ts';
-import type { Fault } from '../kind/probe.ts';
+import type { Path } from '../../search/cases/shape.ts';
+import { partAt, type Value } from '../contract/answer.ts';
+import { inputOf } from '../contract/call.ts';
+import { claimOf } from '../contract/declared.ts';
+import { excuses } from '../contract/known-failure.ts';
+import type { Fault } from '../contract/probe.ts';
 import { type Script, snippet } from '../snippets/snippet.ts';
-import { type RunningSubject, type Sighting, severityOfSighting, tierOfAttempt } from './attempt.ts';
+import { type FailedAttempt, type RunningSubject, severityOfFailure, tierOfAttempt } from './attempt.ts';
 import { diagnose } from './diagnose.ts';
 import type { Exploration } from './explore.ts';
 import { type Failure, jsonSafe, type Verdict } from './result.ts';
@@ -24,14 +24,14 @@ function firstWrongIn({ assertion, got }: Fault): string | undefined {
   return `${what} is ${value}, not from ${low} to ${high}`;
 }
 
-export async function failureOf(sighting: Sighting, exploration: Exploration): Promise<Failure> {
-  const { fault, traits } = sighting;
+export async function failureOf(failed: FailedAttempt, exploration: Exploration): Promise<Failure> {
+  const { fault, traits } = failed;
   const { check, explanation, message, input, shown, got, expected, expectedInWords, captions } = fault;
   const calls = fault.calls.filter(({ aside }) => !aside);
   return {
     check: explanation ?? check,
-    tier: tierOfAttempt(sighting),
-    severity: severityOfSighting(sighting),
+    tier: tierOfAttempt(failed),
+    severity: severityOfFailure(failed),
     message,
     traits,
     input: input ?? inputOf(calls[calls.length - 1]),
@@ -42,7 +42,7 @@ export async function failureOf(sighting: Sighting, exploration: Exploration): P
     firstWrong: firstWrongIn(fault),
     captions,
     ...claimOf(exploration.running.subject),
-    diagnosis: await diagnose(sighting, exploration),
+    diagnosis: await diagnose(failed, exploration),
     known: excuses(exploration.running.subject.knownFailure, fault, traits) || undefined,
     printed: fault.printed,
     traceback: fault.traceback,

@@ -1,10 +1,17 @@
-// From a sighting to the smallest calls that show its fault in a new process.
-import { shrink } from '../../search/shrink.ts';
-import type { Call } from '../kind/call.ts';
-import type { Fault } from '../kind/probe.ts';
+// From a failed attempt to the smallest calls that show its fault in a new process.
+import { shrink } from '../../search/cases/shrink.ts';
+import type { Call } from '../contract/call.ts';
+import type { Fault } from '../contract/probe.ts';
 import { processDied } from '../process/host.ts';
 import { type Assessment, assess, endedProcess } from './assess.ts';
-import { attemptAt, isExcused, type RunningSubject, runAttempt, type Sighting, severityOfSighting } from './attempt.ts';
+import {
+  attemptAt,
+  type FailedAttempt,
+  isExcused,
+  type RunningSubject,
+  runAttempt,
+  severityOfFailure,
+} from './attempt.ts';
 
 const SHRINK_PROBES = 800;
 /** Each hang or crash costs a restart, so shrinking gets only a few, and waits less for each. */
@@ -15,7 +22,7 @@ const CONFIRM_SECONDS = 2;
 const MOST_HALVINGS = 6;
 
 /** The simplest case with a fault as grave. It gains no traits, so its tier is never less ordinary. */
-async function smallest(running: RunningSubject, start: Sighting): Promise<Sighting> {
+async function smallest(running: RunningSubject, start: FailedAttempt): Promise<FailedAttempt> {
   const hangs = start.fault.check === 'hang';
   const hurried = hangs ? { ...running, seconds: Math.min(running.seconds, SHRINK_SECONDS) } : running;
   let best = start;
@@ -23,7 +30,7 @@ async function smallest(running: RunningSubject, start: Sighting): Promise<Sight
   const candidates = (3 * probes) / start.cost;
   let restarts = endedProcess(start.fault) ? MOST_RESTARTS[hangs ? 'hang' : 'crash'] : 1;
 
-  async function fails(raw: Sighting['raw']): Promise<boolean> {
+  async function fails(raw: FailedAttempt['raw']): Promise<boolean> {
     const attempt = attemptAt(start.search, raw, (traits) => traits.every((trait) => best.traits.includes(trait)));
     if (!attempt) return false;
     probes -= attempt.cost;
@@ -32,7 +39,7 @@ async function smallest(running: RunningSubject, start: Sighting): Promise<Sight
     if (endedProcess(fault)) restarts--;
     const found = { ...attempt, fault };
     if (endedProcess(fault) !== endedProcess(start.fault)) return false;
-    if (severityOfSighting(found) === 'warn' && severityOfSighting(best) === 'fail') return false;
+    if (severityOfFailure(found) === 'warn' && severityOfFailure(best) === 'fail') return false;
     if (isExcused(running, found) !== isExcused(running, start)) return false;
     best = found;
     return true;
@@ -45,22 +52,26 @@ async function smallest(running: RunningSubject, start: Sighting): Promise<Sight
 }
 
 /** What a case shows in a new process that has had these calls first. */
-async function afresh(running: RunningSubject, sighting: Sighting, before: readonly Call[] = []): Promise<Assessment> {
+async function afresh(
+  running: RunningSubject,
+  failed: FailedAttempt,
+  before: readonly Call[] = [],
+): Promise<Assessment> {
   const { host, subject, seconds } = running;
-  const outcomes = await host.askAfresh(subject.name, before, sighting.probe.calls, seconds);
+  const outcomes = await host.askAfresh(subject.name, before, failed.probe.calls, seconds);
   if (outcomes.slice(0, before.length).some(processDied)) return {};
-  return assess(sighting, outcomes.slice(before.length));
+  return assess(failed, outcomes.slice(before.length));
 }
 
 /** A fault that needs earlier calls, with as few of them as a few restarts can find. */
 async function withHistory(
   running: RunningSubject,
-  sighting: Sighting,
+  failed: FailedAttempt,
   history: readonly Call[],
 ): Promise<Fault | undefined> {
   let found: { fault: Fault; before: readonly Call[] } | undefined;
   async function suffices(before: readonly Call[]): Promise<boolean> {
-    const { fault } = await afresh(running, sighting, before);
+    const { fault } = await afresh(running, failed, before);
     if (fault) found = { fault, before };
     return fault !== undefined;
   }
@@ -80,24 +91,24 @@ async function withHistory(
 }
 
 /**
- * The sighting as it should be reported. Undefined if a new process does not show it and there is another explanation:
+ * The failed attempt as it should be reported. Undefined if a new process does not show it and there is another explanation:
  * other subjects had used the old process, or the machine stalled. The subject must then be searched again, alone.
  */
 export async function reduce(
   running: RunningSubject,
-  sighting: Sighting,
+  failed: FailedAttempt,
   mayRetry: boolean,
-): Promise<Sighting | undefined> {
-  const hangs = sighting.fault.check === 'hang';
+): Promise<FailedAttempt | undefined> {
+  const hangs = failed.fault.check === 'hang';
   const brief = hangs ? { ...running, seconds: Math.min(running.seconds, CONFIRM_SECONDS) } : running;
-  for (const candidate of new Set([await smallest(running, sighting), sighting])) {
-    const { fault, values } = await afresh(candidate === sighting ? brief : running, candidate);
-    if (hangs && candidate === sighting && fault?.check === 'hang') return sighting;
+  for (const candidate of new Set([await smallest(running, failed), failed])) {
+    const { fault, values } = await afresh(candidate === failed ? brief : running, candidate);
+    if (hangs && candidate === failed && fault?.check === 'hang') return failed;
     if (fault) return { ...candidate, fault, values };
   }
-  if (mayRetry && (hangs || sighting.before?.shared)) return undefined;
-  const history = sighting.before?.calls ?? [];
-  const stateful = history.length > 0 ? await withHistory(brief, sighting, history) : undefined;
-  const message = `${sighting.fault.message}, but not when the same calls were made again`;
-  return { ...sighting, fault: stateful ?? { ...sighting.fault, message, explanation: 'intermittent' } };
+  if (mayRetry && (hangs || failed.before?.shared)) return undefined;
+  const history = failed.before?.calls ?? [];
+  const stateful = history.length > 0 ? await withHistory(brief, failed, history) : undefined;
+  const message = `${failed.fault.message}, but not when the same calls were made again`;
+  return { ...failed, fault: stateful ?? { ...failed.fault, message, explanation: 'intermittent' } };
 }

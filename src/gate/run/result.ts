@@ -1,7 +1,7 @@
 // Verdicts, as plain data.
 import type { Shown } from '../../domains/shown.ts';
-import type { Power } from '../kind/kind.ts';
-import type { Tier } from '../kind/tiers.ts';
+import type { Power } from '../contract/kind.ts';
+import type { Tier } from '../contract/tiers.ts';
 
 export type Verdict = 'pass' | 'warn' | 'fail' | 'known';
 

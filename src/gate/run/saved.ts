@@ -1,10 +1,10 @@
 // The file of failing cases beside a gate file.
 import { existsSync, readFileSync } from 'node:fs';
 import * as v from 'valibot';
-import { readCase } from '../../search/read-case.ts';
-import type { Raw } from '../../search/shape.ts';
-import { conventionsOf, type Declared } from '../kind/declared.ts';
-import type { Search } from '../kind/probe.ts';
+import { readCase } from '../../search/cases/read-case.ts';
+import type { Raw } from '../../search/cases/shape.ts';
+import { conventionsOf, type Declared } from '../contract/declared.ts';
+import type { Search } from '../contract/probe.ts';
 import type { Attempt } from './attempt.ts';
 
 const VERSION = 1;

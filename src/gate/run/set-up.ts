@@ -6,12 +6,12 @@ import type { Exploration } from './explore.ts';
 export async function requireSetUp({
   running,
   cases,
-  sightings,
+  failedAttempts,
   observations,
   unanswered,
 }: Exploration): Promise<void> {
   const { host, subject, seconds } = running;
-  const [first] = sightings;
+  const [first] = failedAttempts;
   const refusal = (why: string): Error =>
     new Error(`${host.source.origin}, subject ${JSON.stringify(subject.name)}: ${why}`);
   if (!first && observations.length === 0) {

@@ -1,6 +1,6 @@
-import type { Path } from '../../search/shape.ts';
-import type { Assertion, ResultPlace } from '../kind/assertion.ts';
-import { type Call, dataText, inputOf, rowCount, strideOf } from '../kind/call.ts';
+import type { Path } from '../../search/cases/shape.ts';
+import type { Assertion, ResultPlace } from '../contract/assertion.ts';
+import { type Call, dataText, inputOf, rowCount, strideOf } from '../contract/call.ts';
 
 /** Up to this many rows, a population is clearer written out. */
 const MOST_LISTED = 24;

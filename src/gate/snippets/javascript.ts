@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { packageFile, WORKERS } from '../../runtime/package-files.ts';
-import type { Assertion, ResultPlace, ResultShape } from '../kind/assertion.ts';
+import type { Assertion, ResultPlace, ResultShape } from '../contract/assertion.ts';
 import { at, boundedText, differenceText, importsFor, inputTexts } from './inputs.ts';
 import type { Script, SnippetTarget } from './script.ts';
 

@@ -1,5 +1,5 @@
 import { packageFile } from '../../runtime/package-files.ts';
-import type { Assertion, ResultPlace, ResultShape } from '../kind/assertion.ts';
+import type { Assertion, ResultPlace, ResultShape } from '../contract/assertion.ts';
 import { at, boundedText, differenceText, importsFor, inputTexts } from './inputs.ts';
 import type { Script, SnippetTarget } from './script.ts';
 

@@ -1,6 +1,6 @@
 // What a snippet is to do, whatever its language.
-import type { Assertion } from '../kind/assertion.ts';
-import type { Call } from '../kind/call.ts';
+import type { Assertion } from '../contract/assertion.ts';
+import type { Call } from '../contract/call.ts';
 import type { Imports } from '../process/protocol.ts';
 import type { GateSource } from '../process/source.ts';
 

@@ -1,4 +1,4 @@
-import { inputText, requestLine } from '../kind/call.ts';
+import { inputText, requestLine } from '../contract/call.ts';
 import type { Script, SnippetTarget } from './script.ts';
 
 const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;

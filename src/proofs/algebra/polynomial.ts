@@ -1,6 +1,6 @@
 // Polynomials with rational coefficients, in a normal form: equal polynomials are one object.
 import { ONE, Rational, type RationalLike, rational, ZERO } from '../../exact/rational.ts';
-import type { Raw } from '../../search/shape.ts';
+import type { Raw } from '../../search/cases/shape.ts';
 import { nextId, remembered, spend } from './attempt.ts';
 
 /** The name of any one entry of a list of unknown length, as "list#tag". Two names may stand for the same entry. */

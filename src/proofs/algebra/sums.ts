@@ -1,6 +1,6 @@
 // Sums over atoms, by linearity: each becomes a combination of the sums of single monomials.
 import { HALF, Rational, rational } from '../../exact/rational.ts';
-import type { Raw, RawRecord } from '../../search/shape.ts';
+import type { Raw, RawRecord } from '../../search/cases/shape.ts';
 import { remembered, Unsupported } from './attempt.ts';
 import { and, literal, NEGATIVE, NIL, POSITIVE, signOf } from './formula.ts';
 import {

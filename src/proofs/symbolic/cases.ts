@@ -9,7 +9,7 @@ import {
   type RawRecord,
   type Scalar,
   type Shape,
-} from '../../search/shape.ts';
+} from '../../search/cases/shape.ts';
 import { Unsupported } from '../algebra/attempt.ts';
 import { and, literal, NEGATIVE, NIL, POSITIVE } from '../algebra/formula.ts';
 import { type Atom, constant, type Polynomial } from '../algebra/polynomial.ts';

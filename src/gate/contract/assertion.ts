@@ -1,5 +1,5 @@
 // What a snippet asserts, as data that each language can write out.
-import type { Path } from '../../search/shape.ts';
+import type { Path } from '../../search/cases/shape.ts';
 
 /** [] for a number, [n] for a list, and [n, k] for a matrix. */
 export type Dimensions = readonly number[];

@@ -1,5 +1,5 @@
 // The diagnoses that every formula has, beside its own wrong variants.
-import { mapFields } from '../../search/shape.ts';
+import { mapFields } from '../../search/cases/shape.ts';
 import {
   type Answer,
   AnyLabel,

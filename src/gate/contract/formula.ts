@@ -1,7 +1,7 @@
 // Kinds with a right answer for each input. They share their searches, laws and conventions.
 import * as v from 'valibot';
 import { Domain } from '../../domains/domain.ts';
-import type { Raw } from '../../search/shape.ts';
+import type { Raw } from '../../search/cases/shape.ts';
 import { byClasses, classCounts, FEW_CLASSES, greatestClasses } from './classes.ts';
 import { type Conventions, type ConventionTable, EPSILON, MIN_ROWS, SCALE, type ValuesIn } from './conventions.ts';
 import { readFields } from './declared.ts';

@@ -1,9 +1,10 @@
 // A steady descent on one gap. A climb's random moves find the right hill; this finds its top to several digits.
+
+import type { Raw, Shape } from '../cases/shape.ts';
 import { HAIR } from './climb.ts';
+import type { Ranked, SearchSpace } from './gap.ts';
 import { placeOf } from './place.ts';
-import type { Raw, Shape } from './shape.ts';
 import { borrowed, type NumberSlot, position, valueNear, withValues } from './slots.ts';
-import type { Ranked, Terrain } from './terrain.ts';
 
 /** The gap of a case. It is Infinity for one that is no use, and for all once the budget is spent. */
 export type GapAt = (raw: Raw) => number;
@@ -77,7 +78,7 @@ export interface PolishStyle {
 
 /** Descends from `start`, with the same number of rows. */
 export function polish(
-  { shape, dice }: Terrain,
+  { shape, dice }: SearchSpace,
   start: Ranked,
   gapAt: GapAt,
   { singly, fixed = [], toBeat }: PolishStyle,

@@ -1,5 +1,5 @@
+import type { Raw } from '../cases/shape.ts';
 import type { Dice } from './dice.ts';
-import type { Raw } from './shape.ts';
 
 const SAMPLED = 60;
 

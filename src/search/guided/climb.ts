@@ -1,10 +1,10 @@
-import type { Rational } from '../exact/rational.ts';
-import { measureCase } from './measure.ts';
+import type { Rational } from '../../exact/rational.ts';
+import { measureCase } from '../cases/measure.ts';
+import type { Raw } from '../cases/shape.ts';
+import { type Gap, gapNamed, type SearchSpace } from './gap.ts';
 import { beyond, neighbourOf } from './neighbours.ts';
 import { type Place, placeOf, shifted, stepFor } from './place.ts';
-import type { Raw } from './shape.ts';
 import { borrowed, position, type Slot, slotsOf, valueNear, withValues } from './slots.ts';
-import { type Lead, leadNamed, type Terrain } from './terrain.ts';
 
 export interface ClimbStyle {
   readonly measure: 'relative' | 'absolute';
@@ -26,7 +26,7 @@ const REMEMBERED = 8;
  * On a ridge, or against a hypothesis, no small move helps. So this moves one value, and searches along a second for
  * the best way to make up for it.
  */
-function slide({ dice }: Terrain, { raw, numbers }: Place, gapAt: (raw: Raw) => number): Raw {
+function slide({ dice }: SearchSpace, { raw, numbers }: Place, gapAt: (raw: Raw) => number): Raw {
   const [first, second] = [dice.pick(numbers), dice.pick(numbers)];
   if (first === second || first.shape.range.whole !== second.shape.range.whole) return raw;
   const step = stepFor(first, dice) / 4;
@@ -61,16 +61,16 @@ function cornersOf({ numbers }: Place): ((place: Place) => Raw)[] {
 }
 
 /** Follows one lead from `start`, keeping each move that does not widen its gap, until no progress comes. */
-export function climb(terrain: Terrain, start: Raw, name: string, style: ClimbStyle): { raw: Raw; lead?: Lead } {
-  const { shape, dice, look } = terrain;
+export function climb(space: SearchSpace, start: Raw, name: string, style: ClimbStyle): { raw: Raw; lead?: Gap } {
+  const { shape, dice, look } = space;
   const columns = new Set(slotsOf(shape, start).map(({ column }) => column));
   const frozen = new Set([...columns].filter(() => dice.chance(style.frozen)));
   const isFree = ({ column }: Slot): boolean => !frozen.has(column) || frozen.size === columns.size;
-  const gapOf = (lead: Lead | undefined): number =>
+  const gapOf = (lead: Gap | undefined): number =>
     !lead || (lead.relative === 0 && !style.allowsTies) ? Number.POSITIVE_INFINITY : lead[style.measure];
 
   let place = placeOf(shape, start, isFree);
-  let reached = leadNamed(look(start), name);
+  let reached = gapNamed(look(start), name);
   let gap = gapOf(reached);
   let [mark, idle, isRolling] = [gap, 0, false];
   let widest = 0;
@@ -81,7 +81,7 @@ export function climb(terrain: Terrain, start: Raw, name: string, style: ClimbSt
 
   const sizeOf = (raw: Raw): number => measureCase(shape, raw).values;
   const patience = Math.min(120, 20 + 6 * place.slots.length);
-  const gapAt = (raw: Raw): number => gapOf(leadNamed(look(raw), name));
+  const gapAt = (raw: Raw): number => gapOf(gapNamed(look(raw), name));
   /** A step that helped is tried again, twice as long. Now and then the direction of several steps is. */
   function proposal(): Raw {
     const corner = dice.chance(0.3) ? corners.splice(dice.int(0, corners.length - 1), 1)[0] : undefined;
@@ -89,7 +89,7 @@ export function climb(terrain: Terrain, start: Raw, name: string, style: ClimbSt
     if (isRolling) return beyond(trail[trail.length - 2], place, 2);
     if (dice.chance(0.1)) return beyond(dice.pick(trail), place, dice.scale(1));
     const isStuck = idle > patience / 4 && place.numbers.length > 1 && dice.chance(0.2);
-    return isStuck ? slide(terrain, place, gapAt) : place.raw;
+    return isStuck ? slide(space, place, gapAt) : place.raw;
   }
 
   while (idle++ < patience) {
@@ -98,7 +98,7 @@ export function climb(terrain: Terrain, start: Raw, name: string, style: ClimbSt
     if (style.growsLate && idle < patience / 3 && sizeOf(raw) > sizeOf(place.raw)) continue;
     const reading = look(raw);
     if (!reading) break;
-    const lead = leadNamed(reading, name);
+    const lead = gapNamed(reading, name);
     const next = gapOf(lead);
     isRolling = false;
     if (!lead || next > gap || next === Number.POSITIVE_INFINITY) continue;

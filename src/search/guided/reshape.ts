@@ -1,8 +1,9 @@
 // The random changes that add rows to a case, or take them away.
+
+import { drawCase } from '../cases/draw.ts';
+import { type List, type Part, partsOf, type Raw, type RawRecord, replaceAt, type Shape } from '../cases/shape.ts';
 import type { Dice } from './dice.ts';
-import { drawCase } from './draw.ts';
 import { type Place, placeOf, shifted, stepFor } from './place.ts';
-import { type List, type Part, partsOf, type Raw, type RawRecord, replaceAt, type Shape } from './shape.ts';
 import { type NumberSlot, position, valueNear, withValues } from './slots.ts';
 
 /** A new row keeps the whole numbers of the row that it comes from, such as a weight. */

@@ -1,12 +1,12 @@
 // No random case makes two quantities equal. But most formulas are linear in each value, or a ratio of two linear
 // terms, so a few cases give the value at which they are equal, exactly.
-import { multiply, trySolve } from '../exact/matrix.ts';
-import { ONE, type Rational, rational } from '../exact/rational.ts';
-import { scale, subtract, type Vector } from '../exact/vector.ts';
+import { multiply, trySolve } from '../../exact/matrix.ts';
+import { ONE, type Rational, rational } from '../../exact/rational.ts';
+import { scale, subtract, type Vector } from '../../exact/vector.ts';
+import type { Raw } from '../cases/shape.ts';
+import { gapNamed, type SearchSpace } from './gap.ts';
 import { type Place, placeOf } from './place.ts';
-import type { Raw } from './shape.ts';
 import { borrowed, type NumberSlot, position, valueNear, withValues } from './slots.ts';
-import { leadNamed, type Terrain } from './terrain.ts';
 
 const MOST_UNKNOWNS = 5;
 const MOST_STEPS = 8;
@@ -36,16 +36,16 @@ function rootThrough(points: readonly (readonly [x: Rational, y: Rational])[]): 
 }
 
 /** Changes a few values of `start` so that the residuals of one lead become 0: all at once, or one after another. */
-export function solveCoincidence(terrain: Terrain, start: Raw, name: string): void {
+export function solveCoincidence(space: SearchSpace, start: Raw, name: string): void {
   let raw: Raw | undefined = start;
-  for (let round = 0; raw !== undefined && round < MOST_UNKNOWNS; round++) raw = solved(terrain, raw, name);
+  for (let round = 0; raw !== undefined && round < MOST_UNKNOWNS; round++) raw = solved(space, raw, name);
 }
 
 /** A case in which one more residual is 0, if this finds one. */
-function solved({ shape, dice, look }: Terrain, start: Raw, name: string): Raw | undefined {
+function solved({ shape, dice, look }: SearchSpace, start: Raw, name: string): Raw | undefined {
   const place = placeOf(shape, start);
   const residualsAt = (raw: Raw | undefined): Vector | undefined =>
-    raw === undefined ? undefined : leadNamed(look(raw), name)?.residuals;
+    raw === undefined ? undefined : gapNamed(look(raw), name)?.residuals;
   const residuals = residualsAt(start);
   const open = [...(residuals?.keys() ?? [])].filter((i) => residuals?.[i].sign !== 0);
   if (!residuals || open.length === 0 || place.numbers.length === 0) return undefined;

@@ -1,15 +1,16 @@
 // The climbs on one lead: where each starts, and how it goes.
+
+import type { Raw } from '../cases/shape.ts';
 import { type ClimbStyle, climb, HAIR } from './climb.ts';
 import type { Dice } from './dice.ts';
+import type { Gap, Ranked, SearchSpace } from './gap.ts';
 import { kicked, roundedTo } from './neighbours.ts';
 import { placeOf } from './place.ts';
 import { Reservoir } from './reservoir.ts';
-import type { Raw } from './shape.ts';
-import type { Lead, Ranked, Terrain } from './terrain.ts';
 
 const CLOSEST = 6;
 
-export class Ascent {
+export class Climbs {
   readonly name: string;
   /** It has residuals to solve for. */
   isSolvable = false;
@@ -34,7 +35,7 @@ export class Ascent {
     this.#progress = progress;
   }
 
-  watch(raw: Raw, { relative, absolute, residuals, isBlocked, isVoid }: Lead, isSmall: boolean, dice: Dice): void {
+  watch(raw: Raw, { relative, absolute, residuals, isBlocked, isVoid }: Gap, isSmall: boolean, dice: Dice): void {
     this.isDirect ||= !isBlocked;
     this.isAttained ||= relative === 0 && !isVoid;
     this.isSolvable ||= residuals !== undefined;
@@ -50,8 +51,8 @@ export class Ascent {
   }
 
   /** Climbs once, from `given` or from a start of its own. No one start or style suits every gap, so each climb differs. */
-  climb(terrain: Terrain, given?: Raw): void {
-    const { shape, dice, look } = terrain;
+  climb(space: SearchSpace, given?: Raw): void {
+    const { shape, dice, look } = space;
     const turn = this.#climbs++;
     const style: ClimbStyle = {
       measure: !(this.#closest[0]?.gap < 1) || turn % 3 === 1 ? 'absolute' : 'relative',
@@ -60,7 +61,7 @@ export class Ascent {
       growsLate: dice.chance(0.6),
       progress: this.#progress,
     };
-    const { raw: summit, lead } = climb(terrain, given ?? this.#start(terrain, turn), this.name, style);
+    const { raw: summit, lead } = climb(space, given ?? this.#start(space, turn), this.name, style);
     this.summits.add(summit, dice);
     const gap = lead?.relative ?? 0;
     if (Math.abs(gap) > HAIR && !(gap >= (this.highest?.gap ?? Number.NaN))) this.highest = { raw: summit, gap };
@@ -69,7 +70,7 @@ export class Ascent {
     for (let slack = 1 / 4; slack > 1e-4; slack /= 2) look(roundedTo(placeOf(shape, summit), slack));
   }
 
-  #start({ shape, dice }: Terrain, turn: number): Raw {
+  #start({ shape, dice }: SearchSpace, turn: number): Raw {
     const near = turn % 2 === 1 ? undefined : turn % 6 === 4 ? this.highest : this.#closest[turn / 2];
     if (near) return near.raw;
     const pool = dice.pick(

@@ -1,7 +1,7 @@
 // A formula under one subject's conventions. The formula itself never sees `scale`, ignored labels or repeated rows.
 import type { Domain } from '../../domains/domain.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
-import { mapFields } from '../../search/shape.ts';
+import { mapFields } from '../../search/cases/shape.ts';
 import { type Answer, isFiniteThroughout, spanning, times } from './answer.ts';
 import { type Call, inputOf, spread } from './call.ts';
 import type { Conventions, ConventionTable } from './conventions.ts';

@@ -4,7 +4,7 @@ import { type Domains, lists, record } from '../../domains/compose.ts';
 import { Domain } from '../../domains/domain.ts';
 import { choiceLeaf, leafDomain } from '../../domains/scalars.ts';
 import { Rational } from '../../exact/rational.ts';
-import type { List, Source } from '../../search/shape.ts';
+import type { List, Source } from '../../search/cases/shape.ts';
 import type { Call, Data } from './call.ts';
 import { FEW_CLASSES } from './classes.ts';
 import { type Conventions, coded } from './conventions.ts';

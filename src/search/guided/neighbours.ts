@@ -1,12 +1,12 @@
 // The ways to change a case at random, for a search that keeps the changes that help.
-import { rational } from '../exact/rational.ts';
+import { rational } from '../../exact/rational.ts';
+import { sourceOf } from '../cases/draw.ts';
+import { singleMoves } from '../cases/moves.ts';
+import { conform } from '../cases/read-case.ts';
+import type { Raw, Shape } from '../cases/shape.ts';
 import type { Dice } from './dice.ts';
-import { sourceOf } from './draw.ts';
-import { singleMoves } from './moves.ts';
 import { type Place, placeOf, shifted, stepFor } from './place.ts';
-import { conform } from './read-case.ts';
 import { reshape } from './reshape.ts';
-import type { Raw, Shape } from './shape.ts';
 import { borrowed, isSame, type NumberSlot, position, type Slot, valueNear, withValues } from './slots.ts';
 
 /** A move that does not apply gives the case back. */

@@ -2,7 +2,7 @@
 import { record } from '../../domains/compose.ts';
 import { Domain } from '../../domains/domain.ts';
 import { integers, leafDomain } from '../../domains/scalars.ts';
-import { type Leaf, mapFields, type Raw, type RawRecord, type Shape, type Source } from '../../search/shape.ts';
+import { type Leaf, mapFields, type Raw, type RawRecord, type Shape, type Source } from '../../search/cases/shape.ts';
 import { isNumber, partAt, toDouble } from './answer.ts';
 import type { Evaluator } from './rules.ts';
 import { MOST_ROWS, type RowSample, type WeightedRow } from './samples.ts';

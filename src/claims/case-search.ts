@@ -1,12 +1,12 @@
 // The search for one kind of case: the smallest cases, then random ones, and a guided search from the best of those.
-import { type CasePlan, casesOf, deriveSeed, isListedWhole } from '../search/cases.ts';
-import { Hunt } from '../search/hunt.ts';
-import { type CaseMeasures, measureCase } from '../search/measure.ts';
-import { conform } from '../search/read-case.ts';
-import type { Raw } from '../search/shape.ts';
-import type { Reading } from '../search/terrain.ts';
+import { type CasePlan, casesOf, deriveSeed, isListedWhole } from '../search/cases/cases.ts';
+import { type CaseMeasures, measureCase } from '../search/cases/measure.ts';
+import { conform } from '../search/cases/read-case.ts';
+import type { Raw } from '../search/cases/shape.ts';
+import type { Observation } from '../search/guided/gap.ts';
+import { GuidedSearch } from '../search/guided/guided-search.ts';
 import { not } from './facts.ts';
-import { type Survey, survey } from './leads.ts';
+import { type Survey, survey } from './gaps.ts';
 import { type Judged, type Setting, type Trial, tryCase } from './trial.ts';
 
 export interface Goal {
@@ -21,7 +21,7 @@ export function refutation({ claim }: Setting): Goal {
   return { isMet: ({ holds }) => !holds, survey: ({ check }) => survey(not(check), claim.numeric) };
 }
 
-export interface SeekOptions extends CasePlan {
+export interface CaseSearchOptions extends CasePlan {
   /** Gets every case that is tried, a listed or random one with its measures. It may throw to end the search. */
   readonly onTrial: (raw: Raw, trial: Trial, drawn?: CaseMeasures) => void;
 }
@@ -32,27 +32,27 @@ export const SMALL_CASES = 200;
 export const DEFAULT_RUNS = 1000;
 /** Doubles that differ by less than this soon cancel to noise in a formula. */
 const RESOLUTION = { exact: 1e-9, numeric: 1e-6 };
-const LEFT_OUT: Reading = { region: 'left out' };
+const LEFT_OUT: Observation = { region: 'left out' };
 
-export class Seeker {
+export class CaseSearch {
   /** The domain is finite, and `draw` goes through all of it. */
   readonly isExhaustive: boolean;
   /** How many cases `draw` has tried, whether or not they met the hypotheses. */
   tries = 0;
   readonly #setting: Setting;
   readonly #goal: Goal;
-  readonly #onTrial: SeekOptions['onTrial'];
+  readonly #onTrial: CaseSearchOptions['onTrial'];
   readonly #cases: Iterator<Raw>;
-  readonly #hunt: Hunt | undefined;
+  readonly #guided: GuidedSearch | undefined;
   #isWatching = true;
 
-  constructor(setting: Setting, goal: Goal, { onTrial, ...plan }: SeekOptions) {
+  constructor(setting: Setting, goal: Goal, { onTrial, ...plan }: CaseSearchOptions) {
     const { shape } = setting.domain;
     [this.#setting, this.#goal, this.#onTrial] = [setting, goal, onTrial];
     this.isExhaustive = isListedWhole(shape, plan);
     this.#cases = casesOf(shape, plan);
     if (this.isExhaustive || !setting.guided) return;
-    this.#hunt = new Hunt(shape, {
+    this.#guided = new GuidedSearch(shape, {
       seed: deriveSeed(plan.seed, 'hunt'),
       resolution: RESOLUTION[setting.claim.numeric ? 'numeric' : 'exact'],
       progress: goal.progress ?? 0.02,
@@ -71,20 +71,20 @@ export class Seeker {
       this.#onTrial(raw, trial, measures);
       if (trial.outcome === 'judged' && this.#goal.isMet(trial)) return raw;
       if (this.#isWatching)
-        this.#hunt?.watch(raw, measures.values, trial.outcome === 'judged' ? this.#goal.survey(trial) : LEFT_OUT);
+        this.#guided?.watch(raw, measures.values, trial.outcome === 'judged' ? this.#goal.survey(trial) : LEFT_OUT);
     }
     return undefined;
   }
 
   /** Runs the guided search from the cases drawn so far. */
-  hunt(runs: number): Raw | undefined {
+  guided(runs: number): Raw | undefined {
     this.#isWatching = false;
-    return this.#hunt?.run(this.#read, this.#share * runs);
+    return this.#guided?.run(this.#read, this.#share * runs);
   }
 
   /** Searches the edges of the hypotheses, from a case beyond them that would meet the goal. */
   approach(runs: number, outsider: Raw): Raw | undefined {
-    return this.#hunt?.approach(this.#read, this.#share * runs, conform(this.#setting.domain.shape, outsider));
+    return this.#guided?.approach(this.#read, this.#share * runs, conform(this.#setting.domain.shape, outsider));
   }
 
   /** A claim that asks for few cases has costly ones. */
@@ -92,12 +92,12 @@ export class Seeker {
     return Math.min(1, Math.sqrt((this.#setting.claim.runs ?? DEFAULT_RUNS) / DEFAULT_RUNS));
   }
 
-  readonly #read = (raw: Raw): Reading => {
+  readonly #read = (raw: Raw): Observation => {
     const trial = tryCase(this.#setting, raw);
     this.#onTrial(raw, trial);
     if (trial.outcome !== 'judged') return LEFT_OUT;
-    const { region, leads, isClearlyMet } = this.#goal.survey(trial);
+    const { region, gaps, isClearlyMet } = this.#goal.survey(trial);
     // A search that seeks out extremes would find rounding errors too. It reports only what they cannot explain.
-    return { region, leads, isGoal: this.#goal.isMet(trial) && (isClearlyMet || !this.#setting.claim.numeric) };
+    return { region, gaps, isGoal: this.#goal.isMet(trial) && (isClearlyMet || !this.#setting.claim.numeric) };
   };
 }

@@ -1,10 +1,10 @@
 // What a guided search knows of its goal: for each case, how far away the goal still is.
-import type { Rational } from '../exact/rational.ts';
+import type { Rational } from '../../exact/rational.ts';
+import type { Raw, Shape } from '../cases/shape.ts';
 import type { Dice } from './dice.ts';
-import type { Raw, Shape } from './shape.ts';
 
 /** One way to the goal, such as breaking one of a check's inequalities. */
-export interface Lead {
+export interface Gap {
   /** The same for this way in every case. */
   readonly name: string;
   /** The distance left, as a share of the quantities compared, and in their own unit. Below 0, it is overshot. */
@@ -23,23 +23,23 @@ export interface Ranked {
   readonly gap: number;
 }
 
-export interface Reading {
+export interface Observation {
   /** Cases with the same text meet the same conditions. Between two that differ lies an edge. */
   readonly region: string;
   /** Undefined for a case that is left out. */
-  readonly leads?: readonly Lead[];
+  readonly gaps?: readonly Gap[];
   readonly isGoal?: boolean;
 }
 
-export interface Terrain {
+export interface SearchSpace {
   readonly shape: Shape;
   readonly dice: Dice;
   /** The least difference between two values that means anything, as a share of their range. */
   readonly resolution: number;
   /** Undefined once the goal is found or the budget is spent. */
-  look(raw: Raw): Reading | undefined;
+  look(raw: Raw): Observation | undefined;
 }
 
-export function leadNamed(reading: Reading | undefined, name: string): Lead | undefined {
-  return reading?.leads?.find((lead) => lead.name === name);
+export function gapNamed(reading: Observation | undefined, name: string): Gap | undefined {
+  return reading?.gaps?.find((lead) => lead.name === name);
 }

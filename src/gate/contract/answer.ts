@@ -1,6 +1,6 @@
 // Comparing what came back with the right answer. Both may nest: a matrix, an interval, a value with its gradient.
 import { Rational } from '../../exact/rational.ts';
-import { mapFields, type Path } from '../../search/shape.ts';
+import { mapFields, type Path } from '../../search/cases/shape.ts';
 import type { Assertion, Dimensions, ResultShape } from './assertion.ts';
 import type { Conventions } from './conventions.ts';
 

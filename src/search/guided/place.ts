@@ -1,5 +1,5 @@
+import type { Raw, Shape } from '../cases/shape.ts';
 import type { Dice } from './dice.ts';
-import type { Raw, Shape } from './shape.ts';
 import { isNumberSlot, type NumberSlot, position, type Slot, slotsOf, valueNear, withValues } from './slots.ts';
 
 /** A case, and what may be changed in it. */

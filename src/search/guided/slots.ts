@@ -1,5 +1,5 @@
 // The values of a case as places that can be set, and its numbers as points on a line.
-import { type Rational, rational } from '../exact/rational.ts';
+import { type Rational, rational } from '../../exact/rational.ts';
 import {
   fieldsOf,
   type Leaf,
@@ -11,7 +11,7 @@ import {
   replaceAt,
   type Scalar,
   type Shape,
-} from './shape.ts';
+} from '../cases/shape.ts';
 
 export interface Slot extends Part {
   readonly shape: Leaf;

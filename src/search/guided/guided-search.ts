@@ -1,30 +1,31 @@
 // The guided search. It watches the random cases go by, and then spends a budget on the most promising of them.
-import { Ascent } from './ascent.ts';
+
+import { measureCase } from '../cases/measure.ts';
+import { compareCases } from '../cases/order.ts';
+import type { Raw, Shape } from '../cases/shape.ts';
+import { Climbs } from './climbs.ts';
 import { solveCoincidence } from './coincidences.ts';
 import { Dice } from './dice.ts';
 import { type Edge, findEdges, revisitEdge } from './edges.ts';
-import { measureCase } from './measure.ts';
+import type { Observation, SearchSpace } from './gap.ts';
 import { kicked, plainerThan } from './neighbours.ts';
-import { compareCases } from './order.ts';
 import { placeOf } from './place.ts';
 import { Pursuit } from './pursuit.ts';
 import { Reservoir } from './reservoir.ts';
-import type { Raw, Shape } from './shape.ts';
-import type { Reading, Terrain } from './terrain.ts';
 
-export interface HuntOptions {
+export interface GuidedSearchOptions {
   readonly seed: number;
   readonly resolution: number;
   /** The share of a gap that a climb must keep closing, or it is given up. */
   readonly progress: number;
 }
 
-type Read = (raw: Raw) => Reading;
+type Read = (raw: Raw) => Observation;
 
 interface Method {
   /** Its budget, in looks at small cases for each random case. */
   readonly looks: number;
-  readonly step: (terrain: Terrain) => unknown;
+  readonly step: (space: SearchSpace) => unknown;
 }
 
 /** A case with this many values costs about twice what a tiny one does. Larger ones are seldom worth starting from. */
@@ -39,33 +40,33 @@ const PURSUIT_HEADWAY = 0.1;
 /** How many looks for each random case a pursuit may take without closing a share `PURSUIT_HEADWAY` of this gap. */
 const patienceAt = (gap: number): number => (gap < 1e-5 || gap > 0.5 ? 0 : gap > 0.3 ? 1 : 4);
 
-export class Hunt {
+export class GuidedSearch {
   readonly #shape: Shape;
-  readonly #options: HuntOptions;
+  readonly #options: GuidedSearchOptions;
   readonly #dice: Dice;
-  readonly #ascents = new Map<string, Ascent>();
+  readonly #ascents = new Map<string, Climbs>();
   readonly #admitted = new Reservoir();
   #leastValues = Number.POSITIVE_INFINITY;
   #firstRegion: string | undefined;
   #hasEdges = false;
   #found: Raw | undefined;
 
-  constructor(shape: Shape, options: HuntOptions) {
+  constructor(shape: Shape, options: GuidedSearchOptions) {
     this.#shape = shape;
     this.#options = options;
     this.#dice = new Dice(options.seed);
   }
 
   /** Takes note of a case that was drawn, and has this many values. */
-  watch(raw: Raw, values: number, { region, leads }: Reading): void {
+  watch(raw: Raw, values: number, { region, gaps }: Observation): void {
     this.#firstRegion ??= region;
     this.#hasEdges ||= region !== this.#firstRegion;
-    if (!leads) return;
+    if (!gaps) return;
     this.#leastValues = Math.min(this.#leastValues, values);
     const isSmall = values <= Math.max(MOST_VALUES_TO_START, 2 * this.#leastValues);
     if (isSmall) this.#admitted.add(raw, this.#dice);
-    for (const lead of leads) {
-      const ascent = this.#ascents.get(lead.name) ?? new Ascent(lead.name, this.#options.progress);
+    for (const lead of gaps) {
+      const ascent = this.#ascents.get(lead.name) ?? new Climbs(lead.name, this.#options.progress);
       this.#ascents.set(lead.name, ascent);
       ascent.watch(raw, lead, isSmall, this.#dice);
     }
@@ -78,18 +79,18 @@ export class Hunt {
     const ascents = [...this.#ascents.values()];
     /** A method that takes the ascents in turn. */
     const onEach = (
-      among: readonly Ascent[],
+      among: readonly Climbs[],
       looks: number,
-      step: (terrain: Terrain, ascent: Ascent) => void,
+      step: (space: SearchSpace, ascent: Climbs) => void,
     ): Method => {
       let turn = 0;
-      return { looks: among.length > 0 ? looks : 0, step: (terrain) => step(terrain, among[turn++ % among.length]) };
+      return { looks: among.length > 0 ? looks : 0, step: (space) => step(space, among[turn++ % among.length]) };
     };
-    const climb = (terrain: Terrain, ascent: Ascent): void =>
-      ascent.climb(terrain, this.#found === undefined ? undefined : this.#anyStart());
-    const solve = (terrain: Terrain, { name }: Ascent): void => solveCoincidence(terrain, this.#anyStart(), name);
+    const climb = (space: SearchSpace, ascent: Climbs): void =>
+      ascent.climb(space, this.#found === undefined ? undefined : this.#anyStart());
+    const solve = (space: SearchSpace, { name }: Climbs): void => solveCoincidence(space, this.#anyStart(), name);
     const [direct, blocked] = [true, false].map((is) => ascents.filter(({ isDirect }) => isDirect === is));
-    const solvable = (among: readonly Ascent[]): Ascent[] => among.filter(({ isSolvable }) => isSolvable);
+    const solvable = (among: readonly Climbs[]): Climbs[] => among.filter(({ isSolvable }) => isSolvable);
 
     this.#spend(read, runs, [
       onEach(direct, 2.5, climb),
@@ -105,13 +106,13 @@ export class Hunt {
   }
 
   /** Pursues the best summit while that makes headway. Where a bound is attained, that is all that it would reach. */
-  #persist(read: Read, runs: number, ascent: Ascent): void {
+  #persist(read: Read, runs: number, ascent: Climbs): void {
     if (this.#found !== undefined || ascent.isAttained || !ascent.highest) return;
     const pursuit = new Pursuit(ascent.name, ascent.highest);
     let [mark, markedAt] = [pursuit.gap, 0];
-    const step = (terrain: Terrain): void => {
-      if (this.#found === undefined) pursuit.step(terrain, () => this.#anyStart());
-      else ascent.climb(terrain, this.#anyStart());
+    const step = (space: SearchSpace): void => {
+      if (this.#found === undefined) pursuit.step(space, () => this.#anyStart());
+      else ascent.climb(space, this.#anyStart());
     };
     const isOver = (spent: number): boolean => {
       if (pursuit.gap < (1 - PURSUIT_HEADWAY) * mark) [mark, markedAt] = [pursuit.gap, spent];
@@ -126,7 +127,7 @@ export class Hunt {
       this.#found ?? (this.#dice.chance(0.7) ? outsider : kicked(this.#shape, outsider, this.#dice));
     let turn = 0;
     return this.#spend(read, runs, [
-      { looks: 0.15, step: (terrain) => findEdges(terrain, start(), turn++) },
+      { looks: 0.15, step: (space) => findEdges(space, start(), turn++) },
       { looks: 0.15, step: this.#edgeWalker(start) },
     ]);
   }
@@ -138,7 +139,7 @@ export class Hunt {
     let [spent, budget] = [0, runs * methods.reduce((sum, { looks }) => sum + looks, 0)];
     /** Where the present method's own budget ends. One long climb would otherwise leave nothing for the others. */
     let share = 0;
-    const look: Terrain['look'] = (raw) => {
+    const look: SearchSpace['look'] = (raw) => {
       if (spent >= budget || (spent >= share && this.#found === undefined)) return undefined;
       const extra = Math.max(0, measureCase(shape, raw).values - this.#leastValues) / VALUES_PER_LOOK;
       // Sums of fractions, and checks over pairs, grow faster than the case does.
@@ -162,12 +163,12 @@ export class Hunt {
     const dice = this.#dice;
     const edges: Edge[] = [];
     let turn = 0;
-    return (terrain) => {
+    return (space) => {
       if (edges.length === 0 && turn >= FRUITLESS_WALKS) return undefined;
       if (edges.length === 0 || dice.chance(turn < 6 ? 0.3 : 0.06))
-        return edges.push(...findEdges(terrain, start(), turn++));
+        return edges.push(...findEdges(space, start(), turn++));
       const borders = edges.filter(({ isBorder }) => isBorder);
-      return revisitEdge(terrain, start(), dice.pick(borders.length > 0 && dice.chance(0.7) ? borders : edges));
+      return revisitEdge(space, start(), dice.pick(borders.length > 0 && dice.chance(0.7) ? borders : edges));
     };
   }
 

@@ -1,11 +1,11 @@
 // A statement that is true on most of its range often fails in a narrow window beside a hypothesis or a premise.
-import type { Rational } from '../exact/rational.ts';
-import { sourceOf } from './draw.ts';
+import type { Rational } from '../../exact/rational.ts';
+import { sourceOf } from '../cases/draw.ts';
+import type { Raw } from '../cases/shape.ts';
+import type { Observation, SearchSpace } from './gap.ts';
 import { groupOf } from './neighbours.ts';
 import { placeOf } from './place.ts';
-import type { Raw } from './shape.ts';
 import { borrowed, isSame, type NumberSlot, position, valueNear, withValues } from './slots.ts';
-import type { Reading, Terrain } from './terrain.ts';
 
 type Value = Rational | number;
 
@@ -21,7 +21,7 @@ const SIMPLE_VALUES = 12;
 
 interface Point {
   readonly value: Value;
-  readonly reading: Reading | undefined;
+  readonly reading: Observation | undefined;
 }
 
 /** The cases that differ from one case only in the value of some slots. */
@@ -32,7 +32,7 @@ interface Line {
   at(value: Value): Point;
 }
 
-function lineThrough({ look, resolution }: Terrain, raw: Raw, group: readonly NumberSlot[]): Line {
+function lineThrough({ look, resolution }: SearchSpace, raw: Raw, group: readonly NumberSlot[]): Line {
   const { low, high, whole } = group[0].shape.range;
   return {
     slot: group[0],
@@ -42,7 +42,7 @@ function lineThrough({ look, resolution }: Terrain, raw: Raw, group: readonly Nu
 }
 
 /** Narrows two points of different regions down to neighbours. Every case on the way is looked at. */
-function bisect({ dice }: Terrain, { slot, finest, at }: Line, from: Point, to: Point): [Point, Point] {
+function bisect({ dice }: SearchSpace, { slot, finest, at }: Line, from: Point, to: Point): [Point, Point] {
   let [near, far] = [from, to];
   /** How many steps in a row have moved the near end, or if negative the far one. */
   let run = 0;
@@ -65,14 +65,14 @@ function bisect({ dice }: Terrain, { slot, finest, at }: Line, from: Point, to: 
 }
 
 /** Changes one value of `start` until the region changes, and finds where it does. The turns take each column, each way. */
-export function findEdges(terrain: Terrain, start: Raw, turn: number): Edge[] {
-  const { shape, dice } = terrain;
+export function findEdges(space: SearchSpace, start: Raw, turn: number): Edge[] {
+  const { shape, dice } = space;
   const place = placeOf(shape, start);
   if (place.numbers.length === 0) return [];
   const columns = [...new Set(place.numbers.map(({ column }) => column))];
   const chosen = columns[turn % columns.length];
   const one = dice.pick(place.numbers.filter(({ column }) => column === chosen));
-  const line = lineThrough(terrain, start, dice.chance(0.85) ? [one] : groupOf(place, dice));
+  const line = lineThrough(space, start, dice.chance(0.85) ? [one] : groupOf(place, dice));
   const { slot, finest, at } = line;
   const ends = [-1, 1].map((side) => valueNear(slot, side * Number.MAX_VALUE, 0) ?? slot.raw);
 
@@ -80,8 +80,8 @@ export function findEdges(terrain: Terrain, start: Raw, turn: number): Edge[] {
     const isHome = ({ reading }: Point): boolean => reading?.region === home.reading?.region;
     const other = others.reduce((last, value) => (isHome(last) ? at(value) : last), home);
     if (isHome(other)) return [];
-    const points = bisect(terrain, line, home, other);
-    const [admitted, [leftOut]] = [true, false].map((is) => points.filter(({ reading }) => !!reading?.leads === is));
+    const points = bisect(space, line, home, other);
+    const [admitted, [leftOut]] = [true, false].map((is) => points.filter(({ reading }) => !!reading?.gaps === is));
     // Listed and random cases often have a simple value, so an edge that lies at one needs no second visit.
     const unusual = points.some(({ value }) => slot.shape.rank(value) < SIMPLE_VALUES) ? [] : admitted;
     const edges = unusual.map(({ value }) => ({ column: slot.column, value, isBorder: leftOut !== undefined }));
@@ -89,7 +89,7 @@ export function findEdges(terrain: Terrain, start: Raw, turn: number): Edge[] {
     // What is left out may be a single point, as under ρ ≠ ½, with more of the range behind it.
     const side = Math.sign(position(leftOut.value) - position(admitted[0].value));
     const behind = at(valueNear(slot, position(leftOut.value) + side * finest, finest / 2) ?? leftOut.value);
-    return behind.reading?.leads ? [...edges, ...edgesFrom(behind, [ends[(side + 1) / 2]], false)] : edges;
+    return behind.reading?.gaps ? [...edges, ...edgesFrom(behind, [ends[(side + 1) / 2]], false)] : edges;
   }
   const drawn = slot.shape.draw(sourceOf(dice.int)) as Value;
   const [first, last] = Math.floor(turn / columns.length) % 2 === 0 ? ends.toReversed() : ends;
@@ -97,8 +97,8 @@ export function findEdges(terrain: Terrain, start: Raw, turn: number): Edge[] {
 }
 
 /** An edge often lies at the same value whatever the rest of a case is, so this tries another case there. */
-export function revisitEdge(terrain: Terrain, start: Raw, { column, value }: Edge): void {
-  const { shape, dice } = terrain;
+export function revisitEdge(space: SearchSpace, start: Raw, { column, value }: Edge): void {
+  const { shape, dice } = space;
   const slots = placeOf(shape, start).numbers.filter((slot) => slot.column === column);
-  if (slots.length > 0) lineThrough(terrain, start, dice.chance(0.5) ? slots : [dice.pick(slots)]).at(value);
+  if (slots.length > 0) lineThrough(space, start, dice.chance(0.5) ? slots : [dice.pick(slots)]).at(value);
 }

@@ -1,11 +1,11 @@
 // A check returns both sides of each comparison, so each case tells how far it is from making the check true or false.
 import { Rational } from '../exact/rational.ts';
-import type { Lead } from '../search/terrain.ts';
+import type { Gap } from '../search/guided/gap.ts';
 import type { Check, Comparison, Side } from './facts.ts';
 import { exactSides, isList, judge, order, type Tolerance } from './judge.ts';
 
 /** One way for a check to have the wanted truth value. */
-interface Way extends Lead {
+interface Way extends Gap {
   /** It is so already. In a numeric claim, it is so by more than the tolerance, and so not through rounding. */
   readonly isMet: boolean;
   /** Its distance says something. That of a boolean is only 0 or 1. */
@@ -14,7 +14,7 @@ interface Way extends Lead {
 
 export interface Survey {
   readonly region: string;
-  readonly leads: readonly Lead[];
+  readonly gaps: readonly Gap[];
   readonly isClearlyMet: boolean;
 }
 
@@ -44,7 +44,7 @@ export function survey(check: Check, tolerance: Tolerance): Survey {
     const nearest = nearestByName.get(way.name);
     if (!nearest || distance(way) < distance(nearest)) nearestByName.set(way.name, way);
   }
-  return { region: notes.region, leads: [...nearestByName.values()], isClearlyMet: ways.some(({ isMet }) => isMet) };
+  return { region: notes.region, gaps: [...nearestByName.values()], isClearlyMet: ways.some(({ isMet }) => isMet) };
 }
 
 /** `needsAll` is whether each part must have its truth value, or one is enough. */

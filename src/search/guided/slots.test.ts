@@ -1,6 +1,6 @@
 import { fractions, integers, lists, probabilities, rational } from 'noisecheck';
 import { expect, test } from 'vitest';
-import { measureCase } from './measure.ts';
+import { measureCase } from '../cases/measure.ts';
 import { simplestBetween, slotsOf, valueNear } from './slots.ts';
 
 test.each([

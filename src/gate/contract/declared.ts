@@ -1,7 +1,7 @@
 // A subject's declaration, checked against its kind.
 import * as v from 'valibot';
 import { suggestion } from '../../runtime/nearest.ts';
-import { mapFields } from '../../search/shape.ts';
+import { mapFields } from '../../search/cases/shape.ts';
 import {
   CLASS_CONVENTIONS,
   type Conventions,

@@ -1,7 +1,7 @@
 // A gradient for which there is no formula must match differences of values.
 import { argmax } from '../../numeric/shares.ts';
-import { deriveSeed } from '../../search/cases.ts';
-import { type Path, replaceAt } from '../../search/shape.ts';
+import { deriveSeed } from '../../search/cases/cases.ts';
+import { type Path, replaceAt } from '../../search/cases/shape.ts';
 import { type Answer, mapEntries, partAt, Span, type Value } from './answer.ts';
 import type { Call, Data } from './call.ts';
 import { type Conventions, roundedTo, spacingOf, TOLERANCES } from './conventions.ts';

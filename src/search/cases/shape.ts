@@ -1,6 +1,6 @@
 // A case is plain data with a shape. Enumerating, drawing, shrinking and reading cases all walk that shape,
 // so a new domain only says what its leaves are and how to build a value from them.
-import type { Rational } from '../exact/rational.ts';
+import type { Rational } from '../../exact/rational.ts';
 
 export type Scalar = Rational | number | string | boolean | null;
 export type RawRecord = { readonly [field: string]: Raw };
