@@ -15,7 +15,6 @@ import {
   minimisers,
   type Problem,
   type Rational,
-  type Real,
   rational,
   risk,
   scale,
@@ -25,19 +24,19 @@ import {
 } from 'noisecheck';
 
 /** 1 − 2ρ: the share of E[Y | x] that flips at the rate ρ leave. */
-export const signalLeft = <T extends Real<T>>(rho: T): T => rho.complement().sub(rho);
+export const signalLeft = (rho: Rational): Rational => rho.complement().sub(rho);
 
 /** κ = 1 − ρ₊ − ρ₋. */
-export const kappaOf = <T extends Real<T>>({ plus, minus }: ByLabel<T>): T => plus.complement().sub(minus);
+export const kappaOf = ({ plus, minus }: ByLabel): Rational => plus.complement().sub(minus);
 
 /** E[Y | x] = 2η − 1. */
-export const labelMean = <T extends Real<T>>(eta: T): T => eta.mul(2).sub(1);
+export const labelMean = (eta: Rational): Rational => eta.mul(2).sub(1);
 
 /** π(1 − π). */
-export const spread = <T extends Real<T>>(prior: T): T => prior.mul(prior.complement());
+export const spread = (prior: Rational): Rational => prior.mul(prior.complement());
 
 /** The shares α and β of wrong labels among the noisy positives and negatives, and a₀ = 1 − α − β. */
-export function contamination<T extends Real<T>>(prior: T, rates: ByLabel<T>): { alpha: T; beta: T; a0: T } {
+export function contamination(prior: Rational, rates: ByLabel): { alpha: Rational; beta: Rational; a0: Rational } {
   const noisyPrior = kappaOf(rates).mul(prior).add(rates.minus);
   const alpha = prior.complement().mul(rates.minus).div(noisyPrior);
   const beta = prior.mul(rates.plus).div(noisyPrior.complement());

@@ -1,20 +1,10 @@
 import { type Domains, record, type ValuesOf } from '../domains/compose.ts';
 import type { Domain } from '../domains/domain.ts';
-import type { Term } from '../exact/term.ts';
 import { checkDeclaration } from './declaration.ts';
 import type { Check } from './facts.ts';
 
-export type Expectation = 'holds' | 'refuted';
-
-/** A hand-written lemma, for Z3 to prove over all real numbers. Nothing ties it to its claim. */
-export interface Proof {
-  /** The fact that is proved, in words or symbols. */
-  readonly fact: string;
-  /** The step from that fact to the claim. No machine checks it. */
-  readonly lift: string;
-  /** Each name read from `reals` is a real variable. */
-  readonly core: (reals: Readonly<Record<string, Term>>) => { readonly given: Check; readonly show: Check };
-}
+/** `proved` is `holds`, and when proofs are asked for, a theorem too. */
+export type Expectation = 'holds' | 'refuted' | 'proved';
 
 /** How a claim departs from its source: a misprint with its correction, or a condition that the source leaves out. */
 export type Erratum = { readonly printed: string; readonly correct: string } | { readonly condition: string };
@@ -64,7 +54,6 @@ export interface ForAll<D extends Domains, W> extends Heading {
   readonly numeric?: Numeric;
   /** The number of cases, 1,000 by default. */
   readonly runs?: number;
-  readonly proof?: Proof;
 }
 
 export interface Statistical extends Heading {

@@ -28,7 +28,7 @@ const HEADING = {
   id: v.pipe(v.string(ID), v.regex(/^[\p{L}\d][\p{L}\d._-]*$/u, ID)),
   statement: text('statement'),
   topic: v.optional(v.string('topic must be text')),
-  expected: v.optional(v.picklist(['holds', 'refuted'], 'expected must be "holds" or "refuted"')),
+  expected: v.optional(v.picklist(['holds', 'refuted', 'proved'], 'expected must be "holds", "refuted" or "proved"')),
   remark: v.optional(v.string('remark must be text')),
   erratum: part(
     v.union([v.strictObject({ printed: words, correct: words }), v.strictObject({ condition: words })]),
@@ -73,7 +73,6 @@ const FOR_ALL = fields({
     'numeric needs a tolerance in [0, 1) and a reason, and may have relative: true',
   ),
   runs: part(v.pipe(v.number(), v.integer(), v.minValue(1)), 'runs must be a positive whole number'),
-  proof: part(v.object({ fact: words, lift: words, core: v.function() }), 'proof needs fact, lift and core'),
 });
 
 interface Declaration {
@@ -83,6 +82,7 @@ interface Declaration {
 }
 
 function faultOf(declaration: Declaration): string | undefined {
+  if ('proof' in declaration) return 'delete "proof": --prove works from the check itself';
   const { issues } = v.safeParse('statistical' in declaration ? STATISTICAL : FOR_ALL, declaration);
   // A misspelt field explains a missing one.
   if (issues) return (issues.find(({ expected }) => expected === 'never') ?? issues[0]).message;

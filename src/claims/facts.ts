@@ -1,9 +1,8 @@
 // What a claim says about one case, as data. The runner judges it on numbers, and the prover on terms.
 import type { Rational } from '../exact/rational.ts';
-import type { Term } from '../exact/term.ts';
 
 /** Text such as "1/4", and a short decimal such as 0.3, are read as written. */
-export type Quantity = Rational | number | string | Term;
+export type Quantity = Rational | number | string;
 export type Side = Quantity | boolean | readonly Side[];
 
 export interface Comparison {

@@ -1,5 +1,4 @@
 import { format } from '../domains/shown.ts';
-import { asWritten } from '../exact/as-written.ts';
 import { Rational, rational } from '../exact/rational.ts';
 import type { Band, Check, Comparison, Side } from './facts.ts';
 
@@ -99,11 +98,8 @@ function exactly(side: Side): Rational {
   throw new TypeError(`${format(side)} cannot be compared with a number`);
 }
 
-/** Two sides as fractions. Beside a fraction, 0.3 is 3/10, unless that fraction was made from the same double. */
 export function exactSides(left: Side, right: Side): [Rational, Rational] {
-  const [a, b] = [exactly(left), exactly(right)];
-  if ((typeof left === 'number') === (typeof right === 'number') || a.eq(b)) return [a, b];
-  return typeof left === 'number' ? [asWritten(left), b] : [a, asWritten(right as number)];
+  return [exactly(left), exactly(right)];
 }
 
 /** The sign of left − right, which is 0 within the tolerance. NaN and infinities throw: they must not pass. */

@@ -1,6 +1,9 @@
 // Results are plain data. They cross processes, and `--json` prints them as they are.
 import type { Shown } from '../domains/shown.ts';
+import type { NamedValue } from '../logic/check.ts';
 import type { Claim, Erratum, Expectation, Numeric } from './claim.ts';
+
+export type { NamedValue };
 
 export const CASE_VERSION = 1;
 
@@ -8,11 +11,6 @@ export const CASE_VERSION = 1;
 export interface SavedCase {
   readonly version: typeof CASE_VERSION;
   readonly values: unknown;
-}
-
-export interface NamedValue {
-  readonly name: string;
-  readonly value: string;
 }
 
 export interface ShownCase extends Shown {
@@ -41,15 +39,6 @@ export interface StatisticResult {
   readonly shouldMiss: boolean;
 }
 
-export interface ProofResult {
-  readonly status: 'proved' | 'refuted' | 'contradictory' | 'unknown' | 'timeout' | 'error';
-  readonly fact: string;
-  readonly lift: string;
-  /** The lemma as Z3 saw it. */
-  readonly formula?: string;
-  readonly detail?: string;
-}
-
 /** What became of proving a claim from its own check. */
 export interface TheoremResult {
   readonly status: 'proved' | 'bounded' | 'refuted' | 'unknown' | 'unsupported';
@@ -73,7 +62,7 @@ export interface ClaimHeading {
 }
 
 export interface ClaimResult extends ClaimHeading {
-  readonly verdict: Expectation | 'vacuous' | 'error';
+  readonly verdict: 'holds' | 'refuted' | 'vacuous' | 'error';
   /** Listed and random cases that met the hypotheses. */
   readonly cases: number;
   /** How many of them differ, counted up to 100,000. */
@@ -104,8 +93,8 @@ export interface ClaimResult extends ClaimHeading {
     readonly power: string;
     readonly statistics: readonly StatisticResult[];
   };
+  /** True for a theorem. False if a theorem was expected, and its proof was not found. */
   readonly proved?: boolean;
-  readonly proof?: ProofResult;
   readonly theorem?: TheoremResult;
 }
 
@@ -117,7 +106,7 @@ export function headingOf(claim: Claim): ClaimHeading {
 }
 
 export function isAsExpected({ verdict, expected, proved }: ClaimResult): boolean {
-  return verdict === expected && proved !== false;
+  return verdict === (expected === 'proved' ? 'holds' : expected) && proved !== false;
 }
 
 export function errorResult(heading: ClaimHeading, reason: string): ClaimResult {

@@ -247,7 +247,7 @@ describe('errors', () => {
     ['check must be a function', { check: true }],
     ['numeric needs a tolerance', { numeric: { tolerance: 1e-9 } }],
     ['widens "q"', { assuming: { h: { holds: () => true, without: { q: probabilities } } } }],
-    ['proof needs fact, lift and core', { proof: { fact: 'f' } }],
+    ['delete "proof"', { proof: { fact: 'f' } }],
   ])('a declaration is refused: %s', (message, fields) => {
     expect(() => declare({ check: () => true, ...fields })).toThrow(message);
   });

@@ -1,8 +1,9 @@
-import { asWritten } from '../exact/as-written.ts';
+import { hasFewBits } from '../exact/doubles.ts';
 import { gcd } from '../exact/gcd.ts';
 import { Rational, type RationalLike, rational } from '../exact/rational.ts';
+import { noted } from '../exact/rounding.ts';
 import { bitLength } from '../exact/words.ts';
-import type { Source } from '../search/cases/shape.ts';
+import type { Raw, Source } from '../search/cases/shape.ts';
 import { Domain } from './domain.ts';
 import { drawSimple, leafDomain, wantsSimple } from './scalars.ts';
 
@@ -49,7 +50,7 @@ function approximations(value: Rational): Rational[] {
 export function fractions(interval: Interval): Domain<Rational> {
   const [from, to] = [interval.min ?? interval.above, interval.max ?? interval.below];
   if (from === undefined || to === undefined) throw new RangeError('fractions needs min or above, and max or below');
-  const [low, high] = [asWritten(from), asWritten(to)];
+  const [low, high] = [rational(from), rational(to)];
   if (low.ge(high)) throw new RangeError(`fractions needs a lower end below its upper end, not ${low} and ${high}`);
   const [openLow, openHigh] = [interval.min === undefined, interval.max === undefined];
   const contains = (value: Rational): boolean =>
@@ -108,5 +109,9 @@ export const scores: Domain<Rational> = fractions({ min: -100, max: 100 });
 /** Doubles from `min` to `max`, for numeric claims. Each is the nearest double to a fraction, which is what is shown. */
 export function reals(min: number, max: number): Domain<number> {
   const { shape, show } = fractions({ min: String(min), max: String(max) });
-  return new Domain(shape, (raw) => (raw as Rational).toNumber(), show);
+  const build = (raw: Raw): number => {
+    const value = Rational.nearestDouble(raw as Rational);
+    return noted(value, !hasFewBits(value));
+  };
+  return new Domain(shape, build, show);
 }

@@ -36,3 +36,13 @@ export function nearestDouble(numerator: bigint, denominator: bigint): number {
   const roundsUp = 2n * (n % d) + (whole & 1n) > d;
   return Number(roundsUp ? whole + 1n : whole) * 2 ** exponent;
 }
+
+/** Its lower half is all zeros, as that of 3/8 or 2⁻⁴⁰ is. Rounding leaves that in one double of a hundred million. */
+export function hasFewBits(value: number): boolean {
+  return value === 0 || Math.abs(value) / lowestBit(Math.abs(value)) < 2 ** Math.floor(PRECISION / 2);
+}
+
+/** How many digits the shortest decimal has that JavaScript reads as this double. */
+export function decimalDigits(value: number): number {
+  return value.toExponential().replace(/e.*|\D/g, '').length;
+}

@@ -168,8 +168,15 @@ describe('results that doubles would get wrong', () => {
 });
 
 describe('doubles', () => {
-  test('are read exactly', () => {
-    expect(`${rational(0.1)}`).toBe('3602879701896397/36028797018963968');
+  test.each([0.1, -0.3, 1e-7, 123.456, 0.123456789012345, 1e-300, 1e23, 1.5e300])('%s means what it says', (value) => {
+    expect(rational(value)).toStrictEqual(rational(`${value}`));
+    expect(ONE.mul(value).eq(`${value}`)).toBe(true);
+  });
+
+  test('that are no short decimals are read exactly', () => {
+    expect(`${Rational.ofDouble(0.1)}`).toBe('3602879701896397/36028797018963968');
+    expect(`${rational(1 / 3)}`).toBe('6004799503160661/18014398509481984');
+    for (let k = 1; k < 1000; k++) expect(rational(2 ** -k)).toEqual(rational(1n, 2n ** BigInt(k)));
     expect(rational(-0.75)).toStrictEqual(rational('-3/4'));
     expect(rational(Number.MIN_VALUE)).toEqual(rational(1n, 2n ** 1074n));
     expect(rational(2 ** 80)).toStrictEqual(rational(2n ** 80n));

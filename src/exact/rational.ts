@@ -1,16 +1,27 @@
-import { exactMultiple, exactProduct, nearestDouble } from './doubles.ts';
+import { decimalDigits, exactMultiple, exactProduct, hasFewBits, nearestDouble } from './doubles.ts';
 import { bigGcd, gcd, mixedGcd } from './gcd.ts';
 import { parseFraction } from './parse.ts';
-import type { Real } from './real.ts';
+import { noted } from './rounding.ts';
+import { refuseSurplus } from './surplus.ts';
 import { UndefinedError } from './undefined-error.ts';
 import { lowestBit, widened } from './words.ts';
 
-/** Text is read as written: "0.1" is 1/10. A double is read as the binary fraction that it is: 0.1 is not 1/10. */
+/** Text and short decimals are read as written: "0.1" and 0.1 are 1/10. Any other double is the binary fraction that it is. */
 export type RationalLike = Rational | string | number | bigint;
 
 const MAX_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 const MIN_SAFE = -MAX_SAFE;
 const LONG = 1n << 256n;
+const BILLION = 1e9;
+/** No two decimals of up to 15 digits share a double. But one computed double in ten is such a decimal by chance. */
+const DIGITS = { readAsWritten: 15, surelyTyped: 11 };
+
+function refuseChain(given: IArguments, method: string): void {
+  const advice = /^(eq|[lg][te]|compare)$/.test(method)
+    ? 'make one comparison at a time'
+    : `write a.${method}(b).${method}(c)`;
+  refuseSurplus(given, 1, `a.${method}`, advice);
+}
 
 /** A product or sum of safe integers is exact if the result is safe too. */
 function safe(value: number): boolean {
@@ -23,7 +34,7 @@ function times(value: number | bigint, factor: number): bigint {
 }
 
 /** An exact fraction. It is immutable and in lowest terms, so equal values are deeply equal. */
-export class Rational implements Real<Rational> {
+export class Rational {
   // n is a number while both are safe integers. d is positive, and a number whenever a double holds it exactly: so it
   // stays one under a rounded loss, whose denominators are large only by a power of two.
   private readonly n: number | bigint;
@@ -36,7 +47,7 @@ export class Rational implements Real<Rational> {
 
   static from(value: RationalLike): Rational {
     if (value instanceof Rational) return value;
-    if (typeof value === 'number') return Rational.ofDouble(value);
+    if (typeof value === 'number') return Rational.ofNumber(value);
     if (typeof value === 'bigint') return Rational.ofCoprime(value, 1n);
     const parts = typeof value === 'string' ? parseFraction(value) : undefined;
     if (!parts) throw new RangeError(`${JSON.stringify(value)} is not a number such as 2, "0.25" or "1/3"`);
@@ -109,7 +120,19 @@ export class Rational implements Real<Rational> {
     return new Rational(safe(d) && n <= MAX_SAFE && n >= MIN_SAFE ? Number(n) : n, d);
   }
 
-  private static ofDouble(value: number): Rational {
+  private static ofNumber(value: number): Rational {
+    if (Number.isSafeInteger(value) || !Number.isFinite(value) || hasFewBits(value)) return Rational.ofDouble(value);
+    const billionths = Math.round(value * BILLION);
+    if (billionths / BILLION === value && Math.abs(billionths) < 10 ** DIGITS.surelyTyped) {
+      return Rational.ofSafe(billionths, BILLION);
+    }
+    const digits = decimalDigits(value);
+    const moved = digits > DIGITS.surelyTyped ? noted(value, true) : value;
+    return digits <= DIGITS.readAsWritten && moved === value ? Rational.from(`${value}`) : Rational.ofDouble(moved);
+  }
+
+  /** The binary fraction that a double is, even if it looks like a short decimal. */
+  static ofDouble(value: number): Rational {
     // Adding 0 turns −0 into 0, here and below.
     if (Number.isSafeInteger(value)) return new Rational(value + 0, 1);
     if (!Number.isFinite(value)) throw new RangeError(`${value} is not a finite number`);
@@ -133,6 +156,7 @@ export class Rational implements Real<Rational> {
   }
 
   add(other: RationalLike): Rational {
+    if (arguments.length > 1) refuseChain(arguments, 'add');
     const that = Rational.from(other);
     if (typeof this.n === 'number' && typeof that.n === 'number') {
       const common = gcd(this.d as number, that.d as number);
@@ -159,10 +183,12 @@ export class Rational implements Real<Rational> {
   }
 
   sub(other: RationalLike): Rational {
+    if (arguments.length > 1) refuseChain(arguments, 'sub');
     return this.add(Rational.from(other).neg());
   }
 
   mul(other: RationalLike): Rational {
+    if (arguments.length > 1) refuseChain(arguments, 'mul');
     const that = Rational.from(other);
     if (typeof this.n === 'number' && typeof that.n === 'number') {
       const first = gcd(Math.abs(this.n), that.d as number);
@@ -208,6 +234,7 @@ export class Rational implements Real<Rational> {
 
   /** Throws `UndefinedError` if `other` is 0. */
   div(other: RationalLike): Rational {
+    if (arguments.length > 1) refuseChain(arguments, 'div');
     const { n, d, sign } = Rational.from(other);
     if (sign === 0) throw new UndefinedError('division by zero');
     if (typeof n === 'number') return this.mul(new Rational(sign * (d as number), sign * n));
@@ -232,6 +259,7 @@ export class Rational implements Real<Rational> {
 
   /** This to a whole power, which may be negative. */
   pow(exponent: number): Rational {
+    if (arguments.length > 1) refuseChain(arguments, 'pow');
     if (!Number.isInteger(exponent)) throw new RangeError(`the exponent ${exponent} is not a whole number`);
     if (exponent < 0) return ONE.div(this.pow(-exponent));
     return Rational.ofCoprime(this.numerator ** BigInt(exponent), this.denominator ** BigInt(exponent));
@@ -239,6 +267,7 @@ export class Rational implements Real<Rational> {
 
   /** The sign of this − other: a comparator for `sort`. */
   compare(other: RationalLike): number {
+    if (arguments.length > 1) refuseChain(arguments, 'compare');
     const that = Rational.from(other);
     if (typeof this.n === 'number' && typeof that.n === 'number') {
       const left = this.n * (that.d as number);
@@ -250,31 +279,38 @@ export class Rational implements Real<Rational> {
   }
 
   eq(other: RationalLike): boolean {
+    if (arguments.length > 1) refuseChain(arguments, 'eq');
     const that = Rational.from(other);
     return this.n === that.n && this.d === that.d;
   }
 
   lt(other: RationalLike): boolean {
+    if (arguments.length > 1) refuseChain(arguments, 'lt');
     return this.compare(other) < 0;
   }
 
   le(other: RationalLike): boolean {
+    if (arguments.length > 1) refuseChain(arguments, 'le');
     return this.compare(other) <= 0;
   }
 
   gt(other: RationalLike): boolean {
+    if (arguments.length > 1) refuseChain(arguments, 'gt');
     return this.compare(other) > 0;
   }
 
   ge(other: RationalLike): boolean {
+    if (arguments.length > 1) refuseChain(arguments, 'ge');
     return this.compare(other) >= 0;
   }
 
   min(other: RationalLike): Rational {
+    if (arguments.length > 1) refuseChain(arguments, 'min');
     return this.ifLess(other, this, other);
   }
 
   max(other: RationalLike): Rational {
+    if (arguments.length > 1) refuseChain(arguments, 'max');
     return this.ifLess(other, other, this);
   }
 
@@ -284,8 +320,15 @@ export class Rational implements Real<Rational> {
 
   /** The nearest double. */
   toNumber(): number {
-    if (typeof this.n === 'number') return this.n / (this.d as number);
-    return this.sign * nearestDouble(this.abs().numerator, this.denominator);
+    const nearest = Rational.nearestDouble(this);
+    // A small whole number is a count or an index.
+    return this.d === 1 && typeof this.n === 'number' ? nearest : noted(nearest, !hasFewBits(nearest));
+  }
+
+  /** `toNumber`, for code that accounts for the rounding itself. */
+  static nearestDouble(value: Rational): number {
+    if (typeof value.n === 'number') return value.n / (value.d as number);
+    return value.sign * nearestDouble(value.abs().numerator, value.denominator);
   }
 
   toString(): string {

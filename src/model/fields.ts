@@ -50,6 +50,6 @@ export function readRows(
 export function requireTotalOne(values: Vector, field: string): void {
   const total = sum(values);
   if (total.eq(1)) return;
-  const hint = total.sub(1).abs().lt(1e-9) ? '. A double such as 0.1 is not exactly 1/10: write "0.1" or "1/10"' : '';
+  const hint = total.sub(1).abs().lt(1e-9) ? '. A double such as 1 / 3 is rounded: write "1/3"' : '';
   throw new RangeError(`${field} must sum to 1, not ${total}${hint}`);
 }

@@ -1,5 +1,5 @@
-import { ONE, type Rational, type RationalLike, rational, ZERO } from '../exact/rational.ts';
-import type { Real } from '../exact/real.ts';
+import { HALF, ONE, Rational, type RationalLike, ZERO } from '../exact/rational.ts';
+import { noted } from '../exact/rounding.ts';
 import { UndefinedError } from '../exact/undefined-error.ts';
 import { least } from '../exact/vector.ts';
 import { readList, readNumber } from './fields.ts';
@@ -14,55 +14,56 @@ export interface Loss {
   leastRisk?(eta: Rational): Rational;
 }
 
-/** A loss given by a formula, which therefore runs in proofs too. */
-export interface FormulaLoss extends Loss {
-  at<T extends Real<T>>(score: T): ByLabel<T>;
-  leastRisk<T extends Real<T>>(eta: T): T;
-}
+/** A loss that has a Bayes risk. */
+type BoundedLoss = Required<Loss>;
 
-type Formula = <T extends Real<T>>(value: T) => T;
+type Formula = (value: Rational) => Rational;
 
 /** ℓ(y, v) = φ(yv), whose conditional risk is least at the score `best(η)`. */
-function marginLoss(name: string, phi: Formula, best: Formula): FormulaLoss {
-  const at = <T extends Real<T>>(score: T): ByLabel<T> => ({ plus: phi(score), minus: phi(score.neg()) });
+function marginLoss(name: string, phi: Formula, best: Formula): BoundedLoss {
+  const at = (score: Rational): ByLabel => ({ plus: phi(score), minus: phi(score.neg()) });
   return { name, at, leastRisk: (eta) => conditionalRisk(eta, at(best(eta))) };
 }
 
 const likelierLabel: Formula = (eta) => eta.ifLess(eta.complement(), -1, 1);
 
 /** 1 for a wrong sign, and ½ for a score of 0. */
-export const zeroOne: FormulaLoss = marginLoss(
+export const zeroOne: BoundedLoss = marginLoss(
   'zero-one',
-  (z) => z.ifLess(0, 1, z.neg().ifLess(0, 0, 0.5)),
+  (z) => z.ifLess(0, 1, z.neg().ifLess(0, 0, HALF)),
   likelierLabel,
 );
 
-export const hinge: FormulaLoss = marginLoss('hinge', (z) => z.complement().max(0), likelierLabel);
+export const hinge: BoundedLoss = marginLoss('hinge', (z) => z.complement().max(0), likelierLabel);
 
 /** The centred ramp, (1 − yv)/2 clipped to [0, 1]. */
-export const ramp: FormulaLoss = marginLoss('ramp', (z) => z.complement().div(2).max(0).min(1), likelierLabel);
+export const ramp: BoundedLoss = marginLoss('ramp', (z) => z.complement().div(2).max(0).min(1), likelierLabel);
 
-export const square: FormulaLoss = marginLoss(
+export const square: BoundedLoss = marginLoss(
   'square',
   (z) => z.complement().mul(z.complement()),
   (eta) => eta.sub(eta.complement()),
 );
 
 /** 1 − yv. It is unbounded below, so it has no Bayes risk. */
-export const unhinged: Loss & Pick<FormulaLoss, 'at'> = {
+export const unhinged: Loss = {
   name: 'unhinged',
-  at: <T extends Real<T>>(score: T): ByLabel<T> => ({ plus: score.complement(), minus: score.neg().complement() }),
+  at: (score: Rational): ByLabel => ({ plus: score.complement(), minus: score.neg().complement() }),
 };
 
 /** A loss whose values are irrational, each rounded to a double. An identity for every loss holds for it exactly. */
 function roundedLoss(name: string, phi: (margin: number) => number, leastRisk: (p: number, q: number) => number): Loss {
+  const rounded = (value: number): Rational => {
+    if (!Number.isFinite(value)) throw new RangeError(`${name}: ${value} is not a finite number`);
+    return Rational.ofDouble(noted(value, true, 'losses'));
+  };
   return {
     name,
     at(score) {
-      const value = score.toNumber();
-      return { plus: readNumber(phi(value), name), minus: readNumber(phi(-value), name) };
+      const value = Rational.nearestDouble(score);
+      return { plus: rounded(phi(value)), minus: rounded(phi(-value)) };
     },
-    leastRisk: (eta) => rational(leastRisk(eta.toNumber(), eta.complement().toNumber())),
+    leastRisk: (eta) => rounded(leastRisk(Rational.nearestDouble(eta), Rational.nearestDouble(eta.complement()))),
   };
 }
 

@@ -17,10 +17,7 @@ test.each([
   ['mass[1] must be positive, not -1', () => distribution({ mass: [2, -1], eta: [0, 0] })],
   ['mass[0] must be positive, not 0', () => distribution({ mass: [0, 1], eta: [0, 0] })],
   [/^mass must sum to 1, not 1\/2$/, () => distribution({ mass: ['1/2'], eta: [0] })],
-  [
-    'A double such as 0.1 is not exactly 1/10: write "0.1" or "1/10"',
-    () => distribution({ mass: [0.1, 0.9], eta: [0, 0] }),
-  ],
+  ['A double such as 1 / 3 is rounded: write "1/3"', () => distribution({ mass: [1 / 3, 2 / 3], eta: [0, 0] })],
   ['mass must be a list that is not empty', () => distribution({ mass: [], eta: [] })],
   ['eta must be a list that is not empty', () => distribution({ mass: [1] })],
   ['eta[0] must be in [0, 1], not 3/2', () => distribution({ mass: [1], eta: ['3/2'] })],

@@ -1,11 +1,10 @@
 import type { Claim } from '../claims/claim.ts';
 import type { ClaimResult } from '../claims/result.ts';
-import { proveLemma } from './lemma.ts';
 import { findZ3 } from './solver/z3.ts';
 import { theoremOf } from './theorem.ts';
 
 export interface ProveOptions {
-  /** The limit for one claim's theorem, and again for its lemma. */
+  /** The limit for one claim's theorem. */
   readonly seconds: number;
 }
 
@@ -16,18 +15,20 @@ let last: Promise<unknown> = Promise.resolve();
 export async function proveClaim(claim: Claim, tested: ClaimResult, { seconds }: ProveOptions): Promise<ClaimResult> {
   findZ3();
   if (tested.verdict !== 'holds') return tested;
-  const result = last.then(() => prove(claim, tested, () => Date.now() + 1000 * seconds));
+  const result = last.then(() => prove(claim, tested, Date.now() + 1000 * seconds));
   last = result.catch(() => {});
   return result;
 }
 
-async function prove(claim: Claim, tested: ClaimResult, deadline: () => number): Promise<ClaimResult> {
+async function prove(claim: Claim, tested: ClaimResult, deadline: number): Promise<ClaimResult> {
   if ('statistical' in claim) {
     return { ...tested, theorem: { status: 'unsupported', reason: 'a simulation: state it with forAll and check' } };
   }
-  const { refutation, counts: _, ...theorem } = await theoremOf(claim, deadline());
+  const { refutation, counts: _, ...theorem } = await theoremOf(claim, deadline);
   if (refutation) return { ...refutation, cases: tested.cases + 1, theorem };
-  const proof = claim.proof && (await proveLemma(claim.proof, deadline()));
-  const proved = proof ? proof.status === 'proved' : theorem.status === 'proved' || undefined;
-  return { ...tested, theorem, proof, proved };
+  return {
+    ...tested,
+    theorem,
+    proved: theorem.status === 'proved' || (claim.expected === 'proved' ? false : undefined),
+  };
 }

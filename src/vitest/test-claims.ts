@@ -8,7 +8,7 @@ import { claimText } from '../report/terminal/claim-text.ts';
 export interface TestClaimsOptions extends VerifyOptions {
   /** Saved cases to try first, by claim id. A failure prints the entry to add. */
   readonly cases?: Readonly<Record<string, readonly unknown[]>>;
-  /** Also have Z3 prove each claim's `proof`. */
+  /** Also have Z3 prove each claim. */
   readonly prove?: boolean;
   /** Further assertions on each result that is as expected. */
   readonly inspect?: (result: ClaimResult) => void;

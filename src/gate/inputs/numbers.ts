@@ -1,7 +1,7 @@
 // The numbers that the gate's cases are made of. They are doubles, because a subject gets doubles.
 import type { Domain } from '../../domains/domain.ts';
 import { choiceLeaf, drawSimple, integers, leafDomain } from '../../domains/scalars.ts';
-import { type Rational, rational } from '../../exact/rational.ts';
+import { Rational, rational } from '../../exact/rational.ts';
 import type { Leaf, Source } from '../../search/cases/shape.ts';
 import { FEW_CLASSES } from '../contract/classes.ts';
 import { type Conventions, type Precision, roundedTo, spacingOf } from '../contract/conventions.ts';
@@ -13,7 +13,9 @@ const MILLION = 1e6;
 /** The number that a double stands for: 0.1 is 1/10. Order is kept, and right values stay readable. */
 export function exactly(value: number): Rational {
   const millionths = Math.round(value * MILLION);
-  return millionths / MILLION === value && !Number.isInteger(value) ? rational(millionths, MILLION) : rational(value);
+  return millionths / MILLION === value && !Number.isInteger(value)
+    ? rational(millionths, MILLION)
+    : Rational.ofDouble(value);
 }
 
 interface Numbers {

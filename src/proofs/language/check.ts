@@ -1,6 +1,5 @@
 // A claim on an unknown case. It mirrors `tryCase` and `judge`.
 import { type ForAllClaim, normalHypothesis } from '../../claims/claim.ts';
-import { asWritten } from '../../exact/as-written.ts';
 import type { Rational } from '../../exact/rational.ts';
 import { Unsupported } from '../algebra/attempt.ts';
 import {
@@ -17,7 +16,7 @@ import {
   type Signs,
   truth,
 } from '../algebra/formula.ts';
-import { constant, type Point } from '../algebra/polynomial.ts';
+import type { Point } from '../algebra/polynomial.ts';
 import { anyCase } from '../symbolic/cases.ts';
 import { Column, Entries, type Fold, foldAny } from '../symbolic/lists.ts';
 import { polynomialOf } from '../symbolic/numbers.ts';
@@ -61,13 +60,10 @@ function ordered(left: unknown, signs: Signs, right: unknown): Statement {
   const [a, b] = [left, right].map(polynomialOf);
   const sides = (point: Point): Rational[] => [a.evaluate(point), b.evaluate(point)];
   const doubles = [left, right].filter((side) => typeof side === 'number' && !Number.isInteger(side));
-  if (doubles.length === 0) return { formula: signHere(a.sub(b), signs), sides };
-  if (typeOf(left) === typeOf(right)) throw new Unsupported('comparing two doubles', 'compare Rationals');
-  // Beside a fraction, a double is read as it is written, unless the two are equal.
-  const [x, y] = [left, right].map((side) =>
-    typeof side === 'number' ? constant(asWritten(side)) : polynomialOf(side),
-  );
-  return { formula: ifElse(signHere(a.sub(b), NIL), truth((signs & NIL) !== 0), signHere(x.sub(y), signs)), sides };
+  if (doubles.length > 0 && typeOf(left) === typeOf(right)) {
+    throw new Unsupported('comparing two doubles', 'compare Rationals');
+  }
+  return { formula: signHere(a.sub(b), signs), sides };
 }
 
 function same(left: unknown, right: unknown): Statement {

@@ -1,13 +1,15 @@
 // A formula without quantifiers, in SMT-LIB. Every variable is a real number of which Z3 knows nothing else.
 import type { Rational } from '../../exact/rational.ts';
-import { Term } from '../../exact/term.ts';
 import type { Formula } from '../algebra/formula.ts';
 import type { Polynomial, Variable } from '../algebra/polynomial.ts';
 
 /** By the set of signs. */
 const RELATIONS = ['', '<', '=', '<=', '>', 'distinct', '>='];
 
-export const numeral = (value: Rational): string => Term.from(value).head;
+export function numeral(value: Rational): string {
+  const size = `(/ ${value.abs().numerator}.0 ${value.denominator}.0)`;
+  return value.sign === -1 ? `(- ${size})` : size;
+}
 
 /** Its variables are x0, x1, …, in the order of `variables`. */
 export function scriptOf(formula: Formula): { script: string; variables: Variable[] } {

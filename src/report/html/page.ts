@@ -38,7 +38,6 @@ const KEY = table(
     ],
     ['theorem', "Z3 proved the claim's own check, for every value of its domain and any number of atoms."],
     ['bounded proof', 'The same, but only for the few atoms that it states. Beyond them the claim is only tested.'],
-    ['lemma', 'Z3 proved a second, hand-written statement. No machine checks that the claim follows from it.'],
     ['refuted', 'The case shown breaks the statement. Misprints and negative results are expected to be refuted.'],
     [
       'exact, numeric, statistical',

@@ -13,7 +13,7 @@ export interface ClaimTextOptions {
 
 const MARKS = { holds: '✓', refuted: '✗', vacuous: '∅', error: '!' };
 
-/** A claim that held in its tests gets no tick if that is not what was expected of it, or if its lemma failed. */
+/** A claim that held in its tests gets no tick if that is not what was expected of it. */
 export function markOf(result: ClaimResult): string {
   return result.verdict === 'holds' && !isAsExpected(result) ? '!' : MARKS[result.verdict];
 }
@@ -32,7 +32,7 @@ export function verdictText(result: ClaimResult): string {
   const { verdict, expected, distinctCases, mostAtoms, exhaustive, statistical } = result;
   if (verdict === 'error' || verdict === 'vacuous') return `${verdict.toUpperCase()}: ${result.reason}`;
   const evidence = evidenceText(result);
-  const words = result.proved === false ? 'LEMMA NOT PROVED' : proofWords(result);
+  const words = result.proved === false ? 'NOT PROVED, though a theorem was expected' : proofWords(result);
   const proof = words ? `; ${words}` : '';
   const cases = count(distinctCases, exhaustive ? 'case' : 'distinct case');
   if (verdict === 'refuted')
@@ -136,7 +136,6 @@ export function tallyText(results: readonly ClaimResult[], seed: number): string
   const proofs = [
     ...among(({ theorem }) => theorem?.status === 'proved', 'theorem'),
     ...among(({ theorem }) => theorem?.status === 'bounded', 'bounded proof'),
-    ...among(({ proof }) => proof?.status === 'proved', 'lemma'),
   ];
   const parts = [
     holding > 0 &&
