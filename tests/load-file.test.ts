@@ -1,6 +1,6 @@
 // Users' files are loaded by the built package in plain Node: inside vitest, `import` is not Node's.
 import { spawnSync } from 'node:child_process';
-import { symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -148,4 +148,24 @@ test('claims and gates in CommonJS get their verdicts', () => {
     { verdict: 'holds' },
   ]);
   expect(noisecheck(['gate', 'g.cjs'], { cwd }).stdout).toContain('Error: no (g.cjs, line 3)');
+});
+
+test.each([
+  ['alone', {}],
+  ['beside node_modules', { 'node_modules/.keep': '' }],
+])('no copy of a file is kept, %s', (_, others) => {
+  const cwd = folderWith({
+    ...others,
+    'tmp/.keep': '',
+    'private.ts': "export const name: string = 'trade-secret';",
+    'c.ts': `import { claim, probabilities } from 'noisecheck'; import { name } from './private';
+      export default claim({ id: 'c', statement: name, forAll: { p: probabilities }, check: () => true });`,
+  });
+  const tmp = join(cwd, 'tmp');
+  const env = { TMPDIR: tmp, TEMP: tmp, JITI_FS_CACHE: 'true' };
+  expect(noisecheck(['verify', '--file', 'c.ts', '--jobs', '1'], { cwd, env }).status).toBe(0);
+  const holders = readdirSync(cwd, { recursive: true, withFileTypes: true }).filter(
+    (entry) => entry.isFile() && readFileSync(join(entry.parentPath, entry.name), 'utf8').includes('trade-secret'),
+  );
+  expect(holders.map(({ name }) => name)).toEqual(['private.ts']);
 });

@@ -7,8 +7,12 @@ import { runInThisContext } from 'node:vm';
 import type { Jiti } from 'jiti';
 
 const require = createRequire(import.meta.url);
-/** Only when a file is loaded, and by `require`, which takes half the time. */
-const createJiti: typeof import('jiti').createJiti = (file, options) => require('jiti').createJiti(file, options);
+/**
+ * Only when a file is loaded, and by `require`, which takes half the time. Its cache is off, as that would leave a copy
+ * of the user's source where others can read it.
+ */
+const createJiti: typeof import('jiti').createJiti = (file, options) =>
+  require('jiti').createJiti(file, { ...options, fsCache: false });
 
 /** How a module is asked for. It picks among a package's exports, and only `import` can wait for a top-level await. */
 export type Way = 'import' | 'require';
@@ -34,7 +38,7 @@ export function resolveFrom(parent: string, specifier: string, way: Way): string
   if (/^noisecheck($|\/)/.test(specifier)) return require.resolve(specifier);
   let jiti: Jiti;
   try {
-    jiti = createJiti(parent, { fsCache: false, tsconfigPaths: !specifier.startsWith('.') });
+    jiti = createJiti(parent, { tsconfigPaths: !specifier.startsWith('.') });
   } catch (error) {
     throw new Error(`the nearest tsconfig.json cannot be read: ${(error as Error).message}`);
   }
@@ -70,8 +74,7 @@ const markModules = {
 export function compile(filename: string, way: Way): { run(scope: ModuleScope): unknown; readonly isModule: boolean } {
   const code = createJiti(filename, { interopDefault: false }).transform({
     filename,
-    // jiti's cache knows a file by its text and not by these options, and other tools share it.
-    source: `${readFileSync(filename, 'utf8')}\n// for noisecheck`,
+    source: readFileSync(filename, 'utf8'),
     ts: isTypeScript(filename),
     async: way === 'import',
     babel: { sourceType: 'unambiguous', parserOpts: { allowReturnOutsideFunction: true }, plugins: [markModules] },
