@@ -157,7 +157,7 @@ export const c = claim({ id: 'c', statement: 's', forAll: { x: probabilities, T:
       'x = 0\n\n    T = ⎡ 1   0 ⎤\n        ⎣ 0   1 ⎦',
     );
     expect(noisecheck(['verify', '--file', 'c.ts', '--latex'], { cwd }).stdout).toMatch(
-      /^% c: refuted.*pmatrix.*end\{gather\*\}\n$/s,
+      /^% c: refuted.*array.*end\{gather\*\}\n$/s,
     );
   });
 
