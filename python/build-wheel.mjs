@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
+import { noticeOf } from './notices.mjs';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const PYTHON = process.env.NOISECHECK_PYTHON ?? (process.platform === 'win32' ? 'py' : 'python3');
@@ -16,7 +17,7 @@ function copy(path, to) {
   cpSync(join(ROOT, path), to, { recursive: true, filter: (from) => !/^(__pycache__|\..*)$/.test(basename(from)) });
 }
 
-/** Returns the folder of each package that went in. */
+/** Returns the files that went in. */
 async function bundle(engine) {
   const { peerDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   const external = ['noisecheck', ...COPIED, ...Object.keys(peerDependencies)];
@@ -36,17 +37,10 @@ async function bundle(engine) {
         name.replaceAll('node_modules', 'vendor') + (facadeModuleId?.endsWith('.mjs') ? '.mjs' : '.js'),
     },
   });
-  const files = output.flatMap(({ moduleIds = [] }) => moduleIds);
-  return new Set(files.flatMap((file) => file.match(/^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/)?.[0] ?? []));
+  return output.flatMap(({ moduleIds = [] }) => moduleIds);
 }
 
-function noticeOf(folder) {
-  const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
-  return [`${name} ${version} (${license})`, ...files.map((file) => readFileSync(join(folder, file), 'utf8'))].join(
-    '\n\n',
-  );
-}
+const packageOf = (file) => file.match(/^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/)?.[0];
 
 const stage = mkdtempSync(join(tmpdir(), 'noisecheck-wheel-'));
 try {
@@ -58,14 +52,11 @@ try {
   for (const path of ['package.json', 'python/noisecheck', 'python/noisecheck_worker.py', ...copied]) {
     copy(path, join(engine, path));
   }
-  const packages = [...(await bundle(engine)), ...copied.map((path) => join(ROOT, path))];
-  writeFileSync(
-    join(stage, 'NOTICE'),
-    packages
-      .sort()
-      .map(noticeOf)
-      .join(`\n${'-'.repeat(80)}\n`),
-  );
+  const bundled = (await bundle(engine)).sort();
+  const packages = new Set([...bundled.map(packageOf).filter(Boolean), ...copied.map((path) => join(ROOT, path))]);
+  const scriptsOf = (folder) => bundled.filter((file) => packageOf(file) === folder && /\.[cm]?js$/.test(file));
+  const notices = [...packages].map((folder) => noticeOf(folder, scriptsOf(folder)));
+  writeFileSync(join(stage, 'NOTICE'), notices.join(`\n${'-'.repeat(80)}\n`));
 
   // Without hatchling at hand, pip fetches it.
   const offline = spawnSync(PYTHON, ['-c', 'import hatchling']).status === 0 ? ['--no-build-isolation'] : [];
