@@ -7,19 +7,35 @@ source .ci/python.sh
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-install_into() {
+new_project() {
   mkdir "$scratch/$1"
   cd "$scratch/$1"
   echo '{ "private": true, "type": "module" }' > package.json
-  echo 'allow-git=root' > .npmrc
-  npm install --silent --save-dev "$2"
 }
 
-install_into from-git "git+file://$root"
+new_project from-git
+echo 'allow-git=root' > .npmrc
+npm install --silent --save-dev "git+file://$root"
 npx --no noisecheck verify basics | tail -n 1
 
-cd "$root"
-install_into from-tarball "$scratch/$(npm pack --silent --pack-destination "$scratch")"
+install_steps() { grep -h '# in your project' "$root/$1"; }
+new_project from-tarball
+(cd "$root" && npm pack --silent --pack-destination "$scratch/from-tarball")
+git init --quiet
+printf 'node_modules\n*.tgz\n' > .gitignore
+install_steps docs/gate.md | bash -e > /dev/null
+
+# The docs' GitHub job, in a checkout that has only what was committed. npm could take the tarball from its cache.
+npx --no noisecheck init auc > /dev/null
+git add .
+git checkout-index --all --prefix="$scratch/runner/checkout/"
+(
+  cd "$scratch/runner/checkout"
+  test -f "$(node -p 'require("./package.json").devDependencies.noisecheck.replace("file:", "")')"
+  sed -n 's/^ *- run: //p' "$root/docs/gate.md" | bash -e | tail -n 1
+  test -s gate.xml
+)
+
 megabytes=$(du -sm node_modules | cut -f 1)
 echo "Installed without its optional peers, the package takes $megabytes MB."
 test "$megabytes" -lt 40
@@ -28,5 +44,6 @@ npx --no noisecheck verify | tail -n 9
 npm install --silent --save-dev vitest@4.1 z3-solver@5.2 typescript@6.0 @types/node@20
 node "$root/python/build-wheel.mjs" "$scratch" > /dev/null
 "$NOISECHECK_PYTHON" -m pip install --quiet --no-index --no-deps --root-user-action ignore --target "$scratch/wheel" "$scratch"/*.whl
+grep -q 'Copyright 2019 David Bau' "$(find "$scratch"/wheel/*.dist-info -name NOTICE)"
 export PYTHONPATH="$scratch/wheel" PATH="$scratch/wheel/bin:$(dirname "$(command -v "$NOISECHECK_PYTHON")"):$PATH"
 node "$root/.ci/checks/doc-examples.mjs" "$root"
