@@ -1,9 +1,27 @@
 import { type List, mapFields, type Raw, type Shape, type Source } from './shape.ts';
 
+/** Of a hundred cases, those from the last `upTo` to this one have this grain. The rest have large ones. */
+const GRAINS = [
+  { grain: 'coarse', upTo: 25 },
+  { grain: 'small', upTo: 80 },
+  { grain: 'fine', upTo: 93 },
+] as const;
+
+/**
+ * Of a hundred lists, those from the last `upTo` to this one have at most `extra` rows beyond their least.
+ * Most faults show on a few rows, and long lists cost most.
+ */
+const LENGTHS = [
+  { extra: Number.POSITIVE_INFINITY, upTo: 3 },
+  { extra: 15, upTo: 10 },
+  { extra: 6, upTo: 50 },
+  { extra: 3, upTo: 100 },
+] as const;
+
 /** Randomness for one case. `int` is all that it draws on. */
 export function sourceOf(int: Source['int']): Source {
-  const roll = int(0, 99);
-  const grain = roll < 25 ? 'coarse' : roll < 80 ? 'small' : roll < 93 ? 'fine' : 'large';
+  const percentile = int(0, 99);
+  const grain = GRAINS.find(({ upTo }) => percentile < upTo)?.grain ?? 'large';
   let chosen: Map<unknown, unknown> | undefined;
   const source: Source = {
     grain,
@@ -42,11 +60,11 @@ function draw(shape: Shape, source: Source): Raw {
   }
 }
 
-/** Most faults show on a few rows, and long lists cost most. One list in a hundred is as long as it may be. */
+/** One list in a hundred is as long as it may be. */
 function drawLength({ min, max }: List, source: Source): number {
   if (min === max) return min;
-  const roll = source.int(0, 99);
-  if (roll === 0) return max;
-  const spread = roll < 3 ? max : roll < 10 ? 15 : roll < 50 ? 6 : 3;
-  return source.int(min, Math.min(max, min + spread));
+  const percentile = source.int(0, 99);
+  if (percentile === 0) return max;
+  const extra = LENGTHS.find(({ upTo }) => percentile < upTo)?.extra ?? 0;
+  return source.int(min, Math.min(max, min + extra));
 }

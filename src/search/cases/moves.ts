@@ -1,4 +1,4 @@
-// The ways to make a case simpler. Each move changes one place and offers its boldest change first.
+// The ways to make a case simpler. Each move changes one place and offers its largest change first.
 import { compareCases } from './order.ts';
 import { conform } from './read-case.ts';
 import { type Leaf, type List, type Part, partsOf, type Raw, replaceAt, type Scalar, type Shape } from './shape.ts';
@@ -17,7 +17,9 @@ interface ListPart extends Part {
 
 /** Changing two places at once takes quadratic work, so only cases with at most this many leaves get it. */
 const FEW_LEAVES = 16;
+/** A value is lowered to one of this many simplest values, or else to one near it. */
 const MOST_LOWER_VALUES = 48;
+/** How many of the simplest values each half of a double move tries. */
 const SUBSTITUTES = 5;
 
 function split(shape: Shape, raw: Raw): { lists: ListPart[]; leaves: LeafPart[] } {

@@ -3,10 +3,17 @@ import { doubleMoves, singleMoves } from './moves.ts';
 import { compareComplexity, complexity } from './order.ts';
 import type { Raw, Shape } from './shape.ts';
 
+/** Enough for the greedy moves to end on all but the largest cases. */
+const MOST_CALLS = 20_000;
+/** Enough to list the cases of one or two rows with simple values. */
+const SWEPT_CASES = 3000;
+/** A case larger than the best is seldom simpler, so it uses up this much of the sweep. */
+const LARGER_CASE_COST = 10;
+
 export interface ShrinkBudget {
   /** Whether to stop, after so many calls of `fails`. */
   readonly isSpent?: (calls: number) => boolean;
-  /** How many of the smallest cases to look through at the end. */
+  /** How many of the smallest cases to try at the end. */
   readonly sweep?: number;
 }
 
@@ -18,10 +25,10 @@ export async function shrink(
   shape: Shape,
   start: Raw,
   fails: (raw: Raw) => boolean | Promise<boolean>,
-  { isSpent = (calls) => calls >= 20_000, sweep = 3000 }: ShrinkBudget = {},
+  { isSpent = (calls) => calls >= MOST_CALLS, sweep = SWEPT_CASES }: ShrinkBudget = {},
 ): Promise<Raw> {
   let best = start;
-  let bar = complexity(shape, start);
+  let least = complexity(shape, start);
   const tried = new Set<string>();
 
   /** Takes the first of these cases that is simpler and still fails. */
@@ -29,12 +36,12 @@ export async function shrink(
     for (const candidate of candidates) {
       if (isSpent(tried.size)) break;
       const measured = complexity(shape, candidate);
-      if (compareComplexity(measured, bar) >= 0) continue;
+      if (compareComplexity(measured, least) >= 0) continue;
       const key = JSON.stringify(candidate);
       if (tried.has(key)) continue;
       tried.add(key);
       if (!(await fails(candidate))) continue;
-      [best, bar] = [candidate, measured];
+      [best, least] = [candidate, measured];
       return true;
     }
     return false;
@@ -60,9 +67,9 @@ export async function shrink(
   let left = sweep;
   const descended = best;
   // A case with fewer rows is simpler even if its values are not, so the sweep goes a little way past the best one's size.
-  for (const candidate of enumerate(shape, bar.rows > 0 ? undefined : bar.total)) {
+  for (const candidate of enumerate(shape, least.rows > 0 ? undefined : least.total)) {
     const { rows, total } = complexity(shape, candidate);
-    left -= rows + total > bar.rows + bar.total ? 10 : 1;
+    left -= rows + total > least.rows + least.total ? LARGER_CASE_COST : 1;
     if (left < 0 || isSpent(tried.size)) break;
     await improve([candidate]);
   }

@@ -4,16 +4,13 @@ import { multiply, trySolve } from '../../exact/matrix.ts';
 import { ONE, type Rational, rational } from '../../exact/rational.ts';
 import { scale, subtract, type Vector } from '../../exact/vector.ts';
 import type { Raw } from '../cases/shape.ts';
+import { type Editable, editableOf } from './editable.ts';
 import { gapNamed, type SearchSpace } from './gap.ts';
-import { type Place, placeOf } from './place.ts';
-import { borrowed, type NumberSlot, position, valueNear, withValues } from './slots.ts';
-
-const MOST_UNKNOWNS = 5;
-const MOST_STEPS = 8;
-const GREATEST_DENOMINATOR = 10n ** 18n;
+import { converted, DOUBLE_PRECISION, type NumberSlot, position, valueNear, withValues } from './slots.ts';
+import { COINCIDENCES, DECADES, SLACK } from './tuning.ts';
 
 /** The case with these values. Whole numbers are often weights, so a fraction among them scales their column up. */
-function solvedCase({ raw, numbers }: Place, unknowns: readonly NumberSlot[], values: Vector): Raw | undefined {
+function solvedCase({ raw, numbers }: Editable, unknowns: readonly NumberSlot[], values: Vector): Raw | undefined {
   const wanted = new Map(unknowns.map((slot, i) => [slot, values[i]]));
   for (const slot of unknowns.filter(({ shape }) => shape.range.whole)) {
     const { denominator } = wanted.get(slot) as Rational;
@@ -21,7 +18,7 @@ function solvedCase({ raw, numbers }: Place, unknowns: readonly NumberSlot[], va
       wanted.set(other, (wanted.get(other) ?? rational(other.raw)).mul(denominator));
     }
   }
-  const held = [...wanted].map(([slot, value]) => borrowed(slot, value));
+  const held = [...wanted].map(([slot, value]) => converted(slot, value));
   return held.includes(undefined) ? undefined : withValues(raw, [...wanted.keys()], (_, i) => held[i]);
 }
 
@@ -35,30 +32,34 @@ function rootThrough(points: readonly (readonly [x: Rational, y: Rational])[]): 
   )?.[0];
 }
 
-/** Changes a few values of `start` so that the residuals of one lead become 0: all at once, or one after another. */
+/** Changes a few values of `start` so that the residuals of one gap become 0: all at once, or one after another. */
 export function solveCoincidence(space: SearchSpace, start: Raw, name: string): void {
   let raw: Raw | undefined = start;
-  for (let round = 0; raw !== undefined && round < MOST_UNKNOWNS; round++) raw = solved(space, raw, name);
+  for (let round = 0; raw !== undefined && round < COINCIDENCES.mostUnknowns; round++) raw = solved(space, raw, name);
 }
 
 /** A case in which one more residual is 0, if this finds one. */
-function solved({ shape, dice, look }: SearchSpace, start: Raw, name: string): Raw | undefined {
-  const place = placeOf(shape, start);
+function solved({ shape, random, observe }: SearchSpace, start: Raw, name: string): Raw | undefined {
+  const current = editableOf(shape, start);
   const residualsAt = (raw: Raw | undefined): Vector | undefined =>
-    raw === undefined ? undefined : gapNamed(look(raw), name)?.residuals;
+    raw === undefined ? undefined : gapNamed(observe(raw), name)?.residuals;
   const residuals = residualsAt(start);
   const open = [...(residuals?.keys() ?? [])].filter((i) => residuals?.[i].sign !== 0);
-  if (!residuals || open.length === 0 || place.numbers.length === 0) return undefined;
-  const first = dice.pick(open);
-  const count = dice.chance(0.3) ? 1 : Math.min(residuals.length, dice.int(1, MOST_UNKNOWNS));
-  const unknowns = [...new Set(Array.from({ length: count }, () => dice.pick(place.numbers)))];
+  if (!residuals || open.length === 0 || current.numbers.length === 0) return undefined;
+  const first = random.pick(open);
+  const count = random.chance(COINCIDENCES.solvesOne)
+    ? 1
+    : Math.min(residuals.length, random.int(1, COINCIDENCES.mostUnknowns));
+  const unknowns = [...new Set(Array.from({ length: count }, () => random.pick(current.numbers)))];
 
   const slopes: Vector[] = [];
   const points: [Rational, Rational][] = [[rational(unknowns[0].raw), residuals[first]]];
   for (const slot of unknowns) {
     const { low, high, whole } = slot.shape.range;
     const [at, width] = [position(slot.raw), high.sub(low).toNumber()];
-    const step = dice.sign() * (whole ? 1 : Math.min(width, Math.max(1, Math.abs(at))) * dice.scale(1.5) * 0.3);
+    const step =
+      random.sign() *
+      (whole ? 1 : Math.min(width, Math.max(1, Math.abs(at))) * random.scale(DECADES.slope) * COINCIDENCES.slopeStep);
     const other = [step, -step].map((by) => valueNear(slot, at + by, Math.abs(by) / 2)).find(differsFrom(slot));
     const moved = other === undefined ? undefined : residualsAt(withValues(start, [slot], () => other));
     if (other === undefined || moved?.length !== residuals.length) return undefined;
@@ -73,18 +74,18 @@ function solved({ shape, dice, look }: SearchSpace, start: Raw, name: string): R
       multiply(slopes, residuals),
     );
     const values = steps?.map((step, i) => step.neg().add(unknowns[i].raw));
-    residualsAt(values && solvedCase(place, unknowns, values));
+    residualsAt(values && solvedCase(current, unknowns, values));
     return undefined;
   }
-  for (let step = 0; step < MOST_STEPS; step++) {
+  for (let step = 0; step < COINCIDENCES.mostSteps; step++) {
     let root = rootThrough(points.slice(-3));
-    if (root && (step > 1 || root.denominator > GREATEST_DENOMINATOR)) {
+    if (root && (step > 1 || root.denominator > COINCIDENCES.greatestDenominator)) {
       // The residual is of neither form, so the steps only converge. Rounding keeps them short, and finds a simple root.
-      const slack = Math.abs(root.sub(points[points.length - 1][0]).toNumber()) / 1000;
-      const rounded = valueNear(unknowns[0], root.toNumber(), slack + 1e-15 * Math.abs(root.toNumber()));
+      const slack = Math.abs(root.sub(points[points.length - 1][0]).toNumber()) * SLACK.root;
+      const rounded = valueNear(unknowns[0], root.toNumber(), slack + DOUBLE_PRECISION * Math.abs(root.toNumber()));
       root = rounded === undefined ? undefined : rational(rounded);
     }
-    const raw = root && solvedCase(place, unknowns, [root]);
+    const raw = root && solvedCase(current, unknowns, [root]);
     const residual = residualsAt(raw)?.[first];
     if (!root || !residual) break;
     if (residual.sign === 0) return raw;

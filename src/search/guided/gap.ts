@@ -1,7 +1,7 @@
 // What a guided search knows of its goal: for each case, how far away the goal still is.
 import type { Rational } from '../../exact/rational.ts';
 import type { Raw, Shape } from '../cases/shape.ts';
-import type { Dice } from './dice.ts';
+import type { Random } from './random.ts';
 
 /** One way to the goal, such as breaking one of a check's inequalities. */
 export interface Gap {
@@ -18,9 +18,10 @@ export interface Gap {
   readonly residuals?: readonly Rational[];
 }
 
+/** A case, and the distance left in one of its gaps. */
 export interface Ranked {
   readonly raw: Raw;
-  readonly gap: number;
+  readonly distance: number;
 }
 
 export interface Observation {
@@ -33,13 +34,13 @@ export interface Observation {
 
 export interface SearchSpace {
   readonly shape: Shape;
-  readonly dice: Dice;
+  readonly random: Random;
   /** The least difference between two values that means anything, as a share of their range. */
   readonly resolution: number;
   /** Undefined once the goal is found or the budget is spent. */
-  look(raw: Raw): Observation | undefined;
+  observe(raw: Raw): Observation | undefined;
 }
 
-export function gapNamed(reading: Observation | undefined, name: string): Gap | undefined {
-  return reading?.gaps?.find((lead) => lead.name === name);
+export function gapNamed(observation: Observation | undefined, name: string): Gap | undefined {
+  return observation?.gaps?.find((gap) => gap.name === name);
 }

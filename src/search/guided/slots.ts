@@ -1,4 +1,4 @@
-// The values of a case as places that can be set, and its numbers as points on a line.
+// The values of a case as slots that can be set, and its numbers as points on a line.
 import { type Rational, rational } from '../../exact/rational.ts';
 import {
   fieldsOf,
@@ -12,6 +12,10 @@ import {
   type Scalar,
   type Shape,
 } from '../cases/shape.ts';
+import { MOVE } from './tuning.ts';
+
+/** The relative error that a few operations on doubles may leave. */
+export const DOUBLE_PRECISION = 1e-15;
 
 export interface Slot extends Part {
   readonly shape: Leaf;
@@ -52,7 +56,7 @@ export function simplestBetween(low: number, high: number): Rational {
   if (high < 0) return simplestBetween(-high, -low).neg();
   let [from, to, p, q, lastP, lastQ] = [low, high, 1, 0, 0, 1];
   // Rounding may close the interval, and the last convergent is then as near as a double can tell.
-  while (Math.ceil(from) > to && from - Math.floor(from) > 1e-15 && q < 1e15) {
+  while (Math.ceil(from) > to && from - Math.floor(from) > DOUBLE_PRECISION && q < 1 / DOUBLE_PRECISION) {
     const term = Math.floor(from);
     [from, to, p, q, lastP, lastQ] = [
       1 / (Math.max(from, to) - term),
@@ -79,7 +83,7 @@ export function valueNear({ shape, raw }: NumberSlot, target: number, slack: num
   }
   const [end, isOpen] = target <= from ? [low, openLow] : [high, openHigh];
   if (!isOpen) return end;
-  const [near, far] = [1 / 16, 1 / 4].map((share) => end.toNumber() + share * (position(raw) - end.toNumber()));
+  const [near, far] = MOVE.openEnd.map((share) => end.toNumber() + share * (position(raw) - end.toNumber()));
   return shape.read(simplestBetween(Math.min(near, far), Math.max(near, far))) as Rational | undefined;
 }
 
@@ -100,6 +104,6 @@ export function isSame(a: Scalar, b: Scalar): boolean {
 }
 
 /** What a slot makes of another's value: the same number, if it can hold that. */
-export function borrowed({ shape }: Slot, value: Scalar): Scalar | undefined {
+export function converted({ shape }: Slot, value: Scalar): Scalar | undefined {
   return shape.read(shape.range?.whole && typeof value === 'object' ? value?.toNumber() : value);
 }

@@ -1,13 +1,13 @@
-// A steady descent on one gap. A climb's random moves find the right hill; this finds its top to several digits.
+// Narrows one gap along one direction at a time. A climb's random moves come near a minimum; this finds it to several digits.
 
 import type { Raw, Shape } from '../cases/shape.ts';
-import { HAIR } from './climb.ts';
+import { editableOf } from './editable.ts';
 import type { Ranked, SearchSpace } from './gap.ts';
-import { placeOf } from './place.ts';
-import { borrowed, type NumberSlot, position, valueNear, withValues } from './slots.ts';
+import { converted, type NumberSlot, position, valueNear, withValues } from './slots.ts';
+import { COORDINATES, NEAR_TIE, SLACK } from './tuning.ts';
 
-/** The gap of a case. It is Infinity for one that is no use, and for all once the budget is spent. */
-export type GapAt = (raw: Raw) => number;
+/** The distance left in a case. It is Infinity for one that is no use, and for all once the budget is spent. */
+export type DistanceAt = (raw: Raw) => number;
 
 /** Some numbers of a case, by their places in it. */
 export type SlotGroup = readonly number[];
@@ -18,14 +18,6 @@ interface Direction {
   readonly to: (at: number, step: number, all: readonly number[]) => number;
   step: number;
 }
-
-/** A sweep must close this share of the gap. So many in a row that do not, end the descent. */
-export const [SWEEP_HEADWAY, IDLE_SWEEPS] = [0.03, 2];
-
-/** Its pace is judged over this many further sweeps. */
-const SWEEPS_AHEAD = 6;
-/** A smaller change, as a share of the gap, is none. Following it would only lengthen the fractions. */
-const NEGLIGIBLE = 1e-3;
 
 const meanOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
@@ -38,10 +30,18 @@ export function groupsOf(numbers: readonly NumberSlot[]): SlotGroup[] {
 }
 
 function directionsOf(group: SlotGroup, { shape: { range } }: NumberSlot): Direction[] {
-  const scale: Direction = { group, step: 0.7, to: (at, step) => at * Math.exp(step) };
-  const spread: Direction = { group, step: 0.7, to: (at, step, all) => at + (at - meanOf(all)) * Math.expm1(step) };
-  const width = Math.min(range.high.sub(range.low).toNumber(), 4);
-  const shift: Direction = { group, step: range.whole ? 1 : width / 8, to: (at, step) => at + step };
+  const scale: Direction = { group, step: COORDINATES.firstScale, to: (at, step) => at * Math.exp(step) };
+  const spread: Direction = {
+    group,
+    step: COORDINATES.firstScale,
+    to: (at, step, all) => at + (at - meanOf(all)) * Math.expm1(step),
+  };
+  const width = Math.min(range.high.sub(range.low).toNumber(), COORDINATES.widest);
+  const shift: Direction = {
+    group,
+    step: range.whole ? 1 : width * COORDINATES.firstShift,
+    to: (at, step) => at + step,
+  };
   if (range.whole) return group.length > 1 ? [scale, spread] : [scale, shift];
   return group.length > 1 ? [shift, spread, scale] : [shift];
 }
@@ -53,49 +53,52 @@ function stepped(raw: Raw, slots: readonly NumberSlot[], { to }: Direction, step
   const sorted = targets.toSorted((a, b) => a - b);
   const spacings = sorted.slice(1).map((target, i) => target - sorted[i] || Number.POSITIVE_INFINITY);
   const slack = Math.min(
-    Math.max(...targets.map((target, i) => Math.abs(target - from[i]))) / 8,
-    Math.min(...spacings) / 50,
+    Math.max(...targets.map((target, i) => Math.abs(target - from[i]))) * SLACK.usual,
+    Math.min(...spacings) * SLACK.spacing,
   );
   return withValues(raw, slots, (slot, i) => (targets[i] === from[i] ? undefined : valueNear(slot, targets[i], slack)));
 }
 
 /** The case with a group moved by this share of a first step. */
-export function shoved(shape: Shape, raw: Raw, group: SlotGroup, share: number): Raw {
-  const { numbers } = placeOf(shape, raw);
+export function displaced(shape: Shape, raw: Raw, group: SlotGroup, share: number): Raw {
+  const { numbers } = editableOf(shape, raw);
   const slots = group.map((i) => numbers[i]);
   const [direction] = directionsOf(group, slots[0]);
   return stepped(raw, slots, direction, share * direction.step);
 }
 
-export interface PolishStyle {
+export interface CoordinateStyle {
   /** It moves single numbers as well as whole groups. */
   readonly singly: boolean;
   /** These numbers stay as they are. */
   readonly fixed?: SlotGroup;
-  /** A descent whose gap would not reach this at its present pace is given up. */
+  /** A search whose distance would not reach this at its present pace is given up. */
   readonly toBeat: number;
 }
 
-/** Descends from `start`, with the same number of rows. */
-export function polish(
-  { shape, dice }: SearchSpace,
+/** The best case that it reaches from `start`, with the same number of rows. */
+export function searchCoordinates(
+  { shape, random }: SearchSpace,
   start: Ranked,
-  gapAt: GapAt,
-  { singly, fixed = [], toBeat }: PolishStyle,
+  distanceAt: DistanceAt,
+  { singly, fixed = [], toBeat }: CoordinateStyle,
 ): Ranked {
   let best = start;
-  let { numbers } = placeOf(shape, start.raw);
+  let { numbers } = editableOf(shape, start.raw);
   const slotsIn = (group: SlotGroup): NumberSlot[] => group.map((i) => numbers[i]);
   /** The sign of the change in the gap. The case is kept if that is below `most`. */
   const attempt = (raw: Raw, most = 0): number => {
-    const gap = raw === best.raw ? best.gap : gapAt(raw);
-    const change = Math.abs(gap - best.gap) < NEGLIGIBLE * Math.abs(best.gap) ? 0 : Math.sign(gap - best.gap);
-    if (change < most) [best, numbers] = [{ raw, gap }, placeOf(shape, raw).numbers];
+    const distance = raw === best.raw ? best.distance : distanceAt(raw);
+    const change =
+      Math.abs(distance - best.distance) < COORDINATES.negligible * Math.abs(best.distance)
+        ? 0
+        : Math.sign(distance - best.distance);
+    if (change < most) [best, numbers] = [{ raw, distance }, editableOf(shape, raw).numbers];
     return change;
   };
   const singles = singly ? [...numbers.keys()].map((i) => [i]) : [];
   const groups = [groupsOf(numbers).filter(({ length }) => length > 1 || !singly), singles]
-    .flatMap((some) => dice.shuffled(some))
+    .flatMap((some) => random.shuffled(some))
     .map((group) => group.filter((i) => !fixed.includes(i)))
     .filter(({ length }) => length > 0);
   let directions = groups.flatMap((group) => directionsOf(group, numbers[group[0]]));
@@ -105,7 +108,7 @@ export function polish(
     for (const group of groups) {
       const { simplest, range } = numbers[group[0]].shape;
       const to = (value: NumberSlot['raw']): Raw =>
-        withValues(best.raw, slotsIn(group), (slot) => borrowed(slot, value));
+        withValues(best.raw, slotsIn(group), (slot) => converted(slot, value));
       if (attempt(to(simplest[0] as NumberSlot['raw']), 1) < 0) continue;
       for (const value of [numbers[group[0]].raw, range.low, range.high]) attempt(to(value));
     }
@@ -118,22 +121,22 @@ export function polish(
       direction.step *= -1;
       const behind = take();
       if (behind >= 0) {
-        direction.step /= 4;
+        direction.step /= COORDINATES.cut;
         return ahead > 0 || behind > 0;
       }
     }
     do direction.step *= 2;
     while (take() < 0);
-    direction.step /= 4;
+    direction.step /= COORDINATES.cut;
     return true;
   };
 
   tryCorners();
-  for (let idle = 0; idle < IDLE_SWEEPS && best.gap > HAIR; ) {
-    const before = best.gap;
+  for (let idle = 0; idle < COORDINATES.idleSweeps && best.distance > NEAR_TIE; ) {
+    const before = best.distance;
     directions = directions.filter(follow);
-    idle = best.gap < (1 - SWEEP_HEADWAY) * before ? 0 : idle + 1;
-    if (best.gap * (best.gap / before) ** SWEEPS_AHEAD > toBeat) break;
+    idle = best.distance < (1 - COORDINATES.progress) * before ? 0 : idle + 1;
+    if (best.distance * (best.distance / before) ** COORDINATES.sweepsAhead > toBeat) break;
     if (idle === 1) tryCorners();
   }
   return best;

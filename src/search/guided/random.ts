@@ -1,7 +1,8 @@
 import seedrandom from 'seedrandom';
+import { DECADES } from './tuning.ts';
 
 /** The seeded choices of a guided search. */
-export class Dice {
+export class Random {
   /** Uniform in [0, 1). */
   readonly unit: () => number;
 
@@ -16,17 +17,22 @@ export class Dice {
     return this.unit() < probability;
   }
 
+  /** For two choices with no reason to prefer one. */
+  either(): boolean {
+    return this.chance(1 / 2);
+  }
+
   pick<T>(values: readonly T[]): T {
     return values[this.int(0, values.length - 1)];
   }
 
   /** From 1 down to 10^−`decades`, the larger scales more often. */
   scale(decades: number): number {
-    return 10 ** (-decades * this.unit() ** 1.5);
+    return 10 ** (-decades * this.unit() ** DECADES.skew);
   }
 
   sign(): number {
-    return this.chance(0.5) ? 1 : -1;
+    return this.either() ? 1 : -1;
   }
 
   shuffled<T>(items: readonly T[]): T[] {

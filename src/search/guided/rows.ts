@@ -2,13 +2,14 @@
 
 import { drawCase } from '../cases/draw.ts';
 import { type List, type Part, partsOf, type Raw, type RawRecord, replaceAt, type Shape } from '../cases/shape.ts';
-import type { Dice } from './dice.ts';
-import { type Place, placeOf, shifted, stepFor } from './place.ts';
+import { type Editable, editableOf, shifted, stepFor } from './editable.ts';
+import type { Random } from './random.ts';
 import { type NumberSlot, position, valueNear, withValues } from './slots.ts';
+import { ROWS, SLACK } from './tuning.ts';
 
 /** A new row keeps the whole numbers of the row that it comes from, such as a weight. */
 function fractionsIn(item: Shape, row: Raw): readonly NumberSlot[] {
-  return placeOf(item, row, (slot) => !slot.shape.range?.whole).numbers;
+  return editableOf(item, row, (slot) => !slot.shape.range?.whole).numbers;
 }
 
 /** The row at this share of the way from `row` to `other`. */
@@ -17,12 +18,12 @@ function towards(item: Shape, row: Raw, other: Raw, share: number): Raw {
   if (own.length !== others.length) return row;
   return withValues(row, own, (slot, i) => {
     const step = share * (position(others[i].raw) - position(slot.raw));
-    return step === 0 ? undefined : valueNear(slot, position(slot.raw) + step, Math.abs(step) / 50);
+    return step === 0 ? undefined : valueNear(slot, position(slot.raw) + step, Math.abs(step) * SLACK.spacing);
   });
 }
 
 /** Rows in the order of one column, with further rows between neighbours: a step towards a continuous distribution. */
-function refined(item: Shape, rows: readonly Raw[], between: number, column: number): Raw[] {
+function subdivided(item: Shape, rows: readonly Raw[], between: number, column: number): Raw[] {
   const keyOf = (row: Raw): number => position(fractionsIn(item, row)[column]?.raw ?? 0);
   const sorted = rows.toSorted((a, b) => keyOf(a) - keyOf(b));
   const shares = Array.from({ length: between }, (_, i) => (i + 1) / (between + 1));
@@ -31,21 +32,24 @@ function refined(item: Shape, rows: readonly Raw[], between: number, column: num
   );
 }
 
-function changedRows({ item, min, max }: List, rows: readonly Raw[], dice: Dice): readonly Raw[] {
-  const at = dice.int(0, Math.max(0, rows.length - 1));
-  const [row, other, room] = [rows[at], dice.pick(rows), max - rows.length];
-  if (rows.length > min && dice.chance(0.3)) return rows.toSpliced(at, 1);
+function changedRows({ item, min, max }: List, rows: readonly Raw[], random: Random): readonly Raw[] {
+  const at = random.int(0, Math.max(0, rows.length - 1));
+  const [row, other, room] = [rows[at], random.pick(rows), max - rows.length];
+  if (rows.length > min && random.chance(ROWS.drops)) return rows.toSpliced(at, 1);
   if (room === 0) return rows;
-  if (rows.length === 0 || dice.chance(0.15)) return [...rows, drawCase(item, dice.int)];
-  if (dice.chance(0.15)) return [...rows, ...Array(Math.min(room, rows.length)).fill(row)];
-  const between = Math.min(dice.pick([1, 2, 4, Math.ceil(16 / rows.length)]), Math.floor(room / (rows.length - 1)));
-  if (rows.length > 1 && between > 0 && dice.chance(0.3))
-    return refined(item, rows, between, dice.int(0, fractionsIn(item, rows[0]).length - 1));
-  const twin =
-    row !== other && dice.chance(0.5)
-      ? towards(item, row, other, dice.pick([1 / 2, 1 / 4, -1 / 4, -1]))
-      : shifted(row, fractionsIn(item, row), (slot) => (dice.chance(0.8) ? stepFor(slot, dice) : 0));
-  return rows.toSpliced(at, 0, twin);
+  if (rows.length === 0 || random.chance(ROWS.draws)) return [...rows, drawCase(item, random.int)];
+  if (random.chance(ROWS.repeats)) return [...rows, ...Array(Math.min(room, rows.length)).fill(row)];
+  const between = Math.min(
+    random.pick([...ROWS.between, Math.ceil(ROWS.intervals / rows.length)]),
+    Math.floor(room / (rows.length - 1)),
+  );
+  if (rows.length > 1 && between > 0 && random.chance(ROWS.subdivides))
+    return subdivided(item, rows, between, random.int(0, fractionsIn(item, rows[0]).length - 1));
+  const added =
+    row !== other && random.either()
+      ? towards(item, row, other, random.pick(ROWS.shares))
+      : shifted(row, fractionsIn(item, row), (slot) => (random.chance(ROWS.differs) ? stepFor(slot, random) : 0));
+  return rows.toSpliced(at, 0, added);
 }
 
 function listsIn(shape: Shape, raw: Raw): (Part & { shape: List; raw: Raw[] })[] {
@@ -55,11 +59,11 @@ function listsIn(shape: Shape, raw: Raw): (Part & { shape: List; raw: Raw[] })[]
 }
 
 /** The case with each list cut to `length` of its rows, chosen at random. */
-export function thinned(shape: Shape, raw: Raw, length: number, dice: Dice): Raw {
+export function thinned(shape: Shape, raw: Raw, length: number, random: Random): Raw {
   // Inner lists come first, while their paths still hold.
   return listsIn(shape, raw).reduceRight((cut, { shape: { min }, path }) => {
     const rows = path.reduce((part, step) => (part as RawRecord)[step], cut) as Raw[];
-    const kept = dice.shuffled([...rows.keys()]).slice(0, Math.max(min, length));
+    const kept = random.shuffled([...rows.keys()]).slice(0, Math.max(min, length));
     return replaceAt(
       cut,
       path,
@@ -68,20 +72,20 @@ export function thinned(shape: Shape, raw: Raw, length: number, dice: Dice): Raw
   }, raw);
 }
 
-/** The case with each list filled in to about 16 rows. */
-export function refinements(shape: Shape, raw: Raw): Raw[] {
+/** The case with each list filled in to about `ROWS.intervals` rows. */
+export function subdivisions(shape: Shape, raw: Raw): Raw[] {
   return listsIn(shape, raw).flatMap(({ shape: { item, max }, raw: rows, path }) => {
-    const between = Math.floor((Math.min(max, 17) - rows.length) / (rows.length - 1));
+    const between = Math.floor((Math.min(max, ROWS.intervals + 1) - rows.length) / (rows.length - 1));
     if (rows.length < 2 || between < 1) return [];
     const columns = [...fractionsIn(item, rows[0]).keys()].slice(0, rows.length === 2 ? 1 : undefined);
-    return columns.map((column) => replaceAt(raw, path, refined(item, rows, between, column)));
+    return columns.map((column) => replaceAt(raw, path, subdivided(item, rows, between, column)));
   });
 }
 
-export function reshape({ shape, raw }: Place, dice: Dice): Raw {
+export function changeRows({ shape, raw }: Editable, random: Random): Raw {
   const lists = listsIn(shape, raw);
   if (lists.length === 0) return raw;
-  const list = dice.pick(lists);
-  const rows = changedRows(list.shape, list.raw, dice);
+  const list = random.pick(lists);
+  const rows = changedRows(list.shape, list.raw, random);
   return rows === list.raw ? raw : replaceAt(raw, list.path, rows);
 }
