@@ -42,8 +42,10 @@ export interface StatisticResult {
 /** What became of proving a claim from its own check. */
 export interface TheoremResult {
   readonly status: 'proved' | 'bounded' | 'refuted' | 'unknown' | 'unsupported';
-  /** For `bounded`, the most atoms that the proof covers. */
+  /** For `bounded`, the most atoms that the proof covers. Without it, it covers any number. */
   readonly atoms?: number;
+  /** For `bounded`, the default bounds of the domain on which the proof rests, such as "K = 2, 3 and 4". */
+  readonly within?: readonly string[];
   /** How many questions Z3 answered. */
   readonly obligations?: number;
   readonly reason?: string;

@@ -1,4 +1,12 @@
-import { type Family, type Fields, mapFields, type Raw, type RawRecord } from '../search/cases/shape.ts';
+import {
+  type Bound,
+  type Family,
+  type Fields,
+  type List,
+  mapFields,
+  type Raw,
+  type RawRecord,
+} from '../search/cases/shape.ts';
 import { Domain } from './domain.ts';
 import { arbitraryDomain, isArbitrary, type PlainArbitrary } from './fast-check.ts';
 import { choiceLeaf } from './scalars.ts';
@@ -59,7 +67,14 @@ export function lists<T>(
     const texts = rows.map((row) => row[name]);
     return showData(format(texts) === format(values) ? values : texts, name);
   };
-  return new Domain({ kind: 'list', item: item.shape, min, max, unordered }, build, show);
+  const defaults = (['min', 'max'] as const).filter((end) => options[end] === undefined);
+  return new Domain({ kind: 'list', item: item.shape, min, max, defaults, unordered }, build, show);
+}
+
+/** The atoms of a problem: 1 to 64, unless `lengths` says otherwise. Every distribution has at least one. */
+export function atomsOf<T>(row: Domain<T>, { min = 1, max }: Lengths = {}): Domain<T[]> {
+  const { shape, build, show } = lists(row, { min, max: max ?? Math.max(min, 64), unordered: true });
+  return new Domain({ ...(shape as List), defaults: max === undefined ? ['max'] : [] }, build, show);
 }
 
 /** Lists of one length. */
@@ -92,4 +107,9 @@ export function family<const K extends string | number, T>(
 /** A family whose choices its user did not make, so that a hypothesis may rule some of them out. */
 export function withOptionalChoices<T>({ shape, build, show }: Domain<T>): Domain<T> {
   return new Domain({ ...(shape as Family), optional: true }, build, show);
+}
+
+/** The same values, with the words for what limits them. */
+export function withBound<T>({ shape, build, show }: Domain<T>, bound: Bound | undefined): Domain<T> {
+  return new Domain(bound ? { ...shape, bound } : shape, build, show);
 }

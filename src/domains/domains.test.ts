@@ -120,7 +120,10 @@ describe('saved cases', () => {
     ['case.loss must be an object, not missing', { problem: good.problem }],
     ['case.loss.name must be one of zero-one, hinge', { ...good, loss: { name: 'huber' } }],
     ['case.problem.w must be a list of 1 entries', { ...good, problem: { ...good.problem, w: [0, 0] } }],
-    ['case.problem.w[0] must be a fraction in [-4, 4], not 5', { ...good, problem: { ...good.problem, w: [5] } }],
+    [
+      'case.problem.w[0] must be a fraction in [-4, 4], not "wide"',
+      { ...good, problem: { ...good.problem, w: ['wide'] } },
+    ],
     ['case has no field "extra"', { ...good, extra: 1 }],
   ])('refusal: %s', (message, data) => {
     expect(() => readCase(shape, data)).toThrow(message);

@@ -3,7 +3,7 @@ import { gcd } from '../exact/gcd.ts';
 import { Rational, type RationalLike, rational } from '../exact/rational.ts';
 import { noted } from '../exact/rounding.ts';
 import { bitLength } from '../exact/words.ts';
-import type { Raw, Source } from '../search/cases/shape.ts';
+import { byDefault, type Leaf, type Raw, type Source } from '../search/cases/shape.ts';
 import { Domain } from './domain.ts';
 import { drawSimple, leafDomain, wantsSimple } from './scalars.ts';
 
@@ -93,18 +93,32 @@ export function fractions(interval: Interval): Domain<Rational> {
     draw: (source) => (wantsSimple(source) ? drawSimple(simplest, source) : drawComplicated(source)),
     near: (value) => approximations(value).filter(contains),
     read(data) {
-      try {
-        const value = Rational.from(data as RationalLike);
-        return contains(value) ? value : undefined;
-      } catch {
-        return undefined;
-      }
+      const value = readFraction(data);
+      return value && contains(value) ? value : undefined;
     },
   });
 }
 
+export function readFraction(data: unknown): Rational | undefined {
+  try {
+    return Rational.from(data as RationalLike);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Any fractions. Tests draw them from [−size, size], which is a default bound. */
+export function anyFractions(name: string, size: number): Domain<Rational> {
+  return leafDomain<Rational>({
+    ...(fractions({ min: -size, max: size }).shape as Leaf<Rational>),
+    bound: byDefault(`${name} in [−${size}, ${size}]`),
+    near: (value) => approximations(value).filter((each) => each.abs().le(value.abs().max(size))),
+    readBeyond: readFraction,
+  });
+}
+
 export const probabilities: Domain<Rational> = fractions({ min: 0, max: 1 });
-export const scores: Domain<Rational> = fractions({ min: -100, max: 100 });
+export const scores: Domain<Rational> = anyFractions('scores', 100);
 
 /** Doubles from `min` to `max`, for numeric claims. Each is the nearest double to a fraction, which is what is shown. */
 export function reals(min: number, max: number): Domain<number> {

@@ -10,12 +10,12 @@ import {
   unhinged,
   zeroOne,
 } from '../model/losses.ts';
-import type { Shape } from '../search/cases/shape.ts';
-import { family, lists, record, withOptionalChoices } from './compose.ts';
+import { byDefault, type Shape } from '../search/cases/shape.ts';
+import { family, lists, record, withBound, withOptionalChoices } from './compose.ts';
 import type { Domain } from './domain.ts';
-import { fractions, scores } from './fractions.ts';
+import { anyFractions, scores } from './fractions.ts';
 
-const values = fractions({ min: -10, max: 10 });
+const values = anyFractions('values of a loss table', 10);
 
 /** A table from drawn rows. Of rows with one score, the last counts. */
 export function tableOf(rows: readonly LossRow[]): Loss {
@@ -26,7 +26,7 @@ export function tableOf(rows: readonly LossRow[]): Loss {
 export const TABLE_SHAPES = new Set<Shape>();
 
 function rowsOf<T>(row: Domain<T>): Domain<T[]> {
-  const rows = lists(row, { min: 1, max: 12 });
+  const rows = withBound(lists(row, { min: 1, max: 12 }), byDefault('loss tables of 1 to 12 rows'));
   TABLE_SHAPES.add(rows.shape);
   return rows;
 }

@@ -2,19 +2,23 @@
 import { determinant, type Matrix, transpose } from '../exact/matrix.ts';
 import { ONE, type Rational, rational, ZERO } from '../exact/rational.ts';
 import { greatest, scale, sum, type Vector } from '../exact/vector.ts';
-import { corruptMulticlass, type MulticlassDistribution } from '../model/multiclass.ts';
-import { mapFields } from '../search/cases/shape.ts';
-import { type Domains, family, type Lengths, lists, record, tuples, type ValuesOf } from './compose.ts';
+import { corruptMulticlass, MulticlassDistribution } from '../model/multiclass.ts';
+import { byDefault, mapFields } from '../search/cases/shape.ts';
+import { atomsOf, type Domains, family, type Lengths, record, tuples, type ValuesOf, withBound } from './compose.ts';
 import { Domain } from './domain.ts';
 import { fractions, probabilities } from './fractions.ts';
 import { refuseStrayOptions } from './options.ts';
-import { integers } from './scalars.ts';
 import { format, mergeShown, type Shown, showData } from './shown.ts';
+import { weights } from './weights.ts';
 
 const MOST_CLASSES = 16;
 
-const weights = fractions({ min: 0, max: 100 });
-const positiveWeights = fractions({ above: 0, max: 100 });
+/** They are divided by their sum, so their upper end leaves nothing out. */
+const portions = withBound(fractions({ min: 0, max: 100 }), { text: 'any shares of 1', isDefault: false });
+const positivePortions = withBound(fractions({ above: 0, max: 100 }), {
+  text: 'any positive shares of 1',
+  isDefault: false,
+});
 const belowOne = fractions({ min: 0, below: 1 });
 
 function labelsOf(classes: number): number[] {
@@ -33,7 +37,7 @@ export function shares(of: Vector, otherwise: Vector = of.map(() => ONE)): Vecto
 /** K probabilities with sum 1. With `positive`, none is 0. */
 export function simplex(classes: number, options: { readonly positive?: boolean } = {}): Domain<Vector> {
   refuseStrayOptions(options, ['positive'], 'simplex');
-  return tuples(options.positive ? positiveWeights : weights, labelsOf(classes).length).map((drawn) => shares(drawn));
+  return tuples(options.positive ? positivePortions : portions, labelsOf(classes).length).map((drawn) => shares(drawn));
 }
 
 export interface TransitionOptions {
@@ -48,7 +52,7 @@ const identity = (labels: readonly number[]): Matrix => labels.map((i) => labels
 
 function anyTransitions(labels: readonly number[]): Domain<Matrix> {
   const unit = identity(labels);
-  return tuples(tuples(weights, labels.length), labels.length).map((rows) =>
+  return tuples(tuples(portions, labels.length), labels.length).map((rows) =>
     rows.map((row, i) => shares(row, unit[i])),
   );
 }
@@ -64,7 +68,7 @@ function dominantTransitions({ length }: readonly number[]): Domain<Matrix> {
 function symmetricTransitions(labels: readonly number[], dominant: boolean): Domain<Matrix> {
   const pairsBelow = (i: number): number => (i * (i - 1)) / 2;
   const parts = record({
-    flips: tuples(weights, pairsBelow(labels.length)),
+    flips: tuples(portions, pairsBelow(labels.length)),
     load: dominant ? belowOne : probabilities,
   });
   return parts.map(({ flips, load }) => {
@@ -138,6 +142,13 @@ type WithExtras<Each extends Domains, Shared extends Domains> = MulticlassProble
 const OPTIONS = ['classes', 'transition', 'predictors', 'atoms', 'eta', 'prediction', 'each', 'shared'];
 const OWN_FIELDS = [...OPTIONS, 'weight', 'mass', 'clean', 'noisy', 'predictor', 'predictions'];
 
+export const ONE_PREDICTOR = byDefault('one predictor');
+
+/** The list itself. A proof puts something in its place, to learn whether a claim rests on its default length. */
+export function defaultPredictors(predictors: readonly Matrix[]): readonly Matrix[] {
+  return predictors;
+}
+
 function problemsOf(classes: number, options: MulticlassOptions<Domains, Domains>): Domain<MulticlassProblem> {
   const { transition = {}, predictors: count = 1, eta = simplex, prediction = simplex } = options;
   const [each, shared] = [options.each?.(classes) ?? {}, options.shared?.(classes) ?? {}];
@@ -146,10 +157,11 @@ function problemsOf(classes: number, options: MulticlassOptions<Domains, Domains
   );
   if (taken) throw new TypeError(`a K-class problem already has a "${taken}": give yours another name`);
   if ((options.atoms?.min ?? 1) < 1) throw new RangeError('atoms must be { min, max }, with min at least 1');
-  const predictions = tuples(prediction(classes), count);
-  const row = record({ weight: integers(1, 1_000_000), eta: eta(classes), predictions, ...each });
+  const isOneByDefault = options.predictors === undefined;
+  const predictions = withBound(tuples(prediction(classes), count), isOneByDefault ? ONE_PREDICTOR : undefined);
+  const row = record({ weight: weights, eta: eta(classes), predictions, ...each });
   const parts = record({
-    atoms: lists(row, { min: 1, max: 64, ...options.atoms, unordered: true }),
+    atoms: atomsOf(row, options.atoms),
     transition: typeof transition === 'function' ? transition(classes) : transitionMatrices(classes, transition),
     ...shared,
   });
@@ -157,7 +169,7 @@ function problemsOf(classes: number, options: MulticlassOptions<Domains, Domains
   const build: Domain<MulticlassProblem>['build'] = (raw, remarks) => {
     const { atoms, ...rest } = parts.build(raw, remarks);
     const mass = shares(atoms.map(({ weight }) => rational(weight)));
-    const clean = { joint: atoms.map((atom, i) => scale(atom.eta, mass[i])) };
+    const clean = new MulticlassDistribution(atoms.map((atom, i) => scale(atom.eta, mass[i])));
     const predictors = transpose(atoms.map((atom) => atom.predictions));
     if (rest.transition.every((rates, i) => rates[i].eq(1))) remarks.trivial = true;
     return {
@@ -168,7 +180,7 @@ function problemsOf(classes: number, options: MulticlassOptions<Domains, Domains
       eta: atoms.map((atom) => atom.eta),
       clean,
       noisy: corruptMulticlass(clean, rest.transition),
-      predictors,
+      predictors: isOneByDefault ? defaultPredictors(predictors) : predictors,
       predictor: predictors[0],
     };
   };
@@ -196,5 +208,10 @@ export function multiclassProblems<Each extends Domains = None, Shared extends D
 ): Domain<WithExtras<Each, Shared>> {
   refuseStrayOptions(options, OPTIONS, 'multiclassProblems');
   const choices = [options.classes ?? [2, 3, 4]].flat();
-  return family('classes', choices, (classes) => problemsOf(classes, options) as Domain<WithExtras<Each, Shared>>);
+  const byClasses = family(
+    'classes',
+    choices,
+    (classes) => problemsOf(classes, options) as Domain<WithExtras<Each, Shared>>,
+  );
+  return withBound(byClasses, options.classes === undefined ? byDefault('K = 2, 3 and 4') : undefined);
 }

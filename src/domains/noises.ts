@@ -2,6 +2,7 @@ import { HALF, type Rational, ZERO } from '../exact/rational.ts';
 import type { Distribution } from '../model/distribution.ts';
 import { ClassNoise, Noise, SymmetricNoise } from '../model/noise.ts';
 import type { ByLabel } from '../model/pointwise.ts';
+import { withBound } from './compose.ts';
 import type { Domain } from './domain.ts';
 import { fractions, probabilities } from './fractions.ts';
 
@@ -22,7 +23,7 @@ export interface BoundedNoiseDomain<N extends Noise> extends NoiseDomain<N> {
 }
 
 const belowHalf = fractions({ min: 0, below: HALF });
-const belowOne = fractions({ min: 0, below: 1 });
+const belowOne = withBound(fractions({ min: 0, below: 1 }), { text: 'ρ₊ + ρ₋ < 1', isDefault: false });
 
 const same = ({ rho }: Rates): ByLabel => ({ plus: rho, minus: rho });
 const pair = ({ rhoPlus, rhoMinus }: Rates): ByLabel => ({ plus: rhoPlus, minus: rhoMinus });

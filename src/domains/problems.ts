@@ -1,26 +1,27 @@
 import { transpose } from '../exact/matrix.ts';
-import { type Rational, rational } from '../exact/rational.ts';
+import type { Rational } from '../exact/rational.ts';
 import type { Vector } from '../exact/vector.ts';
 import { Distribution, hasBothClasses } from '../model/distribution.ts';
 import { corrupt, type Noise, type SymmetricNoise } from '../model/noise.ts';
 import { type ByLabel, jointMass } from '../model/pointwise.ts';
-import { mapFields, type Raw } from '../search/cases/shape.ts';
+import { byDefault, mapFields, type Raw } from '../search/cases/shape.ts';
 import {
+  atomsOf,
   type Domains,
   family,
   type Lengths,
-  lists,
   record,
   tuples,
   type ValuesOf,
+  withBound,
   withOptionalChoices,
 } from './compose.ts';
 import { Domain } from './domain.ts';
-import { fractions, probabilities, scores } from './fractions.ts';
+import { anyFractions, probabilities, scores } from './fractions.ts';
 import { type NoiseDomain, noNoise } from './noises.ts';
 import { refuseStrayOptions } from './options.ts';
-import { integers } from './scalars.ts';
 import { format, type Shown } from './shown.ts';
+import { massesOf, type Weight, weights } from './weights.ts';
 
 /** A clean distribution, a noise process, and the noisy distribution that they make. */
 export class Problem<N extends Noise = Noise> {
@@ -56,9 +57,8 @@ export interface Extras<Each extends Domains, Shared extends Domains> {
 
 type None = Record<never, never>;
 type Columns<Each extends Domains> = { readonly [K in keyof Each]: ValuesOf<Each>[K][] };
-type Row = Readonly<Record<string, Rational>> & { readonly weight: number; readonly x?: Vector };
+type Row = Readonly<Record<string, Rational>> & { readonly weight: Weight; readonly x?: Vector };
 
-const weights = integers(1, 1_000_000);
 const OPTIONS = ['noise', 'atoms', 'bothClasses', 'eta', 'each', 'shared'];
 
 function checkOptions(options: ProblemOptions<Noise>): void {
@@ -87,11 +87,6 @@ function refuseClashes(noise: NoiseDomain<Noise>, each: Domains, shared: Domains
   }
 }
 
-export function massesOf(weights: readonly number[]): Rational[] {
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
-  return weights.map((weight) => rational(weight, total));
-}
-
 export function isNoiseless({ clean, noise }: Problem): boolean {
   return clean.joint.every((_, i) => noise.at(i).plus.sign === 0 && noise.at(i).minus.sign === 0);
 }
@@ -105,7 +100,7 @@ export function problems<N extends Noise = SymmetricNoise, Each extends Domains 
   const { noise = noNoise, eta = probabilities, each = {}, shared = {} } = options;
   refuseClashes(noise, each, shared);
   const row = record({ weight: weights, eta, ...noise.perAtom, ...each });
-  const atoms = lists(row, { min: 1, max: 64, ...options.atoms, unordered: true });
+  const atoms = atomsOf(row, options.atoms);
   const parts = record({ atoms, ...noise.shared, ...shared });
 
   const build: Domain<Value>['build'] = (raw, remarks) => {
@@ -172,10 +167,10 @@ export function classProblems<N extends Noise = SymmetricNoise>(
       Object.assign(problem, { scorers: transpose(problem.scores) }),
     ),
   );
-  return withOptionalChoices(bySize);
+  return withBound(withOptionalChoices(bySize), byDefault('2 to 4 scorers'));
 }
 
-const coordinates = fractions({ min: -4, max: 4 });
+const coordinates = anyFractions('coordinates', 4);
 
 /** Problems with features in 1 to 3 dimensions, and a weight vector w. Coordinates lie in [−4, 4]. */
 export function linearProblems<N extends Noise = SymmetricNoise>(
@@ -185,5 +180,5 @@ export function linearProblems<N extends Noise = SymmetricNoise>(
     const vectors = tuples(coordinates, dimension);
     return problems({ ...options, each: { x: vectors }, shared: { w: vectors } });
   });
-  return withOptionalChoices(byDimension);
+  return withBound(withOptionalChoices(byDimension), byDefault('1 to 3 dimensions'));
 }

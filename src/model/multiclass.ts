@@ -1,15 +1,34 @@
 // K classes, numbered from 0.
 import { type Matrix, solve } from '../exact/matrix.ts';
-import type { Rational, RationalLike } from '../exact/rational.ts';
-import { combine, dot, scale, sum } from '../exact/vector.ts';
+import { ONE, type Rational, type RationalLike } from '../exact/rational.ts';
+import { combine, dot, scale, sum, type Vector } from '../exact/vector.ts';
 import { readList, readNumber, readPositive, readProbability, readRows, requireTotalOne } from './fields.ts';
 
 type Rows = readonly (readonly RationalLike[])[];
 
-export interface MulticlassDistribution {
-  /** P(x, k) for each atom x and class k. */
+export class MulticlassDistribution {
+  /** P(x, k) for each atom x and class k. Everything else follows from these. */
   readonly joint: Matrix;
+  #mass: Vector | undefined;
+  #eta: Matrix | undefined;
+
+  constructor(joint: Matrix) {
+    this.joint = joint;
+  }
+
+  get mass(): Vector {
+    this.#mass ??= this.joint.map((row) => sum(row));
+    return this.#mass;
+  }
+
+  /** P(Y = k | atom i), at `eta[i][k]`. */
+  get eta(): Matrix {
+    this.#eta ??= this.joint.map((row) => scale(row, ONE.div(sum(row))));
+    return this.#eta;
+  }
 }
+
+type Joint = Pick<MulticlassDistribution, 'joint'>;
 
 function readStochastic(rows: Rows, field: string, length?: number): Rational[][] {
   const matrix = readRows(rows, field, readProbability, length);
@@ -21,7 +40,7 @@ function readStochastic(rows: Rows, field: string, length?: number): Rational[][
 export function multiclassDistribution(atoms: { mass: readonly RationalLike[]; eta: Rows }): MulticlassDistribution {
   const mass = readList(atoms.mass, 'mass', readPositive);
   requireTotalOne(mass, 'mass');
-  return { joint: readStochastic(atoms.eta, 'eta', mass.length).map((row, i) => scale(row, mass[i])) };
+  return new MulticlassDistribution(readStochastic(atoms.eta, 'eta', mass.length).map((row, i) => scale(row, mass[i])));
 }
 
 /** A transition matrix: T[i][j] = P(noisy label j | true label i). */
@@ -42,16 +61,16 @@ export function uniformTransition(classes: number, rho: RationalLike): Matrix {
 }
 
 /** Moves the share T[i][j] of each mass P(x, i) to (x, j). */
-export function corruptMulticlass(clean: MulticlassDistribution, transition: Rows): MulticlassDistribution {
+export function corruptMulticlass(clean: Joint, transition: Rows): MulticlassDistribution {
   const matrix = transitionMatrix(transition);
   const classes = clean.joint[0].length;
   if (matrix.length !== classes)
     throw new RangeError(`transition has ${matrix.length} classes, but the distribution has ${classes}`);
-  return { joint: clean.joint.map((joint) => combine(joint, matrix)) };
+  return new MulticlassDistribution(clean.joint.map((joint) => combine(joint, matrix)));
 }
 
 /** E[ℓ(Y, X)], where `losses[i][k]` is the loss at atom i if its label is k. */
-export function multiclassRisk(losses: Rows, on: MulticlassDistribution): Rational {
+export function multiclassRisk(losses: Rows, on: Joint): Rational {
   return sum(readRows(losses, 'losses', readNumber, on.joint.length).map((row, i) => dot(on.joint[i], row)));
 }
 

@@ -3,7 +3,8 @@
 import { tableOf } from '../../domains/losses.ts';
 import { shares } from '../../domains/multiclass.ts';
 import { foldedPair, madeConsistent } from '../../domains/noises.ts';
-import { isNoiseless, massesOf } from '../../domains/problems.ts';
+import { isNoiseless } from '../../domains/problems.ts';
+import { massesOf } from '../../domains/weights.ts';
 import { HALF, type Rational } from '../../exact/rational.ts';
 import { greatest, least, sumsByRank, type Vector } from '../../exact/vector.ts';
 import { consistency, STEP_CONDITIONS } from '../../model/consistent-noise.ts';

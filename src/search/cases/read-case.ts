@@ -5,7 +5,7 @@ export function readCase(shape: Shape, data: unknown, field = 'case'): Raw {
   const refusal = (expected: string): RangeError =>
     new RangeError(`${field} must be ${expected}, not ${JSON.stringify(data) ?? 'missing'}`);
   if (shape.kind === 'leaf') {
-    const value = shape.read(data);
+    const value = shape.readBeyond?.(data) ?? shape.read(data);
     if (value === undefined) throw refusal(shape.description);
     return value;
   }
@@ -27,7 +27,7 @@ export function readCase(shape: Shape, data: unknown, field = 'case'): Raw {
 /** The case of this shape that keeps most of `raw`. It cuts or pads lists, and fills gaps with the simplest values. */
 export function conform(shape: Shape, raw: Raw | undefined): Raw {
   if (shape.kind === 'leaf') {
-    const value = shape.read(raw);
+    const value = shape.readBeyond?.(raw) ?? shape.read(raw);
     return value === undefined ? shape.simplest[0] : value;
   }
   if (shape.kind === 'list') {

@@ -27,7 +27,23 @@ export interface Range {
   readonly whole: boolean;
 }
 
-export interface Leaf<V extends Scalar = Scalar> {
+/** A limit that a domain sets, in the words of its user. */
+export interface Bound {
+  /** "scores in [−100, 100]", "K = 2, 3 and 4" or "ρ₊ + ρ₋ < 1". */
+  readonly text: string;
+  /** The domain chose it, for its tests, and its user did not write it. No theorem may rest on it. */
+  readonly isDefault: boolean;
+}
+
+export const byDefault = (text: string): Bound => ({ text, isDefault: true });
+
+/** What any shape may have. */
+interface Bounded {
+  /** Says what its range, its options or its lengths mean. Print this in their place. */
+  readonly bound?: Bound;
+}
+
+export interface Leaf<V extends Scalar = Scalar> extends Bounded {
   readonly kind: 'leaf';
   /** What it holds, for messages: "a fraction in [0, 1]". */
   readonly description: string;
@@ -44,17 +60,19 @@ export interface Leaf<V extends Scalar = Scalar> {
   near(value: V): V[];
   /** The value that `data` stands for, if it belongs here. */
   read(data: unknown): V | undefined;
+  /** The same for a value beyond a default bound. No search draws one, but Z3 may find one and a saved case hold it. */
+  readBeyond?(data: unknown): V | undefined;
 }
 
 export type FieldShapes = Readonly<Record<string, Shape>>;
 
-export interface Fields {
+export interface Fields extends Bounded {
   readonly kind: 'fields';
   readonly fields: FieldShapes;
 }
 
 /** A record whose other fields depend on the value of the field `tag`, such as a dimension. */
-export interface Family {
+export interface Family extends Bounded {
   readonly kind: 'family';
   readonly tag: string;
   readonly options: Leaf;
@@ -64,11 +82,13 @@ export interface Family {
   readonly optional?: boolean;
 }
 
-export interface List {
+export interface List extends Bounded {
   readonly kind: 'list';
   readonly item: Shape;
   readonly min: number;
   readonly max: number;
+  /** Which of `min` and `max` its user did not write. */
+  readonly defaults?: readonly ('min' | 'max')[];
   /** Order means nothing, so enumeration skips permutations. */
   readonly unordered: boolean;
   /** Replaces the usual mix of many short lists and a few long ones. */
@@ -79,6 +99,14 @@ export type Shape = Leaf | Fields | Family | List;
 
 export function fieldsOf(shape: Fields | Family, raw: RawRecord): FieldShapes {
   return shape.kind === 'fields' ? shape.fields : shape.members[shape.options.rank(raw[shape.tag] as Scalar)];
+}
+
+/** A shape and all those within it, parents first. */
+export function shapesIn(shape: Shape): Shape[] {
+  if (shape.kind === 'leaf') return [shape];
+  if (shape.kind === 'list') return [shape, ...shapesIn(shape.item)];
+  const members = shape.kind === 'fields' ? [shape.fields] : shape.members;
+  return [...new Set([shape, ...members.flatMap((fields) => Object.values(fields).flatMap(shapesIn))])];
 }
 
 export function mapFields<A, B>(
