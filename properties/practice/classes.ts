@@ -53,7 +53,7 @@ export const belowChance = {
 
 /** L(f) − L(g) on the clean and on the noisy labels, for two tables of losses by atom and label. */
 export function riskGaps(
-  { clean, noisy }: Pick<MulticlassProblem, 'clean' | 'noisy'>,
+  { clean, noisy }: Record<'clean' | 'noisy', { readonly joint: Matrix }>,
   f: Matrix,
   g: Matrix,
 ): Rational[] {
