@@ -1,21 +1,28 @@
 import { Rational, type RationalLike, ZERO } from './rational.ts';
+import { refuseSurplus } from './surplus.ts';
 
 export type Vector = readonly Rational[];
 
+export const ONE_LIST = 'put all the values in one list, as in [...values, x]';
+
 export function sum(values: Vector): Rational {
+  if (arguments.length > 1) refuseSurplus(arguments, 1, 'sum', ONE_LIST);
   return Rational.sum(values);
 }
 
 export function dot(a: Vector, b: Vector): Rational {
+  if (arguments.length > 2) refuseSurplus(arguments, 2, 'dot', 'multiply the entries first, with map');
   requireSameLength(a, b);
   return sum(a.map((value, i) => value.mul(b[i])));
 }
 
 export function scale(vector: Vector, factor: RationalLike): Rational[] {
+  if (arguments.length > 2) refuseSurplus(arguments, 2, 'scale', 'multiply the factors first');
   return vector.map((value) => value.mul(factor));
 }
 
 export function subtract(a: Vector, b: Vector): Rational[] {
+  if (arguments.length > 2) refuseSurplus(arguments, 2, 'subtract', 'write subtract(subtract(a, b), c)');
   requireSameLength(a, b);
   return a.map((value, i) => value.sub(b[i]));
 }
@@ -31,10 +38,12 @@ export function combine(weights: Vector, vectors: readonly Vector[]): Rational[]
 }
 
 export function least(values: Vector): Rational {
+  if (arguments.length > 1) refuseSurplus(arguments, 1, 'least', ONE_LIST);
   return values.reduce((a, b) => a.min(b));
 }
 
 export function greatest(values: Vector): Rational {
+  if (arguments.length > 1) refuseSurplus(arguments, 1, 'greatest', ONE_LIST);
   return values.reduce((a, b) => a.max(b));
 }
 

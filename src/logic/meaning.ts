@@ -1,6 +1,6 @@
 // What the connectives mean, said once. A verdict, the gaps that guide the search and a proof's formula are three
 // interpretations of it.
-import { type Atom, type Check, type Equivalence, isList } from './check.ts';
+import { type Atom, type Check, type Equivalence, type Fact, isList } from './check.ts';
 
 /** Each `T` stands for a statement: that some part of a check has the truth value that is wanted of it. */
 export interface Interpretation<T> {
@@ -12,6 +12,8 @@ export interface Interpretation<T> {
   equivalence?(fact: Equivalence, wanted: boolean, isPremise: boolean): T;
   /** For checks that hold lists other than arrays. */
   isList?(check: unknown): boolean;
+  /** For checks whose facts are not plain data: the fields of one. */
+  open?(fact: unknown): Fact;
 }
 
 /** That `check` has the truth value `wanted`. */
@@ -19,24 +21,25 @@ export function meaning<T>(check: Check, wanted: boolean, how: Interpretation<T>
   if (typeof check === 'boolean') return how.atom(check, wanted, isPremise);
   const read = (part: Check): T => meaning(part, wanted, how, isPremise);
   if (isList(check) || how.isList?.(check)) return how.join(wanted, check as readonly Check[], read);
-  switch (check?.relation) {
+  const fact = how.open ? how.open(check) : check;
+  switch (fact?.relation) {
     case 'not':
-      return meaning(check.check, !wanted, how, isPremise);
+      return meaning(fact.check, !wanted, how, isPremise);
     case 'or':
-      return how.join(!wanted, check.checks, read);
+      return how.join(!wanted, fact.checks, read);
     case '⇒':
       return how.join(!wanted, [true, false], (isFirst) =>
-        isFirst ? meaning(check.premise, !wanted, how, true) : read(check.conclusion),
+        isFirst ? meaning(fact.premise, !wanted, how, true) : read(fact.conclusion),
       );
     case '⇔':
-      if (how.equivalence) return how.equivalence(check, wanted, isPremise);
+      if (how.equivalence) return how.equivalence(fact, wanted, isPremise);
       return how.join(false, [true, false], (first) =>
         how.join(true, [true, false], (isFirst) =>
-          meaning(isFirst ? check.first : check.second, isFirst ? first : first === wanted, how, isPremise),
+          meaning(isFirst ? fact.first : fact.second, isFirst ? first : first === wanted, how, isPremise),
         ),
       );
     default:
-      return how.atom(check, wanted, isPremise);
+      return how.atom(fact, wanted, isPremise);
   }
 }
 

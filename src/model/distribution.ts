@@ -1,4 +1,5 @@
 import { ONE, type Rational, type RationalLike, ZERO } from '../exact/rational.ts';
+import { refuseSurplus } from '../exact/surplus.ts';
 import { UndefinedError } from '../exact/undefined-error.ts';
 import { dot, sum, type Vector } from '../exact/vector.ts';
 import { readList, readNumber, readPositive, readProbability, readRows, requireTotalOne } from './fields.ts';
@@ -100,6 +101,7 @@ function readLabel(label: number, field: string): Rational {
 
 /** E[value(X)], for one value an atom. */
 export function expectation(values: Vector, of: Distribution): Rational {
+  refuseSurplus(arguments, 2, 'expectation', 'it has no condition, so multiply the values by one');
   return dot(of.mass, values);
 }
 

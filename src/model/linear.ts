@@ -1,6 +1,8 @@
 // Linear scorers x ↦ ⟨w, x⟩, without a bias.
+
 import { type Matrix, multiply, solve, transpose } from '../exact/matrix.ts';
 import type { Rational, RationalLike } from '../exact/rational.ts';
+import { refuseSurplus } from '../exact/surplus.ts';
 import { combine, scale, type Vector } from '../exact/vector.ts';
 import { classConditionals, type Distribution } from './distribution.ts';
 import { readList, readNumber, readPositive } from './fields.ts';
@@ -13,12 +15,14 @@ export function features({ x }: Distribution): Matrix {
 
 /** The scorer x ↦ ⟨w, x⟩. */
 export function linearScorer(w: readonly RationalLike[], on: Distribution): Rational[] {
+  refuseSurplus(arguments, 2, 'linearScorer', 'it has no bias, so add that to each score');
   const x = features(on);
   return multiply(x, readList(w, 'w', readNumber, x[0].length));
 }
 
 /** μ = E[YX]. */
 export function meanOperator(of: Distribution): Rational[] {
+  refuseSurplus(arguments, 1, 'meanOperator', 'for noise, pass corrupt(clean, noise)');
   return combine(
     of.joint.map(({ plus, minus }) => plus.sub(minus)),
     features(of),
@@ -54,5 +58,6 @@ export function unhingedMinimiser(on: Distribution, lambda: RationalLike): Ratio
 
 /** The w that minimises the square risk. Throws `UndefinedError` if there are several. */
 export function squareMinimiser(on: Distribution): Rational[] {
+  refuseSurplus(arguments, 1, 'squareMinimiser', 'it has no penalty');
   return solve(secondMoment(on), meanOperator(on), 'E[XXᵀ]');
 }

@@ -1,5 +1,6 @@
 import { HALF, ONE, Rational, type RationalLike, ZERO } from '../exact/rational.ts';
 import { noted } from '../exact/rounding.ts';
+import { refuseSurplus } from '../exact/surplus.ts';
 import { UndefinedError } from '../exact/undefined-error.ts';
 import { least } from '../exact/vector.ts';
 import { readList, readNumber } from './fields.ts';
@@ -85,6 +86,7 @@ export const exponential: Loss = roundedLoss(
 
 /** The 0-1 loss, weighted by 1 − c on positives and by c on negatives. Outside [0, 1], one cost is negative. */
 export function costSensitive(cost: RationalLike): Loss {
+  refuseSurplus(arguments, 1, 'costSensitive', 'a cost c weighs negatives by c, and positives by 1 − c');
   const c = readNumber(cost, 'cost');
   const at = (score: Rational): ByLabel => withCosts(zeroOne.at(score), c);
   return { name: `cost-sensitive(${c})`, at, leastRisk: leastOver([at(ONE), at(ONE.neg())]) };
@@ -129,6 +131,7 @@ function leastOver(values: readonly ByLabel[]): (eta: Rational) => Rational {
 
 /** The noise-corrected loss ℓ̄ = T⁻¹ℓ. Throws `UndefinedError` if ρ₊ + ρ₋ = 1. */
 export function corrected(loss: Loss, noise: ClassNoise): Loss {
+  refuseSurplus(arguments, 2, 'corrected', 'for two rates, write corrected(loss, ccn(rhoPlus, rhoMinus))');
   if (!('plus' in noise.rates)) throw new RangeError('noise must be symmetric or class-conditional to be corrected');
   if (noise.kappa.eq(0)) throw new UndefinedError('rhoPlus + rhoMinus is 1, so the correction is singular');
   const correct = correction(noise.rates);
@@ -149,6 +152,7 @@ export function corrected(loss: Loss, noise: ClassNoise): Loss {
 
 /** The least conditional risk of a loss at η. */
 export function leastRisk(eta: Rational, loss: Loss): Rational {
+  refuseSurplus(arguments, 2, 'leastRisk', 'write leastRisk(eta, loss)');
   if (!loss.leastRisk) throw new UndefinedError(`${loss.name} loss has no least risk: minimise over a finite class`);
   return loss.leastRisk(eta);
 }

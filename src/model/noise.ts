@@ -1,4 +1,5 @@
 import { type Rational, type RationalLike, ZERO } from '../exact/rational.ts';
+import { refuseSurplus } from '../exact/surplus.ts';
 import { greatest, least } from '../exact/vector.ts';
 import { classConditionals, Distribution } from './distribution.ts';
 import { readList, readProbability } from './fields.ts';
@@ -63,27 +64,32 @@ export class SymmetricNoise extends ClassNoise {
 
 /** Symmetric label noise: every label flips with probability ρ. */
 export function sln(rho: RationalLike): SymmetricNoise {
+  refuseSurplus(arguments, 1, 'sln', 'for two rates, write ccn(rhoPlus, rhoMinus)');
   const rate = readProbability(rho, 'rho');
   return new SymmetricNoise({ plus: rate, minus: rate });
 }
 
 /** Class-conditional noise: positives flip with probability ρ₊, negatives with ρ₋. */
 export function ccn(rhoPlus: RationalLike, rhoMinus: RationalLike): ClassNoise {
+  refuseSurplus(arguments, 2, 'ccn', 'it has one rate for each label');
   return new ClassNoise({ plus: readProbability(rhoPlus, 'rhoPlus'), minus: readProbability(rhoMinus, 'rhoMinus') });
 }
 
 /** Each positive is labelled with probability `labelled`. Every other example counts as negative. */
 export function positiveUnlabelled(labelled: RationalLike): ClassNoise {
+  refuseSurplus(arguments, 1, 'positiveUnlabelled', 'it has one rate, the share of positives that is labelled');
   return ccn(readProbability(labelled, 'labelled').complement(), ZERO);
 }
 
 /** Instance-dependent noise: one rate for each atom, whatever its label. */
 export function idn(rho: readonly RationalLike[]): Noise {
+  refuseSurplus(arguments, 1, 'idn', 'for two lists of rates, write iln(rhoPlus, rhoMinus)');
   return new Noise(readList(rho, 'rho', readProbability).map((rate) => ({ plus: rate, minus: rate })));
 }
 
 /** Instance- and label-dependent noise: two rates for each atom. */
 export function iln(rhoPlus: readonly RationalLike[], rhoMinus: readonly RationalLike[]): Noise {
+  refuseSurplus(arguments, 2, 'iln', 'it has one list of rates for each label');
   const plus = readList(rhoPlus, 'rhoPlus', readProbability);
   const minus = readList(rhoMinus, 'rhoMinus', readProbability, plus.length);
   return new Noise(plus.map((rate, i) => ({ plus: rate, minus: minus[i] })));
@@ -97,6 +103,7 @@ export function requireRatesFor(of: Distribution, { rates }: Noise): void {
 
 /** D̄: the distribution of (x, noisy label). */
 export function corrupt(clean: Distribution, noise: Noise): Distribution {
+  refuseSurplus(arguments, 2, 'corrupt', 'for two noises, write corrupt(corrupt(clean, first), second)');
   requireRatesFor(clean, noise);
   return new Distribution(
     clean.joint.map((joint, i) => flip(joint, noise.at(i))),
@@ -115,6 +122,7 @@ export interface Contamination {
 
 /** Mutual contamination. Unlike label noise, it may change the masses of the atoms. */
 export function contaminate(clean: Distribution, contamination: Contamination): Distribution {
+  refuseSurplus(arguments, 2, 'contaminate', 'write contaminate(clean, { alpha, beta, prior })');
   const alpha = readProbability(contamination.alpha, 'alpha');
   const beta = readProbability(contamination.beta, 'beta');
   const prior = readProbability(contamination.prior, 'prior');

@@ -4,13 +4,15 @@ import { UndefinedError } from '../../exact/undefined-error.ts';
 import { spend, Unsupported } from '../algebra/attempt.ts';
 import { Polynomial } from '../algebra/polynomial.ts';
 import { Column, Entries } from '../symbolic/lists.ts';
-import { fractionOf, isFraction, METHODS, natively, polynomialOf } from '../symbolic/numbers.ts';
+import { exactly, fractionOf, isFraction, METHODS, natively, polynomialOf } from '../symbolic/numbers.ts';
 import { made } from '../symbolic/state.ts';
 import { textOf, unreadable } from '../symbolic/text.ts';
 import { totalOf } from '../symbolic/totals.ts';
-import { Count, isPrimitive, isTruthy, Opaque, refusal, Whole } from '../symbolic/values.ts';
+import { isTruthy } from '../symbolic/truth.ts';
+import { Count, isPrimitive, Opaque, refusal, Whole } from '../symbolic/values.ts';
 import { isList, listMethod, piecesOf } from './list-methods.ts';
-import { fieldsOf, get, type Invoke, itemsOf, opened, realList, set } from './objects.ts';
+import { fieldsOf, get, type Invoke, isLength, itemsOf, opened, realItemsOf, realList, set } from './objects.ts';
+import { typeOf } from './operators.ts';
 import type { Callable } from './source.ts';
 
 /** Runs in place of a function. It may return `AS_WRITTEN`, to have the function's own code run after all. */
@@ -31,12 +33,20 @@ const isReal = (value: unknown): boolean => value instanceof Rational || isPrimi
 for (const [name, method] of methodsOf(Rational.prototype)) {
   BUILT_INS.set(method, (inputs, self) => {
     spend(STEPS_OF_ARITHMETIC);
-    if (self instanceof Rational && inputs.every(isReal)) return natively(() => method.apply(self, [...inputs]));
+    if (self instanceof Rational && inputs.every(isReal)) return exactly(inputs, () => method.apply(self, [...inputs]));
+    if (!isFraction(self)) throw refusal(`${name} on what is no Rational`, self);
+    if (inputs.length > method.length) {
+      throw new Unsupported(`${name} with an argument too many`, 'make one call for each, as in a.max(b).max(c)');
+    }
     if (name === 'toString' || name === 'toJSON') return textOf([self]);
-    if (!isFraction(self) || !Object.hasOwn(METHODS, name)) {
+    if (name === 'ifLess') {
+      const isLess = METHODS.lt(polynomialOf(self), polynomialOf(inputs[0]));
+      return fractionOf(polynomialOf(inputs[isLess ? 1 : 2]));
+    }
+    if (!Object.hasOwn(METHODS, name)) {
       throw new Unsupported(name, 'a proof cannot follow doubles, so stay with add, mul, div, pow, lt and eq');
     }
-    if (name === 'pow' ? typeof inputs[0] !== 'number' : name === 'mulAdd' && !inputs.every(isFraction)) {
+    if (name === 'pow' ? typeof inputs[0] !== 'number' : name === 'mulAdd' && inputs.filter(isFraction).length < 3) {
       throw refusal(`${name} with such inputs`, ...inputs);
     }
     const operands = Array.from({ length: method.length }, (_, i) => polynomialOf(inputs[i]));
@@ -69,7 +79,8 @@ for (const [name, fn] of PURE) {
 /** What JSON.stringify writes, in pieces. */
 function jsonOf(value: unknown, call: Invoke): unknown[] {
   if (isFraction(value)) return ['"', value, '"'];
-  if (value instanceof Opaque) return [unreadable()];
+  if (value instanceof Entries) return [value.map((entry) => jsonOf(entry, call))];
+  if (value instanceof Opaque && value.type !== 'object' && value.type !== 'function') return [unreadable()];
   if (['string', 'number', 'boolean'].includes(typeof value) || value === null) return [JSON.stringify(value)];
   const object = opened(value, 'JSON.stringify');
   if ('toJSON' in object || ![Object.prototype, Array.prototype].includes(Object.getPrototypeOf(object))) {
@@ -84,8 +95,8 @@ function jsonOf(value: unknown, call: Invoke): unknown[] {
 
 function listOfLength(length: unknown): unknown[] | Entries {
   if (length instanceof Count) return Column.of(length.list, () => undefined);
-  if (typeof length !== 'number' || length > 1e5) throw refusal('making a list of this length', length);
-  return made(natively(() => Array(length)));
+  if (!isLength(length)) throw refusal('making a list of this length', length);
+  return made(Array(length));
 }
 
 function lookUp(method: Callable): StandIn {
@@ -108,11 +119,13 @@ const OTHERS: [unknown, StandIn][] = [
   [Array.isArray, ([value]) => isList(value)],
   [
     Array.from,
-    ([source, convert, ...extra], _, call) => {
-      if (extra.length > 0) return AS_WRITTEN;
-      const isLength =
-        Object.getPrototypeOf(source ?? 0) === Object.prototype && `${Reflect.ownKeys(source as object)}` === 'length';
-      const items = isLength ? listOfLength(get(source, 'length', call)) : itemsOf(source);
+    ([source, convert, ...extra], self, call) => {
+      if (extra.length > 0 || (typeOf(self) === 'function' && self !== Array)) return AS_WRITTEN;
+      if (convert !== undefined && typeOf(convert) !== 'function') throw refusal('Array.from without a function');
+      const hasOnlyLength =
+        Object.getPrototypeOf(source ?? 0) === Object.prototype &&
+        `${Reflect.ownKeys(source as object).map(String)}` === 'length';
+      const items = itemsOf(hasOnlyLength ? listOfLength(get(source, 'length', call)) : source);
       const each = (entry: unknown, i: unknown): unknown =>
         convert === undefined ? entry : call(convert, undefined, [entry, i]);
       return items instanceof Entries ? items.map(each) : made(Array.from(items, each));
@@ -123,16 +136,19 @@ const OTHERS: [unknown, StandIn][] = [
   [Object.entries, ([object], _, call) => made(fieldsOf(object, call).map(made))],
   [
     Object.fromEntries,
-    ([entries], _, call) => {
+    ([entries]) => {
       const object = made({});
-      for (const entry of realList(entries, 'Object.fromEntries'))
-        set(object, get(entry, 0, call), get(entry, 1, call));
+      for (const entry of realItemsOf(entries, 'Object.fromEntries')) {
+        const [key, value] = realList(entry, 'Object.fromEntries');
+        set(object, key, value);
+      }
       return object;
     },
   ],
   [
     Object.assign,
     ([target, ...sources], _, call) => {
+      opened(target, 'Object.assign');
       for (const source of sources) for (const [key, value] of fieldsOf(source, call)) set(target, key, value);
       return target;
     },

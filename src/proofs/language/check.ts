@@ -1,6 +1,8 @@
-// A claim on an unknown case. It mirrors `tryCase` and `judge`.
+// A claim on an unknown case: the formula that its check states on each path.
 import { type ForAllClaim, normalHypothesis } from '../../claims/claim.ts';
 import type { Rational } from '../../exact/rational.ts';
+import type { Atom, Check, Fact } from '../../logic/check.ts';
+import { HOLDS_AT, type Interpretation, meaning } from '../../logic/meaning.ts';
 import { Unsupported } from '../algebra/attempt.ts';
 import {
   and,
@@ -12,19 +14,19 @@ import {
   NIL,
   negation,
   or,
+  POSITIVE,
   quantified,
-  type Signs,
   truth,
 } from '../algebra/formula.ts';
 import type { Point } from '../algebra/polynomial.ts';
 import { anyCase } from '../symbolic/cases.ts';
 import { Column, Entries, type Fold, foldAny } from '../symbolic/lists.ts';
-import { polynomialOf } from '../symbolic/numbers.ts';
+import { isFraction, isStackOverflow, polynomialOf } from '../symbolic/numbers.ts';
 import { type Branch, explore, pathsOf, signHere } from '../symbolic/paths.ts';
 import { refusal } from '../symbolic/values.ts';
 import { call } from './interpreter.ts';
 import { isList } from './list-methods.ts';
-import { get, realList } from './objects.ts';
+import { fieldsOf, get, realList } from './objects.ts';
 import { identical, typeOf } from './operators.ts';
 
 export interface Statement {
@@ -56,14 +58,19 @@ const EACH: Fold<Statement> = {
 
 const not = (part: Statement): Statement => ({ ...part, formula: negation(part.formula) });
 
-function ordered(left: unknown, signs: Signs, right: unknown): Statement {
-  const [a, b] = [left, right].map(polynomialOf);
-  const sides = (point: Point): Rational[] => [a.evaluate(point), b.evaluate(point)];
-  const doubles = [left, right].filter((side) => typeof side === 'number' && !Number.isInteger(side));
-  if (doubles.length > 0 && typeOf(left) === typeOf(right)) {
+const SIGNS = [NEGATIVE, NIL, POSITIVE];
+
+function ordered(left: unknown, relation: keyof typeof HOLDS_AT, right: unknown): Statement {
+  const pair = [left, right];
+  if (!pair.every((side) => isFraction(side) || ['number', 'string'].includes(typeOf(side)))) {
+    throw refusal('comparing what is no Rational, number or text', ...pair);
+  }
+  if (pair.some((side) => typeof side === 'number' && !Number.isInteger(side)) && typeOf(left) === typeOf(right)) {
     throw new Unsupported('comparing two doubles', 'compare Rationals');
   }
-  return { formula: signHere(a.sub(b), signs), sides };
+  const [a, b] = pair.map(polynomialOf);
+  const signs = HOLDS_AT[relation].reduce((all, sign) => all + SIGNS[sign + 1], 0);
+  return { formula: signHere(a.sub(b), signs), sides: (point) => [a.evaluate(point), b.evaluate(point)] };
 }
 
 function same(left: unknown, right: unknown): Statement {
@@ -74,55 +81,66 @@ function same(left: unknown, right: unknown): Statement {
   }
   if (isList(left) && isList(right)) {
     const [a, b] = [left, right].map((side) => realList(side, 'equal'));
-    return a.length === b.length ? EACH.join(a.flatMap((entry, i) => [same(entry, b[i])])) : plain(FALSE);
+    return a.length === b.length ? EACH.join(a.map((entry, i) => same(entry, b[i]))) : plain(FALSE);
   }
   const isWord = typeOf(left) === typeOf(right) && ['string', 'boolean'].includes(typeOf(left));
-  return isWord ? plain(truth(identical(left, right))) : ordered(left, NIL, right);
+  return isWord ? plain(truth(identical(left, right))) : ordered(left, '=', right);
 }
+
+function sameMembers(left: unknown[], right: unknown[]): Statement {
+  const within = (some: unknown[], all: unknown[]): Statement =>
+    EACH.join(
+      some.map((a) =>
+        combined(
+          or,
+          all.map((b) => same(a, b)),
+        ),
+      ),
+    );
+  return EACH.join([within(left, right), within(right, left)]);
+}
+
+function comparison(fact: Atom | boolean): Statement {
+  if (typeof fact === 'boolean') return plain(truth(fact));
+  if (fact.relation === 'in' || 'difference' in fact) throw refusal('this kind of fact');
+  const { relation, left, right } = fact;
+  if (relation === '=') return same(left, right);
+  if (relation === '≤' || relation === '<') return ordered(left, relation, right);
+  if (relation === 'same set') return sameMembers(realList(left, 'sameSet'), realList(right, 'sameSet'));
+  throw refusal('this kind of fact');
+}
+
+const wantedAs = (wanted: boolean, part: Statement): Statement => (wanted ? part : not(part));
+
+const AS_FORMULA: Interpretation<Statement> = {
+  // "One of them" is "not all of their negations".
+  join: (needsAll, parts, read) =>
+    wantedAs(
+      needsAll,
+      foldAny(parts, EACH, (part) => wantedAs(needsAll, read(part as never))),
+    ),
+  atom: (fact, wanted) => wantedAs(wanted, comparison(fact)),
+  equivalence: ({ first, second }, wanted) =>
+    wantedAs(
+      wanted,
+      combined(([a, b]) => ifElse(a, b, negation(b)), [first, second].map(statementOf)),
+    ),
+  isList,
+  open(fact) {
+    if (Object.getPrototypeOf(fact ?? 0) !== Object.prototype) throw refusal('a check that returns no fact', fact);
+    return Object.fromEntries(fieldsOf(fact, call)) as unknown as Fact;
+  },
+};
 
 /** What a check says. It takes a real check too. */
 export function statementOf(check: unknown): Statement {
-  if (typeof check === 'boolean') return plain(truth(check));
-  if (isList(check)) return foldAny(check, EACH, statementOf);
-  const field = (name: string): unknown => get(check, name, call);
-  const parts = (...names: string[]): Statement[] => names.map((name) => statementOf(field(name)));
-  switch (field('relation')) {
-    case '=':
-      return same(field('left'), field('right'));
-    case '≤':
-      return ordered(field('left'), NEGATIVE + NIL, field('right'));
-    case '<':
-      return ordered(field('left'), NEGATIVE, field('right'));
-    case 'same set': {
-      const [left, right] = ['left', 'right'].map((name) => realList(field(name), 'sameSet'));
-      const within = (some: unknown[], all: unknown[]): Statement =>
-        EACH.join(
-          some.flatMap((a) => [
-            combined(
-              or,
-              all.flatMap((b) => [same(a, b)]),
-            ),
-          ]),
-        );
-      return EACH.join([within(left, right), within(right, left)]);
-    }
-    case 'not':
-      return not(statementOf(field('check')));
-    case 'or':
-      return not(foldAny(field('checks'), EACH, (each) => not(statementOf(each))));
-    case '⇒':
-      return combined(([premise, conclusion]) => or([negation(premise), conclusion]), parts('premise', 'conclusion'));
-    case '⇔':
-      return combined(([first, second]) => ifElse(first, second, negation(second)), parts('first', 'second'));
-    default:
-      throw refusal('this kind of fact');
-  }
+  return meaning(check as Check, true, AS_FORMULA);
 }
 
 /** Each way through the claim's domain, hypotheses and check. One that is left out has no statement. */
 export function pathsThrough(claim: ForAllClaim, mostAtoms: number | undefined): Branch<Statement | undefined>[] {
   const { domain, assuming = {}, construct, check } = claim;
-  const { tree } = explore(undefined, () => {
+  const run = (): Statement | undefined => {
     const built = call(domain.valueAt, domain, [anyCase(domain.shape, mostAtoms)]);
     if (built === undefined) return undefined;
     const values = get(built, 'value', call);
@@ -132,6 +150,10 @@ export function pathsThrough(claim: ForAllClaim, mostAtoms: number | undefined):
       if (!met) return undefined;
     }
     return statementOf(call(check, claim, [values, construct && call(construct, claim, [values])]));
-  });
-  return pathsOf(tree);
+  };
+  try {
+    return pathsOf(explore(undefined, run).tree);
+  } catch (error) {
+    throw isStackOverflow(error) ? new Unsupported('calls or lists nested too deeply', 'use a loop') : error;
+  }
 }

@@ -1,51 +1,64 @@
 // Runs a function from its source, so that nothing that it does goes unseen. Syntax that is not listed is refused.
 import type * as js from 'acorn';
 import { Rational } from '../../exact/rational.ts';
-import { Distribution } from '../../model/distribution.ts';
-import { spend, Unsupported } from '../algebra/attempt.ts';
+import { spend } from '../algebra/attempt.ts';
 import { Entries } from '../symbolic/lists.ts';
 import { kept } from '../symbolic/paths.ts';
-import { made } from '../symbolic/state.ts';
+import { freeze, made } from '../symbolic/state.ts';
 import { textOf } from '../symbolic/text.ts';
-import { isTruthy, refusal } from '../symbolic/values.ts';
+import { isTruthy } from '../symbolic/truth.ts';
+import { isPrimitive, refusal } from '../symbolic/values.ts';
 import { AS_WRITTEN, BUILT_INS, ERRORS } from './built-ins.ts';
+import { COUNTED, isCoverageCounter } from './coverage.ts';
+import { GUARDS } from './guards.ts';
 import { flattened, piecesOf } from './list-methods.ts';
-import { fieldsOf, get, itemsOf, realList, set } from './objects.ts';
+import { fieldsOf, get, isDistribution, itemsOf, realList, set } from './objects.ts';
 import { binary, logical, typeOf, unary } from './operators.ts';
-import { Closure, Scope, UNSET } from './scope.ts';
+import { bind, bindAll, type Expressions, reserve } from './patterns.ts';
+import { Arguments, Closure, Scope, UNSET } from './scope.ts';
 import { type Callable, closureOf, syntaxOf } from './source.ts';
 import { STAND_INS } from './stand-ins.ts';
-import { runBody } from './statements.ts';
+import { runBody, unlisted } from './statements.ts';
 
 /** Ends an optional chain. */
 const ABSENT = Symbol('absent');
 
 export function call(fn: unknown, self: unknown, inputs: readonly unknown[]): unknown {
-  if (fn instanceof Closure) return invoke(fn.node, fn.scope, self, inputs);
+  if (fn instanceof Closure) return invoke(fn.node, fn.scope, inputs, { value: self });
   if (typeof fn !== 'function') throw refusal('calling what is no function', fn, self);
-  const standIn = BUILT_INS.get(fn) ?? STAND_INS.get(fn);
+  const standIn = BUILT_INS.get(fn) ?? STAND_INS.get(fn) ?? GUARDS.get(fn);
   const result = standIn ? standIn(inputs, self, call) : AS_WRITTEN;
   if (result !== AS_WRITTEN) return result;
-  const [node, scope] = [syntaxOf(fn as Callable) as js.Function, new Scope(closureOf(fn as Callable))];
-  if (node.id) scope.declare(node.id.name, fn, true);
-  return invoke(node, scope, self, inputs);
+  const [node, closure] = [syntaxOf(fn as Callable) as js.Function, closureOf(fn as Callable)];
+  const scope = new Scope(closure);
+  if (node.id) {
+    // The text does not show whether its name is its own, or a variable outside it that has since been given another value.
+    const { name } = node.id;
+    const variables = closure.find((each) => Object.hasOwn(each, name));
+    scope.declare(name, !variables || variables[name] === fn ? fn : UNSET, true);
+  }
+  return invoke(node, scope, inputs, { value: self });
 }
 
-function invoke(node: js.Function, outer: Scope, self: unknown, inputs: readonly unknown[]): unknown {
+/** `self` is left out where `this` is already in the scope. */
+function invoke(node: js.Function, outer: Scope, inputs: readonly unknown[], self?: { value: unknown }): unknown {
   if (node.async || node.generator || !node.params) throw refusal('a generator, an async function or a class');
   const scope = new Scope(outer);
   if (node.type !== 'ArrowFunctionExpression') {
-    scope.declare('this', self);
-    scope.declare('arguments', UNSET);
+    // Outside strict mode, a primitive is replaced by an object.
+    if (self)
+      scope.declare('this', self.value !== null && /object|function/.test(typeOf(self.value)) ? self.value : UNSET);
+    scope.declare('arguments', new Arguments(inputs), true);
   }
-  bindAll(node.params, inputs, scope, (name, value) => scope.declare(name, value));
+  for (const pattern of node.params) reserve(pattern, scope);
+  bindAll(node.params, inputs.values(), { scope, how: 'declare', using: LANGUAGE });
   return node.body.type === 'BlockStatement' ? runBody(node.body, scope, LANGUAGE) : evaluate(node.body, scope);
 }
 
 function functionOf(node: js.Function, outer: Scope): unknown {
   if (node.type !== 'FunctionExpression' || !node.id) return new Closure(node, outer);
   const fn = new Closure(node, new Scope(outer));
-  fn.scope.declare(node.id.name, fn);
+  fn.scope.declare(node.id.name, fn, true);
   return fn;
 }
 
@@ -61,17 +74,25 @@ function initialise(type: Callable, self: object, inputs: readonly unknown[]): v
       if (member.key.type !== 'PrivateIdentifier') set(self, keyOf(member, scope), undefined);
     }
   };
-  const parent = (values: readonly unknown[]): void => {
-    if (node.superClass) initialise(Object.getPrototypeOf(type), self, values);
-    declareFields();
-  };
   const scope = new Scope(closureOf(type));
+  let isMade = false;
+  const parent = (values: readonly unknown[]): object => {
+    if (isMade) throw refusal('calling super twice');
+    if (node.superClass) initialise(Object.getPrototypeOf(type), self, values);
+    isMade = true;
+    scope.declare('this', self);
+    declareFields();
+    return self;
+  };
+  scope.declare('this', UNSET);
   scope.declare('super', parent);
   const own = members.find(
     (member): member is js.MethodDefinition => 'kind' in member && member.kind === 'constructor',
   );
   if (!own || !node.superClass) parent(inputs);
-  if (own && invoke(own.value, scope, self, inputs) !== undefined) throw refusal('a constructor that returns a value');
+  if ((own && invoke(own.value, scope, inputs) !== undefined) || !isMade) {
+    throw refusal('a constructor that returns a value, or does not call super');
+  }
 }
 
 function construct(type: unknown, inputs: readonly unknown[]): unknown {
@@ -90,43 +111,6 @@ function keyOf({ key, computed }: Pick<js.PropertyDefinition, 'key' | 'computed'
 
 const propertyOf = ({ property, computed }: js.MemberExpression, scope: Scope): unknown =>
   keyOf({ key: property, computed }, scope);
-
-type Store = (name: string, value: unknown) => void;
-
-function bindAll(
-  patterns: readonly (js.Pattern | null)[],
-  values: readonly unknown[],
-  scope: Scope,
-  store: Store,
-): void {
-  for (const [i, pattern] of patterns.entries()) {
-    if (pattern?.type === 'RestElement') bind(pattern.argument, made([...values].slice(i)), scope, store);
-    else if (pattern) bind(pattern, values[i], scope, store);
-  }
-}
-
-function bind(pattern: js.Pattern, value: unknown, scope: Scope, store: Store): void {
-  if (pattern.type === 'Identifier') store(pattern.name, value);
-  else if (pattern.type === 'MemberExpression') set(evaluate(pattern.object, scope), propertyOf(pattern, scope), value);
-  else if (pattern.type === 'AssignmentPattern') {
-    bind(pattern.left, value === undefined ? evaluate(pattern.right, scope) : value, scope, store);
-  } else if (pattern.type === 'ArrayPattern') {
-    bindAll(pattern.elements, realList(itemsOf(value), '[…] ='), scope, store);
-  } else if (pattern.type === 'ObjectPattern') {
-    if (value === undefined || value === null) throw refusal(`taking ${value} apart`);
-    const taken: string[] = [];
-    for (const property of pattern.properties) {
-      if (property.type === 'RestElement') {
-        const rest = fieldsOf(value, call).filter(([key]) => !taken.includes(key));
-        bind(property.argument, made(Object.fromEntries(rest)), scope, store);
-        continue;
-      }
-      const key = keyOf(property, scope);
-      bind(property.value, get(value, key, call), scope, store);
-      taken.push(String(key));
-    }
-  } else throw refusal(pattern.type);
-}
 
 function spread(nodes: readonly (js.Expression | js.SpreadElement | null)[], scope: Scope): unknown[] | Entries {
   const parts = nodes.map((node) => {
@@ -154,8 +138,6 @@ function member(node: js.MemberExpression, target: unknown, scope: Scope): unkno
   return get(target, propertyOf(node, scope), call);
 }
 
-const isDistribution = (value: unknown): boolean => Object.getPrototypeOf(value ?? 0) === Distribution.prototype;
-
 function called({ callee, optional, arguments: inputs }: js.CallExpression, scope: Scope): unknown {
   if (callee.type === 'Super') return (scope.read('super') as Callable)(inputsOf(inputs, scope));
   if (callee.type === 'ChainExpression') throw refusal('a call of an optional chain in brackets');
@@ -176,7 +158,7 @@ function update(
     return value;
   };
   if (node.type !== 'MemberExpression') {
-    const write = writing((value) => bind(node, value, scope, (name, part) => scope.write(name, part)));
+    const write = writing((value) => bind(node, () => value, { scope, how: 'write', using: LANGUAGE }));
     return change(() => evaluate(node, scope), write);
   }
   const object = evaluate(node.object, scope);
@@ -184,7 +166,8 @@ function update(
   if (property.type === 'PrivateIdentifier' && isDistribution(object)) {
     return change(
       () => kept(object, property.name),
-      (value) => kept(object, property.name, () => value),
+      // A real distribution keeps its lists for longer than this one does, so no change may be made to them.
+      (value) => kept(object, property.name, () => (isPrimitive(value) ? value : freeze(value as object))),
     );
   }
   const key = propertyOf(node, scope);
@@ -236,6 +219,7 @@ function evaluate(expression: js.Node, scope: Scope): unknown {
     case 'BinaryExpression':
       return binary(node.operator, evaluate(node.left, scope), evaluate(node.right, scope));
     case 'UnaryExpression':
+      if (node.operator === 'delete') throw refusal('delete');
       return unary(node.operator, evaluate(node.argument, scope));
     case 'SequenceExpression':
       return node.expressions.map((each) => evaluate(each, scope)).at(-1);
@@ -257,6 +241,7 @@ function evaluate(expression: js.Node, scope: Scope): unknown {
         return write(operator === '' ? right() : binary(operator, old(), right()));
       });
     case 'UpdateExpression':
+      if (isCoverageCounter(node, (part) => evaluate(part, scope))) return COUNTED;
       return update(node.argument, scope, (old, write) => {
         const before = old();
         if (typeOf(before) !== 'number') throw refusal(node.operator, before);
@@ -264,7 +249,7 @@ function evaluate(expression: js.Node, scope: Scope): unknown {
         return node.prefix ? after : before;
       });
   }
-  throw new Unsupported(`the syntax ${node.type}`, 'restate it with const, if, functions and the methods of lists');
+  throw unlisted(node);
 }
 
-const LANGUAGE = { evaluate, bind, functionOf };
+const LANGUAGE: Expressions = { evaluate, keyOf, functionOf, call };

@@ -6,9 +6,10 @@ import { decide } from '../symbolic/paths.ts';
 import { cellOf, made, requireWritable } from '../symbolic/state.ts';
 import { textOf } from '../symbolic/text.ts';
 import { totalOf } from '../symbolic/totals.ts';
-import { isPrimitive, isTruthy, type Opaque, refusal } from '../symbolic/values.ts';
-import { type Invoke, Iteration, realList } from './objects.ts';
-import { identical } from './operators.ts';
+import { isTruthy } from '../symbolic/truth.ts';
+import { isPrimitive, type Opaque, refusal, Thrown } from '../symbolic/values.ts';
+import { type Invoke, Iteration, realList, sparseList, walk } from './objects.ts';
+import { identical, typeOf } from './operators.ts';
 
 type Callback = (...inputs: unknown[]) => unknown;
 
@@ -17,9 +18,6 @@ export const isList = (value: unknown): boolean => value instanceof Entries || A
 /** The lists, and the values that are no lists, one after another. */
 export function flattened(parts: readonly unknown[]): unknown[] | Entries {
   const lists = parts.map((part) => (part instanceof Entries ? part : isList(part) ? realList(part, 'flat') : [part]));
-  if (lists.some((list) => Array.isArray(list) && list.includes(undefined) && Object.keys(list).length < list.length)) {
-    throw refusal('joining a list with holes');
-  }
   if (!lists.some((list) => list instanceof Entries)) return made(lists.flat());
   const filled = lists.filter((list) => list instanceof Entries || list.length > 0);
   return filled.length === 1 ? filled[0] : joined(filled);
@@ -73,6 +71,8 @@ function onAtoms(list: Entries, name: string, inputs: readonly unknown[], call: 
 }
 
 const TESTS = ['filter', 'every', 'some', 'find', 'findIndex', 'findLast', 'findLastIndex'];
+const CALLS_BACK = [...TESTS, 'map', 'forEach', 'flatMap', 'reduce', 'reduceRight', 'sort', 'toSorted'];
+const TAKES_HOLES = ['fill', 'keys', 'entries'];
 const CHANGES = ['push', 'pop', 'shift', 'unshift', 'fill', 'reverse', 'sort', 'splice'];
 const MAKES = ['map', 'filter', 'slice', 'with', 'toReversed', 'toSorted', 'toSpliced', 'splice'];
 
@@ -87,14 +87,16 @@ function onRealList(list: unknown[], name: string, inputs: readonly unknown[], c
   const [first, ...others] = inputs;
   const callback: Callback = (...values) => call(first, undefined, values);
   const run = (...values: readonly unknown[]): unknown => {
-    const result = (list[name as never] as Callback).apply(list, values as unknown[]);
+    const result = (Array.prototype[name as never] as Callback).apply(list, values as unknown[]);
     return MAKES.includes(name) ? made(result as object) : result;
   };
   if (CHANGES.includes(name)) requireWritable(cellOf(list), `a list with ${name}`);
   if (Object.hasOwn(NUMBERS_AT, name)) {
     if (NUMBERS_AT[name].every((at) => isPrimitive(inputs[at]))) return natively(() => run(...inputs));
-  } else if (name === 'reduce' || name === 'reduceRight') return run(callback, ...others);
-  else if (name === 'concat') return flattened([list, ...inputs]);
+  } else if (name === 'reduce' || name === 'reduceRight') {
+    if (list.length + others.length === 0) throw new Thrown(new TypeError('an empty list has nothing to reduce'));
+    return run(callback, ...others);
+  } else if (name === 'concat') return flattened([list, ...inputs]);
   else if (others.length === 0) {
     if (TESTS.includes(name)) return run((...values: unknown[]) => isTruthy(callback(...values)));
     switch (name) {
@@ -108,10 +110,10 @@ function onRealList(list: unknown[], name: string, inputs: readonly unknown[], c
         return flattened(list.flatMap((entry) => [entry]));
       case 'sort':
       case 'toSorted':
-        if (first === undefined) throw refusal(`${name} without a comparator`);
         return run((a: unknown, b: unknown) => {
           const order = callback(a, b);
           if (typeof order !== 'number') throw refusal(name, order);
+          if (name === 'sort') requireWritable(cellOf(list), 'a list with sort');
           return order;
         });
       case 'includes':
@@ -122,11 +124,12 @@ function onRealList(list: unknown[], name: string, inputs: readonly unknown[], c
       }
       case 'join':
       case 'toString':
+        if (first !== undefined && typeOf(first) !== 'string') break;
         return textOf(piecesOf(list, name === 'join' ? first : undefined));
       case 'keys':
-        return made(new Iteration(Array.from(list, (_, i) => i)));
+        return made(new Iteration(walk(list, (_, i) => i)));
       case 'entries':
-        return made(new Iteration(Array.from(list, (entry, i) => made([i, entry]))));
+        return made(new Iteration(walk(list, (entry, i) => made([i, entry]))));
     }
   }
   throw refusal(name, ...inputs);
@@ -134,14 +137,13 @@ function onRealList(list: unknown[], name: string, inputs: readonly unknown[], c
 
 /** The values whose texts, one after another, make this value's text. */
 export function piecesOf(value: unknown, separator: unknown = ','): unknown[] {
+  if (value instanceof Entries) return [value.map((entry) => textOf(piecesOf(entry)))];
   if (!Array.isArray(value)) return [value];
-  return Array.from(realList(value, 'join')).flatMap((entry, i) => [
-    i === 0 ? '' : separator,
-    ...piecesOf(entry ?? ''),
-  ]);
+  return realList(value, 'join').flatMap((entry, i) => [i === 0 ? '' : separator, ...piecesOf(entry ?? '')]);
 }
 
 export function listMethod(self: unknown, name: string, inputs: readonly unknown[], call: Invoke): unknown {
+  if (CALLS_BACK.includes(name) && typeOf(inputs[0]) !== 'function') throw refusal(`${name} without a function`);
   if (self instanceof Entries) return onAtoms(self, name, inputs, call);
-  return onRealList(realList(self, name), name, inputs, call);
+  return onRealList((TAKES_HOLES.includes(name) ? sparseList : realList)(self, name), name, inputs, call);
 }

@@ -1,36 +1,49 @@
 // Reading and changing objects. No getter, setter or proxy ever runs unseen.
 import { types } from 'node:util';
 import { Rational } from '../../exact/rational.ts';
-import { Unsupported } from '../algebra/attempt.ts';
+import { Distribution } from '../../model/distribution.ts';
+import { spend, Unsupported } from '../algebra/attempt.ts';
 import { Polynomial } from '../algebra/polynomial.ts';
-import { Column, Entries } from '../symbolic/lists.ts';
-import { isFraction, orderOf } from '../symbolic/numbers.ts';
+import { Column, Entries, withoutHoles } from '../symbolic/lists.ts';
+import { isFraction, natively, orderOf } from '../symbolic/numbers.ts';
 import { firstOf } from '../symbolic/paths.ts';
 import { cellOf, noteRead, requireWritable } from '../symbolic/state.ts';
 import { unreadable } from '../symbolic/text.ts';
 import { Count, isPrimitive, Opaque, refusal } from '../symbolic/values.ts';
+import { Arguments } from './scope.ts';
 
 export type Invoke = (fn: unknown, self: unknown, inputs: readonly unknown[]) => unknown;
+
+export type Items = IterableIterator<unknown> | Entries;
 
 /** What `keys()` and `entries()` give. It can be gone through once. */
 export class Iteration extends Opaque {
   readonly type = 'object';
-  #list: unknown;
+  #items: Items | undefined;
 
-  constructor(list: unknown) {
+  constructor(items: Items) {
     super();
-    this.#list = list;
+    this.#items = items;
   }
 
   refusal(operation: string): Unsupported {
     return new Unsupported(`${operation} on an iterator`, 'spread it into a list, once');
   }
 
-  take(): unknown {
+  take(): Items {
     requireWritable(cellOf(this), 'an iterator');
-    const list = this.#list;
-    this.#list = this;
-    return list;
+    const items = this.#items;
+    if (!items) throw this.refusal('a second pass');
+    this.#items = undefined;
+    return items;
+  }
+}
+
+/** Like JavaScript's iterators, it sees each entry and the length as they are when it comes to them. */
+export function* walk(list: readonly unknown[], item: (entry: unknown, index: number) => unknown): Generator<unknown> {
+  for (let i = 0; i < list.length; i++) {
+    spend(1);
+    yield item(list[i], i);
   }
 }
 
@@ -85,17 +98,31 @@ export function get(target: unknown, key: unknown, call: Invoke): unknown {
   if (typeof key !== 'string' && typeof key !== 'number') throw refusal('[…] of an ordinary list or object', key);
   if (target instanceof Polynomial || target instanceof Rational) return ofFraction(target, `${key}`);
   if (target instanceof Error && key === 'message') return unreadable();
+  if (target instanceof Arguments && key === 'length') return target.inputs.length;
   if (target instanceof Count || target === undefined || target === null) throw refusal(`reading ${key}`, target);
   const found = describe(isPrimitive(target) ? Object(target) : opened(target, `reading ${key}`), key);
-  return found?.get ? call(found.get, target, []) : found?.value;
+  if (!found?.get) return found?.value;
+  // An older distribution may have computed its lists already, from atoms that have changed since.
+  if (isDistribution(target) && !cellOf(target) && !Object.hasOwn(target, key))
+    return natively(() => target[key as 'eta']);
+  return call(found.get, target, []);
 }
+
+export const isDistribution = (value: unknown): value is Distribution =>
+  Object.getPrototypeOf(value ?? 0) === Distribution.prototype;
+
+const MOST_ENTRIES = 100_000;
+
+export const isLength = (value: unknown): value is number =>
+  Number.isInteger(value) && (value as number) >= 0 && (value as number) <= MOST_ENTRIES;
 
 export function set(target: unknown, key: unknown, value: unknown): void {
   if (typeof key !== 'string' && typeof key !== 'number') throw refusal('assigning […]', key);
   const object = opened(target, `assigning ${key}`);
   requireWritable(cellOf(object), `the field ${key}`);
   const found = describe(object, key);
-  if ((found && !found.writable) || (key === 'length' && !isPrimitive(value))) throw refusal(`assigning ${key}`, value);
+  const fits = !Array.isArray(object) || isLength(key === 'length' ? value : key);
+  if ((found && !found.writable) || !fits) throw refusal(`assigning ${key}`, value);
   object[key] = value;
 }
 
@@ -104,15 +131,24 @@ export function fieldsOf(target: unknown, call: Invoke): [string, unknown][] {
   return Object.keys(opened(target, 'listing fields')).map((key) => [key, get(target, key, call)]);
 }
 
-/** What going through a value yields: a real list, or one over atoms. */
-export function itemsOf(value: unknown): unknown[] | Entries {
-  const list = value instanceof Iteration ? value.take() : value;
-  return list instanceof Entries ? list : realList(list, 'going through');
+/** What going through a value yields. */
+export function itemsOf(value: unknown): Items {
+  if (value instanceof Iteration) return value.take();
+  return value instanceof Entries ? value : walk(sparseList(value, 'going through'), (entry) => entry);
 }
 
-export function realList(value: unknown, operation: string): unknown[] {
+export function realItemsOf(value: unknown, operation: string): IterableIterator<unknown> {
+  const items = itemsOf(value);
+  if (items instanceof Entries) throw items.refusal(operation);
+  return items;
+}
+
+/** An ordinary list, which may have holes. */
+export function sparseList(value: unknown, operation: string): unknown[] {
   const list = opened(value, operation);
   if (!Array.isArray(list) || Object.getPrototypeOf(list) !== Array.prototype)
     throw refusal(`${operation} what is no list`);
   return list;
 }
+
+export const realList = (value: unknown, operation: string): unknown[] => withoutHoles(sparseList(value, operation));

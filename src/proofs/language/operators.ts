@@ -1,14 +1,16 @@
 // JavaScript's operators. They run on primitive values; on anything else, only the cases here are allowed.
+import { types } from 'node:util';
 import { Rational } from '../../exact/rational.ts';
 import { Unsupported } from '../algebra/attempt.ts';
 import { NEGATIVE, NIL, POSITIVE } from '../algebra/formula.ts';
 import { constant, Polynomial } from '../algebra/polynomial.ts';
 import { sameAtom } from '../algebra/variables.ts';
 import { Entries } from '../symbolic/lists.ts';
-import { compares, isFraction, natively, polynomialOf } from '../symbolic/numbers.ts';
+import { compares, isFraction, natively } from '../symbolic/numbers.ts';
 import { cellOf } from '../symbolic/state.ts';
 import { Text, textOf } from '../symbolic/text.ts';
-import { Count, Index, isPrimitive, isTruthy, Opaque, refusal, Whole } from '../symbolic/values.ts';
+import { isTruthy, refuseFacts } from '../symbolic/truth.ts';
+import { Count, Index, isPrimitive, Opaque, refusal, Whole } from '../symbolic/values.ts';
 import { describe, opened } from './objects.ts';
 
 export const typeOf = (value: unknown): string => (value instanceof Opaque ? value.type : typeof value);
@@ -41,7 +43,9 @@ const SIGNS: Readonly<Record<string, number>> = {
 
 function onWholes(operator: string, a: unknown, b: unknown): unknown {
   if (![a, b].every((each) => each instanceof Whole || Number.isFinite(each))) throw refusal(operator, a, b);
-  const [x, y] = [a, b].map(polynomialOf);
+  const [x, y] = [a, b].map((each) =>
+    each instanceof Whole ? each.value : constant(Rational.ofDouble(each as number)),
+  );
   if (operator in SIGNS) return compares(x, SIGNS[operator], y);
   const [p, q] = [a, b].map((each) =>
     each instanceof Whole ? each.bound : Number.isInteger(each) ? Math.abs(each as number) : Number.NaN,
@@ -54,6 +58,7 @@ function onWholes(operator: string, a: unknown, b: unknown): unknown {
 
 /** `===`. A proof does not keep track of which equal objects are one object, unless they are older than the run. */
 export function identical(a: unknown, b: unknown): boolean {
+  if (typeof a === 'boolean' || typeof b === 'boolean') refuseFacts(typeof a === 'boolean' ? b : a);
   if (typeOf(a) !== typeOf(b) || a === null || b === null) return a === b;
   if (isPrimitive(a) && isPrimitive(b)) return a === b;
   if (a instanceof Index && b instanceof Index && a.list === b.list) {
@@ -64,9 +69,20 @@ export function identical(a: unknown, b: unknown): boolean {
   if (a instanceof Text) return a.equals(b);
   if (typeOf(a) !== 'object' && typeOf(a) !== 'function') throw refusal('===', a, b);
   const isTracked = (value: unknown): boolean =>
-    !isFraction(value) && !(value instanceof Opaque) && !Array.isArray(value);
+    !isFraction(value) && !(value instanceof Opaque) && !Array.isArray(value) && !(value instanceof Error);
   if (isTracked(a) && isTracked(b) && !(cellOf(a as object) && cellOf(b as object))) return a === b;
   throw new Unsupported('comparing objects by identity', 'compare fractions with eq');
+}
+
+function isInstance(value: unknown, type: unknown): boolean {
+  const isPlain =
+    typeof type === 'function' && describe(type, Symbol.hasInstance)?.value === Object[Symbol.hasInstance];
+  const prototype = isPlain ? Object.getOwnPropertyDescriptor(type, 'prototype')?.value : undefined;
+  if (isPrimitive(prototype)) throw refusal('instanceof what is no class', type);
+  if (value === null || !['object', 'function'].includes(typeOf(value))) return false;
+  const real = value instanceof Polynomial ? Rational.from(0) : value instanceof Entries ? [] : value;
+  if (real instanceof Opaque || types.isProxy(real)) throw refusal('instanceof', real);
+  return Object.prototype.isPrototypeOf.call(prototype, real as object);
 }
 
 export function binary(operator: string, a: unknown, b: unknown): unknown {
@@ -74,17 +90,9 @@ export function binary(operator: string, a: unknown, b: unknown): unknown {
   if ((operator === '==' || operator === '!=') && (b === null || typeOf(a) === typeOf(b))) {
     return identical(b === null ? (a ?? null) : a, b) === (operator === '==');
   }
-  if (
-    operator === 'instanceof' &&
-    typeof b === 'function' &&
-    describe(b, Symbol.hasInstance)?.value === Object[Symbol.hasInstance]
-  ) {
-    const real = a instanceof Polynomial ? Rational.from(0) : a instanceof Entries ? [] : a;
-    if (!(real instanceof Opaque)) return real instanceof b;
-    if (real.type !== 'object') return false;
-  }
+  if (operator === 'instanceof') return isInstance(a, b);
   if (operator === 'in' && typeof a === 'string' && !isPrimitive(b) && !isFraction(b)) {
-    if (!(b instanceof Opaque)) return a in opened(b, 'in');
+    if (!(b instanceof Opaque)) return describe(opened(b, 'in'), a) !== undefined;
     if (b instanceof Entries && Number.isNaN(Number(a))) return a in [];
   }
   if (operator in ON_PRIMITIVES) {

@@ -10,6 +10,9 @@ interface Binding extends Cell {
 /** The value of a name that is declared, but not yet reached. */
 export const UNSET = Symbol('unset');
 
+const tooEarly = (name: string): Unsupported =>
+  new Unsupported(`the use of ${name} where it has no value`, 'declare it first, with const or let');
+
 // biome-ignore format: a table
 const GLOBALS: Readonly<Record<string, unknown>> = Object.assign(Object.create(null), {
   undefined, NaN, Infinity, Math, Object, Array, Number, String, Boolean, BigInt, JSON, Error, RangeError, TypeError,
@@ -38,9 +41,10 @@ export class Scope {
     }
     if (!binding) {
       if (this.#outer instanceof Scope) return this.#outer.read(name);
-      for (const variables of this.#outer) if (name in variables) return variables[name];
+      for (const variables of this.#outer) if (Object.hasOwn(variables, name)) return variables[name];
       if (name in GLOBALS) return GLOBALS[name];
     }
+    if (binding) throw tooEarly(name);
     throw new Unsupported(`the use of ${name}`, 'a proof can use only lists, plain objects and pure functions');
   }
 
@@ -48,6 +52,7 @@ export class Scope {
     const binding = this.#bindings.get(name);
     if (!binding && this.#outer instanceof Scope) this.#outer.write(name, value);
     else {
+      if (binding?.value === UNSET) throw tooEarly(name);
       requireWritable(binding, name, typeof value === 'number');
       this.declare(name, value);
     }
@@ -74,5 +79,20 @@ export class Closure extends Opaque {
 
   refusal(operation: string): Unsupported {
     return new Unsupported(`${operation} on a function`, 'only call it');
+  }
+}
+
+/** A function's `arguments`. Outside strict mode its entries follow the parameters, so only its length may be read. */
+export class Arguments extends Opaque {
+  readonly type = 'object';
+  readonly inputs: readonly unknown[];
+
+  constructor(inputs: readonly unknown[]) {
+    super();
+    this.inputs = inputs;
+  }
+
+  refusal(operation: string): Unsupported {
+    return new Unsupported(`${operation} on arguments`, 'name the parameters, or use ...rest');
   }
 }

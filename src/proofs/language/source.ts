@@ -1,5 +1,6 @@
 // A function's syntax, and the variables that it has closed over. The engine's own debugging interface gives those.
 import { Session } from 'node:inspector';
+import { runInThisContext } from 'node:vm';
 import { type Node, parseExpressionAt } from 'acorn';
 import { remembered, Unsupported } from '../algebra/attempt.ts';
 
@@ -50,9 +51,11 @@ function connect(): NonNullable<typeof ask> {
     });
     return reply as Reply;
   };
-  Object.assign(globalThis, { noisecheckHatch: hatch });
+  // The session evaluates in the thread's main context. Under vitest's vm pools, this module runs in another.
+  const main: object = runInThisContext('globalThis');
+  Object.assign(main, { noisecheckHatch: hatch });
   const { objectId } = post('Runtime.evaluate', { expression: 'noisecheckHatch' }).result;
-  Reflect.deleteProperty(globalThis, 'noisecheckHatch');
+  Reflect.deleteProperty(main, 'noisecheckHatch');
   return (method, parameters) => post(method, { objectId, objectGroup: 'closure', ...parameters });
 }
 
@@ -73,6 +76,7 @@ export function closureOf(fn: Callable): readonly Readonly<Record<string, unknow
     });
     ask('Runtime.releaseObjectGroup', {});
     const scopes = Array.from(hatch.value as { description: string; object: Record<string, unknown> }[]);
+    if (scopes.some(({ description }) => description.startsWith('With'))) throw new Unsupported('with', 'use const');
     return scopes.filter(({ description }) => description !== 'Global').map(({ object }) => object);
   });
 }

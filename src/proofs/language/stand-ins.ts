@@ -6,14 +6,15 @@ import { foldedPair, madeConsistent } from '../../domains/noises.ts';
 import { isNoiseless } from '../../domains/problems.ts';
 import { massesOf } from '../../domains/weights.ts';
 import { HALF, type Rational } from '../../exact/rational.ts';
-import { greatest, least, sumsByRank, type Vector } from '../../exact/vector.ts';
+import { refuseSurplus } from '../../exact/surplus.ts';
+import { greatest, least, ONE_LIST, sumsByRank, type Vector } from '../../exact/vector.ts';
 import { consistency, STEP_CONDITIONS } from '../../model/consistent-noise.ts';
 import { exponential, type Loss, type LossRow, leastRisk, logistic } from '../../model/losses.ts';
 import { requireRatesFor } from '../../model/noise.ts';
 import type { ByLabel } from '../../model/pointwise.ts';
 import { meanOverVotes, voteChance } from '../../model/votes.ts';
 import { and, type Formula, literal, NEGATIVE, NIL, POSITIVE, TRUE, truth } from '../algebra/formula.ts';
-import { constant, type Point, Polynomial } from '../algebra/polynomial.ts';
+import { constant, type Point, type Polynomial } from '../algebra/polynomial.ts';
 import { massAt } from '../algebra/sums.ts';
 import { type Definition, unknown } from '../algebra/variables.ts';
 import { ALL, Column, termOf } from '../symbolic/lists.ts';
@@ -23,7 +24,8 @@ import { anyShares, drawnAt } from '../symbolic/shares.ts';
 import { made } from '../symbolic/state.ts';
 import { unreadable } from '../symbolic/text.ts';
 import { extremeOf, totalOf } from '../symbolic/totals.ts';
-import { isTruthy, refusal, Sealed, Thrown, type Whole } from '../symbolic/values.ts';
+import { isTruthy } from '../symbolic/truth.ts';
+import { refusal, Sealed, Thrown, type Whole } from '../symbolic/values.ts';
 import { AS_WRITTEN, type StandIn } from './built-ins.ts';
 import { get, type Invoke, realList } from './objects.ts';
 
@@ -44,7 +46,12 @@ function fieldOf(column: Column, read: (entry: unknown) => unknown): { id: numbe
   return { id: value.id, at: (point) => point.each(atom).map((each) => value.evaluate(each)) };
 }
 
-for (const which of [least, greatest]) onColumn(which, (column) => extremeOf(column, which));
+for (const which of [least, greatest]) {
+  onColumn(which, (column, inputs, call) => {
+    call(refuseSurplus, undefined, [inputs, 1, which.name, ONE_LIST]);
+    return extremeOf(column, which);
+  });
+}
 
 onColumn(sumsByRank, (keys, [, values]) => {
   if (!(values instanceof Column)) throw refusal('scores and masses of different lengths');
@@ -192,6 +199,7 @@ onColumn(tableOf, (rows, _, call) => {
   });
 });
 
+// Also at a fixed score, where the real value is rounded: a theorem must not rest on that.
 for (const rounded of [logistic, exponential]) {
   const loss = unknownLoss(rounded.name, () => rounded);
   const within = (value: unknown, low: number, high: number): void => {
@@ -200,12 +208,10 @@ for (const rounded of [logistic, exponential]) {
     }
   };
   STAND_INS.set(rounded.at, ([score]) => {
-    if (!(score instanceof Polynomial)) return AS_WRITTEN;
     within(score, -700, 700);
     return byLabel((label) => loss[label](score));
   });
   STAND_INS.set(rounded.leastRisk as object, ([eta]) => {
-    if (!(eta instanceof Polynomial)) return AS_WRITTEN;
     within(eta, 0, 1);
     return loss.least(eta);
   });

@@ -2,46 +2,28 @@
 import type * as js from 'acorn';
 import { spend, Unsupported } from '../algebra/attempt.ts';
 import { Entries, uncatchable } from '../symbolic/lists.ts';
-import { isTruthy, refusal, Thrown } from '../symbolic/values.ts';
+import { isTruthy } from '../symbolic/truth.ts';
+import { refusal, Thrown } from '../symbolic/values.ts';
 import { itemsOf, opened } from './objects.ts';
 import { identical } from './operators.ts';
+import { bind, type Expressions, hoistedIn, reserve } from './patterns.ts';
 import { Scope, UNSET } from './scope.ts';
-
-export interface Expressions {
-  evaluate(node: js.Node, scope: Scope): unknown;
-  bind(pattern: js.Pattern, value: unknown, scope: Scope, store: (name: string, value: unknown) => void): void;
-  functionOf(node: js.Function, scope: Scope): unknown;
-}
 
 /** How a statement ended, if it did not just run through. */
 type Exit = 'break' | 'continue' | { readonly value: unknown } | undefined;
 
-function namesIn(pattern: js.Pattern | null): string[] {
-  switch (pattern?.type) {
-    case 'Identifier':
-      return [pattern.name];
-    case 'AssignmentPattern':
-      return namesIn(pattern.left);
-    case 'RestElement':
-      return namesIn(pattern.argument);
-    case 'ArrayPattern':
-      return pattern.elements.flatMap(namesIn);
-    case 'ObjectPattern':
-      return pattern.properties.flatMap((each) => namesIn(each.type === 'Property' ? each.value : each));
-    default:
-      return [];
-  }
-}
+export const unlisted = ({ type }: js.Node): Unsupported =>
+  new Unsupported(`the syntax ${type}`, 'restate it with const, if, functions and the methods of lists');
 
 /** A block's names hide those outside it from its first line on. */
 function enter(statements: readonly js.Statement[], outer: Scope, using: Expressions): Scope {
   const scope = new Scope(outer);
   for (const node of statements) {
+    if (node.type === 'ClassDeclaration') throw unlisted(node);
     if (node.type === 'FunctionDeclaration') scope.declare(node.id.name, using.functionOf(node, scope));
     if (node.type !== 'VariableDeclaration') continue;
     if (node.kind !== 'const' && node.kind !== 'let') throw new Unsupported(node.kind, 'use const or let');
-    for (const { id } of node.declarations)
-      for (const name of namesIn(id)) scope.declare(name, UNSET, node.kind === 'const');
+    for (const { id } of node.declarations) reserve(id, scope, node.kind === 'const');
   }
   return scope;
 }
@@ -87,17 +69,17 @@ function loopOver(node: js.ForOfStatement | js.ForInStatement, outer: Scope, usi
   const { left, right, body } = node;
   if (left.type !== 'VariableDeclaration') throw refusal('a loop without a variable of its own');
   const source = using.evaluate(right, enter([left], outer, using));
-  function* turns(items: readonly unknown[], { id }: js.VariableDeclarator): Generator<Scope> {
+  function* turns(items: Iterable<unknown>, { id }: js.VariableDeclarator): Generator<Scope> {
     for (const item of items) {
       const scope = enter([left as js.VariableDeclaration], outer, using);
-      using.bind(id, item, scope, (name, value) => scope.declare(name, value));
+      bind(id, () => item, { scope, how: 'declare', using });
       yield scope;
     }
   }
-  const keys: string[] = [];
-  if (node.type === 'ForInStatement' && source !== undefined)
-    for (const key in opened(source, 'for…in')) keys.push(key);
-  const items = node.type === 'ForInStatement' ? keys : itemsOf(source);
+  function* keys(): Generator<string> {
+    if (source !== undefined) for (const key in opened(source, 'for…in')) yield key;
+  }
+  const items = node.type === 'ForInStatement' ? keys() : itemsOf(source);
   if (!(items instanceof Entries)) return repeat(body, turns(items, left.declarations[0]), using);
   // Over atoms, the body is a callback like any other: it may only look and throw.
   const visit = (item: unknown): void => {
@@ -110,14 +92,14 @@ function loopOver(node: js.ForOfStatement | js.ForInStatement, outer: Scope, usi
 
 function run(node: js.Statement, scope: Scope, using: Expressions): Exit {
   spend(1);
-  const { evaluate, bind } = using;
+  const { evaluate } = using;
   switch (node.type) {
     case 'ReturnStatement':
       return { value: node.argument ? evaluate(node.argument, scope) : undefined };
     case 'VariableDeclaration':
       if (node.kind !== 'const' && node.kind !== 'let') break;
       for (const { id, init } of node.declarations) {
-        bind(id, init ? evaluate(init, scope) : undefined, scope, (name, value) => scope.declare(name, value));
+        bind(id, () => (init ? evaluate(init, scope) : undefined), { scope, how: 'declare', using });
       }
       return undefined;
     case 'ExpressionStatement':
@@ -158,16 +140,20 @@ function run(node: js.Statement, scope: Scope, using: Expressions): Exit {
         return run(node.block, scope, using);
       } catch (thrown) {
         if (!(thrown instanceof Thrown && thrown.catchable)) throw thrown;
-        const inner = new Scope(scope);
-        if (node.handler.param)
-          bind(node.handler.param, thrown.value, inner, (name, value) => inner.declare(name, value));
-        return run(node.handler.body, inner, using);
+        const [inner, { param, body }] = [new Scope(scope), node.handler];
+        if (param) {
+          reserve(param, inner);
+          bind(param, () => thrown.value, { scope: inner, how: 'declare', using });
+        }
+        return run(body, inner, using);
       }
   }
-  throw new Unsupported(`the syntax ${node.type}`, 'restate it with const, if, functions and the methods of lists');
+  throw unlisted(node);
 }
 
 /** What a function with this body returns. */
-export function runBody(body: js.BlockStatement, scope: Scope, using: Expressions): unknown {
-  return (run(body, scope, using) as { readonly value: unknown } | undefined)?.value;
+export function runBody(body: js.BlockStatement, outer: Scope, using: Expressions): unknown {
+  const scope = enter(body.body, outer, using);
+  for (const name of hoistedIn(body)) scope.declare(name, UNSET);
+  return (runAll(body.body, scope, using) as { readonly value: unknown } | undefined)?.value;
 }

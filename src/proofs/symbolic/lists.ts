@@ -53,7 +53,7 @@ export class Entries extends Opaque {
     const fold: Entries['fold'] = (how, visit) =>
       this.fold(how, (entry, index) =>
         foldAny(
-          isolated(() => convert(entry, index)),
+          isolated(() => noted(convert(entry, index))),
           how,
           visit,
         ),
@@ -84,8 +84,21 @@ function computed<L extends Entries>(list: L): L {
 export function foldAny<T>(list: unknown, how: Fold<T>, visit: Visit<T>): T {
   if (list instanceof Entries) return list.fold(how, (entry) => visit(entry, lostIndex()));
   if (!Array.isArray(list)) throw refusal('a value where a list should be', list);
-  noteRead(cellOf(list));
-  return how.join(list.flatMap((entry) => [visit(entry, lostIndex())]));
+  return how.join(withoutHoles(noted(list)).map((entry) => visit(entry, lostIndex())));
+}
+
+/** A real list that is read now, and will be again whenever a list that is made from it is asked for an entry. */
+function noted<T>(list: T): T {
+  if (Array.isArray(list)) noteRead(cellOf(list));
+  return list;
+}
+
+/** Some operations skip a hole, and others read it as undefined. */
+export function withoutHoles(list: unknown[]): unknown[] {
+  for (let i = 0; i < list.length; i++) {
+    if (!(i in list)) throw new Unsupported('a list with holes', 'give it every entry, as Array(n).fill(ZERO) does');
+  }
+  return list;
 }
 
 /** Lists, real or not, one after another. */

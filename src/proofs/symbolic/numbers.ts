@@ -1,7 +1,8 @@
 // The methods of Rational, on polynomials.
 import { Rational, type RationalLike } from '../../exact/rational.ts';
+import { rounding } from '../../exact/rounding.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
-import { spend } from '../algebra/attempt.ts';
+import { spend, Unsupported } from '../algebra/attempt.ts';
 import { factors } from '../algebra/factor.ts';
 import { NEGATIVE, NIL, POSITIVE, type Signs } from '../algebra/formula.ts';
 import { constant, Polynomial } from '../algebra/polynomial.ts';
@@ -15,13 +16,28 @@ export type Fraction = Rational | Polynomial;
 export const isFraction = (value: unknown): value is Fraction =>
   value instanceof Polynomial || value instanceof Rational;
 
+export const isStackOverflow = (error: unknown): boolean =>
+  error instanceof RangeError && error.message === 'Maximum call stack size exceeded';
+
 /** Runs trusted code on real values. What it throws, the check may catch. */
 export function natively<T>(run: () => T): T {
   try {
     return run();
   } catch (error) {
-    throw new Thrown(error);
+    throw isStackOverflow(error) ? error : new Thrown(error);
   }
+}
+
+/** Runs code that makes fractions of its inputs. Of a rounded double it would make one that the check did not mean. */
+export function exactly<T>(inputs: readonly unknown[], run: () => T): T {
+  const before = rounding.doubles;
+  const result = natively(run);
+  const double = inputs.find((input) => typeof input === 'number' && !Number.isSafeInteger(input));
+  if (double === undefined || rounding.doubles === before) return result;
+  throw new Unsupported(
+    `the rounded double ${double} as a fraction`,
+    "write the fraction that is meant, as in '1/3', or a short decimal that bounds an irrational number",
+  );
 }
 
 /** What `Rational.from` does. */
@@ -29,7 +45,7 @@ export function polynomialOf(value: unknown): Polynomial {
   if (value instanceof Polynomial) return value;
   if (value instanceof Whole) return value.value;
   if (!(value instanceof Rational) && !isPrimitive(value)) throw refusal('arithmetic', value);
-  return constant(natively(() => Rational.from(value as RationalLike)));
+  return constant(exactly([value], () => Rational.from(value as RationalLike)));
 }
 
 /** The value as the check holds it. Its divisors are not 0 in this run, since `reciprocal` has asked. */
@@ -78,7 +94,6 @@ export const METHODS: Readonly<Record<string, Method>> = {
   abs: (a) => (compares(a, NEGATIVE, constant(0)) ? constant(0).sub(a) : a),
   min: (a, b) => (compares(a, NEGATIVE, b) ? a : b),
   max: (a, b) => (compares(a, NEGATIVE, b) ? b : a),
-  ifLess: (a, bound, then, otherwise) => (compares(a, NEGATIVE, bound) ? then : otherwise),
   compare: (a, b) => orderOf(a, b),
   eq: (a, b) => compares(a, NIL, b),
   lt: (a, b) => compares(a, NEGATIVE, b),

@@ -32,6 +32,12 @@ export function made<T extends object>(object: T): T {
 /** Undefined for an object that is older than the run. */
 export const cellOf = (object: object): Cell | undefined => cells.get(object);
 
+export function freeze<T extends object>(object: T): T {
+  const cell = cells.get(object);
+  if (cell) cell.frozen = true;
+  return object;
+}
+
 export function noteRead(cell: Cell | undefined): void {
   if (cell && cell.owner !== current) cell.frozen = true;
 }

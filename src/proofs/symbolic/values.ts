@@ -94,8 +94,3 @@ export function refusal(operation: string, ...values: readonly unknown[]): Unsup
 export function isPrimitive(value: unknown): boolean {
   return value === null || (typeof value !== 'object' && typeof value !== 'function');
 }
-
-export function isTruthy(value: unknown): boolean {
-  if (value instanceof Opaque && value.type !== 'object' && value.type !== 'function') throw value.refusal('a test');
-  return Boolean(value);
-}
