@@ -5,7 +5,6 @@ export {
   allOf,
   anyOf,
   atMost,
-  type Check,
   equal,
   iff,
   implies,
@@ -48,6 +47,7 @@ export { dot, greatest, least, scale, subtract, sum, type Vector } from './exact
 export { defineKind } from './gate/contract/formula.ts';
 export { perCall, perRow } from './gate/contract/input.ts';
 export { defineGate, type Subject } from './gate/define.ts';
+export type { Check } from './logic/check.ts';
 export { auc, aucRegret } from './model/auc.ts';
 export { consistency, pcn } from './model/consistent-noise.ts';
 export { classConditionals, type Distribution, distribution, empirical, expectation } from './model/distribution.ts';

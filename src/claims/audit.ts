@@ -1,17 +1,17 @@
 // The questions asked of a claim that holds: is each hypothesis needed, and is the bound tight?
 import { type Domains, record } from '../domains/compose.ts';
-import { ZERO } from '../exact/rational.ts';
+import type { Check } from '../logic/check.ts';
 import { deriveSeed } from '../search/cases/cases.ts';
 import { readCase } from '../search/cases/read-case.ts';
 import type { Raw } from '../search/cases/shape.ts';
 import { shrink } from '../search/cases/shrink.ts';
 import { CaseSearch, type CaseSearchOptions, type Goal, PATIENCE, refutation, SMALL_CASES } from './case-search.ts';
 import { normalHypothesis, type TightSequence } from './claim.ts';
-import { anyOf, equal, not } from './facts.ts';
-import { survey } from './gaps.ts';
-import { boundsIn, exactSides, type Finding, order } from './judge.ts';
+import { gapsIn } from './gaps.ts';
+import { type Bound, boundsIn, type Finding } from './judge.ts';
 import { type ClaimResult, describeThrown, type HypothesisResult } from './result.ts';
 import { showCase } from './show-case.ts';
+import { differenceOf, NO_TOLERANCE, order, ratioOf } from './sides.ts';
 import { refutes, type Setting, type Trial, tryCase } from './trial.ts';
 
 const SEQUENCE_STEPS = [10, 100, 1000];
@@ -83,6 +83,8 @@ export async function auditHypotheses(setting: Setting, seed: number, runs: numb
 
 type Tightness = Pick<ClaimResult, 'tight' | 'tightCase' | 'tightAlong'>;
 
+const asEquation = ({ fact }: Bound): Check => ({ ...fact, relation: '=' });
+
 function testedFindings(trial: Trial): readonly Finding[] {
   return trial.outcome === 'judged' && !trial.trivial ? trial.findings : [];
 }
@@ -91,21 +93,20 @@ export async function auditTightness(setting: Setting, seed: number, runs: numbe
   const { tight, numeric } = setting.claim;
   if (!tight) return {};
   if (tight !== true) return followSequence(setting, tight);
+  const isZero = ({ fact }: Bound): boolean =>
+    'difference' in fact ? fact.difference.isVoid : order(fact.left, 0, numeric ?? NO_TOLERANCE) === 0;
   const attained = (findings: readonly Finding[]): Finding | undefined =>
-    boundsIn(findings).find(
-      ({ fact: { left, right } }) => order(left, right, numeric) === 0 && order(left, ZERO, numeric) !== 0,
-    );
+    boundsIn(findings).find((bound) => !differenceOf(bound.fact, numeric).sign && !isZero(bound));
   const goal: Goal = {
     isMet: (trial) => attained(testedFindings(trial)) !== undefined,
-    survey(trial) {
-      const bounds = boundsIn(testedFindings(trial)).map(({ fact }) => fact);
-      const ways = bounds.map(({ left, right, label }) => [not(equal(left, ZERO)), equal(left, right, label)]);
-      return { ...survey(anyOf(...ways), numeric), isClearlyMet: true };
+    gapsIn(trial) {
+      const checks = boundsIn(testedFindings(trial)).map((bound): Check => [!isZero(bound), asEquation(bound)]);
+      return { ...gapsIn({ relation: 'or', checks }, true, numeric), isClearlyMet: true };
     },
   };
   const onTrial: CaseSearchOptions['onTrial'] = (raw, trial, drawn) => {
     const mayBeRounding = !drawn && numeric && trial.outcome === 'judged';
-    if (!mayBeRounding || refutation(setting).survey(trial).isClearlyMet) stopIfDecisive(raw, trial);
+    if (!mayBeRounding || refutation(setting).gapsIn(trial).isClearlyMet) stopIfDecisive(raw, trial);
   };
   const found = await findSmallest(setting, goal, { seed: deriveSeed(seed, 'tight'), runs, onTrial });
   return found === undefined ? { tight: 'not-found' } : { tight: true, tightCase: showCase(setting, found, attained) };
@@ -117,8 +118,7 @@ function followSequence(setting: Setting, sequence: TightSequence): Tightness {
   const gaps = cases.map((raw) => {
     const [bound] = boundsIn(testedFindings(stopIfDecisive(raw, tryCase(setting, raw))));
     if (!bound) return Number.NaN;
-    const [left, right] = exactSides(bound.fact.left, bound.fact.right).map((side) => side.toNumber());
-    return Math.abs(1 - left / right);
+    return Math.abs(1 - ratioOf(differenceOf(bound.fact, undefined)));
   });
   const closes = gaps[1] <= gaps[0] / 2 && gaps[2] <= gaps[1] / 5 && gaps[2] < CLOSE_TO_ONE;
   if (!closes) return { tight: 'not-found', tightAlong: sequence.along };

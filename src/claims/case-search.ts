@@ -5,20 +5,19 @@ import { conform } from '../search/cases/read-case.ts';
 import type { Raw } from '../search/cases/shape.ts';
 import type { Observation } from '../search/guided/gap.ts';
 import { GuidedSearch } from '../search/guided/guided-search.ts';
-import { not } from './facts.ts';
-import { type Survey, survey } from './gaps.ts';
+import { type CheckGaps, gapsIn } from './gaps.ts';
 import { type Judged, type Setting, type Trial, tryCase } from './trial.ts';
 
 export interface Goal {
   isMet(trial: Judged): boolean;
   /** How far this case is from the goal. */
-  survey(trial: Judged): Survey;
+  gapsIn(trial: Judged): CheckGaps;
   /** The share of a gap that a climb must keep closing. */
   readonly progress?: number;
 }
 
 export function refutation({ claim }: Setting): Goal {
-  return { isMet: ({ holds }) => !holds, survey: ({ check }) => survey(not(check), claim.numeric) };
+  return { isMet: ({ holds }) => !holds, gapsIn: ({ check }) => gapsIn(check, false, claim.numeric) };
 }
 
 export interface CaseSearchOptions extends CasePlan {
@@ -71,7 +70,7 @@ export class CaseSearch {
       this.#onTrial(raw, trial, measures);
       if (trial.outcome === 'judged' && this.#goal.isMet(trial)) return raw;
       if (this.#isWatching)
-        this.#guided?.watch(raw, measures.values, trial.outcome === 'judged' ? this.#goal.survey(trial) : LEFT_OUT);
+        this.#guided?.watch(raw, measures.values, trial.outcome === 'judged' ? this.#goal.gapsIn(trial) : LEFT_OUT);
     }
     return undefined;
   }
@@ -96,7 +95,7 @@ export class CaseSearch {
     const trial = tryCase(this.#setting, raw);
     this.#onTrial(raw, trial);
     if (trial.outcome !== 'judged') return LEFT_OUT;
-    const { region, gaps, isClearlyMet } = this.#goal.survey(trial);
+    const { region, gaps, isClearlyMet } = this.#goal.gapsIn(trial);
     // A search that seeks out extremes would find rounding errors too. It reports only what they cannot explain.
     return { region, gaps, isGoal: this.#goal.isMet(trial) && (isClearlyMet || !this.#setting.claim.numeric) };
   };

@@ -1,7 +1,8 @@
 import { type Domains, record, type ValuesOf } from '../domains/compose.ts';
 import type { Domain } from '../domains/domain.ts';
+import { rounding } from '../exact/rounding.ts';
+import type { Check } from '../logic/check.ts';
 import { checkDeclaration } from './declaration.ts';
-import type { Check } from './facts.ts';
 
 /** `proved` is `holds`, and when proofs are asked for, a theorem too. */
 export type Expectation = 'holds' | 'refuted' | 'proved';
@@ -35,7 +36,8 @@ export interface TightSequence {
 
 export interface Numeric {
   readonly tolerance: number;
-  /** The tolerance is a share of the sides however small they are, as a tail bound needs. Otherwise it is absolute below 1. */
+  /** The tolerance is a share of the sides however small they are, as a tail bound needs. With false it is absolute
+   * below 1. By default it is that too, but a claim that needs it for sides that are accurate does not hold. */
   readonly relative?: boolean;
   readonly reason: string;
 }
@@ -72,7 +74,14 @@ interface Declared {
   readonly expected: Expectation;
 }
 
-export type ForAllClaim = ForAll<Domains, unknown> & Declared & { readonly domain: Domain<ValuesOf<Domains>> };
+export interface ForAllClaim extends Omit<ForAll<Domains, unknown>, keyof Declared>, Declared {
+  readonly domain: Domain<ValuesOf<Domains>>;
+  /** A rounded double had become a fraction before it was declared, as in `const LN2 = rational(Math.LN2)`. */
+  readonly hasRoundedConstants: boolean;
+  /** Its check has `||`, which may stand between facts. */
+  readonly hasAlternatives: boolean;
+}
+
 export type StatisticalClaim = Statistical & Declared;
 export type Claim = ForAllClaim | StatisticalClaim;
 
@@ -88,7 +97,8 @@ export function claim(declaration: ForAll<Domains, unknown> | Statistical): Clai
   const { topic = 'conjectures', expected = 'holds' } = declaration;
   const declared = { topic, expected, [SERIAL]: declarations++ };
   if ('statistical' in declaration) return { ...declaration, ...declared };
-  return { ...declaration, ...declared, domain: record(declaration.forAll) };
+  const [hasRoundedConstants, hasAlternatives] = [rounding.doubles > 0, `${declaration.check}`.includes('||')];
+  return { ...declaration, ...declared, domain: record(declaration.forAll), hasRoundedConstants, hasAlternatives };
 }
 
 export function normalHypothesis(hypothesis: Hypothesis<Domains>): Exclude<Hypothesis<Domains>, Condition<never>> {

@@ -1,10 +1,11 @@
 // What a search for a counterexample has looked at, and whether that is enough to say that the claim holds.
 import type { CaseMeasures } from '../search/cases/measure.ts';
 import { type Family, partsOf, type Raw, type RawRecord, type Shape } from '../search/cases/shape.ts';
-import { boundsIn, exactSides, type Finding } from './judge.ts';
+import { boundsIn, type Finding } from './judge.ts';
 import type { ClaimResult } from './result.ts';
 import { showCase } from './show-case.ts';
-import { ask, type Judged, type Setting } from './trial.ts';
+import { differenceOf, ratioOf } from './sides.ts';
+import { askAlone, type Judged, type Setting } from './trial.ts';
 
 /** Fewer non-trivial cases than this share of those asked for, or fewer of a named kind, make a claim vacuous. */
 const LEAST_NON_TRIVIAL = 0.05;
@@ -20,14 +21,6 @@ function familiesIn(shape: Shape): Family[] {
   return shape.kind === 'family' && !shape.optional ? [shape, ...below] : below;
 }
 
-/** The smaller side over the greater, were the bound true. It is 0 where no constant factor could close the gap. */
-function ratioOf({ fact }: ReturnType<typeof boundsIn>[number]): number {
-  const [left, right] = exactSides(fact.left, fact.right);
-  if (left.sign * right.sign <= 0) return 0;
-  const [x, y] = [left.toNumber(), right.toNumber()];
-  return (left.sign > 0 ? x / y : y / x) || 0;
-}
-
 export class SearchCoverage {
   /** Listed and random cases that met the hypotheses. */
   cases = 0;
@@ -36,6 +29,7 @@ export class SearchCoverage {
   #nonTrivialCases = 0;
   #guidedCases = 0;
   #mostAtoms = 0;
+  #hasDoubles = false;
   #closest: { raw: Raw; ratio: number; at: number } | undefined;
   readonly #setting: Setting;
   readonly #distinct = new Set<number>();
@@ -57,9 +51,10 @@ export class SearchCoverage {
       if (this.#distinct.size < MOST_DISTINCT) this.#distinct.add(drawn.fingerprint);
       this.#mostAtoms = Math.max(this.#mostAtoms, drawn.atoms);
     }
+    this.#hasDoubles ||= trial.doubles === 'doubles';
     if (trial.trivial || !trial.holds) return;
     for (const bound of boundsIn(trial.findings, ['≤', '<'])) {
-      const ratio = ratioOf(bound);
+      const ratio = ratioOf(differenceOf(bound.fact, undefined));
       // Of cases that differ only by rounding, the first is the simplest.
       if (ratio > (this.#closest?.ratio ?? 0) * (1 + 1e-9) && Number.isFinite(ratio)) {
         this.#closest = { raw, ratio, at: trial.findings.indexOf(bound) };
@@ -69,7 +64,7 @@ export class SearchCoverage {
     this.#nonTrivialCases++;
     this.first ??= raw;
     for (const [name, condition] of Object.entries(claim.reaches ?? {})) {
-      if (ask(condition, trial.values, name)) this.#reached.set(name, (this.#reached.get(name) as number) + 1);
+      if (askAlone(condition, trial.values, name)) this.#reached.set(name, (this.#reached.get(name) as number) + 1);
     }
     for (const [family, choice] of this.#newChoicesIn(raw)) {
       const left = this.#unreached.get(family);
@@ -112,10 +107,11 @@ export class SearchCoverage {
   }
 
   /** What is only worth saying of a claim that was not refuted. */
-  get findings(): Pick<ClaimResult, 'nonTrivialCases' | 'closest'> {
+  get findings(): Pick<ClaimResult, 'nonTrivialCases' | 'closest'> & { evidence?: 'numeric' } {
     const closest = this.#closest;
     const pick = (all: readonly Finding[]): Finding | undefined => all[closest?.at ?? 0];
     return {
+      ...(this.#hasDoubles && { evidence: 'numeric' }),
       nonTrivialCases: this.#nonTrivialCases,
       closest: closest && { ratio: closest.ratio, ...showCase(this.#setting, closest.raw, pick) },
     };

@@ -1,78 +1,67 @@
-// What a claim says about one case, as data. The runner judges it on numbers, and the prover on terms.
-import type { Rational } from '../exact/rational.ts';
+// The facts that a JavaScript check returns.
+import { parseFraction } from '../exact/parse.ts';
+import { refuseSurplus } from '../exact/surplus.ts';
+import type { Check, Fact, Quantity, Side } from '../logic/check.ts';
+import { built } from './slips.ts';
 
-/** Text such as "1/4", and a short decimal such as 0.3, are read as written. */
-export type Quantity = Rational | number | string;
-export type Side = Quantity | boolean | readonly Side[];
-
-export interface Comparison {
-  readonly relation: '=' | '≤' | '<' | 'same set';
-  readonly left: Side;
-  readonly right: Side;
-  /** Its formula. The text on each side of the relation names that side in a counterexample. */
-  readonly label?: string;
+/** Throws unless the sides are followed by a formula or by nothing. `atMost(0, x, HALF)` must not be read as 0 ≤ x. */
+export function requireLabel(name: string, sides: number, label: unknown, more: readonly unknown[]): void {
+  if (more.length === 0 && (label === undefined || (typeof label === 'string' && !parseFraction(label)))) return;
+  const advice = sides === 2 ? `: for a chain, return the list [${name}(a, b), ${name}(b, c)]` : '';
+  throw new TypeError(`${name} takes ${sides} arguments, and then perhaps its formula as text${advice}`);
 }
-
-export interface Band {
-  readonly relation: 'in';
-  readonly statistic: number;
-  readonly low: number;
-  readonly high: number;
-  readonly label?: string;
-}
-
-export type Fact =
-  | Comparison
-  | Band
-  | { readonly relation: 'not'; readonly check: Check }
-  | { readonly relation: 'or'; readonly checks: readonly Check[] }
-  | { readonly relation: '⇒'; readonly premise: Check; readonly conclusion: Check }
-  | { readonly relation: '⇔'; readonly first: Check; readonly second: Check; readonly label?: string };
-
-/** A fact, a plain boolean, or a list of checks that must all hold. */
-export type Check = Fact | boolean | readonly Check[];
 
 /** Equal numbers, words, or lists of them. */
-export function equal(left: Side, right: Side, label?: string): Fact {
-  return { relation: '=', left, right, label };
+export function equal(left: Side, right: Side, label?: string, ...more: never[]): Fact {
+  requireLabel('equal', 2, label, more);
+  return built({ relation: '=', left, right, label });
 }
 
-export function atMost(left: Quantity, right: Quantity, label?: string): Fact {
-  return { relation: '≤', left, right, label };
+export function atMost(left: Quantity, right: Quantity, label?: string, ...more: never[]): Fact {
+  requireLabel('atMost', 2, label, more);
+  return built({ relation: '≤', left, right, label });
 }
 
 /** A strict inequality. It gets no tolerance, even in a numeric claim. */
-export function lessThan(left: Quantity, right: Quantity, label?: string): Fact {
-  return { relation: '<', left, right, label };
+export function lessThan(left: Quantity, right: Quantity, label?: string, ...more: never[]): Fact {
+  requireLabel('lessThan', 2, label, more);
+  return built({ relation: '<', left, right, label });
 }
 
 /** The same members, in any order. */
-export function sameSet(left: readonly Side[], right: readonly Side[], label?: string): Fact {
-  return { relation: 'same set', left, right, label };
+export function sameSet(left: readonly Side[], right: readonly Side[], label?: string, ...more: never[]): Fact {
+  requireLabel('sameSet', 2, label, more);
+  return built({ relation: 'same set', left, right, label });
 }
 
 /** A statistic lies in its acceptance band. */
-export function inBand(statistic: number, low: number, high: number, label?: string): Fact {
-  return { relation: 'in', statistic, low, high, label };
+export function inBand(statistic: number, low: number, high: number, label?: string, ...more: never[]): Fact {
+  requireLabel('inBand', 3, label, more);
+  return built({ relation: 'in', statistic, low, high, label });
 }
 
 export function allOf(...checks: readonly Check[]): Check {
-  return checks;
+  return built(checks);
 }
 
 export function anyOf(...checks: readonly Check[]): Fact {
-  return { relation: 'or', checks };
+  return built({ relation: 'or', checks });
 }
 
-export function not(check: Check): Fact {
-  return { relation: 'not', check };
+export function not(check: Check): Fact;
+export function not(...given: readonly Check[]): Fact {
+  refuseSurplus(given, 1, 'not', 'write not(allOf(f, g)) or not(anyOf(f, g))');
+  return built({ relation: 'not', check: given[0] });
 }
 
 /** A case in which no premise holds has tested nothing, and counts as trivial. */
-export function implies(premise: Check, conclusion: Check): Fact {
-  return { relation: '⇒', premise, conclusion };
+export function implies(premise: Check, conclusion: Check): Fact;
+export function implies(...given: readonly Check[]): Fact {
+  refuseSurplus(given, 2, 'implies', 'put several premises or conclusions in a list, as in implies([f, g], h)');
+  return built({ relation: '⇒', premise: given[0], conclusion: given[1] });
 }
 
-export function iff(first: Check, second: Check, label?: string): Fact {
-  return { relation: '⇔', first, second, label };
+export function iff(first: Check, second: Check, label?: string, ...more: never[]): Fact {
+  requireLabel('iff', 2, label, more);
+  return built({ relation: '⇔', first, second, label });
 }

@@ -1,8 +1,10 @@
 // A check returns both sides of each comparison, so each case tells how far it is from making the check true or false.
-import { Rational } from '../exact/rational.ts';
+import type { Rational } from '../exact/rational.ts';
+import type { Atom, Check, Comparison, Difference, Evaluated } from '../logic/check.ts';
+import { HOLDS_AT, meaning } from '../logic/meaning.ts';
 import type { Gap } from '../search/guided/gap.ts';
-import type { Check, Comparison, Side } from './facts.ts';
-import { exactSides, isList, judge, order, type Tolerance } from './judge.ts';
+import { truthOf } from './judge.ts';
+import { differenceBetween, differenceOf, exactly, pairsIn, type Tolerance } from './sides.ts';
 
 /** One way for a check to have the wanted truth value. */
 interface Way extends Gap {
@@ -12,7 +14,7 @@ interface Way extends Gap {
   readonly hasSlope: boolean;
 }
 
-export interface Survey {
+export interface CheckGaps {
   readonly region: string;
   readonly gaps: readonly Gap[];
   readonly isClearlyMet: boolean;
@@ -32,11 +34,14 @@ const [ROUNDING, BEYOND_ROUNDING] = [1e-13, 1e-10];
 
 const flat = (isMet: boolean): Way => ({ name: '', relative: 1, absolute: 1, isMet, hasSlope: false });
 
-/** The ways to make a check true. */
-export function survey(check: Check, tolerance: Tolerance): Survey {
+/** The ways to give a check the truth value `wanted`. */
+export function gapsIn(check: Check, wanted: boolean, tolerance: Tolerance): CheckGaps {
   const notes = { tolerance, region: '', unlabelled: 0 };
+  const ways = meaning<Way[]>(check, wanted, {
+    join: (needsAll, parts, read) => (needsAll ? together : either)(parts.map((part) => read(part))),
+    atom: (fact, value) => [wayOf(fact, value, notes)],
+  });
   const nearestByName = new Map<string, Way>();
-  const ways = waysOf(check, true, notes);
   // 0 ≤ 0 would always be the nearest, and hide the other comparisons of its name.
   const distance = ({ relative, isVoid, isMet }: Way): number => (isVoid && !isMet ? 2 : relative);
   for (const way of ways) {
@@ -47,53 +52,11 @@ export function survey(check: Check, tolerance: Tolerance): Survey {
   return { region: notes.region, gaps: [...nearestByName.values()], isClearlyMet: ways.some(({ isMet }) => isMet) };
 }
 
-/** `needsAll` is whether each part must have its truth value, or one is enough. */
-function joined(parts: readonly (readonly Way[])[], needsAll: boolean): Way[] {
-  if (needsAll) return together(parts);
+function either(parts: readonly (readonly Way[])[]): Way[] {
   // A check may have thousands of parts, and `flat` takes several times as long.
   const all: Way[] = [];
   for (const ways of parts) for (const way of ways) all.push(way);
   return all;
-}
-
-function waysOf(check: Check, wanted: boolean, notes: Notes): Way[] {
-  if (typeof check === 'boolean') {
-    notes.region += Number(check);
-    return [flat(check === wanted)];
-  }
-  const ofEach = (parts: readonly Check[]): Way[][] => parts.map((part) => waysOf(part, wanted, notes));
-  if (isList(check)) return joined(ofEach(check), wanted);
-  switch (check?.relation) {
-    case 'not':
-      return waysOf(check.check, !wanted, notes);
-    case 'or':
-      return joined(ofEach(check.checks), !wanted);
-    case '⇒':
-      return joined([waysOf(check.premise, !wanted, notes), waysOf(check.conclusion, wanted, notes)], !wanted);
-    case '⇔': {
-      const withFirst = (first: boolean): Way[] =>
-        together([waysOf(check.first, first, notes), waysOf(check.second, first === wanted, notes)]);
-      return [...withFirst(true), ...withFirst(false)];
-    }
-    default:
-      try {
-        if (check.relation === 'in' || check.relation === 'same set' || !isNumeric(check.left, check.right)) {
-          return waysOf(judge(check, notes.tolerance).holds, wanted, notes);
-        }
-        const name = `${check.label || notes.unlabelled++ % MOST_UNLABELLED} ${check.relation} ${wanted}`;
-        return [(check.relation === '=' ? equation : inequality)(check, name, wanted, notes)];
-      } catch {
-        // The verdict did not need this comparison, as when its premise is false, so it need not be defined.
-        return [flat(false)];
-      }
-  }
-}
-
-function isNumeric(left: Side, right: Side): boolean {
-  if (isList(left) && isList(right)) {
-    return left.length === right.length && left.every((entry, i) => isNumeric(entry, right[i]));
-  }
-  return [left, right].some((side) => side instanceof Rational || typeof side === 'number');
 }
 
 /** Each way of the last part that has a slope, with what the nearest way of each other part still lacks. */
@@ -118,54 +81,75 @@ function together(parts: readonly (readonly Way[])[]): Way[] {
   });
 }
 
-/** left − right, and the size of the two, as doubles. */
-function difference(left: Rational, right: Rational): { gap: number; size: number } {
-  const [x, y] = [left.toNumber(), right.toNumber()];
-  const size = Math.abs(x) + Math.abs(y);
-  if (!Number.isFinite(size)) return { gap: left.compare(right), size: 1 };
-  if (Math.abs(x - y) > 1e-9 * size) return { gap: x - y, size };
-  return { gap: left.eq(right) ? 0 : left.sub(right).toNumber(), size: size || 1 };
+function plainWay(truth: boolean | undefined, wanted: boolean, notes: Notes): Way {
+  notes.region += Number(truth ?? true);
+  return flat(truth === wanted);
 }
 
-function inequality({ relation, left, right }: Comparison, name: string, wanted: boolean, notes: Notes): Way {
-  const [a, b] = exactSides(left, right);
-  const { gap, size } = difference(a, b);
-  const sign = notes.tolerance ? order(left, right, notes.tolerance) : Math.sign(gap);
-  const tieWillDo = (relation === '≤') === wanted;
-  const absolute = wanted ? gap : -gap;
-  // Rounding makes ties, so in a numeric claim a tie does not break a strict inequality.
-  const isMet = sign === 0 ? tieWillDo && gap === 0 && (wanted || !notes.tolerance) : absolute < 0;
-  notes.region += Number(sign < 0 || (sign === 0 && relation === '≤'));
-  return { name, relative: absolute / size, absolute, isVoid: gap === 0 && a.sign === 0, isMet, hasSlope: true };
+function wayOf(fact: Atom | boolean, wanted: boolean, notes: Notes): Way {
+  if (typeof fact === 'boolean') return plainWay(fact, wanted, notes);
+  try {
+    const { relation } = fact;
+    if (relation === 'in' || relation === 'same set' || !('difference' in fact || pairsIn(fact.left, fact.right))) {
+      return plainWay(truthOf(fact, notes.tolerance), wanted, notes);
+    }
+    const name = `${fact.label || notes.unlabelled++ % MOST_UNLABELLED} ${relation} ${wanted}`;
+    if (relation === '=') return (wanted ? toEquality : fromEquality)(fact, name, notes);
+    const { sign, relative, absolute, isVoid } = differenceOf(fact, notes.tolerance);
+    const holds = HOLDS_AT[relation].includes(sign ?? 0);
+    notes.region += Number(holds);
+    // Rounding makes ties, so in a numeric claim a tie does not break a strict inequality.
+    const isClear = sign === 0 ? absolute === 0 && (wanted || !notes.tolerance) : sign !== undefined;
+    const [isMet, turn] = [holds === wanted && isClear, wanted ? 1 : -1];
+    return { name, relative: turn * relative, absolute: turn * absolute, isVoid, isMet, hasSlope: true };
+  } catch {
+    // The verdict did not need this comparison, as when its premise is false, so it need not be defined.
+    return flat(false);
+  }
 }
 
-function equation(fact: Comparison, name: string, wanted: boolean, notes: Notes): Way {
+function differencesIn(fact: Comparison | Evaluated): Difference[] {
+  if ('difference' in fact) return [fact.difference];
+  return (pairsIn(fact.left, fact.right) ?? []).map(([left, right]) => differenceBetween(left, right, undefined));
+}
+
+/** The greatest difference, in the unit of a tolerance. */
+function errorOf(differences: readonly Difference[], tolerance: Tolerance): number {
+  const errors = differences.map(({ relative, absolute }) =>
+    Math.min(2 * Math.abs(relative), tolerance?.relative ? Number.POSITIVE_INFINITY : Math.abs(absolute)),
+  );
+  return errors.reduce((a, b) => Math.max(a, b), 0);
+}
+
+function fromEquality(fact: Comparison | Evaluated, name: string, notes: Notes): Way {
   const { tolerance } = notes;
-  const { holds } = judge(fact, tolerance);
-  if (!wanted && !tolerance) {
-    notes.region += Number(holds);
-    return flat(!holds);
-  }
-  const [lefts, rights] = [fact.left, fact.right].map((side) => [side as unknown].flat(8) as Side[]);
-  const pairs = lefts.map((left, i) => exactSides(left, rights[i]));
-  const gaps = pairs.map(([a, b]) => difference(a, b));
-  const floor = tolerance?.relative ? 0 : 1;
-  const error = Math.max(0, ...gaps.map(({ gap, size }) => Math.abs(gap) / Math.max(floor, size / 2)));
-  if (!wanted) {
-    notes.region += Number(holds);
-    // An approximation can be pushed past its tolerance. Rounding errors are not worth following.
-    const room = 1 - error / (tolerance?.tolerance || 1);
-    return error > BEYOND_ROUNDING
-      ? { name, relative: room, absolute: room, isMet: !holds, hasSlope: true }
-      : flat(false);
-  }
-  notes.region += holds || pairs.length > 1 ? Number(holds) : gaps[0].gap < 0 ? '<' : '>';
+  const way = plainWay(truthOf(fact, tolerance), false, notes);
+  if (!tolerance) return way;
+  // An approximation can be pushed past its tolerance. Rounding errors are not worth following.
+  const error = errorOf(differencesIn(fact), tolerance);
+  const room = 1 - error / (tolerance.tolerance || 1);
+  return error > BEYOND_ROUNDING ? { ...way, name, relative: room, absolute: room, hasSlope: true } : flat(false);
+}
+
+function residualsOf(fact: Comparison | Evaluated): Rational[] | undefined {
+  if (!('difference' in fact)) return pairsIn(fact.left, fact.right)?.map(([a, b]) => exactly(a).sub(exactly(b)));
+  const residual = fact.residual();
+  return residual && [residual];
+}
+
+function toEquality(fact: Comparison | Evaluated, name: string, notes: Notes): Way {
+  const { tolerance } = notes;
+  const holds = truthOf(fact, tolerance) === true;
+  const differences = differencesIn(fact);
+  const total = (measure: 'relative' | 'absolute'): number =>
+    differences.reduce((sum, each) => sum + Math.abs(each[measure]), 0);
+  notes.region += holds || differences.length !== 1 ? Number(holds) : differences[0].absolute < 0 ? '<' : '>';
   return {
     name,
-    relative: gaps.reduce((sum, { gap, size }) => sum + Math.abs(gap) / size, 0) / (gaps.length || 1),
-    absolute: gaps.reduce((sum, { gap }) => sum + Math.abs(gap), 0),
-    residuals: pairs.length <= MOST_RESIDUALS ? pairs.map(([a, b]) => a.sub(b)) : undefined,
-    isMet: holds && (!tolerance || error <= ROUNDING),
+    relative: total('relative') / (differences.length || 1),
+    absolute: total('absolute'),
+    residuals: differences.length <= MOST_RESIDUALS ? residualsOf(fact) : undefined,
+    isMet: holds && (!tolerance || errorOf(differences, tolerance) <= ROUNDING),
     hasSlope: true,
   };
 }

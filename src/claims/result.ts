@@ -1,7 +1,9 @@
 // Results are plain data. They cross processes, and `--json` prints them as they are.
 import type { Shown } from '../domains/shown.ts';
 import type { NamedValue } from '../logic/check.ts';
+import { placeOf, usersFrames } from '../runtime/stack.ts';
 import type { Claim, Erratum, Expectation, Numeric } from './claim.ts';
+import { rangesOf } from './ranges.ts';
 
 export type { NamedValue };
 
@@ -55,10 +57,13 @@ export interface ClaimHeading {
   readonly id: string;
   readonly topic: string;
   readonly statement: string;
+  /** `numeric` if doubles took part, whether or not the claim declares a tolerance. */
   readonly evidence: 'exact' | 'numeric' | 'statistical';
   readonly expected: Expectation;
   /** The names of its hypotheses. */
   readonly assumes: readonly string[];
+  /** What each value and size may be. A simulation has none. */
+  readonly ranges: readonly NamedValue[];
   readonly remark?: string;
   readonly erratum?: Erratum;
 }
@@ -79,7 +84,7 @@ export interface ClaimResult extends ClaimHeading {
   readonly exhaustive?: boolean;
   /** The smallest failing case, or for `error` the smallest throwing one. */
   readonly counterexample?: ShownCase;
-  /** Why the verdict is `vacuous` or `error`, or why a refutation may be only rounding. */
+  /** Why the verdict is `vacuous` or `error`. */
   readonly reason?: string;
   /** The audit of each hypothesis. Only a claim that holds is audited. */
   readonly hypotheses: readonly HypothesisResult[];
@@ -104,7 +109,8 @@ export function headingOf(claim: Claim): ClaimHeading {
   const { id, topic, statement, expected, remark, erratum } = claim;
   const evidence = 'statistical' in claim ? 'statistical' : claim.numeric ? 'numeric' : 'exact';
   const assumes = 'statistical' in claim ? [] : Object.keys(claim.assuming ?? {});
-  return { id, topic, statement, evidence, expected, assumes, remark, erratum };
+  const ranges = 'statistical' in claim ? [] : rangesOf(claim.domain.shape);
+  return { id, topic, statement, evidence, expected, assumes, ranges, remark, erratum };
 }
 
 export function isAsExpected({ verdict, expected, proved }: ClaimResult): boolean {
@@ -116,5 +122,7 @@ export function errorResult(heading: ClaimHeading, reason: string): ClaimResult 
 }
 
 export function describeThrown(thrown: unknown): string {
-  return thrown instanceof Error ? `${thrown.name}: ${thrown.message}` : `thrown: ${String(thrown)}`;
+  return thrown instanceof Error
+    ? `${thrown.name}: ${thrown.message}${placeOf(usersFrames(thrown))}`
+    : `thrown: ${String(thrown)}`;
 }

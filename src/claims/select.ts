@@ -5,7 +5,7 @@ import type { ClaimHeading } from './result.ts';
 export function selectClaims(claims: readonly ClaimHeading[], names: readonly string[]): ClaimHeading[] {
   const picks = (name: string, { id, topic }: ClaimHeading): boolean => {
     if (claims.some((claim) => claim.id === name || claim.topic === name)) return id === name || topic === name;
-    return id.startsWith(`${name}-`);
+    return id.startsWith(name) && name !== '';
   };
   const unknown = names.find((name) => !claims.some((claim) => picks(name, claim)));
   if (unknown !== undefined) {

@@ -1,9 +1,10 @@
 // A case of a claim, with the sides of its comparison, as text.
 import { format, type Shown, showData } from '../domains/shown.ts';
 import { Rational } from '../exact/rational.ts';
+import { isList, type Side } from '../logic/check.ts';
 import type { Raw } from '../search/cases/shape.ts';
-import type { Side } from './facts.ts';
-import { type Finding, isList } from './judge.ts';
+import { withDoubles } from './doubles.ts';
+import type { Finding } from './judge.ts';
 import { CASE_VERSION, type ShownCase } from './result.ts';
 import { type Setting, tryCase } from './trial.ts';
 
@@ -20,11 +21,29 @@ function splitOutsideBrackets(text: string, separator: RegExp): string[] {
   return pieces;
 }
 
+const RELATION = / (?:[=≤≥<>⇔]|>=) /;
+const ASIDE =
+  /^(if|for|with|without|where|when|at|in|on|under|given|so|and|but|as|since|even|then|hence|whatever|which|that is|not) /i;
+
+/** The formula's clauses. A comma ends one only if words or another relation follow it, or if it ends a condition. */
+function clausesOf(formula: string): string[] {
+  const [first, ...rest] = splitOutsideBrackets(formula, /[,:;] /);
+  const hasRelation = (text: string): boolean => splitOutsideBrackets(text, RELATION).length > 1;
+  const clauses = [first];
+  for (let i = 0; i < rest.length; i += 2) {
+    const [last, next] = [clauses[clauses.length - 1], rest[i + 1]];
+    const isCut = rest[i] !== ', ' || ASIDE.test(last) || ASIDE.test(next) || (hasRelation(last) && hasRelation(next));
+    if (isCut) clauses.push(next);
+    else clauses[clauses.length - 1] += rest[i] + next;
+  }
+  return clauses;
+}
+
 /** The text on each side of a relation, if the formula has just one clause with a relation, conditions aside. */
 function sideNames(formula: string, relation: string): string[] | undefined {
-  const candidates = splitOutsideBrackets(formula, /[,:] /)
+  const candidates = clausesOf(formula.replaceAll(' <= ', ' ≤ '))
     .filter((clause) => !/^(if|for|with|where|when|at) /i.test(clause))
-    .map((clause) => splitOutsideBrackets(clause.replace(' <= ', ' ≤ '), / (?:[=≤≥<>⇔]|>=) /))
+    .map((clause) => splitOutsideBrackets(clause, RELATION))
     .filter(({ length }) => length > 1);
   if (candidates.length !== 1 || candidates[0].length !== 3) return undefined;
   const [left, symbol, right] = candidates[0];
@@ -34,7 +53,7 @@ function sideNames(formula: string, relation: string): string[] | undefined {
 /** A side as text. A numeric claim's values are rounded already, so their long fractions would say nothing. */
 function sideText(side: Side, rounded: boolean): string {
   if (isList(side)) return format(side.map((entry) => sideText(entry, rounded)));
-  return format(rounded && side instanceof Rational ? side.toNumber() : side);
+  return format(rounded && side instanceof Rational ? Rational.nearestDouble(side) : side);
 }
 
 export function describeFinding(
@@ -50,6 +69,8 @@ export function describeFinding(
     };
     return { part, sides: [{ name: 'statistic', value: `${fact.statistic}` }, band] };
   }
+  if ('difference' in fact)
+    return { part: negated || fact.label !== statement ? part : undefined, sides: fact.sides() };
   if (fact.label === '') return { sides: [{ name: 'check', value: `${fact.left}` }] };
   const isSet = fact.relation === 'same set';
   const names = sideNames(fact.label ?? statement ?? '', isSet ? '=' : fact.relation);
@@ -81,8 +102,14 @@ export function showCase(
   const finding = judged && pick(judged.findings);
   const statement = judged?.findings.length === 1 ? claim.statement : undefined;
   return {
-    ...showValues(domain, raw),
-    ...(finding ? describeFinding(finding, statement, claim.numeric !== undefined) : { sides: [] }),
+    ...withDoubles(() => showValues(domain, raw))[0],
+    ...(finding
+      ? describeFinding(
+          finding,
+          statement,
+          claim.numeric !== undefined || (judged.doubles !== undefined && !judged.holds),
+        )
+      : { sides: [] }),
     constructed: judged && claim.construct && format(judged.constructed),
     case: { version: CASE_VERSION, values: JSON.parse(JSON.stringify(raw)) },
   };

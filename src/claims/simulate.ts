@@ -1,12 +1,15 @@
 import type { StatisticalClaim } from './claim.ts';
-import { judge, NO_TOLERANCE } from './judge.ts';
+import { judge } from './judge.ts';
 import { type ClaimResult, headingOf, type StatisticResult } from './result.ts';
 import { describeFinding } from './show-case.ts';
+import { NO_TOLERANCE } from './sides.ts';
+import { withoutSlips } from './slips.ts';
 
 /** Runs a statistical claim's one design. There is nothing to shrink: the seed replays it. */
 export function simulateClaim(claim: StatisticalClaim, seed: number, thorough: boolean): ClaimResult {
   const { falseAlarm, power } = claim.statistical;
-  const { holds, findings } = judge(claim.simulate({ seed, thorough }), NO_TOLERANCE);
+  const { check } = withoutSlips(() => ({ check: claim.simulate({ seed, thorough }) }), claim.simulate);
+  const { truth: holds, findings } = judge(check, NO_TOLERANCE);
   const statistics = findings.flatMap(({ fact, negated }): StatisticResult[] => {
     if (fact.relation !== 'in') return [];
     const { label = 'statistic', statistic, low, high } = fact;

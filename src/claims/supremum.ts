@@ -1,12 +1,13 @@
 import type { Domains, ValuesOf } from '../domains/compose.ts';
 import { type Rational, rational, ZERO } from '../exact/rational.ts';
 import { UndefinedError } from '../exact/undefined-error.ts';
+import type { Comparison } from '../logic/check.ts';
 import { deriveSeed } from '../search/cases/cases.ts';
 import type { Raw } from '../search/cases/shape.ts';
 import { shrink } from '../search/cases/shrink.ts';
 import { CaseSearch, DEFAULT_RUNS, type Goal, PATIENCE, SMALL_CASES } from './case-search.ts';
 import { claim, type ForAll, type ForAllClaim } from './claim.ts';
-import { type Comparison, equal } from './facts.ts';
+import { equal } from './facts.ts';
 import type { ShownCase } from './result.ts';
 import { showCase } from './show-case.ts';
 import { type Judged, tryCase } from './trial.ts';
@@ -44,7 +45,7 @@ export async function supremum<const D extends Domains>(
   let best: { raw: Raw; value: Rational } | undefined;
   const goal: Goal = {
     isMet: () => false,
-    survey(trial) {
+    gapsIn(trial) {
       const value = valueIn(trial).toNumber();
       return { region: '', gaps: [{ name: '', relative: -Math.asinh(value), absolute: -value }], isClearlyMet: false };
     },

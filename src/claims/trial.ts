@@ -1,19 +1,29 @@
 // One claim on one case.
 import type { Domains, ValuesOf } from '../domains/compose.ts';
 import type { Domain } from '../domains/domain.ts';
+import type { Check } from '../logic/check.ts';
 import type { Raw } from '../search/cases/shape.ts';
 import { type ForAllClaim, normalHypothesis } from './claim.ts';
-import type { Check } from './facts.ts';
+import { type Doubles, examineFailure, withDoubles } from './doubles.ts';
 import { type Judgement, judge } from './judge.ts';
+import { refuseAlternatives, withoutSlips } from './slips.ts';
 
 type Values = ValuesOf<Domains>;
 
-export interface Judged extends Judgement {
-  readonly outcome: 'judged';
+interface Checked {
   readonly values: Values;
   readonly constructed: unknown;
   readonly check: Check;
   readonly trivial: boolean;
+}
+
+export interface Judged extends Checked, Judgement {
+  readonly outcome: 'judged';
+  /** It is no counterexample. */
+  readonly holds: boolean;
+  readonly doubles: Doubles;
+  /** It fails, but by no more than rounding can explain. */
+  readonly isRounding: boolean;
 }
 
 export type Trial = Judged | { readonly outcome: 'skipped' } | { readonly outcome: 'threw'; readonly thrown: unknown };
@@ -31,30 +41,69 @@ export interface Setting {
 }
 
 /** A condition's answer. Anything but a boolean is refused: `atMost(…)` is an object, and would always count as true. */
-export function ask(condition: (values: Values) => boolean, values: Values, name: string): boolean {
+function ask(condition: (values: Values) => boolean, values: Values, name: string): boolean {
   const answer = condition(values);
   if (typeof answer !== 'boolean') throw new TypeError(`"${name}" must return true or false, as a.lt(b) does`);
   return answer;
 }
 
-export function tryCase({ claim, domain, dropped, onCase }: Setting, raw: Raw): Trial {
-  onCase?.();
-  try {
-    const built = domain.valueAt(raw);
-    if (!built) return { outcome: 'skipped' };
-    const values = built.value;
-    for (const name in claim.assuming) {
-      const met = ask(normalHypothesis(claim.assuming[name]).holds, values, name);
-      if (met === (name === dropped)) return { outcome: 'skipped' };
+/** The same for a condition that has no part in the verdict on a case. */
+export function askAlone(condition: (values: Values) => boolean, values: Values, name: string): boolean {
+  return withDoubles(() => withoutSlips(() => ({ check: ask(condition, values, name) }), condition))[0].check;
+}
+
+/** All of the user's code that decides a case. It gives nothing if the case is left out. */
+function runCase({ claim, domain, dropped }: Setting, raw: Raw): Checked | undefined {
+  const built = domain.valueAt(raw);
+  if (!built) return undefined;
+  const values = built.value;
+  for (const name in claim.assuming) {
+    const met = ask(normalHypothesis(claim.assuming[name]).holds, values, name);
+    if (met === (name === dropped)) return undefined;
+  }
+  const constructed = claim.construct?.(values);
+  return { values, constructed, check: claim.check(values, constructed), trivial: built.trivial };
+}
+
+function judged(checked: Checked | undefined, { numeric }: ForAllClaim): (Checked & Judgement) | undefined {
+  if (!checked) return undefined;
+  const { truth, findings } = judge(checked.check, numeric);
+  const { values, constructed, check, trivial } = checked;
+  return { values, constructed, check, trivial, truth, findings };
+}
+
+function judgeCase(setting: Setting, raw: Raw): Trial {
+  const { claim } = setting;
+  const run = (): Checked | undefined => runCase(setting, raw);
+  const [first, seen] = withDoubles(() => judged(withoutSlips(run, claim.check), claim));
+  if (!first) return { outcome: 'skipped' };
+  const { values, constructed, check, truth, findings } = first;
+  if (truth === false || claim.hasAlternatives) {
+    withDoubles(() => refuseAlternatives(run, (fact) => judge(fact, claim.numeric).truth === false));
+  }
+  const again = (): Judgement | undefined => {
+    try {
+      return judged(run(), claim);
+    } catch {
+      return undefined;
     }
-    const constructed = claim.construct?.(values);
-    const check = claim.check(values, constructed);
-    const { holds, findings } = judge(check, claim.numeric);
-    const trivial =
-      built.trivial ||
-      findings.length === 0 ||
-      (holds && !!claim.nonTrivial && !ask(claim.nonTrivial, values, 'nonTrivial'));
-    return { outcome: 'judged', holds, findings, values, constructed, check, trivial };
+  };
+  const { doubles, isRounding } =
+    truth === false
+      ? withDoubles(() => examineFailure({ ...first, doubles: seen }, { ...claim, again }))[0]
+      : { doubles: seen, isRounding: false };
+  const holds = truth !== false || isRounding;
+  const trivial =
+    first.trivial ||
+    (findings.length === 0 && truth !== undefined) ||
+    (holds && !!claim.nonTrivial && !askAlone(claim.nonTrivial, values, 'nonTrivial'));
+  return { outcome: 'judged', holds, truth, findings, values, constructed, check, trivial, doubles, isRounding };
+}
+
+export function tryCase(setting: Setting, raw: Raw): Trial {
+  setting.onCase?.();
+  try {
+    return judgeCase(setting, raw);
   } catch (thrown) {
     return { outcome: 'threw', thrown };
   }

@@ -64,7 +64,9 @@ export async function runVerify(names: readonly string[], flags: VerifyFlags, ca
   const first = further();
   try {
     const listing = await first.prepare();
-    const claims = selectClaims(listing.claims, names);
+    // One case belongs to one claim, even if a topic has the same name.
+    const named = flags.case === undefined ? [] : listing.claims.filter(({ id }) => names.join() === id);
+    const claims = named.length === 1 ? named : selectClaims(listing.claims, names);
     if (flags.list) return json ? printJson({ claims }) : console.log(listText(claims));
 
     const detailed = flags.verbose || names.length > 0 || file !== undefined;

@@ -1,5 +1,5 @@
 import { type ClaimResult, isAsExpected, type ShownCase } from '../../claims/result.ts';
-import { atomRows, matricesOf, namedSides, parameterText } from '../terminal/case-text.ts';
+import { atomRows, matricesOf, namedSides, parameterText, rangesText } from '../terminal/case-text.ts';
 import {
   closestHeading,
   markOf,
@@ -53,9 +53,8 @@ export function claimCard(result: ClaimResult): Markup {
 <p class="verdict">${verdictText(result)}</p>
 ${hypotheses.length === 0 && assumes.length > 0 && html`<p>Assuming: ${assumes.join('; ')}</p>`}
 ${counterexample && caseBox(counterexample)}
-${verdict === 'refuted' && result.reason && soft(result.reason)}
 ${result.remark && soft(result.remark)}
-${[searchText(result), toleranceWarning(result)].map((line) => line && soft(line))}
+${[rangesText(result), searchText(result), toleranceWarning(result)].map((line) => line && soft(line))}
 ${audits}
 ${closest && result.closest && folded(`T${closest.slice(1)}`, caseBox(result.closest))}
 ${tightCase && folded(`Tight: ${tightHeading(result)}`, caseBox(tightCase))}

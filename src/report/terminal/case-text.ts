@@ -1,4 +1,4 @@
-import type { NamedValue, ShownCase } from '../../claims/result.ts';
+import type { ClaimHeading, NamedValue, ShownCase } from '../../claims/result.ts';
 import { alignRows, displayWidth, padEnd } from './table.ts';
 
 const SYMBOLS = new Map(
@@ -26,6 +26,17 @@ function symbolOf(name: string, { atoms, parameters }: ShownCase): string {
 /** Hyphens that are signs become true minus signs. */
 function typeset(value: string): string {
   return value.replace(/(?<![\p{L}\d])-(?=\d)/gu, '−');
+}
+
+/** What a claim ranges over. Neighbours with one range share it. */
+export function rangesText({ ranges }: ClaimHeading): string | undefined {
+  const symbols = ranges.map(({ name }) => SYMBOLS.get(name) ?? name);
+  const isFree = (symbol: string): boolean => !ranges.some(({ name }) => name === symbol);
+  const texts = ranges.map(({ name, value }, i) => {
+    const symbol = isFree(symbols[i]) ? symbols[i] : name;
+    return ranges[i + 1]?.value === value ? `${symbol}, ` : `${symbol} ${typeset(value)};  `;
+  });
+  return ranges.length > 0 ? `for ${texts.join('').slice(0, -3)}` : undefined;
 }
 
 /** The table of atoms, header first. It is empty if the case has no atoms. */

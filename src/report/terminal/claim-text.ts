@@ -1,6 +1,6 @@
 import { type ClaimResult, type HypothesisResult, isAsExpected, type StatisticResult } from '../../claims/result.ts';
 import { printable } from '../escape.ts';
-import { caseLines } from './case-text.ts';
+import { caseLines, rangesText } from './case-text.ts';
 import { proofLines, proofWords } from './proof-text.ts';
 import { padEnd } from './table.ts';
 
@@ -21,9 +21,9 @@ export function markOf(result: ClaimResult): string {
 const indent = (lines: readonly string[]): string[] => lines.map((line) => (line === '' ? line : `    ${line}`));
 const count = (n: number, noun: string): string => `${n.toLocaleString('en-US')} ${noun}${n === 1 ? '' : 's'}`;
 
-function evidenceText({ numeric, statistical }: ClaimResult): string {
+function evidenceText({ numeric, statistical, evidence }: ClaimResult): string {
   if (statistical) return `statistical, false alarms ${statistical.falseAlarm.toExponential(0)}`;
-  if (!numeric) return 'exact';
+  if (!numeric) return evidence === 'numeric' ? 'with doubles, and no tolerance' : evidence;
   return `numeric, ${numeric.relative ? 'relative ' : ''}tolerance ${Number(numeric.tolerance.toPrecision(6)).toExponential()}`;
 }
 
@@ -51,9 +51,6 @@ export function searchText({ cases, nonTrivialCases, guidedCases, exhaustive }: 
   return `searched: ${drawn}${guidedCases ? `, and then ${count(guidedCases, 'guided case')}` : ''}`;
 }
 
-/** A ratio this far above 1 is no rounding error. */
-const HIDDEN = 1.001;
-
 export function closestHeading({ closest }: ClaimResult): string | undefined {
   if (!closest) return undefined;
   const { ratio } = closest;
@@ -61,11 +58,12 @@ export function closestHeading({ closest }: ClaimResult): string | undefined {
   return `the closest case, whose sides have the ratio ${Number(ratio.toPrecision(digits))}`;
 }
 
+/** A ratio this far above 1 is no rounding error. */
+const HIDDEN = 1.001;
+
 export function toleranceWarning({ closest, numeric }: ClaimResult): string | undefined {
-  if (!closest || closest.ratio < HIDDEN || !numeric || numeric.tolerance >= HIDDEN - 1) return undefined;
-  if (numeric.relative)
-    return 'the closest case breaks the bound, but too near underflow to be judged: compare the logarithms of the sides';
-  return 'in the closest case, only the absolute tolerance saves the bound. If sides that small matter, declare numeric: { relative: true, … }';
+  if (!closest || closest.ratio < HIDDEN || !numeric?.relative || numeric.tolerance >= HIDDEN - 1) return undefined;
+  return 'the closest case breaks the bound, but too near underflow to be judged: compare the logarithms of the sides';
 }
 
 /** What the audit of a hypothesis found, in two or three words. */
@@ -87,13 +85,14 @@ function auditLines(result: ClaimResult, detailed: boolean): string[] {
   const show = (heading: string, shown: ClaimResult['example']): void => {
     if (shown) lines.push('', heading, ...indent(caseLines(shown)));
   };
-  lines.push(...[searchText(result), toleranceWarning(result)].filter((line) => line !== undefined));
+  lines.push(
+    ...[rangesText(result), searchText(result), toleranceWarning(result)].filter((line) => line !== undefined),
+  );
   for (const need of new Set(result.hypotheses.map(needText))) {
     const alike = result.hypotheses.filter((hypothesis) => needText(hypothesis) === need);
     lines.push(`${need}: ${alike.map(({ name }) => name).join(';  ')}`);
   }
   if (result.verdict === 'refuted' && result.assumes.length > 0) lines.push(`assuming: ${result.assumes.join(';  ')}`);
-  if (result.verdict === 'refuted' && result.reason) lines.push(result.reason);
   if (result.statistical) lines.push(`power: ${result.statistical.power}`);
   lines.push(...proofLines(result));
   if (result.remark && !result.counterexample) lines.push(result.remark);
@@ -123,7 +122,10 @@ export function claimText(result: ClaimResult, { detailed = false, replay }: Cla
 
 /** A claim in one line, for a run of many. */
 export function claimLine(result: ClaimResult, idWidth: number): string {
-  return printable(`${markOf(result)} ${padEnd(result.id, idWidth)}  ${verdictText(result)}`);
+  const ranges = result.verdict === 'holds' ? rangesText(result) : undefined;
+  return printable(
+    `${markOf(result)} ${padEnd(result.id, idWidth)}  ${verdictText(result)}${ranges ? `    ${ranges}` : ''}`,
+  );
 }
 
 /** The last line of a run. */

@@ -1,0 +1,129 @@
+// Below 1 a tolerance is absolute, so it excuses any two tiny sides. That is right where they are what is left of
+// greater numbers, as in a divergence near 0, and wrong where they are accurate, as in a tail bound. Rounding errors
+// change their size and sign from one case to its neighbours. A real failure does not.
+import { Rational } from '../exact/rational.ts';
+import { partsOf, type Raw, replaceAt, type Shape } from '../search/cases/shape.ts';
+import type { Numeric } from './claim.ts';
+import { type Finding, judge } from './judge.ts';
+import { doubleOf, LEAST_FULL_DOUBLE, order, pairsIn, type Tolerance } from './sides.ts';
+import { type Judged, type Setting, tryCase } from './trial.ts';
+
+/** The steps to neighbours, as shares of each value, double from the first to the last. */
+const STEPS = { first: 2 ** -44, last: 1 / 2 };
+/** A step this small changes an accurate side by less than a tenth. */
+const TINY_STEP = 1e-9;
+const LEAST_NEIGHBOURS = 3;
+/** A greater tolerance allows for an approximation, whose error may well be compared with 0. */
+const FOR_ROUNDING = 1e-9;
+
+type Sides = readonly [number, number];
+
+interface Excused {
+  readonly raw: Raw;
+  isAlike(raw: Raw): boolean;
+  /** Picks the comparison that is excused in such a case. */
+  blamed(raw: Raw): () => Finding | undefined;
+}
+
+/** Whether the claim's tolerance has an absolute part that its author did not ask for by name. */
+export const hasFloor = (numeric: Numeric | undefined): numeric is Numeric =>
+  numeric !== undefined && numeric.relative === undefined && numeric.tolerance > 0;
+
+/** The tolerance, without its absolute part for sides that differ grossly. */
+function withoutFloor(numeric: Numeric, excusesZero: boolean): Tolerance {
+  const admits = (x: number, y: number): boolean =>
+    Math.abs(x - y) <= Math.sqrt(numeric.tolerance) * Math.max(Math.abs(x), Math.abs(y)) ||
+    (excusesZero && Math.min(Math.abs(x), Math.abs(y)) < LEAST_FULL_DOUBLE);
+  return { ...numeric, admits };
+}
+
+/** The sides that then break the check. */
+function excusedSides({ check, holds }: Judged, numeric: Numeric, excusesZero: boolean): Sides | undefined {
+  const strict = withoutFloor(numeric, excusesZero);
+  const { truth, findings } = judge(check, strict);
+  const { fact, negated } = findings.at(-1) ?? {};
+  if (!holds || truth !== false || negated || !fact || !('left' in fact)) return undefined;
+  const pair = pairsIn(fact.left, fact.right)?.find(([left, right]) => order(left, right, strict) !== 0);
+  return pair && [doubleOf(pair[0]), doubleOf(pair[1])];
+}
+
+/** The case with each number changed by about this share of itself, where it can be. */
+function moved(shape: Shape, raw: Raw, share: number): Raw {
+  return partsOf(shape, raw).reduce((result: Raw, { shape: leaf, raw: value, path }, i) => {
+    if (leaf.kind !== 'leaf' || !leaf.range) return result;
+    // The values must not keep their ratios.
+    const factor = 1 + share * (0.5 + ((i * 0.618) % 0.5));
+    const next = value instanceof Rational ? value.mul(Rational.ofDouble(factor)) : Math.round(Number(value) * factor);
+    return leaf.read(next) === undefined ? result : replaceAt(result, path, next);
+  }, raw);
+}
+
+export class SmallSides {
+  readonly #setting: Setting;
+  readonly #numeric: Numeric;
+  /** Each case that is seen pays for one neighbour. */
+  #budget = 500;
+  #holdsUnaided = false;
+  readonly #zeroSided: Raw[] = [];
+  /** A case that fails steadily, and that only the absolute tolerance saves. */
+  #found: Raw | undefined;
+
+  constructor(setting: Setting, numeric: Numeric) {
+    this.#setting = setting;
+    this.#numeric = numeric;
+  }
+
+  note(raw: Raw, trial: Judged): void {
+    this.#budget++;
+    if (this.#found !== undefined || trial.trivial) return;
+    if (!this.#holdsUnaided) {
+      if (!excusedSides(trial, this.#numeric, false)) this.#holdsUnaided = true;
+      else if (this.#zeroSided.length < 100) this.#zeroSided.push(raw);
+    }
+    if (this.#budget > 0 && excusedSides(trial, this.#numeric, true) && this.#failsSteadily(raw, true))
+      this.#found = raw;
+  }
+
+  /**
+   * The case, and how to tell others like it. A side of 0 is usually all that is left of a difference, so it counts
+   * only if the claim never holds without the absolute tolerance.
+   */
+  get result(): Excused | undefined {
+    const excusesZero = this.#found !== undefined || this.#holdsUnaided || this.#numeric.tolerance > FOR_ROUNDING;
+    const isAlike = (raw: Raw): boolean => this.#failsSteadily(raw, excusesZero);
+    const raw = excusesZero ? this.#found : this.#zeroSided.find(isAlike);
+    const blamed = (each: Raw) => (): Finding | undefined =>
+      judge((tryCase(this.#setting, each) as Judged).check, withoutFloor(this.#numeric, excusesZero)).findings.at(-1);
+    return raw === undefined ? undefined : { raw, isAlike, blamed };
+  }
+
+  /** Null if the case is left out. */
+  #sidesAt(raw: Raw, excusesZero: boolean): Sides | undefined | null {
+    this.#budget--;
+    const trial = tryCase(this.#setting, raw);
+    return trial.outcome === 'judged' ? excusedSides(trial, this.#numeric, excusesZero) : null;
+  }
+
+  /** Whether it fails alike on both sides of this case, out to where the sides have moved further than they are apart. */
+  #failsSteadily(raw: Raw, excusesZero: boolean): boolean {
+    const sides = this.#sidesAt(raw, excusesZero);
+    if (!sides) return false;
+    const signsOf = ([x, y]: Sides): string => [x, y, x - y].map(Math.sign).join();
+    const farEnough = Math.min(Math.log(4), (4 * Math.abs(sides[0] - sides[1])) / Math.max(...sides.map(Math.abs)));
+    return [1, -1].every((direction) => {
+      let [last, agreeing] = [JSON.stringify(raw), 0];
+      for (let step = STEPS.first; step <= STEPS.last; step *= 2) {
+        const neighbour = moved(this.#setting.domain.shape, raw, direction * step);
+        if (JSON.stringify(neighbour) === last) continue;
+        last = JSON.stringify(neighbour);
+        const others = this.#sidesAt(neighbour, excusesZero);
+        if (others === null) continue;
+        if (!others || signsOf(others) !== signsOf(sides)) return false;
+        const shift = Math.max(...others.map((side, i) => Math.abs(Math.log(side / sides[i])) || 0));
+        if (step <= TINY_STEP && shift > 0.1) return false;
+        if (++agreeing >= LEAST_NEIGHBOURS && shift >= farEnough) return true;
+      }
+      return agreeing >= LEAST_NEIGHBOURS;
+    });
+  }
+}
