@@ -36,9 +36,10 @@ export interface TightSequence {
 
 export interface Numeric {
   readonly tolerance: number;
-  /** The tolerance is a share of the sides however small they are, as a tail bound needs. With false it is absolute
-   * below 1. By default it is that too, but a claim that needs it for sides that are accurate does not hold. */
+  /** The tolerance is a share of the sides however small they are, as a tail bound needs. Otherwise it is absolute below 1. */
   readonly relative?: boolean;
+  /** Differences below the tolerance do not matter. Otherwise a claim does not hold if accurate, tiny sides break it. */
+  readonly absolute?: boolean;
   readonly reason: string;
 }
 

@@ -76,7 +76,10 @@ describe('what was searched', () => {
 
 test('a relative tolerance sees a tail bound fail, and an absolute one says how close it was', async () => {
   const tail = { forAll: { x: reals(40, 90) }, check: ({ x }) => atMost(2 * Math.exp(-x), Math.exp(-x)) };
-  expect(await run({ ...tail, numeric })).toMatchObject({ verdict: 'holds', closest: { ratio: 2 } });
+  expect(await run({ ...tail, numeric: { ...numeric, absolute: true } })).toMatchObject({
+    verdict: 'holds',
+    closest: { ratio: 2 },
+  });
   expect((await run({ ...tail, numeric: { ...numeric, relative: true } })).verdict).toBe('refuted');
   const rounded = { forAll: { x: reals(40, 800) }, check: ({ x }) => equal(Math.exp(-x / 2) ** 2, Math.exp(-x)) };
   expect((await run({ ...rounded, numeric: { ...numeric, relative: true } })).verdict).toBe('holds');
@@ -127,9 +130,11 @@ describe('a decimal', () => {
     expect((await run({ check: () => equal(n.rational(0.1), 0.1) }, { runs: 1 })).verdict).toBe('holds');
   });
 
-  test('is named as the cause when it spoils a formula', async () => {
-    const { reason } = await run({ check: ({ p }) => equal(p.mul(0.3).mul(10), p.mul(3)) });
-    expect(reason).toContain("is a double and not 3/10: write '0.3'");
+  test('means the same inside a formula', async () => {
+    expect(await run({ check: ({ p }) => equal(p.mul(0.3).mul(10), p.mul(3)) })).toMatchObject({
+      verdict: 'holds',
+      evidence: 'exact',
+    });
   });
 });
 

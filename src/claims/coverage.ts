@@ -12,6 +12,7 @@ const LEAST_NON_TRIVIAL = 0.05;
 const LEAST_REACHED = 0.005;
 /** Counting stops here, so that memory does not grow with the number of cases. */
 const MOST_DISTINCT = 100_000;
+const SAME_RATIO = 1e-9;
 
 /** The families whose every choice must be reached. */
 function familiesIn(shape: Shape): Family[] {
@@ -30,7 +31,7 @@ export class SearchCoverage {
   #guidedCases = 0;
   #mostAtoms = 0;
   #hasDoubles = false;
-  #closest: { raw: Raw; ratio: number; at: number } | undefined;
+  #closest: { raw: Raw; ratio: number; values: number; at: number } | undefined;
   readonly #setting: Setting;
   readonly #distinct = new Set<number>();
   readonly #reached: Map<string, number>;
@@ -55,9 +56,12 @@ export class SearchCoverage {
     if (trial.trivial || !trial.holds) return;
     for (const bound of boundsIn(trial.findings, ['≤', '<'])) {
       const ratio = ratioOf(differenceOf(bound.fact, undefined));
-      // Of cases that differ only by rounding, the first is the simplest.
-      if (ratio > (this.#closest?.ratio ?? 0) * (1 + 1e-9) && Number.isFinite(ratio)) {
-        this.#closest = { raw, ratio, at: trial.findings.indexOf(bound) };
+      const best = this.#closest ?? { ratio: 0, values: 0 };
+      const values = drawn?.values ?? best.values;
+      // Of cases that differ only by rounding, the smallest is kept.
+      const margin = values < best.values ? 1 - SAME_RATIO : 1 + SAME_RATIO;
+      if (ratio > best.ratio * margin && Number.isFinite(ratio)) {
+        this.#closest = { raw, ratio, values, at: trial.findings.indexOf(bound) };
       }
     }
     if (!drawn) return;
@@ -113,7 +117,10 @@ export class SearchCoverage {
     return {
       ...(this.#hasDoubles && { evidence: 'numeric' }),
       nonTrivialCases: this.#nonTrivialCases,
-      closest: closest && { ratio: closest.ratio, ...showCase(this.#setting, closest.raw, pick) },
+      closest: closest && {
+        ratio: Number(closest.ratio.toPrecision(15)),
+        ...showCase(this.#setting, closest.raw, pick),
+      },
     };
   }
 }

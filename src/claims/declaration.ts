@@ -22,6 +22,7 @@ function fields(entries: v.ObjectEntries): v.GenericSchema {
 const ID = 'id must be letters, digits, ".", "-" or "_"';
 const words = text('it');
 const share = v.pipe(v.number(), v.minValue(0), v.ltValue(1));
+const flag = v.optional(v.boolean());
 const anyFields = v.record(v.string(), v.unknown());
 
 const HEADING = {
@@ -69,8 +70,11 @@ const FOR_ALL = fields({
     'tight must be true, or { along, at }',
   ),
   numeric: part(
-    v.strictObject({ tolerance: share, relative: v.optional(v.boolean()), reason: words }),
-    'numeric needs a tolerance in [0, 1) and a reason, and may have relative: true',
+    v.pipe(
+      v.strictObject({ tolerance: share, relative: flag, absolute: flag, reason: words }),
+      v.check(({ relative, absolute }) => !(relative && absolute)),
+    ),
+    'numeric needs a tolerance in [0, 1) and a reason, and may have relative: true or absolute: true',
   ),
   runs: part(v.pipe(v.number(), v.integer(), v.minValue(1)), 'runs must be a positive whole number'),
 });

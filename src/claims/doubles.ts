@@ -1,11 +1,10 @@
 // Whether doubles took part in a case, and whether their rounding can explain its failure.
 import { hasFewBits } from '../exact/doubles.ts';
-import { Rational } from '../exact/rational.ts';
 import { type Nudge, noted, rounding } from '../exact/rounding.ts';
-import type { Check } from '../logic/check.ts';
+import type { Check, Side } from '../logic/check.ts';
 import type { ForAllClaim } from './claim.ts';
 import { type Judgement, judge } from './judge.ts';
-import { differenceBetween, exactly, pairsIn } from './sides.ts';
+import { differenceBetween, exactly, pairsIn, type Tolerance } from './sides.ts';
 
 /** `losses` if the only doubles are the values of the logistic or the exponential loss. */
 export type Doubles = 'doubles' | 'losses' | undefined;
@@ -18,7 +17,7 @@ const NUDGES = [1, 1, 1, 1, 2, 2, 2, 2, 8, 8, 8, 8, 64, 64, 64, 64].map((units) 
 const UNSTEADY = 0.25;
 const ROUNDED_FUNCTIONS =
   'exp expm1 log log1p log2 log10 pow sqrt cbrt hypot sin cos tan asin acos atan sinh cosh tanh atanh';
-/** The denominator of a rounded double is a multiple of this. */
+/** The denominator of a rounded double is a multiple of this, and that of a decimal has as many fives as twos. */
 const MANY_BITS = 2n ** 40n;
 
 /** A result, and the doubles that took part in it. They are not counted again afterwards. */
@@ -82,31 +81,36 @@ export interface Failure extends Judgement {
 
 export interface Circumstances extends Pick<ForAllClaim, 'numeric' | 'hasRoundedConstants'> {
   /** Runs and judges the case again. It gives nothing if the case is then left out, or throws. */
-  again(): Judgement | undefined;
+  again(tolerance: Tolerance): Judgement | undefined;
 }
 
-/** The doubles behind a failed case, and whether it fails by no more than their rounding. */
+function hasRoundedGap([left, right]: readonly Side[]): boolean {
+  let { denominator } = exactly(left).sub(exactly(right));
+  while (denominator % 10n === 0n) denominator /= 10n;
+  return denominator % MANY_BITS === 0n;
+}
+
+/** The doubles behind a failed case, and whether it fails by no more than their rounding. If not, what is to blame. */
 export function examineFailure(
   failure: Failure,
   { numeric, hasRoundedConstants, again }: Circumstances,
-): { doubles: Doubles; isRounding: boolean } {
+): Pick<Failure, 'doubles' | 'findings'> & { isRounding: boolean } {
   const pairs = blamedPairs(failure);
-  const isBinary = (side: unknown): boolean => side instanceof Rational && side.denominator % MANY_BITS === 0n;
-  let doubles = numeric ? 'doubles' : failure.doubles;
-  if (hasRoundedConstants && pairs.some(([a, b]) => isBinary(exactly(a).sub(exactly(b))))) doubles ??= 'doubles';
-  if (pairs.length === 0) doubles ??= nudged(again, (value) => value)[1];
-  if (!doubles) return { doubles, isRounding: false };
+  let doubles = numeric && pairs.flat().some((side) => typeof side === 'number') ? 'doubles' : failure.doubles;
+  if (hasRoundedConstants && pairs.some(hasRoundedGap)) doubles ??= 'doubles';
+  if (pairs.length === 0) doubles ??= nudged(() => again(numeric), (value) => value)[1];
+  if (!doubles) return { doubles, findings: failure.findings, isRounding: false };
 
-  if (judge(failure.check, { tolerance: 0, ...numeric, rounding: ROUNDING }).truth !== false) {
-    return { doubles, isRounding: true };
-  }
-  const gap = gapOf(failure);
+  const lenient = { tolerance: 0, ...numeric, rounding: ROUNDING };
+  const clear = judge(failure.check, lenient);
+  if (clear.truth !== false) return { doubles, findings: failure.findings, isRounding: true };
+  // A boolean hides its arithmetic, in which even exact doubles are rounded.
+  const [gap, isBoolean] = [gapOf(clear), blamedPairs(clear).length === 0];
   const isRounding = NUDGES.some((_, round) => {
-    // A boolean hides its arithmetic, in which even exact doubles are rounded.
-    const [other] = nudged(again, nudgeOf(round, pairs.length === 0));
+    const [other] = nudged(() => again(lenient), nudgeOf(round, isBoolean));
     if (other?.truth !== false) return other !== undefined;
-    const isSameBlame = other.findings.length === failure.findings.length;
+    const isSameBlame = other.findings.length === clear.findings.length;
     return isSameBlame && gap !== 0 && Math.abs(gapOf(other) - gap) > UNSTEADY * Math.abs(gap);
   });
-  return { doubles, isRounding };
+  return { doubles, findings: clear.findings, isRounding };
 }

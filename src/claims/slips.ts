@@ -1,6 +1,7 @@
 // A fact is an object, so `every`, `&&` and `if` take it as true whatever it says. Nothing can see that happen. But
 // such a check behaves differently when it gets `false` in place of the fact, and one that only leaves a fact unused
 // does not. So a check that leaves facts out of its result is run again in that way.
+import { format } from '../domains/shown.ts';
 import { type Check, isList } from '../logic/check.ts';
 import { wastedCalls } from './wasted-calls.ts';
 
@@ -76,16 +77,17 @@ function isWasted(list: readonly Check[], watched: Watch, isUsed: Uint8Array): b
   return list.length > 0 && list.every((part) => !isList(part) && isUsed[positionOf(part, watched)] === 0);
 }
 
-/** The way that a run took, and how its result is put together, without any number in it. */
+/** The way that a run took, and what its result says. */
 function outlineOf(watched: Watched<Run>): string {
   const parts: unknown[] = [watched.facts.length];
   visit(watched.result?.check, (part) => {
     parts.push(typeof part !== 'object' ? part : isList(part) ? `[${part.length}` : positionOf(part, watched));
+    if (typeof part === 'object' && 'left' in part) parts.push(format(part.left), format(part.right));
   });
   return parts.join();
 }
 
-/** A run that throws shows nothing: it may have read a field of the `false`. */
+/** A run that throws, or has an undefined side, shows nothing: it may have read a field of the `false`. */
 function probe(run: () => Run, how: Parameters<typeof watchedRun>[1]): Watched<Run> | undefined {
   try {
     return watchedRun(run, how);
@@ -119,7 +121,10 @@ export function withoutSlips<R extends Run>(run: () => R, check: object): R {
 
 function refuseTruthTests(run: () => Run, watched: Watched<Run>, unused: number[], source: string): void {
   const outline = outlineOf(watched);
-  const differs = (other: Watched<Run> | undefined): boolean => other !== undefined && outlineOf(other) !== outline;
+  const differs = (other: Watched<Run> | undefined): boolean => {
+    const own = other ? outlineOf(other) : outline;
+    return own !== outline && !own.includes('undefined');
+  };
   const ends = [...new Set([unused[0], unused[unused.length - 1]])];
   const control = probe(run, { traced: ends });
   // A check that keeps facts between runs cannot be probed: it would keep the `false`.

@@ -27,7 +27,7 @@ interface Excused {
 
 /** Whether the claim's tolerance has an absolute part that its author did not ask for by name. */
 export const hasFloor = (numeric: Numeric | undefined): numeric is Numeric =>
-  numeric !== undefined && numeric.relative === undefined && numeric.tolerance > 0;
+  numeric !== undefined && !numeric.relative && !numeric.absolute && numeric.tolerance > 0;
 
 /** The tolerance, without its absolute part for sides that differ grossly. */
 function withoutFloor(numeric: Numeric, excusesZero: boolean): Tolerance {
@@ -111,7 +111,7 @@ export class SmallSides {
     const signsOf = ([x, y]: Sides): string => [x, y, x - y].map(Math.sign).join();
     const farEnough = Math.min(Math.log(4), (4 * Math.abs(sides[0] - sides[1])) / Math.max(...sides.map(Math.abs)));
     return [1, -1].every((direction) => {
-      let [last, agreeing] = [JSON.stringify(raw), 0];
+      let [last, agreeing, isConstant] = [JSON.stringify(raw), 0, true];
       for (let step = STEPS.first; step <= STEPS.last; step *= 2) {
         const neighbour = moved(this.#setting.domain.shape, raw, direction * step);
         if (JSON.stringify(neighbour) === last) continue;
@@ -121,9 +121,11 @@ export class SmallSides {
         if (!others || signsOf(others) !== signsOf(sides)) return false;
         const shift = Math.max(...others.map((side, i) => Math.abs(Math.log(side / sides[i])) || 0));
         if (step <= TINY_STEP && shift > 0.1) return false;
+        isConstant &&= shift === 0;
         if (++agreeing >= LEAST_NEIGHBOURS && shift >= farEnough) return true;
       }
-      return agreeing >= LEAST_NEIGHBOURS;
+      // The rounding error of a constant is steady too.
+      return agreeing >= LEAST_NEIGHBOURS && !(isConstant && sides.includes(0));
     });
   }
 }

@@ -6,6 +6,7 @@ import type { Raw } from '../search/cases/shape.ts';
 import { type ForAllClaim, normalHypothesis } from './claim.ts';
 import { type Doubles, examineFailure, withDoubles } from './doubles.ts';
 import { type Judgement, judge } from './judge.ts';
+import type { Tolerance } from './sides.ts';
 import { refuseAlternatives, withoutSlips } from './slips.ts';
 
 type Values = ValuesOf<Domains>;
@@ -65,9 +66,9 @@ function runCase({ claim, domain, dropped }: Setting, raw: Raw): Checked | undef
   return { values, constructed, check: claim.check(values, constructed), trivial: built.trivial };
 }
 
-function judged(checked: Checked | undefined, { numeric }: ForAllClaim): (Checked & Judgement) | undefined {
+function judged(checked: Checked | undefined, tolerance: Tolerance): (Checked & Judgement) | undefined {
   if (!checked) return undefined;
-  const { truth, findings } = judge(checked.check, numeric);
+  const { truth, findings } = judge(checked.check, tolerance);
   const { values, constructed, check, trivial } = checked;
   return { values, constructed, check, trivial, truth, findings };
 }
@@ -75,23 +76,23 @@ function judged(checked: Checked | undefined, { numeric }: ForAllClaim): (Checke
 function judgeCase(setting: Setting, raw: Raw): Trial {
   const { claim } = setting;
   const run = (): Checked | undefined => runCase(setting, raw);
-  const [first, seen] = withDoubles(() => judged(withoutSlips(run, claim.check), claim));
+  const [first, seen] = withDoubles(() => judged(withoutSlips(run, claim.check), claim.numeric));
   if (!first) return { outcome: 'skipped' };
-  const { values, constructed, check, truth, findings } = first;
+  const { values, constructed, check, truth } = first;
   if (truth === false || claim.hasAlternatives) {
     withDoubles(() => refuseAlternatives(run, (fact) => judge(fact, claim.numeric).truth === false));
   }
-  const again = (): Judgement | undefined => {
+  const again = (tolerance: Tolerance): Judgement | undefined => {
     try {
-      return judged(run(), claim);
+      return judged(run(), tolerance);
     } catch {
       return undefined;
     }
   };
-  const { doubles, isRounding } =
+  const { doubles, findings, isRounding } =
     truth === false
       ? withDoubles(() => examineFailure({ ...first, doubles: seen }, { ...claim, again }))[0]
-      : { doubles: seen, isRounding: false };
+      : { doubles: seen, findings: first.findings, isRounding: false };
   const holds = truth !== false || isRounding;
   const trivial =
     first.trivial ||

@@ -62,15 +62,13 @@ describe('does it hold?', () => {
     expect(counterexample.sides.map(({ name }) => name)).toEqual(['left', 'right']);
   });
 
-  test('a refutation that may be rounding says so, and no other does', async () => {
-    const gap = (p) => noisecheck.logistic.at(p).minus.sub(noisecheck.logistic.at(p).plus);
-    expect(await run({ check: ({ p }) => equal(gap(p), p) })).toMatchObject({
-      verdict: 'refuted',
-      reason: expect.stringContaining('declare numeric'),
-    });
-    for (const check of [({ p }) => equal(gap(p), 0), ({ p }) => lessThan(p, p), () => false]) {
-      expect(await run({ check })).toMatchObject({ verdict: 'refuted', reason: undefined });
-    }
+  test.each([
+    ['risk, noisy ≤ risk, clean', ['risk, noisy', 'risk, clean']],
+    ['for any p, p + 1 ≤ p, so nothing grows', ['p + 1', 'p']],
+    ['claim: f(p, 1) ≤ p, if p > 0', ['f(p, 1)', 'p']],
+  ])('the sides of "%s" keep their commas', async (label, names) => {
+    const { counterexample } = await run({ check: ({ p }) => atMost(p.add(1), p, label) });
+    expect(counterexample.sides.map(({ name }) => name)).toEqual(names);
   });
 
   test('the same seed gives the same result, and another seed other cases', async () => {
@@ -279,7 +277,8 @@ describe('the other forms', () => {
     ['holds', atMost(1 + 1e-10, 1)],
     ['refuted', equal(2e-9, 0)],
     ['refuted', atMost(1e6 + 1e-2, 1e6)],
-    ['refuted', lessThan(0.5, 0.5)],
+    ['refuted', lessThan(0.5 + 1e-10, 0.5)],
+    ['error', lessThan(0.5, 0.5)],
   ])('a numeric claim %s', async (verdict, fact) => {
     expect(await run({ numeric: { tolerance: 1e-9, reason: 'r' }, check: () => fact })).toMatchObject({
       verdict,

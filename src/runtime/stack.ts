@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { packageFile } from './package-files.ts';
 
-const OURS = [packageFile('dist'), pathToFileURL(packageFile('dist')).href];
+const OURS = ['dist/', 'src/'].map(packageFile).flatMap((path) => [path, pathToFileURL(path).href]);
 
 /** The lines of an error's stack that are in the user's code or its packages: not in Node, noisecheck or a loader. */
 export function usersFrames({ stack }: Error): string[] {
