@@ -98,7 +98,11 @@ export function examineFailure(
   const pairs = blamedPairs(failure);
   let doubles = numeric && pairs.flat().some((side) => typeof side === 'number') ? 'doubles' : failure.doubles;
   if (hasRoundedConstants && pairs.some(hasRoundedGap)) doubles ??= 'doubles';
-  if (pairs.length === 0) doubles ??= nudged(() => again(numeric), (value) => value)[1];
+  if (pairs.length === 0)
+    doubles ??= nudged(
+      () => again(numeric),
+      (value) => value,
+    )[1];
   if (!doubles) return { doubles, findings: failure.findings, isRounding: false };
 
   const lenient = { tolerance: 0, ...numeric, rounding: ROUNDING };
