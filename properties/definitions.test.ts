@@ -1,5 +1,4 @@
-import { testClaims } from 'noisecheck/vitest';
-import { expectFullAudit } from '../tests/catalogue.ts';
+import { testCatalogue } from '../tests/catalogue.ts';
 import { definitions } from './definitions/index.ts';
 
-testClaims(definitions, { inspect: (result) => expectFullAudit(result, 100) });
+testCatalogue(definitions, 100);

@@ -1,5 +1,4 @@
-import { testClaims } from 'noisecheck/vitest';
-import { expectFullAudit } from '../tests/catalogue.ts';
+import { testCatalogue } from '../tests/catalogue.ts';
 import { duchi } from './duchi/index.ts';
 
-testClaims(duchi, { inspect: expectFullAudit });
+testCatalogue(duchi);

@@ -1,5 +1,4 @@
-import { testClaims } from 'noisecheck/vitest';
-import { expectFullAudit } from '../tests/catalogue.ts';
+import { testCatalogue } from '../tests/catalogue.ts';
 import { practice } from './practice/index.ts';
 
-testClaims(practice, { inspect: (result) => expectFullAudit(result, 200) });
+testCatalogue(practice, 200);

@@ -1,16 +1,19 @@
-// Runs the code blocks of the README and the docs, from a project in which the package is installed.
+// Runs the code blocks of the README and the docs, and those of the released docs that have changed since,
+// from a project in which the package is installed.
 // docs/development.md gives the conventions.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 
 const root = process.argv[2];
-const pages = [
-  'README.md',
-  ...readdirSync(join(root, 'docs'))
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
-];
+const pagesIn = (folder) =>
+  readdirSync(join(root, folder)).flatMap((name) => (name.endsWith('.md') ? [`${folder}/${name}`] : []));
+const read = (page) => readFileSync(join(root, page), 'utf8');
+const blocksOf = (page) => [...read(page).matchAll(/^```(\w+)\n(.*?)^```$/gms)];
+const current = ['README.md', ...pagesIn('docs')];
+const released = pagesIn('tests/compatibility/fixtures/739907b').filter(
+  (page) => !current.some((other) => blocksOf(page).every(([block]) => read(other).includes(block))),
+);
 const scripts = [];
 
 function run(script, cwd) {
@@ -22,11 +25,11 @@ function run(script, cwd) {
   }
 }
 
-for (const page of pages) {
-  const folder = basename(page, '.md');
+for (const page of [...current, ...released]) {
+  const folder = `${released.includes(page) ? 'released-' : ''}${basename(page, '.md')}`;
   mkdirSync(folder);
   let count = 0;
-  for (const [, language, code] of readFileSync(join(root, page), 'utf8').matchAll(/^```(\w+)\n(.*?)^```$/gms)) {
+  for (const [, language, code] of blocksOf(page)) {
     const named = code.match(/^(?:\/\/|#) ([\w.-]+\.\w+)\n/)?.[1];
     const file = named ?? (language === 'ts' ? `example-${count}.ts` : undefined);
     if (file) writeFileSync(join(folder, file), code);

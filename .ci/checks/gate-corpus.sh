@@ -4,4 +4,4 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 npm run --silent build
-NOISECHECK_GATE_FULL=1 npx vitest run tests/gate/corpus.test.ts tests/gate/command.test.ts
+NOISECHECK_GATE_FULL=1 npx vitest run tests/gate/corpus.test.ts tests/gate/command.slow.test.ts

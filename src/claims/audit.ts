@@ -2,7 +2,6 @@
 import { type Domains, record } from '../domains/compose.ts';
 import type { Check } from '../logic/check.ts';
 import { deriveSeed } from '../search/cases/cases.ts';
-import { readCase } from '../search/cases/read-case.ts';
 import type { Raw } from '../search/cases/shape.ts';
 import { shrink } from '../search/cases/shrink.ts';
 import { CaseSearch, type CaseSearchOptions, type Goal, PATIENCE, refutation, SMALL_CASES } from './case-search.ts';
@@ -114,7 +113,7 @@ export async function auditTightness(setting: Setting, seed: number, runs: numbe
 
 /** Along the sequence, the gap between the sides' ratio and 1 must end below 1%, and still be falling fast: it has not stalled. */
 function followSequence(setting: Setting, sequence: TightSequence): Tightness {
-  const cases = SEQUENCE_STEPS.map((n) => readCase(setting.domain.shape, sequence.at(n), `tight.at(${n})`));
+  const cases = SEQUENCE_STEPS.map((n) => setting.domain.open(sequence.at(n), `tight.at(${n})`));
   const gaps = cases.map((raw) => {
     const [bound] = boundsIn(testedFindings(stopIfDecisive(raw, tryCase(setting, raw))));
     if (!bound) return Number.NaN;

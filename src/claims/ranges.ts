@@ -15,17 +15,20 @@ function valuesOf({ range, simplest, complete, description }: Leaf): string {
   return whole ? `in ${low}..${high}` : `in ${openLow ? '(' : '['}${low}, ${high}${openHigh ? ')' : ']'}`;
 }
 
-/** `path` holds the names of the fields above. A list whose length is fixed goes without saying. */
+/** `path` holds the names of the fields above. A bound in its domain's own words may need none. */
 function rangesIn(shape: Shape, path: readonly string[]): { path: readonly string[]; value: string }[] {
-  if (shape.kind === 'leaf') return [{ path, value: valuesOf(shape) }];
+  const { bound } = shape;
+  const worded = bound && [bound.isDefault ? { path: [], value: bound.text } : { path, value: `with ${bound.text}` }];
+  if (shape.kind === 'leaf') return worded ?? [{ path, value: valuesOf(shape) }];
   if (shape.kind === 'list') {
     const { min, max, item } = shape;
     const isSaid = min < max || path.at(-1) === 'atoms';
     const length = { path: [...path, '#'], value: min === max ? `= ${min}` : `in ${min}..${max}` };
-    return [...(isSaid ? [length] : []), ...rangesIn(item, path)];
+    return [...(worded ?? (isSaid ? [length] : [])), ...rangesIn(item, path)];
   }
   const members = shape.kind === 'fields' ? [shape.fields] : shape.members;
-  return members.flatMap(Object.entries).flatMap(([field, child]) => rangesIn(child, [...path, field]));
+  const fields = members.flatMap(Object.entries).filter(([name]) => !worded || !('tag' in shape) || name !== shape.tag);
+  return [...(worded ?? []), ...fields.flatMap(([field, child]) => rangesIn(child, [...path, field]))];
 }
 
 /** A problem's own name says nothing, and neither does the `name` of a loss. */

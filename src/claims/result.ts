@@ -62,7 +62,7 @@ export interface ClaimHeading {
   readonly expected: Expectation;
   /** The names of its hypotheses. */
   readonly assumes: readonly string[];
-  /** What each value and size may be. A simulation has none. */
+  /** What each value and size may be. One that speaks for itself has no name. A simulation has none. */
   readonly ranges: readonly NamedValue[];
   readonly remark?: string;
   readonly erratum?: Erratum;

@@ -111,6 +111,6 @@ export function showCase(
         )
       : { sides: [] }),
     constructed: judged && claim.construct && format(judged.constructed),
-    case: { version: CASE_VERSION, values: JSON.parse(JSON.stringify(raw)) },
+    case: { version: CASE_VERSION, values: domain.save(raw) },
   };
 }

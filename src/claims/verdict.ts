@@ -1,6 +1,5 @@
 // The verdict that one case brings about.
 import { UndefinedError } from '../exact/undefined-error.ts';
-import { readCase } from '../search/cases/read-case.ts';
 import type { Raw } from '../search/cases/shape.ts';
 import { shrink } from '../search/cases/shrink.ts';
 import type { Claim, ForAllClaim } from './claim.ts';
@@ -70,5 +69,5 @@ export function replayCase(claim: Claim, saved: unknown): ClaimResult {
   if (version !== CASE_VERSION) {
     throw new Error(`the case has version ${version ?? 'none'}, and this noisecheck reads version ${CASE_VERSION}`);
   }
-  return judgedAlone({ claim, domain: claim.domain }, readCase(claim.domain.shape, values, 'values'));
+  return judgedAlone({ claim, domain: claim.domain }, claim.domain.open(values));
 }

@@ -1,4 +1,5 @@
 import { CaseArbitrary, type PortableArbitrary } from '../search/cases/arbitrary.ts';
+import { readCase } from '../search/cases/read-case.ts';
 import type { Raw, Shape } from '../search/cases/shape.ts';
 import { type Shown, showConverted, showData } from './shown.ts';
 
@@ -14,7 +15,7 @@ export interface Built<T> {
 }
 
 /** Thrown by `build` to leave a case out. It is no Error, because a stack trace would cost more than the case. */
-const EXCLUDED = Symbol('excluded');
+export const EXCLUDED = Symbol('excluded');
 
 /** A space of values that a claim ranges over. */
 export class Domain<T> {
@@ -38,6 +39,16 @@ export class Domain<T> {
       if (thrown === EXCLUDED) return undefined;
       throw thrown;
     }
+  }
+
+  /** A case as JSON. */
+  save(raw: Raw): unknown {
+    return JSON.parse(JSON.stringify(raw));
+  }
+
+  /** The case that `save` gave. Throws an error that names the field if it does not belong here. */
+  open(saved: unknown, field = 'values'): Raw {
+    return readCase(this.shape, saved, field);
   }
 
   /** Converted values. A counterexample shows them as converted, and shrinks as it did before. */

@@ -34,7 +34,7 @@ export function rangesText({ ranges }: ClaimHeading): string | undefined {
   const isFree = (symbol: string): boolean => !ranges.some(({ name }) => name === symbol);
   const texts = ranges.map(({ name, value }, i) => {
     const symbol = isFree(symbols[i]) ? symbols[i] : name;
-    return ranges[i + 1]?.value === value ? `${symbol}, ` : `${symbol} ${typeset(value)};  `;
+    return ranges[i + 1]?.value === value ? `${symbol}, ` : `${symbol} ${typeset(value)};  `.trimStart();
   });
   return ranges.length > 0 ? `for ${texts.join('').slice(0, -3)}` : undefined;
 }
