@@ -54,7 +54,7 @@ export function askAlone(condition: (values: Values) => boolean, values: Values,
 }
 
 /** All of the user's code that decides a case. It gives nothing if the case is left out. */
-function runCase({ claim, domain, dropped }: Setting, raw: Raw): Checked | undefined {
+export function runCase({ claim, domain, dropped }: Setting, raw: Raw): Checked | undefined {
   const built = domain.valueAt(raw);
   if (!built) return undefined;
   const values = built.value;

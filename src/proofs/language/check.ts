@@ -1,5 +1,6 @@
 // A claim on an unknown case: the formula that its check states on each path.
-import { type ForAllClaim, normalHypothesis } from '../../claims/claim.ts';
+import type { ForAllClaim } from '../../claims/claim.ts';
+import { runCase } from '../../claims/trial.ts';
 import type { Rational } from '../../exact/rational.ts';
 import type { Atom, Check, Fact } from '../../logic/check.ts';
 import { HOLDS_AT, type Interpretation, meaning } from '../../logic/meaning.ts';
@@ -21,7 +22,7 @@ import {
 import type { Point } from '../algebra/polynomial.ts';
 import { anyCase } from '../symbolic/cases.ts';
 import { Column, Entries, type Fold, foldAny } from '../symbolic/lists.ts';
-import { isFraction, isStackOverflow, polynomialOf } from '../symbolic/numbers.ts';
+import { isFraction, polynomialOf } from '../symbolic/numbers.ts';
 import { type Branch, explore, pathsOf, signHere } from '../symbolic/paths.ts';
 import { refusal } from '../symbolic/values.ts';
 import { call } from './interpreter.ts';
@@ -139,21 +140,10 @@ export function statementOf(check: unknown): Statement {
 
 /** Each way through the claim's domain, hypotheses and check. One that is left out has no statement. */
 export function pathsThrough(claim: ForAllClaim, mostAtoms: number | undefined): Branch<Statement | undefined>[] {
-  const { domain, assuming = {}, construct, check } = claim;
-  const run = (): Statement | undefined => {
-    const built = call(domain.valueAt, domain, [anyCase(domain.shape, mostAtoms)]);
-    if (built === undefined) return undefined;
-    const values = get(built, 'value', call);
-    for (const name in assuming) {
-      const met = call(normalHypothesis(assuming[name]).holds, undefined, [values]);
-      if (typeof met !== 'boolean') throw refusal(`the hypothesis "${name}"`, met);
-      if (!met) return undefined;
-    }
-    return statementOf(call(check, claim, [values, construct && call(construct, claim, [values])]));
-  };
-  try {
-    return pathsOf(explore(undefined, run).tree);
-  } catch (error) {
-    throw isStackOverflow(error) ? new Unsupported('calls or lists nested too deeply', 'use a loop') : error;
-  }
+  const { domain } = claim;
+  const { tree } = explore(undefined, () => {
+    const checked = call(runCase, undefined, [{ claim, domain }, anyCase(domain.shape, mostAtoms)]);
+    return checked === undefined ? undefined : statementOf(get(checked, 'check', call));
+  });
+  return pathsOf(tree);
 }

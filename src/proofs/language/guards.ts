@@ -1,6 +1,12 @@
 // Stand-ins for the functions that catch slips in a real run.
+import { built } from '../../claims/slips.ts';
+import { parseFraction } from '../../exact/parse.ts';
 import { refuseSurplus } from '../../exact/surplus.ts';
 import { Unsupported } from '../algebra/attempt.ts';
+import { natively } from '../symbolic/numbers.ts';
+import { made } from '../symbolic/state.ts';
+import { Text, Unreadable } from '../symbolic/text.ts';
+import { BUILT_FACTS } from '../symbolic/truth.ts';
 import type { StandIn } from './built-ins.ts';
 import { isList } from './list-methods.ts';
 import { realList } from './objects.ts';
@@ -18,4 +24,23 @@ const surplus: StandIn = ([given, ...others]) => {
   }
 };
 
-export const GUARDS = new Map<unknown, StandIn>([[refuseSurplus, surplus]]);
+/** A label must not be a number. One that depends on the case is none if it has a character that no number has. */
+const label: StandIn = ([text]) => {
+  if (text instanceof Text || text instanceof Unreadable) {
+    if (text.words.some((word) => /[^\s\d+\-−./e]/i.test(word))) return undefined;
+    throw new Unsupported('a label that may be a number', 'put a word in it');
+  }
+  const parts = natively(() => parseFraction(text as string));
+  return parts && made(parts);
+};
+
+const fact: StandIn = ([check]) => {
+  BUILT_FACTS.add(check as object);
+  return check;
+};
+
+export const GUARDS = new Map<unknown, StandIn>([
+  [refuseSurplus, surplus],
+  [parseFraction, label],
+  [built, fact],
+]);

@@ -11,7 +11,10 @@ interface Binding extends Cell {
 export const UNSET = Symbol('unset');
 
 const tooEarly = (name: string): Unsupported =>
-  new Unsupported(`the use of ${name} where it has no value`, 'declare it first, with const or let');
+  new Unsupported(
+    `the use of ${name} where it has no value`,
+    name === 'this' ? 'call it as a method, or call super first' : 'declare it first, with const or let',
+  );
 
 // biome-ignore format: a table
 const GLOBALS: Readonly<Record<string, unknown>> = Object.assign(Object.create(null), {

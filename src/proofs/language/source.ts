@@ -3,6 +3,7 @@ import { Session } from 'node:inspector';
 import { runInThisContext } from 'node:vm';
 import { type Node, parseExpressionAt } from 'acorn';
 import { remembered, Unsupported } from '../algebra/attempt.ts';
+import { isStackOverflow } from '../symbolic/numbers.ts';
 
 export type Callable = (this: unknown, ...inputs: unknown[]) => unknown;
 
@@ -44,11 +45,12 @@ function connect(): NonNullable<typeof ask> {
   const session = new Session();
   session.connect();
   const post = (method: string, parameters: object): Reply => {
-    let reply: unknown;
+    let [reply, failure]: unknown[] = [];
     // A session with its own thread answers at once.
-    session.post(method, parameters, (_, result) => {
-      reply = result;
+    session.post(method, parameters, (error, result) => {
+      [reply, failure] = [result, error];
     });
+    if (failure || !reply) throw failure ?? new Error(`${method} gave no answer`);
     return reply as Reply;
   };
   // The session evaluates in the thread's main context. Under vitest's vm pools, this module runs in another.
@@ -61,9 +63,13 @@ function connect(): NonNullable<typeof ask> {
 
 const closures = remembered<readonly Readonly<Record<string, unknown>>[]>();
 
-/** The scopes around a function as they are now, the innermost first, without the global one. */
-export function closureOf(fn: Callable): readonly Readonly<Record<string, unknown>>[] {
-  return closures(fn, () => {
+interface ScopeOfEngine {
+  readonly description: string;
+  readonly object: Readonly<Record<string, unknown>>;
+}
+
+function scopesOf(fn: Callable): ScopeOfEngine[] {
+  try {
     ask ??= connect();
     hatch.value = fn;
     const { objectId } = ask('Runtime.callFunctionOn', {
@@ -75,8 +81,22 @@ export function closureOf(fn: Callable): readonly Readonly<Record<string, unknow
       arguments: [{ objectId: internalProperties.find(({ name }) => name === '[[Scopes]]')?.value.objectId }],
     });
     ask('Runtime.releaseObjectGroup', {});
-    const scopes = Array.from(hatch.value as { description: string; object: Record<string, unknown> }[]);
+    return Array.from(hatch.value as ScopeOfEngine[]);
+  } catch (error) {
+    if (isStackOverflow(error)) throw error;
+    // This is no refusal of one check: nothing at all could be proved, and that must not pass unseen.
+    throw new Error(
+      `proofs read a function's variables through node:inspector, which does not work here (${error}): ` +
+        'run them in Node, where that module is neither forbidden nor mocked',
+    );
+  }
+}
+
+/** The scopes around a function as they are now, the innermost first, without the global one. */
+export function closureOf(fn: Callable): readonly Readonly<Record<string, unknown>>[] {
+  return closures(fn, () => {
+    const scopes = scopesOf(fn).filter(({ description }) => description !== 'Global');
     if (scopes.some(({ description }) => description.startsWith('With'))) throw new Unsupported('with', 'use const');
-    return scopes.filter(({ description }) => description !== 'Global').map(({ object }) => object);
+    return scopes.map(({ object }) => object);
   });
 }

@@ -1,14 +1,10 @@
 // The model's functions that sort, or that use doubles or bigints. Each is replaced by what proofs-notes/rules.md shows
 // that it computes, or by an unknown function. All the rest of the model runs as written.
-import { built } from '../../claims/slips.ts';
 import { tableOf } from '../../domains/losses.ts';
 import { shares } from '../../domains/multiclass.ts';
 import { foldedPair, madeConsistent } from '../../domains/noises.ts';
-
 import { isNoiseless } from '../../domains/problems.ts';
 import { massesOf } from '../../domains/weights.ts';
-import { parseFraction } from '../../exact/parse.ts';
-
 import { HALF, type Rational } from '../../exact/rational.ts';
 import { refuseSurplus } from '../../exact/surplus.ts';
 import { greatest, least, ONE_LIST, sumsByRank, type Vector } from '../../exact/vector.ts';
@@ -63,10 +59,6 @@ onColumn(sumsByRank, (keys, [, values]) => {
     totalOf(keys.map((other, j) => (compares(termOf(other), signs, termOf(key)) ? values.at(j) : constant(0))));
   return keys.map((key) => made({ below: where(key, NEGATIVE), level: where(key, NIL) }));
 });
-
-// Counting facts only serves to find slips in real runs.
-STAND_INS.set(built, ([fact]) => fact);
-STAND_INS.set(parseFraction, ([text]) => (typeof text === 'string' ? parseFraction(text) !== undefined : false));
 
 // Whether a case has noise only decides whether it counts as trivial.
 STAND_INS.set(isNoiseless, () => false);
@@ -201,7 +193,7 @@ onColumn(tableOf, (rows, _, call) => {
   const total = rows.map((row) => termOf(get(row, 'plus', call)).add(termOf(get(row, 'minus', call)))).formula().value;
   const minus = total.atoms.length > 0 ? loss.minus : (score: unknown) => total.sub(loss.plus(score));
   return made({
-    name: unreadable(),
+    name: unreadable('table'),
     at: standingIn(([score]) => made({ plus: loss.plus(score), minus: minus(score) })),
     leastRisk: standingIn(([eta]) => loss.least(eta)),
   });

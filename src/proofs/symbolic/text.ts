@@ -7,7 +7,17 @@ import { isPrimitive, Opaque, refusal, Sealed } from './values.ts';
 
 const ADVICE = 'compare the fractions themselves, with eq or equal';
 
-export const unreadable = (): Sealed => new Sealed('string', 'text that depends on the case', ADVICE);
+/** Text of which only some words are known. */
+export class Unreadable extends Sealed {
+  readonly words: readonly string[];
+
+  constructor(words: readonly string[]) {
+    super('string', 'text that depends on the case', ADVICE);
+    this.words = words;
+  }
+}
+
+export const unreadable = (...words: string[]): Unreadable => new Unreadable(words);
 
 export class Text extends Opaque {
   readonly type = 'string';
@@ -39,6 +49,7 @@ export function textOf(values: readonly unknown[]): string | Opaque {
     if (value instanceof Text) {
       return value.words.every((word, i) => write(word) && (i === value.fractions.length || write(value.fractions[i])));
     }
+    if (value instanceof Unreadable) words.push(...value.words);
     if (value instanceof Opaque) return false;
     if (isFraction(value)) {
       fractions.push(value);
@@ -47,7 +58,7 @@ export function textOf(values: readonly unknown[]): string | Opaque {
     else throw refusal('turning an object into text');
     return true;
   };
-  if (!values.map(write).every(Boolean)) return unreadable();
+  if (!values.map(write).every(Boolean)) return unreadable(...words);
   if (!fractions.every((each) => each instanceof Rational)) return new Text(words, fractions);
   return words.map((word, i) => `${word}${fractions[i] ?? ''}`).join('');
 }
