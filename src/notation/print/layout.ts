@@ -27,7 +27,7 @@ export interface Style {
   binder(binder: Binder | 'E' | 'P'): string;
   /** Whether a product or quotient is printed with no spaces. */
   tight?(operator: '*' | '/'): string;
-  power?(base: string, exponent: string, syntax: Expression): string | undefined;
+  power?(base: string, exponent: string): string | undefined;
   fraction?(top: string, bottom: string): string;
   /** A built-in function that has a sign of its own, such as a root. */
   call?(name: string, args: readonly string[]): string | undefined;
@@ -160,8 +160,7 @@ export class Layout {
     const [first, second] = [this.#print(left), this.#print(right)];
     if (operator === '^') {
       const base = this.#atLeast(first, LEVEL.atom);
-      const text =
-        style.power?.(base, second.text, right) ?? base + style.sign('^') + this.#atLeast(second, LEVEL.atom);
+      const text = style.power?.(base, second.text) ?? base + style.sign('^') + this.#atLeast(second, LEVEL.atom);
       return { text, level };
     }
     if (operator === '/' && style.fraction) return { text: style.fraction(first.text, second.text), level: LEVEL['^'] };

@@ -1,0 +1,69 @@
+// What the closures of one compiled formula read: the case that is loaded, and where each index stands.
+
+import type { Rational } from '../../exact/rational.ts';
+import { TooCostly } from '../../exact/real/enclosures.ts';
+import type { Difference } from '../../logic/check.ts';
+import type { Loss } from '../../model/losses.ts';
+import type { Index, Proposition } from '../core.ts';
+
+/** A fraction, or a list with one entry for each member of a set. */
+export type Table = Rational | readonly Table[];
+export type Value = Table | Loss;
+
+/** Where an index stands: at a number of its range, or at a position in its set, from 0. +1 comes before −1. */
+export class Cursor {
+  at = 0;
+  /** It changes whenever the cursor moves. */
+  time = 0;
+  /** For a sample: where each draw stands, and the first member of the set or range that counts them. */
+  draws: number[] = [];
+  first = 0;
+}
+
+export class State {
+  /** In the order of the formula's variables. */
+  readonly values: Value[] = [];
+  /** The size of each set, by its name. */
+  sizes: Readonly<Record<string, number>> = {};
+  isFull = false;
+  /** It changes whenever another case is loaded, and what was kept no longer counts. */
+  epoch = 0;
+  /** The id of the node whose operation is under way, to place an error. */
+  current = 0;
+  /** Hears of the user's comparisons inside numbers. */
+  listener: ((node: Proposition & { kind: 'compare' }, difference: Difference) => void) | undefined = undefined;
+  #clock = 0;
+  readonly #cursors = new Map<Index, Cursor>();
+
+  cursor(index: Index): Cursor {
+    if (!this.#cursors.has(index)) this.#cursors.set(index, new Cursor());
+    return this.#cursors.get(index) as Cursor;
+  }
+
+  move(cursor: Cursor, to: number): void {
+    cursor.at = to;
+    cursor.time = ++this.#clock;
+  }
+}
+
+/** Counts the work of one case at one level. */
+export class Meter {
+  #limit = 0;
+  #spent = 0;
+
+  start(limit: number): void {
+    this.#limit = limit;
+    this.#spent = 0;
+  }
+
+  /** Refuses work that would pass the limit. */
+  foresee(work: number): void {
+    if (!(this.#spent + work <= this.#limit)) throw new TooCostly(`this takes more than ${this.#limit} operations`);
+  }
+
+  /** Call it before doing the work. */
+  spend(work: number): void {
+    this.foresee(work);
+    this.#spent += work;
+  }
+}
