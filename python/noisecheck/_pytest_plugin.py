@@ -10,7 +10,7 @@ import sys
 import warnings
 from collections.abc import Generator
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import pytest
@@ -118,6 +118,8 @@ class SubjectItem(pytest.Item):
         self.gate_file = module
         code = getattr(subject.function, "__code__", None)
         self.line = code.co_firstlineno if code and code.co_filename == str(self.path) else 1
+        # pytest evaluates a `skipif` or `xfail` that is given as text in the globals of `obj`.
+        self.obj = FunctionType((lambda: None).__code__, subject.namespace)
         self.add_marker("noisecheck")
         self.own_markers.extend(getattr(subject.function, "pytestmark", []))
 

@@ -147,3 +147,8 @@ def test_without_node_only_the_subjects_fail(project):
     run = project.pytest(PATH="")
     assert tally(run) == {"failed": 1, "passed": 1}
     assert "https://nodejs.org" in run.stdout
+
+
+def test_a_condition_as_text_sees_its_module(project):
+    project.write({"test_gate.py": PRELUDE + 'SLOW = True\n@pytest.mark.skipif("SLOW")\n@declare\ndef slow(**_): pass'})
+    assert tally(project.pytest()) == {"skipped": 1}

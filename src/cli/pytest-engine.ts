@@ -1,7 +1,8 @@
 // What the pytest plugin talks to. Each line of stdin names one subject, and gets a line with its verdict.
 import { createInterface } from 'node:readline';
 import { Command } from 'commander';
-import { SubjectLane, tasksOf } from '../gate/lane.ts';
+import { laneFor, tasksOf } from '../gate/lane.ts';
+import { hasOwnKind } from '../gate/own-kind.ts';
 import { DEFAULT_TIMEOUT, Host } from '../gate/process/host.ts';
 import type { Imports } from '../gate/process/protocol.ts';
 import { fileSource } from '../gate/process/source.ts';
@@ -45,7 +46,9 @@ async function check({ file, name, imports, flags }: Request): Promise<Reply> {
   const { source } = host;
   const [task] = await tasksOf(host, [name]);
   if (!task) throw new Error(`${file} declares no subject "${name}" when it is imported again in a new process`);
-  const { result, toSave } = await new SubjectLane({ runs, seed, strict, timeout }, host).check(task);
+  const lane = await laneFor([task], { runs, seed, strict, timeout }, host);
+  // The host is kept for the next test.
+  const { result, toSave } = await lane.check(task).finally(() => hasOwnKind(task.declaration) && lane.close());
   const { verdict, failures, knownFailure = '' } = result;
   const saved = save && (await saveCases(source.casesFile, toSave));
   if (verdict === 'known') return { verdict, text: printable(knownFailure) };
@@ -57,8 +60,9 @@ async function check({ file, name, imports, flags }: Request): Promise<Reply> {
   };
 }
 
+// pytest has ended, perhaps in the middle of a check. The guard of each process group sees to the rest.
+process.stdin.on('end', () => process.exit());
 for await (const line of createInterface({ input: process.stdin })) {
   const reply = await check(JSON.parse(line)).catch((error: Error) => ({ error: printable(error.message) }));
   console.log(JSON.stringify(reply));
 }
-await host?.close();

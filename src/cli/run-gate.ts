@@ -1,15 +1,17 @@
 import { spawnSync } from 'node:child_process';
-import type { Task } from '../gate/lane.ts';
+import { lstatSync } from 'node:fs';
 import { DEFAULT_TIMEOUT, Host } from '../gate/process/host.ts';
 import { commandSource, fileSource, type GateSource } from '../gate/process/source.ts';
 import type { Checked } from '../gate/run/check-subject.ts';
 import type { SubjectResult } from '../gate/run/result.ts';
+import type { Task } from '../gate/subject.ts';
 import { printable } from '../report/escape.ts';
-import { gateJunit, setUpJunit } from '../report/gate-junit.ts';
+import { gateJunit } from '../report/gate-junit.ts';
 import { checkOutput, printJson, writeWhole } from '../report/output.ts';
 import { saveSnippet, withSnippetsSaved } from '../report/save-snippets.ts';
 import { gatePrinter, gateTally } from '../report/terminal/gate-text.ts';
 import { suggestion } from '../runtime/nearest.ts';
+import { checkInPool } from '../runtime/pool.ts';
 import { endGroupsOnSignals } from '../runtime/process-group.ts';
 
 /** How each subject is checked. The pytest plugin has these flags too. */
@@ -40,13 +42,60 @@ function sourcesOf(files: readonly string[], flags: GateFlags): GateSource[] {
   return sources.filter(({ target }, i) => sources.findIndex((other) => other.target === target) === i);
 }
 
-async function check(sources: readonly GateSource[], flags: GateFlags): Promise<{ tasks: Task[]; checked: Checked[] }> {
+/** What a run has found so far. Each failing case is on disk before its failure is printed. */
+class Findings {
+  readonly #flags: GateFlags;
+  /** In the order of the tasks, with gaps for those that are not done. */
+  readonly #checked: Checked[] = [];
+  readonly #changed = new Set<string>();
+  #saving: Promise<void> = Promise.resolve();
+  #reported: Promise<void> | undefined;
+
+  constructor(flags: GateFlags) {
+    this.#flags = flags;
+  }
+
+  add({ source }: Task, checked: Checked, index: number, print: () => void): void {
+    // After a signal, a subject whose process was ended would seem to have crashed.
+    if (this.#reported) return;
+    this.#checked[index] = checked;
+    this.#saving = this.#saving.then(async () => {
+      if (this.#flags.save && checked.toSave.length > 0) {
+        const { saveCases } = await import('../report/save-cases.ts');
+        if (await saveCases(source.casesFile, checked.toSave)) this.#changed.add(source.casesFile);
+      }
+      print();
+    });
+  }
+
+  get results(): SubjectResult[] {
+    return this.#checked.flat().map(({ result }) => result);
+  }
+
+  /** `error` says why the run ended early. Only the first report is made: a signal also breaks the checks under way. */
+  report(error?: string): Promise<void> {
+    const { json, junit, seed } = this.#flags;
+    this.#reported ??= this.#saving.then(() => {
+      const subjects = this.results;
+      if (junit !== undefined) writeWhole(junit, gateJunit(this.#checked.flat(), error));
+      if (subjects.length === 0) return;
+      if (json) return printJson({ seed, subjects, error });
+      if (error === undefined) console.log(`\n${gateTally(subjects, seed)}`);
+      for (const path of this.#changed) {
+        console.log(printable(`Failing cases are saved in ${path}, and will be tried first from now on.`));
+      }
+    });
+    return this.#reported;
+  }
+}
+
+async function check(sources: readonly GateSource[], flags: GateFlags, findings: Findings): Promise<Task[]> {
   const { seed, runs, strict, jobs, only, json, timeout = DEFAULT_TIMEOUT } = flags;
   const hosts = sources.map((source) => new Host(source, timeout));
   try {
     // The first files load while this process loads the model.
     for (const host of hosts.slice(0, jobs)) void host.start();
-    const [{ tasksOf }, { checkAll }] = await Promise.all([import('../gate/lane.ts'), import('../gate/check-all.ts')]);
+    const { laneFor, tasksOf, workerLane } = await import('../gate/lane.ts');
     const tasks: Task[] = [];
     const names: string[] = [];
     for (const [i, host] of hosts.entries()) {
@@ -58,22 +107,15 @@ async function check(sources: readonly GateSource[], flags: GateFlags): Promise<
     const unknown = only?.find((name) => !tasks.some((task) => task.name === name));
     if (unknown !== undefined) throw new Error(`there is no subject "${unknown}": ${suggestion(unknown, names)}`);
     const print = gatePrinter(tasks.length, json);
-    const checked = await checkAll(tasks, hosts[0], { seed, runs, strict, timeout }, jobs, ({ result }, index) =>
-      print(json ? result : withSnippetsSaved(tasks[index].source, result), index),
-    );
-    return { tasks, checked };
+    const options = { seed, runs, strict, timeout };
+    const lanes = { first: await laneFor(tasks, options, hosts[0]), further: () => workerLane(options), jobs };
+    await checkInPool(tasks, lanes, (checked, index) => {
+      const shown = json ? checked.result : withSnippetsSaved(tasks[index].source, checked.result);
+      findings.add(tasks[index], checked, index, () => print(shown, index));
+    });
+    return tasks;
   } finally {
     await Promise.all(hosts.map((host) => host.close()));
-  }
-}
-
-async function save(tasks: readonly Task[], checked: readonly Checked[], quiet = false): Promise<void> {
-  const { saveCases } = await import('../report/save-cases.ts');
-  for (const path of new Set(tasks.map(({ source }) => source.casesFile))) {
-    const found = checked.flatMap(({ toSave }, i) => (tasks[i].source.casesFile === path ? toSave : []));
-    if ((await saveCases(path, found)) && !quiet) {
-      console.log(printable(`Failing cases are saved in ${path}, and will be tried first from now on.`));
-    }
   }
 }
 
@@ -91,20 +133,25 @@ function debug(tasks: readonly Task[], results: readonly SubjectResult[]): void 
 }
 
 export async function runGate(files: readonly string[], flags: GateFlags): Promise<void> {
-  const { junit, json, seed } = flags;
+  const { junit } = flags;
   checkOutput(junit, 'XML', files);
-  endGroupsOnSignals();
+  // A run that is killed outright must not leave an older, green report in its place.
+  if (junit !== undefined && lstatSync(junit, { throwIfNoEntry: false })?.isFile()) {
+    writeWhole(junit, gateJunit([], 'the run did not finish'));
+  }
+  const findings = new Findings(flags);
+  const signalled = new AbortController();
+  endGroupsOnSignals((signal) => {
+    signalled.abort();
+    return findings.report(`the run was stopped by ${signal}`);
+  });
   try {
-    const { tasks, checked } = await check(sourcesOf(files, flags), flags);
-    const subjects = checked.map(({ result }) => result);
-    if (json) printJson({ seed, subjects });
-    else console.log(`\n${gateTally(subjects, seed)}`);
-    if (flags.save) await save(tasks, checked, json);
-    if (junit !== undefined) writeWhole(junit, gateJunit(checked));
-    if (subjects.some(({ verdict }) => verdict === 'fail')) process.exitCode = 1;
-    if (flags.pdb) debug(tasks, subjects);
+    const tasks = await check(sourcesOf(files, flags), flags, findings);
+    await findings.report();
+    if (findings.results.some(({ verdict }) => verdict === 'fail')) process.exitCode = 1;
+    if (flags.pdb && !signalled.signal.aborted) debug(tasks, findings.results);
   } catch (error) {
-    if (junit !== undefined) writeWhole(junit, setUpJunit((error as Error).message));
-    throw new Error(printable((error as Error).message), { cause: error });
+    await findings.report((error as Error).message);
+    if (!signalled.signal.aborted) throw new Error(printable((error as Error).message), { cause: error });
   }
 }

@@ -1,60 +1,84 @@
 // A lane checks one subject at a time, in a process that it keeps for as long as the subjects share a source.
 
+import { WORKERS } from '../runtime/package-files.ts';
 import type { Lane } from '../runtime/pool.ts';
+import { Worker } from '../runtime/worker.ts';
+import { hasOwnKind } from './own-kind.ts';
 import { Host } from './process/host.ts';
-import type { GateSource } from './process/source.ts';
 import { type Checked, type CheckOptions, checkSubject } from './run/check-subject.ts';
-import { casesFor, readSaved, type SavedFailure } from './run/saved.ts';
-import { readSubject, readSubjects } from './subject.ts';
+import { readSubject, readTasks, type Task } from './subject.ts';
 
-/** One subject to check. It is plain data, so that it can cross processes. */
-export interface Task {
-  readonly source: GateSource;
-  readonly name: string;
-  readonly kind: string;
-  readonly declaration: unknown;
-  readonly saved: readonly SavedFailure[];
-}
+export type LaneRequests = {
+  readTasks: typeof readTasks;
+  prepare(task: Task, options: CheckOptions): Promise<void>;
+  check(task: Task, options: CheckOptions): Promise<Checked>;
+  close(): Promise<void> | undefined;
+};
+
+/** A user's own kind may work this many times the limit for a call without a pause. */
+const OWN_KIND_FACTOR = 3;
 
 /** The subjects of a source, or `only` those named. Throws for a fault of their set-up, before any is checked. */
 export async function tasksOf(host: Host, only?: readonly string[]): Promise<Task[]> {
-  const { source } = host;
+  const { source, loadSeconds } = host;
   const declarations = (await host.start()).subjects.filter((each) => !only || only.includes(Object(each).name));
   if (only && declarations.length === 0) return [];
-  const saved = await readSaved(source.casesFile);
-  return (await readSubjects(source, declarations)).map((subject, i) => {
-    const own = saved.filter((entry) => entry.subject === subject.name);
-    if (own.length > 0) casesFor(subject, subject.kind.searches(subject.conventions, 1), saved, source.casesFile);
-    return { source, name: subject.name, kind: subject.kind.name, declaration: declarations[i], saved: own };
-  });
+  if (!declarations.some(hasOwnKind)) return readTasks(source, declarations);
+  const worker = new Worker<LaneRequests>(WORKERS.lane);
+  const tasks = worker.request('readTasks', source, declarations);
+  return worker.within(loadSeconds, `loading the kinds of ${source.origin}`, tasks).finally(() => worker.close());
 }
 
-export class SubjectLane implements Lane<Task, Checked> {
-  readonly #options: CheckOptions;
-  #host: Host | undefined;
-
-  /** `host` is one that is already running. */
-  constructor(options: CheckOptions, host?: Host) {
-    this.#options = options;
-    this.#host = host;
-  }
-
-  async prepare({ source }: Task): Promise<Host> {
-    if (this.#host?.source.target !== source.target) {
-      await this.close();
-      this.#host = new Host(source, this.#options.timeout);
+/** A lane in this process. `running` is a host that it takes over. */
+export function localLane(options: CheckOptions, running?: Host): Lane<Task, Checked> {
+  let host = running;
+  async function prepare({ source }: Task): Promise<Host> {
+    if (host?.source.target !== source.target) {
+      await host?.close();
+      host = new Host(source, options.timeout);
     }
-    const host = this.#host;
     await host.start();
     return host;
   }
+  return {
+    prepare,
+    check: async (task) =>
+      checkSubject(await prepare(task), await readSubject(task.declaration, task.source), task.saved, options),
+    close: async () => host?.close(),
+  };
+}
 
-  async check(task: Task): Promise<Checked> {
-    const host = await this.prepare(task);
-    return checkSubject(host, await readSubject(task.declaration, task.source), task.saved, this.#options);
+/** A lane in a process of its own, which is started again if a user's own kind has hung it. */
+export function workerLane(options: CheckOptions): Lane<Task, Checked> {
+  let worker: Worker<LaneRequests> | undefined;
+  function started(): Worker<LaneRequests> {
+    if (!worker?.alive) worker = new Worker(WORKERS.lane, (text) => void process.stderr.write(text));
+    return worker;
   }
+  return {
+    prepare: (task) => started().request('prepare', task, options),
+    check(task) {
+      const checked = started().request('check', task, options);
+      if (!hasOwnKind(task.declaration)) return checked;
+      const seconds = Math.ceil(OWN_KIND_FACTOR * (task.timeout ?? options.timeout));
+      return started().within(seconds, `${task.source.origin}, subject "${task.name}": its kind ${task.kind}`, checked);
+    },
+    async close() {
+      // A worker that is stuck cannot end its subjects' process, whose guard then does.
+      const closed = worker?.within(1, 'closing', worker.request('close'));
+      await closed?.catch(() => {});
+      await worker?.close();
+    },
+  };
+}
 
-  async close(): Promise<void> {
-    await this.#host?.close();
-  }
+/** Users' own kinds never run in this process, which so stays free to keep time and to heed signals. */
+export async function laneFor(
+  tasks: readonly Task[],
+  options: CheckOptions,
+  host?: Host,
+): Promise<Lane<Task, Checked>> {
+  if (!tasks.some(({ declaration }) => hasOwnKind(declaration))) return localLane(options, host);
+  await host?.stop();
+  return workerLane(options);
 }

@@ -3,8 +3,19 @@ import { suggestion } from '../runtime/nearest.ts';
 import { type Declared, readConventions, readFields } from './contract/declared.ts';
 import { KNOWN_FAILURE } from './contract/known-failure.ts';
 import { kindNamed } from './kinds/index.ts';
-import { isKindFile, ownKind } from './own-kind.ts';
+import { hasOwnKind, ownKind } from './own-kind.ts';
 import type { GateSource } from './process/source.ts';
+import { casesFor, readSaved, type SavedFailure } from './run/saved.ts';
+
+/** One subject to check. It is plain data, so that it can cross processes. */
+export interface Task {
+  readonly source: GateSource;
+  readonly name: string;
+  readonly kind: string;
+  readonly timeout?: number;
+  readonly declaration: unknown;
+  readonly saved: readonly SavedFailure[];
+}
 
 const isRecord = (data: unknown): data is Record<string, unknown> =>
   typeof data === 'object' && data !== null && !Array.isArray(data);
@@ -28,7 +39,7 @@ export async function readSubject(data: unknown, source: GateSource): Promise<De
     stray: (field) =>
       `it has no field "${field}". If that is a convention, put it inside "conventions"; if not, ${suggestion(field, Object.keys(FIELDS))}`,
   });
-  const kind = isKindFile(fields.kind) ? await ownKind(fields.kind, fields.name, source) : kindNamed(fields.kind);
+  const kind = hasOwnKind(fields) ? await ownKind(fields.kind, fields.name, source) : kindNamed(fields.kind);
   const conventions = readConventions(kind, fields.conventions, fields.reference === true);
   if (conventions.arrays !== 'lists' && source.language !== 'python') throw new Error('"arrays" is for Python only');
   return {
@@ -56,4 +67,14 @@ export async function readSubjects(source: GateSource, declarations: readonly un
     subjects.push(subject);
   }
   return subjects;
+}
+
+export async function readTasks(source: GateSource, declarations: readonly unknown[]): Promise<Task[]> {
+  const saved = await readSaved(source.casesFile);
+  return (await readSubjects(source, declarations)).map((subject, i) => {
+    const { name, kind, conventions, timeout } = subject;
+    const own = saved.filter((entry) => entry.subject === name);
+    if (own.length > 0) casesFor(subject, kind.searches(conventions, 1), saved, source.casesFile);
+    return { source, name, kind: kind.name, timeout, declaration: declarations[i], saved: own };
+  });
 }

@@ -21,7 +21,7 @@ function testCase({ result, seconds }: Checked): string {
   const content = {
     pass: () => '',
     warn: () => element('system-out', {}, text),
-    known: () => element('skipped', { message: knownFailure }),
+    known: () => element('skipped', { message: knownFailure }, escapeMarkup(knownFailure)),
     fail: () => element('failure', { message: failureHeading(failures[0]), type: failures[0].check }, text),
   };
   return element('testcase', { name, classname: source, time: seconds.toFixed(3) }, content[verdict]());
@@ -35,25 +35,19 @@ function totalsOf(checked: readonly Checked[]): Totals {
   return { tests: checked.length, failures: count('fail'), errors: 0, skipped: count('known'), time };
 }
 
-const document = (totals: Totals, suites: readonly string[]): string =>
-  `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', { name: 'noisecheck gate', ...totals }, lines(suites))}\n`;
+function errorSuite(message: string): string {
+  const error = element('error', { message }, escapeMarkup(message));
+  const test = element('testcase', { name: 'set-up', classname: 'noisecheck gate', time: 0 }, error);
+  return element('testsuite', { name: 'set-up', ...totalsOf([]), tests: 1, errors: 1 }, lines([test]));
+}
 
-/** A report that has a failure exactly when the run exits with 1. */
-export function gateJunit(checked: readonly Checked[]): string {
+/** A report that has a failure for each subject that failed, and an error if the run did not reach its end. */
+export function gateJunit(checked: readonly Checked[], error?: string): string {
   const suites = [...new Set(checked.map(({ result }) => result.source))].map((name) => {
     const own = checked.filter(({ result }) => result.source === name);
     return element('testsuite', { name, ...totalsOf(own) }, lines(own.map(testCase)));
   });
-  return document(totalsOf(checked), suites);
-}
-
-/** A report with one error, for a run that exits with 2. An older, green report must not be left in its place. */
-export function setUpJunit(message: string): string {
-  const totals = { tests: 1, failures: 0, errors: 1, skipped: 0, time: 0 };
-  const test = element(
-    'testcase',
-    { name: 'set-up', classname: 'noisecheck gate', time: 0 },
-    element('error', { message }),
-  );
-  return document(totals, [element('testsuite', { name: 'set-up', ...totals }, lines([test]))]);
+  const all = error === undefined ? suites : [...suites, errorSuite(error)];
+  const totals = { ...totalsOf(checked), ...(error !== undefined && { tests: checked.length + 1, errors: 1 }) };
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', { name: 'noisecheck gate', ...totals }, lines(all))}\n`;
 }

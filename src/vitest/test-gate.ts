@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { afterAll, describe, test } from 'vitest';
-import { SubjectLane, tasksOf } from '../gate/lane.ts';
+import { laneFor, tasksOf } from '../gate/lane.ts';
 import { DEFAULT_TIMEOUT, Host } from '../gate/process/host.ts';
 import { fileSource } from '../gate/process/source.ts';
 import { saveCases } from '../report/save-cases.ts';
@@ -30,7 +30,7 @@ export function testGate(file: string | URL, options: TestGateOptions = {}): voi
     // The process that lists the subjects is not kept: every test of this file may be skipped.
     const host = new Host(source, timeout);
     const tasks = await tasksOf(host).finally(() => host.stop());
-    const lane = new SubjectLane({ runs, seed, strict, timeout });
+    const lane = await laneFor(tasks, { runs, seed, strict, timeout });
     afterAll(() => lane.close());
     // The tests share a lane, so they take turns even in a concurrent suite. No one option says so to every vitest.
     let turn: Promise<unknown> = Promise.resolve();

@@ -132,6 +132,33 @@ test.skipIf(process.platform !== 'linux').each(['SIGINT', 'SIGKILL'])(
   },
 );
 
+test.skipIf(process.platform === 'win32').each(['SIGINT', 'SIGTERM', 'SIGKILL'])(
+  'after %s the printed failure is saved, and no green report is left',
+  async (signal) => {
+    const files = { 'gate.mjs': gateFile(subject('wrong', WRONG), subject('spins', '() => { for (;;); }')) };
+    const cwd = folderWith({ ...files, 'out.xml': '<testsuites errors="0"/>' });
+    const command = spawn(process.execPath, [BIN, 'gate', ...QUICK, '--junit', 'out.xml', '--timeout', '600'], { cwd });
+    command.stdout.on('data', (text) => text.includes('✗ wrong') && command.kill(signal));
+    await new Promise((resolve) => command.on('close', resolve));
+    expect(JSON.parse(read(cwd, 'gate.mjs.cases.json')).cases).toMatchObject([{ subject: 'wrong' }]);
+    expect(read(cwd, 'out.xml')).toMatch(/<error [^>]*>the run (was stopped|did not finish)/);
+    expect(read(cwd, 'out.xml').includes('<failure')).toBe(signal !== 'SIGKILL');
+  },
+);
+
+test('a kind that hangs has a time limit', () => {
+  const cwd = folderWith({
+    'gate.mjs': `import { defineKind, integers, perCall } from 'noisecheck';
+      const inputs = { n: perCall(integers(0, 9)) };
+      const kind = defineKind({ name: 'endless', inputs, result: 'number', meaning: '', right() { for (;;); } });
+      export default [{ name: 'mine', kind, run: () => 0 }];`,
+  });
+  expect(gate([...QUICK, '--timeout', '0.3'], cwd)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('its kind endless took more than 1 s'),
+  });
+});
+
 describe('init', () => {
   test('never overwrites, and suggests the nearest kind', () => {
     const cwd = folderWith({ 'gate.ts': 'mine' });

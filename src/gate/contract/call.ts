@@ -1,4 +1,5 @@
 import { gcd } from '../../exact/gcd.ts';
+import { sumOf } from '../../numeric/shares.ts';
 
 export type Data = number | null | readonly Data[];
 export type NamedData = Readonly<Record<string, Data>>;
@@ -20,6 +21,16 @@ export interface Call {
 
 export function rowCount({ rows, counts }: Call): number {
   return counts ? counts.reduce((total, count) => total + count, 0) : (Object.values(rows)[0]?.length ?? 0);
+}
+
+const sizeOf = (data: Data): number => (Array.isArray(data) ? data.length * sizeOf(data[0]) : 1);
+
+/** About how many numbers these calls send. */
+export function numbersIn(calls: readonly Call[]): number {
+  const inCall = (call: Call): number =>
+    sumOf(Object.values(call.rows).map((column) => rowCount(call) * sizeOf(column[0]))) +
+    sumOf(Object.values(call.shared).map(sizeOf));
+  return sumOf(calls.map(inCall));
 }
 
 /** A step coprime to n and near n/φ, so that i ↦ i·step mod n spreads neighbours evenly. */

@@ -109,7 +109,9 @@ export function traitsIn(sample: RowSample, inputs: DrawnInputs, conventions: Co
 }
 
 export function inDoubles(value: unknown): Data {
-  return Array.isArray(value) ? value.map(inDoubles) : value instanceof Rational ? value.toNumber() : (value as Data);
+  if (!Array.isArray(value)) return value instanceof Rational ? value.toNumber() : (value as Data);
+  // A list of doubles is shared, not copied: a matrix of 1,000 classes takes 8 MB.
+  return value.every((entry) => typeof entry === 'number') ? value : value.map(inDoubles);
 }
 
 export function callFor(sample: RowSample, inputs: DrawnInputs, conventions: Conventions): Call {

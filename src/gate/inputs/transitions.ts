@@ -1,9 +1,10 @@
 import { lists, record, tuples } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
-import { type Matrix, transpose } from '../../exact/matrix.ts';
+import type { Matrix } from '../../exact/matrix.ts';
 import { HALF, ONE, type Rational, rational } from '../../exact/rational.ts';
 import { scale, sum } from '../../exact/vector.ts';
+import { columnsOf } from '../../numeric/shares.ts';
 import { FEW_CLASSES } from '../contract/classes.ts';
 import type { Conventions } from '../contract/conventions.ts';
 import { perCall } from '../contract/input.ts';
@@ -84,7 +85,7 @@ export function doubleMatrix(matrix: Matrix): number[][] {
 
 /** T as the subject gets it. */
 export function transitionInput(matrix: Matrix, conventions: Conventions): number[][] {
-  return doubleMatrix(conventions.transition === 'columns' ? transpose(matrix) : matrix);
+  return conventions.transition === 'columns' ? columnsOf(doubleMatrix(matrix)) : doubleMatrix(matrix);
 }
 
 export const transition = perCall(transitions, {

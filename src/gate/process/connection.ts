@@ -67,7 +67,9 @@ export class Connection {
   async exchange(lines: readonly string[], firstId: number, seconds: number): Promise<CallOutcome[]> {
     const outcomes: CallOutcome[] = [];
     [this.#stray, this.#printed] = ['', ''];
-    this.#requests.write(`${lines.join('\n')}\n`);
+    this.#requests.cork();
+    for (const line of lines) this.#requests.write(`${line}\n`);
+    this.#requests.uncork();
     const loss = await this.#listen(seconds, (line) => {
       const message = messageIn(line, 'id');
       if (message?.id !== firstId + outcomes.length || !('result' in message || 'error' in message)) return 'stray';

@@ -9,8 +9,8 @@ export const DEFAULT_TIMEOUT = 10;
 const LOAD_FACTOR = { javascript: 6, python: 6, exec: 3 };
 const LEAST_LOAD_SECONDS = 10;
 
-/** Memory does not grow with --runs. A fault that needs more calls than this is reported without them. */
-const MOST_REMEMBERED = 20_000;
+/** Memory does not grow with --runs or K. A fault that needs more calls than this is reported without them. */
+const MOST_REMEMBERED = { calls: 20_000, characters: 40_000_000 };
 
 /** What the present process has been asked. */
 export interface History {
@@ -25,25 +25,24 @@ export interface History {
 export class Host {
   readonly source: GateSource;
   #history: History = { calls: [], shared: false };
-  readonly #timeout: number;
+  readonly loadSeconds: number;
   #running: { readonly connection: Connection; readonly greeting: Promise<Greeting> } | undefined;
+  #remembered = 0;
   #nextId = 1;
   #closed = false;
 
   constructor(source: GateSource, timeout: number) {
     this.source = source;
-    this.#timeout = timeout;
+    this.loadSeconds = Math.max(LEAST_LOAD_SECONDS, LOAD_FACTOR[source.language] * timeout);
   }
 
   /** Starts the process if there is none. Rejects if the source does not load. */
   start(): Promise<Greeting> {
     if (this.#closed) return Promise.reject(new Error('the run has ended'));
     if (!this.#running) {
-      const { language, origin } = this.source;
       const connection = new Connection(this.source);
-      const seconds = Math.max(LEAST_LOAD_SECONDS, LOAD_FACTOR[language] * this.#timeout);
-      const greeting = connection.greeting(seconds).catch((error: Error) => {
-        throw new Error(`${origin} did not load: ${error.message}`);
+      const greeting = connection.greeting(this.loadSeconds).catch((error: Error) => {
+        throw new Error(`${this.source.origin} did not load: ${error.message}`);
       });
       // It may fail before anyone is waiting.
       greeting.catch(() => {});
@@ -69,7 +68,10 @@ export class Host {
       if ('error' in outcome && outcome.setUp) throw new Error(`${this.source.origin}: ${outcome.error}`);
     }
     const { calls: made } = this.historyOf(subject);
-    made.push(...calls.slice(0, Math.min(outcomes.length, MOST_REMEMBERED - made.length)));
+    for (const [i, call] of calls.slice(0, outcomes.length).entries()) {
+      this.#remembered = (made.length > 0 ? this.#remembered : 0) + lines[i].length;
+      if (made.length < MOST_REMEMBERED.calls && this.#remembered < MOST_REMEMBERED.characters) made.push(call);
+    }
     if (outcomes.some(processDied)) await this.stop();
     return outcomes;
   }

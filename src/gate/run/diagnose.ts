@@ -1,9 +1,9 @@
 import { deriveSeed } from '../../search/cases/cases.ts';
+import type { Value } from '../contract/answer.ts';
 import { TIERS } from '../contract/tiers.ts';
-import { processDied } from '../process/host.ts';
-import { assess } from './assess.ts';
-import { type Attempt, attemptsOf, type FailedAttempt, type RunningSubject, tierOfAttempt } from './attempt.ts';
-import type { Exploration, Observation } from './explore.ts';
+import { endedProcess } from './assess.ts';
+import { type Attempt, attemptsOf, type FailedAttempt, runAttempt, tierOfAttempt } from './attempt.ts';
+import type { Exploration } from './explore.ts';
 
 /** A fault is often met on the first few cases, which many variants fit. These random ones tell them apart. */
 const FURTHER_CASES = 40;
@@ -14,19 +14,6 @@ const BY_CHECK: Readonly<Record<string, string>> = {
   repeatable: 'it keeps state between calls, or is random',
   'same-seed': 'it draws from a generator that the seed does not set',
 };
-
-async function observe(
-  { host, subject, seconds }: RunningSubject,
-  attempts: readonly Attempt[],
-): Promise<Observation[]> {
-  const calls = attempts.flatMap(({ probe }) => probe.calls);
-  const outcomes = await host.ask(subject.name, calls, seconds);
-  return attempts.flatMap((attempt) => {
-    const own = outcomes.splice(0, attempt.probe.calls.length);
-    const values = own.length === 0 || own.some(processDied) ? undefined : assess(attempt, own).values;
-    return values ? [{ ...attempt, values }] : [];
-  });
-}
 
 /** A known wrong variant that would have given every result seen, up to the tier of the fault. */
 export async function diagnose(
@@ -43,14 +30,17 @@ export async function diagnose(
   if (candidates.length === 0) return undefined;
 
   const cases = Math.min(FURTHER_CASES, search.cases);
-  const further = await observe(running, [
-    ...attemptsOf({ ...search, cases, small: 0 }, deriveSeed(seed, 'diagnosis')),
-  ]);
   const limit = TIERS.indexOf(tierOfAttempt(failed));
-  for (const observation of [...further, ...observations]) {
-    if (TIERS.indexOf(tierOfAttempt(observation)) > limit) continue;
-    const variants = observation.probe.variants?.() ?? {};
-    candidates = candidates.filter((text) => variants[text]?.(observation.values) ?? true);
+  function sift(attempt: Attempt, results?: readonly Value[]): void {
+    if (!results || TIERS.indexOf(tierOfAttempt(attempt)) > limit) return;
+    const variants = attempt.probe.variants?.() ?? {};
+    candidates = candidates.filter((text) => variants[text]?.(results) ?? true);
   }
+  for (const attempt of attemptsOf({ ...search, cases, small: 0 }, deriveSeed(seed, 'diagnosis'))) {
+    const further = await runAttempt(running, attempt);
+    sift(attempt, further.values);
+    if (candidates.length === 0 || (further.fault && endedProcess(further.fault))) break;
+  }
+  for (const observation of observations) if (candidates.length > 0) sift(observation, observation.values);
   return candidates[0];
 }

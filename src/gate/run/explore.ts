@@ -2,7 +2,7 @@
 import { deriveSeed } from '../../search/cases/cases.ts';
 import type { Raw } from '../../search/cases/shape.ts';
 import type { Value } from '../contract/answer.ts';
-import { rowCount } from '../contract/call.ts';
+import { numbersIn, rowCount } from '../contract/call.ts';
 import type { Search } from '../contract/probe.ts';
 import type { Trait } from '../contract/tiers.ts';
 import { processDied } from '../process/host.ts';
@@ -27,9 +27,9 @@ export interface Observation extends Attempt {
 
 /** Calls go out in batches, and the next batch is worked out while the subject answers this one. */
 const MOST_IN_BATCH = 32;
-const MOST_ROWS_IN_BATCH = 20_000;
-/** Memory for diagnosis does not grow with --runs. */
-const MOST_OBSERVATIONS = 2000;
+const MOST_NUMBERS_IN_BATCH = 100_000;
+/** Memory for diagnosis does not grow with --runs or K. */
+const MOST_OBSERVED = { cases: 2000, numbers: 3_000_000 };
 const SECOND_LOOKS = 4;
 /** A larger case follows only if a call took under this share of its limit. One that is nearly as quick is timed again. */
 const QUICK = 1 / 100;
@@ -50,6 +50,7 @@ export class Exploration {
   readonly seed: number;
   /** The traits of cases that hung or crashed the subject. Each further such case would cost as much again. */
   readonly #deadly: (readonly Trait[])[] = [];
+  #observed = 0;
 
   constructor(running: RunningSubject, seed: number) {
     this.running = running;
@@ -101,7 +102,9 @@ export class Exploration {
     for (const raw of sizes) {
       const before = process.cpuUsage();
       const attempt = attemptAt(search, raw);
-      const formulaIsSlow = process.cpuUsage(before).user / 1e6 > seconds * NEARLY_QUICK;
+      // Only built-in kinds, which have starters, are known to take about linear time.
+      const formulaIsSlow =
+        process.cpuUsage(before).user / 1e6 > seconds * (subject.kind.starter ? NEARLY_QUICK : QUICK);
       if (!attempt || !this.#isSafe(attempt)) return;
       const history = host.historyOf(subject.name);
       const calls = [...history.calls];
@@ -120,13 +123,13 @@ export class Exploration {
     const { host, subject, seconds } = this.running;
     let waiting: Attempt[] = [];
     const refill = (size: number): void => {
-      for (let [rows, cost] = [0, waiting.length]; cost < size && rows < MOST_ROWS_IN_BATCH; ) {
+      for (let [numbers, cost] = [0, waiting.length]; cost < size && numbers < MOST_NUMBERS_IN_BATCH; ) {
         const next = attempts.next();
         if (next.done) return;
         if (!this.#isSafe(next.value)) continue;
         waiting.push(next.value);
         cost += next.value.cost;
-        for (const call of next.value.probe.calls) rows += rowCount(call);
+        numbers += numbersIn(next.value.probe.calls);
       }
     };
     for (let size = 1; !this.failed; size = Math.min(2 * size, MOST_IN_BATCH)) {
@@ -180,8 +183,11 @@ export class Exploration {
   }
 
   #observe(observation: Observation): void {
-    const { search, probe, values, cost } = observation;
-    if (this.observations.length * cost < MOST_OBSERVATIONS && !search.larger) this.observations.push(observation);
+    const { search, probe, values } = observation;
+    if (this.observations.length < MOST_OBSERVED.cases && this.#observed < MOST_OBSERVED.numbers && !search.larger) {
+      this.observations.push(observation);
+      this.#observed += numbersIn(probe.calls);
+    }
     this.coverage.add(observation);
     if (tierOfAttempt(observation) !== 'ordinary') return;
     for (const comparison of probe.decided?.(values) ?? []) this.decided.add(comparison);

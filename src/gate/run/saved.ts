@@ -86,6 +86,8 @@ export async function withCases(path: string, found: readonly SavedFailure[]): P
   const known = new Set(old.map(key));
   const added = found.filter((entry) => !known.has(key(entry)) && known.add(key(entry)));
   if (added.length === 0) return undefined;
-  const lines = [...old, ...added].map((entry) => `    ${JSON.stringify(entry)}`);
+  // Subjects finish in any order, and the file must not depend on it.
+  const all = [...old, ...added].sort((a, b) => Number(a.subject > b.subject) - Number(a.subject < b.subject));
+  const lines = all.map((entry) => `    ${JSON.stringify(entry)}`);
   return `{\n  "version": ${VERSION},\n  "cases": [\n${lines.join(',\n')}\n  ]\n}\n`;
 }
