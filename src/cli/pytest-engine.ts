@@ -46,7 +46,7 @@ async function check({ file, name, imports, flags }: Request): Promise<Reply> {
   const { source } = host;
   const [task] = await tasksOf(host, [name]);
   if (!task) throw new Error(`${file} declares no subject "${name}" when it is imported again in a new process`);
-  const lane = await laneFor([task], { runs, seed, strict, timeout }, host);
+  const lane = await laneFor([task], { runs, seed, strict, timeout, onOutput: console.error }, host);
   // The host is kept for the next test.
   const { result, toSave } = await lane.check(task).finally(() => hasOwnKind(task.declaration) && lane.close());
   const { verdict, failures, knownFailure = '' } = result;

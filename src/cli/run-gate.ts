@@ -107,7 +107,7 @@ async function check(sources: readonly GateSource[], flags: GateFlags, findings:
     const unknown = only?.find((name) => !tasks.some((task) => task.name === name));
     if (unknown !== undefined) throw new Error(`there is no subject "${unknown}": ${suggestion(unknown, names)}`);
     const print = gatePrinter(tasks.length, json);
-    const options = { seed, runs, strict, timeout };
+    const options = { seed, runs, strict, timeout, onOutput: (text: string) => process.stderr.write(text) };
     const lanes = { first: await laneFor(tasks, options, hosts[0]), further: () => workerLane(options), jobs };
     await checkInPool(tasks, lanes, (checked, index) => {
       const shown = json ? checked.result : withSnippetsSaved(tasks[index].source, checked.result);
@@ -141,9 +141,14 @@ export async function runGate(files: readonly string[], flags: GateFlags): Promi
   }
   const findings = new Findings(flags);
   const signalled = new AbortController();
-  endGroupsOnSignals((signal) => {
+  endGroupsOnSignals(async (signal) => {
     signalled.abort();
-    return findings.report(`the run was stopped by ${signal}`);
+    await findings.report(`the run was stopped by ${signal}`);
+    // What was printed to a pipe leaves first, unless nobody reads it.
+    await new Promise((resolve) => {
+      process.stdout.write('', resolve);
+      setTimeout(resolve, 2000);
+    });
   });
   try {
     const tasks = await check(sourcesOf(files, flags), flags, findings);

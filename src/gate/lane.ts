@@ -8,6 +8,9 @@ import { Host } from './process/host.ts';
 import { type Checked, type CheckOptions, checkSubject } from './run/check-subject.ts';
 import { readSubject, readTasks, type Task } from './subject.ts';
 
+/** `onOutput` gets what a user's own kind prints. */
+type LaneOptions = CheckOptions & { onOutput?(text: string): void };
+
 export type LaneRequests = {
   readTasks: typeof readTasks;
   prepare(task: Task, options: CheckOptions): Promise<void>;
@@ -49,10 +52,10 @@ export function localLane(options: CheckOptions, running?: Host): Lane<Task, Che
 }
 
 /** A lane in a process of its own, which is started again if a user's own kind has hung it. */
-export function workerLane(options: CheckOptions): Lane<Task, Checked> {
+export function workerLane({ onOutput, ...options }: LaneOptions): Lane<Task, Checked> {
   let worker: Worker<LaneRequests> | undefined;
   function started(): Worker<LaneRequests> {
-    if (!worker?.alive) worker = new Worker(WORKERS.lane, (text) => void process.stderr.write(text));
+    if (!worker?.alive) worker = new Worker(WORKERS.lane, onOutput);
     return worker;
   }
   return {
@@ -73,11 +76,7 @@ export function workerLane(options: CheckOptions): Lane<Task, Checked> {
 }
 
 /** Users' own kinds never run in this process, which so stays free to keep time and to heed signals. */
-export async function laneFor(
-  tasks: readonly Task[],
-  options: CheckOptions,
-  host?: Host,
-): Promise<Lane<Task, Checked>> {
+export async function laneFor(tasks: readonly Task[], options: LaneOptions, host?: Host): Promise<Lane<Task, Checked>> {
   if (!tasks.some(({ declaration }) => hasOwnKind(declaration))) return localLane(options, host);
   await host?.stop();
   return workerLane(options);

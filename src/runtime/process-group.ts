@@ -18,13 +18,12 @@ function killGroup({ pid, exitCode, signalCode }: ChildProcess): void {
 /** For a command: a signal that stops it ends every group first. `keep` then saves what the run has found. */
 export function endGroupsOnSignals(keep?: (signal: string) => Promise<void>): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.once(signal, () => {
+    // With no listener left, a library's own would end the process at once.
+    process.on(signal, () => {
       living.forEach(killGroup);
       const exit = (): never => process.exit(128 + constants.signals[signal]);
-      if (!keep) return exit();
-      // What was printed to a pipe leaves first.
-      const flushed = (): unknown => process.stdout.write('', exit);
-      keep(signal).then(flushed, flushed);
+      if (keep) keep(signal).then(exit, exit);
+      else exit();
     });
   }
 }

@@ -30,7 +30,7 @@ export function testGate(file: string | URL, options: TestGateOptions = {}): voi
     // The process that lists the subjects is not kept: every test of this file may be skipped.
     const host = new Host(source, timeout);
     const tasks = await tasksOf(host).finally(() => host.stop());
-    const lane = await laneFor(tasks, { runs, seed, strict, timeout });
+    const lane = await laneFor(tasks, { runs, seed, strict, timeout, onOutput: console.error });
     afterAll(() => lane.close());
     // The tests share a lane, so they take turns even in a concurrent suite. No one option says so to every vitest.
     let turn: Promise<unknown> = Promise.resolve();
