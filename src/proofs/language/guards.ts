@@ -6,7 +6,6 @@ import { Unsupported } from '../algebra/attempt.ts';
 import { natively } from '../symbolic/numbers.ts';
 import { made } from '../symbolic/state.ts';
 import { Text, Unreadable } from '../symbolic/text.ts';
-import { BUILT_FACTS } from '../symbolic/truth.ts';
 import type { StandIn } from './built-ins.ts';
 import { isList } from './list-methods.ts';
 import { realList } from './objects.ts';
@@ -34,13 +33,9 @@ const label: StandIn = ([text]) => {
   return parts && made(parts);
 };
 
-const fact: StandIn = ([check]) => {
-  BUILT_FACTS.add(check as object);
-  return check;
-};
-
 export const GUARDS = new Map<unknown, StandIn>([
   [refuseSurplus, surplus],
   [parseFraction, label],
-  [built, fact],
+  // Numbering facts only serves to find slips in real runs.
+  [built, ([fact]) => fact],
 ]);

@@ -121,7 +121,8 @@ export function set(target: unknown, key: unknown, value: unknown): void {
   const object = opened(target, `assigning ${key}`);
   requireWritable(cellOf(object), `the field ${key}`);
   const found = describe(object, key);
-  const fits = !Array.isArray(object) || isLength(key === 'length' ? value : key);
+  const isIndex = isLength(Number(key)) && `${Number(key)}` === `${key}`;
+  const fits = !Array.isArray(object) || (key === 'length' ? isLength(value) : isIndex);
   if ((found && !found.writable) || !fits) throw refusal(`assigning ${key}`, value);
   object[key] = value;
 }

@@ -56,6 +56,8 @@ describe('a fact is never taken as true', () => {
       'a list of lists': (p) => [[p]].every((row) => [row.map((x) => atMost(x, 0))]),
       'a list over atoms': (_, { eta }) => eta.map((x) => atMost(2, x)) && true,
       'allOf, on booleans': (p) => allOf(p.lt(0)) && true,
+      'a list of booleans': (p) => [[p]].every((row) => row.map((x) => x.lt(0))),
+      'booleans over atoms': (_, { eta }) => eta.map((x) => x.lt(0)) && true,
       'a fact from outside': () => FALSE_FACT && true,
       'a copy': (p) => ({ ...atMost(p, 0) }) && true,
     }),
