@@ -97,7 +97,7 @@ const RULES = {
       ¦ Array.from({ length: <int> % 4 }, (_, i) => <fraction>) ¦ Array.from(<list>, (x) => { ${TICK} <effect>; return x; })
       ¦ Array.from(<list>.entries(), ([i, x]) => { ${TICK} <effect>; return x; }) ¦ ((...xs) => xs)(<fraction>, ...<list>)
       ¦ scale(<list>, <operand>)`,
-    rare: 'Array(2) ¦ [<fraction>, , <fraction>] ¦ [...Array(2)] ¦ Array(2).fill(p, 1) ¦ <any> ¦ Array.from(<rows>, sum)',
+    rare: 'Array(2) ¦ [<fraction>, , <fraction>] ¦ [...Array(2)] ¦ Array(2).fill(p, 1) ¦ (<any>) ¦ Array.from(<rows>, sum)',
   },
   rows: { simple: '@rows', usual: '[<list>, <list>] ¦ <list>.map(() => @list) ¦ <rows>.concat([<list>])' },
   object: {
