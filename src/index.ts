@@ -13,6 +13,7 @@ export {
   not,
   sameSet,
 } from './claims/facts.ts';
+export { formulas } from './claims/formula/claim.ts';
 export type { ClaimResult } from './claims/result.ts';
 export { supremum } from './claims/supremum.ts';
 export { type VerifyOptions, verifyClaim } from './claims/verify.ts';

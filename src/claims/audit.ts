@@ -1,13 +1,13 @@
 // The questions asked of a claim that holds: is each hypothesis needed, and is the bound tight?
-import { type Domains, record } from '../domains/compose.ts';
 import type { Check } from '../logic/check.ts';
 import { deriveSeed } from '../search/cases/cases.ts';
 import type { Raw } from '../search/cases/shape.ts';
 import { shrink } from '../search/cases/shrink.ts';
 import { CaseSearch, type CaseSearchOptions, type Goal, PATIENCE, refutation, SMALL_CASES } from './case-search.ts';
-import { normalHypothesis, type TightSequence } from './claim.ts';
+import type { TightSequence } from './claim.ts';
 import { gapsIn } from './gaps.ts';
 import { type Bound, boundsIn, type Finding } from './judge.ts';
+import { plainest } from './plainest.ts';
 import { type ClaimResult, describeThrown, type HypothesisResult } from './result.ts';
 import { showCase } from './show-case.ts';
 import { differenceOf, NO_TOLERANCE, order, ratioOf } from './sides.ts';
@@ -49,14 +49,20 @@ async function findSmallest(
   return found === undefined ? undefined : shrink(setting.domain.shape, found, isMet, SHRINKING);
 }
 
+/** With its counterexample as the search has it. */
+type Audited = HypothesisResult & { readonly raw?: Raw };
+
 /** Searches among the cases that break this hypothesis and no other. */
-async function auditHypothesis(setting: Setting, name: string, seed: number, runs: number): Promise<HypothesisResult> {
+async function auditHypothesis(setting: Setting, name: string, seed: number, runs: number): Promise<Audited> {
   let threw: Raw | undefined;
   const onTrial = (raw: Raw, { outcome }: Trial): void => {
     if (outcome === 'threw') threw ??= raw;
   };
   const found = await findSmallest(setting, refutation(setting), { seed, runs, onTrial });
-  if (found !== undefined) return { name, needed: true, counterexample: showCase(setting, found) };
+  if (found !== undefined) {
+    const raw = setting.claim.hooks ? plainest(setting, setting.claim.hooks, found) : found;
+    return { name, needed: true, counterexample: showCase(setting, raw), raw };
+  }
   if (threw === undefined) return { name, needed: 'not-found' };
   // The claim says nothing of such a case, so whatever is thrown there is no fault of the claim.
   const raw = await shrink(
@@ -69,12 +75,10 @@ async function auditHypothesis(setting: Setting, name: string, seed: number, run
   return { name, needed: 'not-found', undefinedWithout: { ...showCase(setting, raw), reason: describeThrown(thrown) } };
 }
 
-export async function auditHypotheses(setting: Setting, seed: number, runs: number): Promise<HypothesisResult[]> {
-  const { forAll, assuming = {} } = setting.claim;
-  const results: HypothesisResult[] = [];
-  for (const [name, hypothesis] of Object.entries(assuming)) {
-    const domain = record({ ...forAll, ...normalHypothesis(hypothesis).without } as Domains);
-    const without = { ...setting, domain, dropped: name };
+export async function auditHypotheses(setting: Setting, seed: number, runs: number): Promise<Audited[]> {
+  const results: Audited[] = [];
+  for (const name in setting.claim.assuming) {
+    const without = { ...setting, domain: setting.claim.domainWithout(name), dropped: name };
     results.push(await auditHypothesis(without, name, deriveSeed(seed, 'without', name), runs));
   }
   return results;

@@ -31,6 +31,8 @@ export const SMALL_CASES = 200;
 export const DEFAULT_RUNS = 1000;
 /** Doubles that differ by less than this soon cancel to noise in a formula. */
 const RESOLUTION = { exact: 1e-9, numeric: 1e-6 };
+/** About this many undecided cases get more digits at first, and as many again each time that their number triples. */
+const LONG_LOOKS = 30;
 const LEFT_OUT: Observation = { region: 'left out' };
 
 export class CaseSearch {
@@ -44,6 +46,8 @@ export class CaseSearch {
   readonly #cases: Iterator<Raw>;
   readonly #guided: GuidedSearch | undefined;
   #isWatching = true;
+  #undecided = 0;
+  #nextDue = 0;
 
   constructor(setting: Setting, goal: Goal, { onTrial, ...plan }: CaseSearchOptions) {
     const { shape } = setting.domain;
@@ -65,7 +69,7 @@ export class CaseSearch {
       if (done) break;
       this.tries++;
       if (!wanted(raw)) continue;
-      const trial = tryCase(this.#setting, raw);
+      const trial = this.#try(raw);
       const measures = measureCase(this.#setting.domain.shape, raw);
       this.#onTrial(raw, trial, measures);
       if (trial.outcome === 'judged' && this.#goal.isMet(trial)) return raw;
@@ -86,13 +90,25 @@ export class CaseSearch {
     return this.#guided?.approach(this.#read, this.#share * runs, conform(this.#setting.domain.shape, outsider));
   }
 
+  /** No number of digits decides an identity with logarithms, so ever fewer of the undecided cases get more. */
+  #try(raw: Raw): Trial {
+    const mayTakeLong = (): boolean => {
+      const isDue = ++this.#undecided >= this.#nextDue;
+      if (isDue) this.#nextDue = this.#undecided * (1 + 1 / LONG_LOOKS);
+      return isDue || this.isExhaustive;
+    };
+    const trial = tryCase(this.#setting, raw, mayTakeLong);
+    const isUnsure = trial.outcome === 'judged' && trial.truth === undefined && this.#goal.isMet(trial);
+    return isUnsure ? tryCase(this.#setting, raw) : trial;
+  }
+
   /** A claim that asks for few cases has costly ones. */
   get #share(): number {
     return Math.min(1, Math.sqrt((this.#setting.claim.runs ?? DEFAULT_RUNS) / DEFAULT_RUNS));
   }
 
   readonly #read = (raw: Raw): Observation => {
-    const trial = tryCase(this.#setting, raw);
+    const trial = this.#try(raw);
     this.#onTrial(raw, trial);
     if (trial.outcome !== 'judged') return LEFT_OUT;
     const { region, gaps, isClearlyMet } = this.#goal.gapsIn(trial);

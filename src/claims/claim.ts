@@ -1,7 +1,8 @@
 import { type Domains, record, type ValuesOf } from '../domains/compose.ts';
 import type { Domain } from '../domains/domain.ts';
 import { rounding } from '../exact/rounding.ts';
-import type { Check } from '../logic/check.ts';
+import type { Check, NamedValue } from '../logic/check.ts';
+import type { Formula } from '../notation/formula.ts';
 import { checkDeclaration } from './declaration.ts';
 
 /** `proved` is `holds`, and when proofs are asked for, a theorem too. */
@@ -75,8 +76,26 @@ interface Declared {
   readonly expected: Expectation;
 }
 
+/** What a formula can tell the runner, and a JavaScript check cannot. */
+export interface FormulaHooks<V = ValuesOf<Domains>> {
+  readonly evidence: 'exact' | 'certified';
+  readonly ranges: readonly NamedValue[];
+  /** Its `define` and `let` lines. */
+  readonly definitions: readonly string[];
+  /** The same values, to be evaluated with as many digits as it takes. */
+  precisely(values: V): V;
+  /** The sizes of its sets, and the greatest value of each unbounded variable. */
+  readonly extent: { readonly names: readonly string[]; of(values: V): number[] };
+  /** How many features of a case a reader would rather not see in a counterexample. */
+  oddities(values: V): number;
+}
+
 export interface ForAllClaim extends Omit<ForAll<Domains, unknown>, keyof Declared>, Declared {
   readonly domain: Domain<ValuesOf<Domains>>;
+  /** The cases to search when this hypothesis is dropped. */
+  domainWithout(hypothesis: string): Domain<ValuesOf<Domains>>;
+  readonly formula?: Formula;
+  readonly hooks?: FormulaHooks;
   /** A rounded double had become a fraction before it was declared, as in `const LN2 = rational(Math.LN2)`. */
   readonly hasRoundedConstants: boolean;
   /** Its check has `||`, which may stand between facts. */
@@ -95,11 +114,21 @@ export function claim<const D extends Domains, W = undefined>(declaration: ForAl
 export function claim(declaration: Statistical): Claim;
 export function claim(declaration: ForAll<Domains, unknown> | Statistical): Claim {
   checkDeclaration(declaration);
-  const { topic = 'conjectures', expected = 'holds' } = declaration;
-  const declared = { topic, expected, [SERIAL]: declarations++ };
-  if ('statistical' in declaration) return { ...declaration, ...declared };
-  const [hasRoundedConstants, hasAlternatives] = [rounding.doubles > 0, `${declaration.check}`.includes('||')];
-  return { ...declaration, ...declared, domain: record(declaration.forAll), hasRoundedConstants, hasAlternatives };
+  if ('statistical' in declaration) return { ...declaration, ...declared(declaration) };
+  const { forAll, assuming = {}, check } = declaration;
+  return {
+    ...declaration,
+    ...declared(declaration),
+    domain: record(forAll),
+    domainWithout: (name) => record({ ...forAll, ...normalHypothesis(assuming[name]).without } as Domains),
+    hasRoundedConstants: rounding.doubles > 0,
+    hasAlternatives: `${check}`.includes('||'),
+  };
+}
+
+/** What makes an object a claim. */
+export function declared({ topic = 'conjectures', expected = 'holds' }: Pick<Heading, 'topic' | 'expected'>): Declared {
+  return { topic, expected, [SERIAL]: declarations++ };
 }
 
 export function normalHypothesis(hypothesis: Hypothesis<Domains>): Exclude<Hypothesis<Domains>, Condition<never>> {

@@ -31,6 +31,9 @@ export class SearchCoverage {
   #guidedCases = 0;
   #mostAtoms = 0;
   #hasDoubles = false;
+  #undecidedCases = 0;
+  #tooCostly: { cases: number; reason: string } | undefined;
+  #extent: number[] = [];
   #closest: { raw: Raw; ratio: number; values: number; at: number } | undefined;
   readonly #setting: Setting;
   readonly #distinct = new Set<number>();
@@ -43,6 +46,14 @@ export class SearchCoverage {
     this.#unreached = new Map(familiesIn(setting.domain.shape).map((each) => [each, new Set(each.options.simplest)]));
   }
 
+  noteSkipped(tooCostly: string | undefined): void {
+    if (tooCostly) this.#tooCostly = { reason: tooCostly, cases: (this.#tooCostly?.cases ?? 0) + 1 };
+  }
+
+  get skippedCostly(): boolean {
+    return this.#tooCostly !== undefined;
+  }
+
   /** Only a listed or random case comes with its measures. */
   note(raw: Raw, trial: Judged, drawn: CaseMeasures | undefined): void {
     const { claim } = this.#setting;
@@ -53,7 +64,10 @@ export class SearchCoverage {
       this.#mostAtoms = Math.max(this.#mostAtoms, drawn.atoms);
     }
     this.#hasDoubles ||= trial.doubles === 'doubles';
+    if (trial.isUndecided && drawn) this.#undecidedCases++;
     if (trial.trivial || !trial.holds) return;
+    if (claim.hooks)
+      this.#extent = claim.hooks.extent.of(trial.values).map((size, i) => Math.max(size, this.#extent[i] ?? 0));
     for (const bound of boundsIn(trial.findings, ['≤', '<'])) {
       const ratio = ratioOf(differenceOf(bound.fact, undefined));
       const best = this.#closest ?? { ratio: 0, values: 0 };
@@ -96,7 +110,12 @@ export class SearchCoverage {
   shortfall(runs: number | undefined): string | undefined {
     const isEnough = (count: number, share: number): boolean => count >= (runs === undefined ? 1 : share * runs);
     if (!isEnough(this.#nonTrivialCases, LEAST_NON_TRIVIAL)) {
-      return `${this.cases} cases met the hypotheses, and only ${this.#nonTrivialCases} of them were non-trivial`;
+      const why = [
+        this.#undecidedCases > 0 && `in ${this.#undecidedCases}, sides that must differ could not be told apart`,
+        this.#tooCostly && `${this.#tooCostly.cases} others were too costly: ${this.#tooCostly.reason}`,
+      ];
+      const counts = `${this.cases} cases met the hypotheses, and only ${this.#nonTrivialCases} of them were non-trivial`;
+      return [counts, ...why.filter(Boolean)].join('; ');
     }
     const [name, count] = [...this.#reached].find(([, reached]) => !isEnough(reached, LEAST_REACHED)) ?? [];
     if (name !== undefined) return `only ${count} cases reached "${name}"`;
@@ -106,16 +125,21 @@ export class SearchCoverage {
   }
 
   get counts(): Pick<ClaimResult, 'cases' | 'distinctCases' | 'guidedCases' | 'mostAtoms'> {
-    const mostAtoms = this.#mostAtoms || undefined;
+    const mostAtoms = this.#setting.claim.hooks ? undefined : this.#mostAtoms || undefined;
     return { cases: this.cases, distinctCases: this.#distinct.size, guidedCases: this.#guidedCases, mostAtoms };
   }
 
   /** What is only worth saying of a claim that was not refuted. */
-  get findings(): Pick<ClaimResult, 'nonTrivialCases' | 'closest'> & { evidence?: 'numeric' } {
+  get findings(): Pick<ClaimResult, 'nonTrivialCases' | 'closest' | 'reached' | 'undecidedCases' | 'costlyCases'> & {
+    evidence?: 'numeric';
+  } {
     const closest = this.#closest;
     const pick = (all: readonly Finding[]): Finding | undefined => all[closest?.at ?? 0];
     return {
       ...(this.#hasDoubles && { evidence: 'numeric' }),
+      reached: this.#setting.claim.hooks?.extent.names.map((name, i) => ({ name, greatest: this.#extent[i] ?? 0 })),
+      undecidedCases: this.#undecidedCases || undefined,
+      costlyCases: this.#tooCostly?.cases,
       nonTrivialCases: this.#nonTrivialCases,
       closest: closest && {
         ratio: Number(closest.ratio.toPrecision(15)),

@@ -37,13 +37,14 @@ function join<P>(needsAll: boolean, parts: readonly P[], read: (part: P, positio
   return truth;
 }
 
-export function judge(check: Check, tolerance: Tolerance): Judgement {
+/** `undecided` is the sign to take where a formula's sides could not be told apart. */
+export function judge(check: Check, tolerance: Tolerance, undecided?: 0): Judgement {
   const findings: Finding[] = [];
   const how: Interpretation<Truth> = {
     join,
     atom(given, wanted, isPremise) {
       const fact: Atom = typeof given === 'boolean' ? { relation: '=', left: given, right: true, label: '' } : given;
-      const truth = truthOf(fact, tolerance);
+      const truth = truthOf(fact, tolerance) ?? ('difference' in fact ? atSign(fact.relation, undecided) : undefined);
       if (!isPremise) findings.push({ fact, negated: !wanted });
       return truth === undefined ? truth : truth === wanted;
     },

@@ -18,7 +18,8 @@ export interface SavedCase {
 export interface ShownCase extends Shown {
   /** The comparison that decided the case, if it is more specific than the claim's statement. */
   readonly part?: string;
-  readonly sides: readonly NamedValue[];
+  /** A long fraction also has a decimal that it is `about`. */
+  readonly sides: readonly (NamedValue & { readonly about?: string })[];
   /** What a claim of existence built. */
   readonly constructed?: string;
   readonly case?: SavedCase;
@@ -58,12 +59,16 @@ export interface ClaimHeading {
   readonly topic: string;
   readonly statement: string;
   /** `numeric` if doubles took part, whether or not the claim declares a tolerance. */
-  readonly evidence: 'exact' | 'numeric' | 'statistical';
+  readonly evidence: 'exact' | 'certified' | 'numeric' | 'statistical';
   readonly expected: Expectation;
   /** The names of its hypotheses. */
   readonly assumes: readonly string[];
   /** What each value and size may be. One that speaks for itself has no name. A simulation has none. */
   readonly ranges: readonly NamedValue[];
+  /** Where a formula starts in its file. */
+  readonly line?: number;
+  /** A formula's `define` and `let` lines. */
+  readonly definitions?: readonly string[];
   readonly remark?: string;
   readonly erratum?: Erratum;
 }
@@ -80,6 +85,12 @@ export interface ClaimResult extends ClaimHeading {
   /** Where an inequality came closest to failing: `ratio` is 1 for equal sides, and above 1 within a tolerance. */
   readonly closest?: ShownCase & { readonly ratio: number };
   readonly nonTrivialCases?: number;
+  /** Of a formula: the greatest size of each set, and of each unbounded variable, in a non-trivial case. */
+  readonly reached?: readonly { readonly name: string; readonly greatest: number }[];
+  /** Cases in which the sides of a strict inequality could not be told apart. */
+  readonly undecidedCases?: number;
+  /** Cases that were passed over, as they would have taken more work than the limit. */
+  readonly costlyCases?: number;
   /** The domain is finite, and every case was tried. */
   readonly exhaustive?: boolean;
   /** The smallest failing case, or for `error` the smallest throwing one. */
@@ -107,10 +118,12 @@ export interface ClaimResult extends ClaimHeading {
 
 export function headingOf(claim: Claim): ClaimHeading {
   const { id, topic, statement, expected, remark, erratum } = claim;
-  const evidence = 'statistical' in claim ? 'statistical' : claim.numeric ? 'numeric' : 'exact';
-  const assumes = 'statistical' in claim ? [] : Object.keys(claim.assuming ?? {});
-  const ranges = 'statistical' in claim ? [] : rangesOf(claim.domain.shape);
-  return { id, topic, statement, evidence, expected, assumes, ranges, remark, erratum };
+  const heading = { id, topic, statement, expected, remark, erratum };
+  if ('statistical' in claim) return { ...heading, evidence: 'statistical', assumes: [], ranges: [] };
+  const { hooks, numeric, assuming = {}, domain } = claim;
+  const evidence = hooks?.evidence ?? (numeric ? 'numeric' : 'exact');
+  const [ranges, definitions] = [hooks?.ranges ?? rangesOf(domain.shape), hooks?.definitions];
+  return { ...heading, evidence, assumes: Object.keys(assuming), ranges, definitions, line: claim.formula?.place.line };
 }
 
 export function isAsExpected({ verdict, expected, proved }: ClaimResult): boolean {

@@ -11,7 +11,7 @@ export function selectClaims(claims: readonly ClaimHeading[], names: readonly st
   if (unknown !== undefined) {
     const topics = [...new Set(claims.map(({ topic }) => topic))];
     const known = [...claims.map(({ id }) => id), ...topics];
-    const hint = /\.[cm]?[jt]s$/.test(unknown)
+    const hint = /\.([cm]?[jt]s|claims)$/.test(unknown)
       ? `for a file, use --file ${unknown}`
       : suggestion(unknown, known, `the topics are ${topics.join(', ')}, and --list shows every id`);
     throw new Error(`no claim or topic is called "${unknown}": ${hint}`);

@@ -1,7 +1,7 @@
 // A case of a claim, with the sides of its comparison, as text.
 import { format, type Shown, showData } from '../domains/shown.ts';
 import { Rational } from '../exact/rational.ts';
-import { isList, type Side } from '../logic/check.ts';
+import { type Evaluated, isList, type Side } from '../logic/check.ts';
 import type { Raw } from '../search/cases/shape.ts';
 import { withDoubles } from './doubles.ts';
 import type { Finding } from './judge.ts';
@@ -56,6 +56,20 @@ function sideText(side: Side, rounded: boolean): string {
   return format(rounded && side instanceof Rational ? Rational.nearestDouble(side) : side);
 }
 
+/** Longer fractions are hard to compare by eye, as is a fraction with a decimal. */
+const SHORT_FRACTION = /^-?\d{1,3}(\/\d{1,3})?$/;
+
+function sidesOf(fact: Evaluated): ShownCase['sides'] {
+  const sides = fact.sides();
+  const values = sides.slice(-2).map(({ value }) => value);
+  const digits = Math.min(15, 4 + Math.max(0, Math.floor(-Math.log10(Math.abs(fact.difference.relative) || 1))));
+  return sides.map((side) => {
+    const isHard = side.value.includes('/') && !values.every((value) => SHORT_FRACTION.test(value));
+    const near = isHard ? Rational.nearestDouble(Rational.from(side.value)) : 0;
+    return Number.isFinite(near) && near !== 0 ? { ...side, about: `${Number(near.toPrecision(digits))}` } : side;
+  });
+}
+
 export function describeFinding(
   { fact, negated }: Finding,
   statement: string | undefined,
@@ -70,7 +84,7 @@ export function describeFinding(
     return { part, sides: [{ name: 'statistic', value: `${fact.statistic}` }, band] };
   }
   if ('difference' in fact)
-    return { part: negated || fact.label !== statement ? part : undefined, sides: fact.sides() };
+    return { part: negated || fact.label !== statement ? part : undefined, sides: sidesOf(fact) };
   if (fact.label === '') return { sides: [{ name: 'check', value: `${fact.left}` }] };
   const isSet = fact.relation === 'same set';
   const names = sideNames(fact.label ?? statement ?? '', isSet ? '=' : fact.relation);
@@ -100,7 +114,8 @@ export function showCase(
   const trial = tryCase(setting, raw);
   const judged = trial.outcome === 'judged' ? trial : undefined;
   const finding = judged && pick(judged.findings);
-  const statement = judged?.findings.length === 1 ? claim.statement : undefined;
+  const statement = judged?.findings.length === 1 || claim.hooks ? claim.statement : undefined;
+  const values = domain.save(raw);
   return {
     ...withDoubles(() => showValues(domain, raw))[0],
     ...(finding
@@ -111,6 +126,6 @@ export function showCase(
         )
       : { sides: [] }),
     constructed: judged && claim.construct && format(judged.constructed),
-    case: { version: CASE_VERSION, values: domain.save(raw) },
+    case: values === undefined ? undefined : { version: CASE_VERSION, values },
   };
 }

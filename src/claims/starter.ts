@@ -1,5 +1,16 @@
-/** What `noisecheck init claim` writes. The conjecture is false, so that the first run shows a counterexample. */
-export const CLAIM_STARTER = `// Check this file with: npx noisecheck verify --file conjecture.ts
+// What `noisecheck init claim` writes. The conjecture is false, so that the first run shows a counterexample.
+
+export const FORMULA_STARTER = `# "Noise never lowers the hinge risk." That is false, and verify finds the smallest case that shows it.
+claim noise-raises-risk
+  for D distribution        # any number of atoms x, with labels +1 and -1
+  for s(X) real             # a score for each atom
+  for rho in [0, 1/2)
+  # A hypothesis can mend it, and verify then says whether the hypothesis is needed. Try this one:
+  # assume all(x in X: s(x) * (2*eta(D, x) - 1) >= 0)
+  show risk(s, D, hinge) <= risk(s, sln(D, rho), hinge)
+`;
+
+export const SCRIPT_STARTER = `// Check this file with: npx noisecheck verify --file conjecture.ts
 import { atMost, claim, hinge, risk, scoredProblems, symmetricNoise } from 'noisecheck';
 
 // "Noise never lowers the hinge risk." That is false, and verify finds the smallest case that shows it.

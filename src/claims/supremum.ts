@@ -1,13 +1,16 @@
 import type { Domains, ValuesOf } from '../domains/compose.ts';
-import { type Rational, rational, ZERO } from '../exact/rational.ts';
+import { Rational, rational, ZERO } from '../exact/rational.ts';
 import { UndefinedError } from '../exact/undefined-error.ts';
-import type { Comparison } from '../logic/check.ts';
+import type { Check, Comparison } from '../logic/check.ts';
+import { readExpression } from '../notation/read.ts';
 import { deriveSeed } from '../search/cases/cases.ts';
 import type { Raw } from '../search/cases/shape.ts';
 import { shrink } from '../search/cases/shrink.ts';
 import { CaseSearch, DEFAULT_RUNS, type Goal, PATIENCE, SMALL_CASES } from './case-search.ts';
-import { claim, type ForAll, type ForAllClaim } from './claim.ts';
+import { claim, declared, type ForAll, type ForAllClaim } from './claim.ts';
 import { equal } from './facts.ts';
+import { searchable } from './formula/claim.ts';
+import type { Assignment } from './formula/domain.ts';
 import type { ShownCase } from './result.ts';
 import { showCase } from './show-case.ts';
 import { type Judged, tryCase } from './trial.ts';
@@ -26,21 +29,42 @@ export interface Supremum extends ShownCase {
 /** The case is made as simple as it can be without giving up more than this share of the value. */
 const SLACK = 1e-7;
 
-/** The greatest value of an expression that the search finds, and the case that has it. */
+/** The value travels through the runner as both sides of an equation. */
+function carrying(value: Rational | number): Check {
+  if (Number.isNaN(value)) throw new UndefinedError('it is NaN');
+  return equal(rational(value), rational(value));
+}
+
+const HEADING = { id: 'supremum', statement: 'a value' };
+
+function ofScript<D extends Domains>({ of, ...space }: Expression<D>): ForAllClaim {
+  if (typeof of !== 'function')
+    throw new TypeError('supremum needs a formula, or { forAll, of }, where "of" is a function');
+  return claim<D>({ ...space, ...HEADING, check: (values) => carrying(of(values)) }) as ForAllClaim;
+}
+
+function ofFormula(text: string): ForAllClaim {
+  const objective = readExpression(text, 'supremum');
+  const check: ForAllClaim['check'] = (given) => {
+    const { exact, approximate } = (given as Assignment).evaluation.value(objective.of.core);
+    return carrying(exact ?? (Number.isFinite(approximate) ? Rational.ofDouble(approximate) : Number.NaN));
+  };
+  return { ...HEADING, ...declared({}), ...searchable(objective), check };
+}
+
+const valueIn = ({ check }: Judged): Rational => (check as Comparison).left as Rational;
+
+/**
+ * The greatest value of an expression that the search finds, and the case that has it. A formula has the lines of a
+ * claim, with `of EXPRESSION` in place of `show`.
+ */
 export async function supremum<const D extends Domains>(
-  { of, ...space }: Expression<D>,
+  expression: string | Expression<D>,
   { seed = 1, runs = DEFAULT_RUNS }: Pick<VerifyOptions, 'seed' | 'runs'> = {},
 ): Promise<Supremum> {
   checkRuns(runs);
-  if (typeof of !== 'function') throw new TypeError('supremum needs { forAll, of }, where "of" is a function');
-  const check: ForAll<D, undefined>['check'] = (values) => {
-    const value = of(values);
-    if (Number.isNaN(value)) throw new UndefinedError('it is NaN');
-    return equal(rational(value), rational(value));
-  };
-  const declared = claim<D>({ ...space, id: 'supremum', statement: 'a value', check }) as ForAllClaim;
-  const setting = { claim: declared, domain: declared.domain, guided: true };
-  const valueIn = ({ check: fact }: Judged): Rational => (fact as Comparison).left as Rational;
+  const objective = typeof expression === 'string' ? ofFormula(expression) : ofScript(expression);
+  const setting = { claim: objective, domain: objective.domain, guided: true };
 
   let best: { raw: Raw; value: Rational } | undefined;
   const goal: Goal = {

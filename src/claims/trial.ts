@@ -1,9 +1,10 @@
 // One claim on one case.
 import type { Domains, ValuesOf } from '../domains/compose.ts';
-import type { Domain } from '../domains/domain.ts';
+import { type Domain, EXCLUDED } from '../domains/domain.ts';
+import { TooCostly } from '../exact/real/enclosures.ts';
 import type { Check } from '../logic/check.ts';
 import type { Raw } from '../search/cases/shape.ts';
-import { type ForAllClaim, normalHypothesis } from './claim.ts';
+import { type ForAllClaim, type FormulaHooks, normalHypothesis } from './claim.ts';
 import { type Doubles, examineFailure, withDoubles } from './doubles.ts';
 import { type Judgement, judge } from './judge.ts';
 import type { Tolerance } from './sides.ts';
@@ -25,9 +26,14 @@ export interface Judged extends Checked, Judgement {
   readonly doubles: Doubles;
   /** It fails, but by no more than rounding can explain. */
   readonly isRounding: boolean;
+  /** It would fail if the sides that could not be told apart were equal. So it shows nothing either way. */
+  readonly isUndecided?: boolean;
 }
 
-export type Trial = Judged | { readonly outcome: 'skipped' } | { readonly outcome: 'threw'; readonly thrown: unknown };
+export type Trial =
+  | Judged
+  | { readonly outcome: 'skipped'; readonly tooCostly?: string }
+  | { readonly outcome: 'threw'; readonly thrown: unknown };
 
 /** A claim and where to try it. */
 export interface Setting {
@@ -73,7 +79,7 @@ function judged(checked: Checked | undefined, tolerance: Tolerance): (Checked & 
   return { values, constructed, check, trivial, truth, findings };
 }
 
-function judgeCase(setting: Setting, raw: Raw): Trial {
+function judgeScript(setting: Setting, raw: Raw): Trial {
   const { claim } = setting;
   const run = (): Checked | undefined => runCase(setting, raw);
   const [first, seen] = withDoubles(() => judged(withoutSlips(run, claim.check), claim.numeric));
@@ -101,12 +107,41 @@ function judgeCase(setting: Setting, raw: Raw): Trial {
   return { outcome: 'judged', holds, truth, findings, values, constructed, check, trivial, doubles, isRounding };
 }
 
-export function tryCase(setting: Setting, raw: Raw): Trial {
+function judgeFormula(setting: Setting, hooks: FormulaHooks, raw: Raw, mayTakeLong: () => boolean): Trial {
+  let trial = judged(runCase(setting, raw), undefined);
+  if (trial && trial.truth === undefined && mayTakeLong()) {
+    const values = hooks.precisely(trial.values);
+    trial = judged({ ...trial, values, check: setting.claim.check(values, undefined) }, undefined);
+  }
+  if (!trial) return { outcome: 'skipped' };
+  const { values, check, truth, findings } = trial;
+  const isUndecided = truth === undefined && !judge(check, undefined, 0).truth;
+  const trivial = isUndecided || (findings.length === 0 && truth !== undefined);
+  const holds = truth !== false;
+  return {
+    outcome: 'judged',
+    holds,
+    truth,
+    findings,
+    values,
+    constructed: undefined,
+    check,
+    trivial,
+    doubles: undefined,
+    isRounding: false,
+    isUndecided,
+  };
+}
+
+/** `mayTakeLong` is asked before a formula is evaluated with more digits than a double has. */
+export function tryCase(setting: Setting, raw: Raw, mayTakeLong = (): boolean => true): Trial {
   setting.onCase?.();
+  const { hooks } = setting.claim;
   try {
-    return judgeCase(setting, raw);
+    return hooks ? withDoubles(() => judgeFormula(setting, hooks, raw, mayTakeLong))[0] : judgeScript(setting, raw);
   } catch (thrown) {
-    return { outcome: 'threw', thrown };
+    if (thrown instanceof TooCostly) return { outcome: 'skipped', tooCostly: thrown.message };
+    return thrown === EXCLUDED ? { outcome: 'skipped' } : { outcome: 'threw', thrown };
   }
 }
 

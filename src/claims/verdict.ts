@@ -3,6 +3,7 @@ import { UndefinedError } from '../exact/undefined-error.ts';
 import type { Raw } from '../search/cases/shape.ts';
 import { shrink } from '../search/cases/shrink.ts';
 import type { Claim, ForAllClaim } from './claim.ts';
+import { plainest } from './plainest.ts';
 import { CASE_VERSION, type ClaimResult, describeThrown, errorResult, headingOf, type SavedCase } from './result.ts';
 import { showCase } from './show-case.ts';
 import { type Setting, type Trial, tryCase } from './trial.ts';
@@ -28,7 +29,8 @@ export async function decidedBy(setting: Setting, raw: Raw): Promise<ClaimResult
   const fault = faultOf(tryCase(setting, raw));
   if (fault) {
     const smallest = await shrink(setting.domain.shape, raw, (each) => faultOf(tryCase(setting, each)) === fault);
-    const result = judgedAlone(setting, smallest);
+    const { hooks } = setting.claim;
+    const result = judgedAlone(setting, hooks && fault === 'fails' ? plainest(setting, hooks, smallest) : smallest);
     if (result.verdict === 'refuted' || result.verdict === 'error') return result;
   }
   const reason = 'a case failed and then passed: a check must not be random or keep state';
@@ -42,22 +44,32 @@ function roundingAdvice({ numeric }: ForAllClaim): string {
   return `this case fails by no more than the rounding of its doubles, so it decides nothing. ${cure}`;
 }
 
+function whyThrown({ hooks }: ForAllClaim, thrown: unknown): string {
+  if (!(thrown instanceof UndefinedError)) return describeThrown(thrown);
+  if (hooks) return `${thrown.message}. Leave such cases out, with an "assume" line or a narrower range`;
+  return `${describeThrown(thrown)}. Leave such cases out, with \`assuming\` or \`bothClasses: true\``;
+}
+
 function judgedAlone(setting: Setting, raw: Raw): ClaimResult {
   const { claim } = setting;
   const trial = tryCase(setting, raw);
   if (trial.outcome === 'skipped') {
-    return { ...resultOf(claim, 'vacuous', 0), reason: 'the case does not meet the hypotheses' };
+    return { ...resultOf(claim, 'vacuous', 0), reason: trial.tooCostly ?? 'the case does not meet the hypotheses' };
   }
   const shown = showCase(setting, raw);
   if (trial.outcome === 'threw') {
-    const advice =
-      trial.thrown instanceof UndefinedError ? '. Leave such cases out, with `assuming` or `bothClasses: true`' : '';
-    return { ...errorResult(headingOf(claim), describeThrown(trial.thrown) + advice), counterexample: shown };
+    return { ...errorResult(headingOf(claim), whyThrown(claim, trial.thrown)), counterexample: shown };
   }
   const isRounded = trial.doubles === 'doubles' || (trial.doubles && trial.truth === false);
   const evidence = isRounded ? { evidence: 'numeric' as const } : {};
   if (trial.isRounding)
     return { ...errorResult(headingOf(claim), roundingAdvice(claim)), ...evidence, counterexample: shown };
+  if (trial.isUndecided)
+    return {
+      ...resultOf(claim, 'vacuous', 1),
+      reason: 'sides that must differ could not be told apart',
+      example: shown,
+    };
   if (trial.holds) return { ...resultOf(claim, 'holds', 1), ...evidence, example: shown };
   return { ...resultOf(claim, 'refuted', 1), ...evidence, counterexample: shown };
 }

@@ -70,7 +70,7 @@ async function searchClaim(setting: Setting, seed: number, runs: number): Promis
     listUpTo: wanted,
     onTrial(raw, trial, drawn) {
       if (trial.outcome === 'threw') throw new Decisive(raw);
-      if (trial.outcome !== 'judged') return;
+      if (trial.outcome === 'skipped') return coverage.noteSkipped(trial.tooCostly);
       coverage.note(raw, trial, drawn);
       smallSides?.note(raw, trial);
       // A search for extremes would find the limits of any tolerance.
@@ -88,14 +88,14 @@ async function searchClaim(setting: Setting, seed: number, runs: number): Promis
 
   try {
     stopAt(drawUpTo(runs) ?? drawMissingChoices() ?? search.guided(runs) ?? drawUpTo(wanted) ?? withinRounding);
-    const exhaustive = search.isExhaustive;
+    const exhaustive = search.isExhaustive && !coverage.skippedCostly;
     const held = (): ClaimResult => ({
       ...resultOf(claim, 'holds', 0),
       ...coverage.counts,
       ...coverage.findings,
       exhaustive,
     });
-    const reason = coverage.shortfall(exhaustive ? undefined : runs);
+    const reason = coverage.shortfall(search.isExhaustive ? undefined : runs);
     if (reason) return { ...held(), verdict: 'vacuous', reason };
     const excused = smallSides?.result;
     if (excused) {
@@ -105,11 +105,10 @@ async function searchClaim(setting: Setting, seed: number, runs: number): Promis
     }
     // More runs make the search for a counterexample longer. The audits need no more than they have.
     const auditRuns = Math.min(runs, DEFAULT_RUNS);
-    const hypotheses = await auditHypotheses(setting, seed, auditRuns);
+    const audited = await auditHypotheses(setting, seed, auditRuns);
     // A hypothesis that is a little too weak still admits the counterexample that shows it to be needed.
-    for (const { counterexample } of hypotheses) {
-      if (counterexample) stopAt(search.approach(runs, counterexample.case?.values as Raw));
-    }
+    for (const { raw } of audited) if (raw !== undefined) stopAt(search.approach(runs, raw));
+    const hypotheses = audited.map(({ raw: _, ...result }) => result);
     const tightness = await auditTightness(setting, seed, auditRuns);
     const example = claim.construct && coverage.first !== undefined ? showCase(setting, coverage.first) : undefined;
     return { ...held(), hypotheses, ...tightness, example };

@@ -1,10 +1,10 @@
 // A process that loads a module of claims and judges them one at a time. Closures do not cross processes, so it is
 // told a module and an id, and answers with data.
 import { type Claim, collectClaims } from '../claims/claim.ts';
+import { claimsIn } from '../claims/load.ts';
 import { type ClaimResult, headingOf } from '../claims/result.ts';
 import type { SummaryEntry } from '../claims/summary.ts';
 import { replayCase, type VerifyOptions, verifyClaim } from '../claims/verify.ts';
-import { loadUserFile } from '../runtime/load-file.ts';
 import { beat, patiently, serve } from '../runtime/serve.ts';
 
 /** The built-in catalogue, or users' files. */
@@ -15,11 +15,7 @@ const claimOf = (id: string): Claim => claims.find((claim) => claim.id === id) a
 
 async function claimsInFiles(paths: readonly string[]): Promise<Claim[][]> {
   const found: Claim[][] = [];
-  for (const path of paths) {
-    const own = collectClaims(await loadUserFile(path));
-    if (own.length === 0) throw new Error(`${path} exports no claim: write "export const name = claim({ … })"`);
-    found.push(own);
-  }
+  for (const path of new Set(paths)) found.push(await claimsIn(path));
   return found;
 }
 

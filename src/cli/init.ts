@@ -1,5 +1,10 @@
 import { writeFileSync } from 'node:fs';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+
+interface Flags {
+  readonly python?: boolean;
+  readonly javascript?: boolean;
+}
 
 /** Writes a new file, and never replaces one. */
 function create(path: string, text: string): void {
@@ -11,11 +16,14 @@ function create(path: string, text: string): void {
   }
 }
 
-async function initClaim(python = false): Promise<void> {
-  if (python) throw new Error('claims are written in TypeScript: --python is for the kinds of the gate');
-  const { CLAIM_STARTER } = await import('../claims/starter.ts');
-  create('conjecture.ts', CLAIM_STARTER);
-  console.log('Wrote conjecture.ts. Check it with:\n\n  npx noisecheck verify --file conjecture.ts');
+async function initClaim({ python, javascript }: Flags): Promise<void> {
+  if (python)
+    throw new Error('a claim is a formula, which pytest runs as it is: --python is for the kinds of the gate');
+  const { FORMULA_STARTER, SCRIPT_STARTER } = await import('../claims/starter.ts');
+  const { COMMAND } = await import('../gate/process/source.ts');
+  const file = javascript ? 'conjecture.ts' : 'conjecture.claims';
+  create(file, javascript ? SCRIPT_STARTER : FORMULA_STARTER);
+  console.log(`Wrote ${file}. Check it with:\n\n  ${COMMAND} verify --file ${file}`);
 }
 
 async function initGate(name: string, python = false): Promise<void> {
@@ -34,7 +42,6 @@ export function addInit(program: Command): void {
     .description('write a starter file')
     .argument('<kind>', 'a kind of the gate, such as auc or forward-loss, or "claim" for a conjecture')
     .option('--python', 'write gate.py, not gate.ts')
-    .action((kind: string, { python }: { python?: boolean }) =>
-      kind === 'claim' ? initClaim(python) : initGate(kind, python),
-    );
+    .addOption(new Option('--javascript', 'write conjecture.ts, not conjecture.claims').conflicts('python'))
+    .action((kind: string, flags: Flags) => (kind === 'claim' ? initClaim(flags) : initGate(kind, flags.python)));
 }

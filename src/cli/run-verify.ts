@@ -1,6 +1,7 @@
 import { type ClaimHeading, type ClaimResult, isAsExpected } from '../claims/result.ts';
 import { selectClaims } from '../claims/select.ts';
 import { summarise } from '../claims/summary.ts';
+import { COMMAND } from '../gate/process/source.ts';
 import { shellWord } from '../report/escape.ts';
 import { claimLatex } from '../report/latex.ts';
 import { checkOutput, printJson, writeWhole } from '../report/output.ts';
@@ -13,6 +14,7 @@ import { ClaimLane } from './claim-lane.ts';
 
 export interface VerifyFlags {
   readonly file?: readonly string[];
+  readonly id?: string;
   readonly runs?: number;
   readonly seed: number;
   readonly thorough?: boolean;
@@ -32,7 +34,7 @@ function replayCommand({ id, counterexample }: ClaimResult, flags: VerifyFlags):
   const how = counterexample?.case
     ? ['--case', JSON.stringify(counterexample.case)]
     : ['--seed', `${flags.seed}`, ...(flags.thorough ? ['--thorough'] : [])];
-  return ['npx', 'noisecheck', 'verify', id, ...files, ...how].map(shellWord).join(' ');
+  return [COMMAND, ...['verify', id, ...files, ...how].map(shellWord)].join(' ');
 }
 
 const MOST_DEPTH = 100;
@@ -65,11 +67,13 @@ export async function runVerify(names: readonly string[], flags: VerifyFlags, ca
   try {
     const listing = await first.prepare();
     // One case belongs to one claim, even if a topic has the same name.
-    const named = flags.case === undefined ? [] : listing.claims.filter(({ id }) => names.join() === id);
+    const only = flags.id ?? (flags.case === undefined ? undefined : names.join());
+    const named = listing.claims.filter(({ id }) => id === only);
+    if (flags.id !== undefined && named.length === 0) throw new Error(`no claim has the id "${flags.id}"`);
     const claims = named.length === 1 ? named : selectClaims(listing.claims, names);
     if (flags.list) return json ? printJson({ claims }) : console.log(listText(claims));
 
-    const detailed = flags.verbose || names.length > 0 || file !== undefined;
+    const detailed = flags.verbose || named.length > 0 || names.length > 0 || file !== undefined;
     const printer = verifyPrinter(claims, {
       quiet: json || latex,
       detailed,

@@ -9,10 +9,11 @@ export function addVerify(program: Command, catalogue: URL): void {
     .description("check the talks' claims, or your own")
     .argument('[id-or-topic...]', 'check only these, and show each in detail')
     .option(
-      '--file <claims.ts>',
-      'check the claims that this file exports; may be repeated',
+      '--file <file>',
+      'check the formulas in a .claims file, or the claims that a .ts or .js file exports; may be repeated',
       (path, paths: string[] = []) => [...paths, path],
     )
+    .option('--id <id>', 'check this claim alone, even if a topic has its name')
     .option('--runs <n>', 'cases for each claim (default: 1000)', wholeNumber(1, 1e9))
     .addOption(seedOption())
     .option('--thorough', 'run simulations at their full power')

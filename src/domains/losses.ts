@@ -54,5 +54,8 @@ export const losses: Domain<Loss> = namedOrTable(
   anyTables,
 );
 
+/** The same without the two that are rounded, and that overflow. */
+export const exactLosses: Domain<Loss> = namedOrTable([zeroOne, hinge, unhinged, ramp, square], anyTables);
+
 /** Losses with ℓ₊ + ℓ₋ constant: 0-1, unhinged, ramp, or a random table. */
 export const symmetricLosses: Domain<Loss> = namedOrTable([zeroOne, unhinged, ramp], symmetricTables);

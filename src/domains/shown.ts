@@ -11,6 +11,8 @@ export interface Shown {
   readonly parameters: Texts;
   /** Those of the parameters that are matrices, entry by entry. */
   readonly matrices?: Readonly<Record<string, readonly (readonly string[])[]>>;
+  /** How each name is printed, where the case is that of a formula. */
+  readonly symbols?: Texts;
 }
 
 function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {

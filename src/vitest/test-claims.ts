@@ -1,5 +1,7 @@
+import { fileURLToPath } from 'node:url';
 import { describe, test } from 'vitest';
-import { collectClaims } from '../claims/claim.ts';
+import { type Claim, collectClaims } from '../claims/claim.ts';
+import { formulasIn, isFormulaFile } from '../claims/load.ts';
 import { type ClaimResult, isAsExpected } from '../claims/result.ts';
 import { replayCase, type VerifyOptions, verifyClaim } from '../claims/verify.ts';
 import { proveClaim } from '../proofs/prove.ts';
@@ -18,12 +20,20 @@ export interface TestClaimsOptions extends VerifyOptions {
 const TIME_LIMIT = 30 * 60_000;
 const PROOF_SECONDS = 120;
 
+function formulasAt(place: string | URL): Claim[] {
+  const path = place instanceof URL ? fileURLToPath(place) : place;
+  if (isFormulaFile(path)) return formulasIn(path);
+  throw new TypeError(
+    'testClaims takes the path of a .claims file. For text, pass formulas(text); for code, import it',
+  );
+}
+
 /**
- * Makes each claim a named test. `claims` is a claim, a list of them, or a module's exports.
+ * Makes each claim a named test. `claims` is the path of a .claims file, a claim, a list of them, or a module's exports.
  * Simulations run at full power unless `thorough` is false.
  */
 export function testClaims(claims: unknown, options: TestClaimsOptions = {}): void {
-  const all = collectClaims(claims);
+  const all = typeof claims === 'string' || claims instanceof URL ? formulasAt(claims) : collectClaims(claims);
   if (all.length === 0) throw new TypeError('testClaims got no claims: pass what claim() returns');
   const replay = ({ id, counterexample }: ClaimResult): string =>
     `testClaims(claims, ${JSON.stringify(counterexample?.case ? { cases: { [id]: [counterexample.case] } } : { seed: options.seed ?? 1 })})`;

@@ -54,7 +54,7 @@ export function claimCard(result: ClaimResult): Markup {
 ${hypotheses.length === 0 && assumes.length > 0 && html`<p>Assuming: ${assumes.join('; ')}</p>`}
 ${counterexample && caseBox(counterexample)}
 ${result.remark && soft(result.remark)}
-${[rangesText(result), searchText(result), toleranceWarning(result)].map((line) => line && soft(line))}
+${[rangesText(result), ...(result.definitions ?? []).map((line) => `where ${line}`), searchText(result), toleranceWarning(result)].map((line) => line && soft(line))}
 ${audits}
 ${closest && result.closest && folded(`T${closest.slice(1)}`, caseBox(result.closest))}
 ${tightCase && folded(`Tight: ${tightHeading(result)}`, caseBox(tightCase))}

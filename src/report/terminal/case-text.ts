@@ -18,7 +18,8 @@ const SYMBOLS = new Map(
 );
 
 /** The symbol that the notes use for a field, unless another field of the case has that name. */
-function symbolOf(name: string, { atoms, parameters }: ShownCase): string {
+function symbolOf(name: string, { atoms, parameters, symbols }: ShownCase): string {
+  if (symbols) return Object.hasOwn(symbols, name) ? symbols[name] : name;
   const symbol = SYMBOLS.get(name) ?? name;
   return [parameters, ...atoms].some((fields) => Object.hasOwn(fields, symbol)) ? name : symbol;
 }
@@ -34,10 +35,13 @@ export function rangesText({ ranges }: ClaimHeading): string | undefined {
   const isFree = (symbol: string): boolean => !ranges.some(({ name }) => name === symbol);
   const texts = ranges.map(({ name, value }, i) => {
     const symbol = isFree(symbols[i]) ? symbols[i] : name;
-    return ranges[i + 1]?.value === value ? `${symbol}, ` : `${symbol} ${typeset(value)};  `.trimStart();
+    return name !== '' && ranges[i + 1]?.value === value ? `${symbol}, ` : `${symbol} ${typeset(value)};  `.trimStart();
   });
   return ranges.length > 0 ? `for ${texts.join('').slice(0, -3)}` : undefined;
 }
+
+/** This many equal atoms in a row share a line. */
+const LEAST_RUN = 5;
 
 /** The table of atoms, header first. It is empty if the case has no atoms. */
 export function atomRows(shown: ShownCase): string[][] {
@@ -46,13 +50,17 @@ export function atomRows(shown: ShownCase): string[][] {
   const columns = [...new Set(atoms.flatMap((atom) => Object.keys(atom)))];
   const subscript = (n: number): string => `${n}`.replace(/\d/g, (digit) => '₀₁₂₃₄₅₆₇₈₉'[Number(digit)]);
   const isXFree = !columns.includes('x') && !('x' in parameters);
-  return [
-    [isXFree ? 'x' : 'atom', ...columns.map((column) => symbolOf(column, shown))],
-    ...atoms.map((atom, i) => [
-      isXFree ? `x${subscript(i + 1)}` : `${i + 1}`,
-      ...columns.map((column) => typeset(atom[column] ?? '')),
-    ]),
-  ];
+  const label = (i: number): string => (isXFree ? `x${subscript(i + 1)}` : `${i + 1}`);
+  const cells = atoms.map((atom) => columns.map((column) => typeset(atom[column] ?? '')));
+  const rows = [[isXFree ? 'x' : 'atom', ...columns.map((column) => symbolOf(column, shown))]];
+  for (let i = 0; i < cells.length; ) {
+    const end = cells.findIndex((other, k) => k > i && other.join('\n') !== cells[i].join('\n'));
+    const equal = (end === -1 ? cells.length : end) - i;
+    const count = equal >= LEAST_RUN ? equal : 1;
+    rows.push([count > 1 ? `${label(i)}, …, ${label(i + count - 1)}` : label(i), ...cells[i]]);
+    i += count;
+  }
+  return rows;
 }
 
 /** The parameters that are not matrices. */
@@ -84,11 +92,16 @@ function matrixLines(name: string, rows: readonly (readonly string[])[]): string
   });
 }
 
+function isSameNumber(decimal: string, fraction: string): boolean {
+  const [numerator, denominator = 1] = fraction.split('/').map(Number);
+  return Number(decimal.replace('−', '-')) === numerator / denominator;
+}
+
 /** The sides, typeset. One that is a literal is left out: it would only give "0 = 0". */
 export function namedSides({ sides }: ShownCase): NamedValue[] {
   return sides
-    .map(({ name, value }) => ({ name, value: typeset(value) }))
-    .filter(({ name, value }) => typeset(name) !== value);
+    .filter(({ name, value }) => typeset(name) !== typeset(value) && !isSameNumber(name, value))
+    .map(({ name, value, about }) => ({ name, value: typeset(about ? `${value} ≈ ${about}` : value) }));
 }
 
 /** A case as it would stand on a blackboard. `remark` goes beside its last line. */

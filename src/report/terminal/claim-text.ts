@@ -45,10 +45,19 @@ export function verdictText(result: ClaimResult): string {
 }
 
 /** How a claim that was not refuted was searched. */
-export function searchText({ cases, nonTrivialCases, guidedCases, exhaustive }: ClaimResult): string | undefined {
+export function searchText(result: ClaimResult): string | undefined {
+  const { cases, nonTrivialCases, guidedCases, exhaustive, reached = [], undecidedCases, costlyCases } = result;
   if (nonTrivialCases === undefined) return undefined;
   const drawn = `${count(cases, exhaustive ? 'case' : 'small or random case')}, ${nonTrivialCases.toLocaleString('en-US')} non-trivial`;
-  return `searched: ${drawn}${guidedCases ? `, and then ${count(guidedCases, 'guided case')}` : ''}`;
+  const size = (value: number): string =>
+    value < 1e4 ? `${Number(value.toPrecision(4))}` : value.toExponential(0).replace('+', '');
+  const parts = [
+    `${drawn}${guidedCases ? `, and then ${count(guidedCases, 'guided case')}` : ''}`,
+    reached.length > 0 && `up to ${reached.map(({ name, greatest }) => `${name} = ${size(greatest)}`).join(', ')}`,
+    undecidedCases && `${undecidedCases} left undecided`,
+    costlyCases && `${costlyCases.toLocaleString('en-US')} passed over as too costly`,
+  ];
+  return `searched: ${parts.filter(Boolean).join('; ')}`;
 }
 
 export function closestHeading({ closest }: ClaimResult): string | undefined {
@@ -86,13 +95,19 @@ function auditLines(result: ClaimResult, detailed: boolean): string[] {
     if (shown) lines.push('', heading, ...indent(caseLines(shown)));
   };
   lines.push(
-    ...[rangesText(result), searchText(result), toleranceWarning(result)].filter((line) => line !== undefined),
+    ...[
+      rangesText(result),
+      ...(result.definitions ?? []).map((line) => `where ${line}`),
+      searchText(result),
+      toleranceWarning(result),
+    ].filter((line) => line !== undefined),
   );
   for (const need of new Set(result.hypotheses.map(needText))) {
     const alike = result.hypotheses.filter((hypothesis) => needText(hypothesis) === need);
     lines.push(`${need}: ${alike.map(({ name }) => name).join(';  ')}`);
   }
-  if (result.verdict === 'refuted' && result.assumes.length > 0) lines.push(`assuming: ${result.assumes.join(';  ')}`);
+  if (result.hypotheses.length === 0 && result.assumes.length > 0)
+    lines.push(`assuming: ${result.assumes.join(';  ')}`);
   if (result.statistical) lines.push(`power: ${result.statistical.power}`);
   lines.push(...proofLines(result));
   if (result.remark && !result.counterexample) lines.push(result.remark);
