@@ -218,3 +218,122 @@ export const coincidences = declare('a coincidence', {
     check: ({ p }) => not(equal(entropy(p), 0.4)),
   },
 });
+
+const meanOf = (values) => sum(values).div(values.length);
+const spread = (values) => meanOf(values.map((x) => x.pow(2))).sub(meanOf(values).pow(2));
+const chanceThat = (on, isSo) => sum(on.mass.filter((_, i) => isSo(on.eta[i])));
+const rowsOf = (fields, max) => lists(n.record(fields), { max, unordered: true });
+/** The two sides of a true bound on the loss from ranking rows by their scores. */
+function reversal(rows) {
+  const loss = sum(rows.flatMap((a) => rows.filter((b) => a.score.lt(b.score)).map((b) => a.x.sub(b.x).max(0))));
+  const error = sum(rows.map(({ x, score }) => x.sub(score).pow(2)));
+  return [loss.pow(2).mul(3), error.mul(rows.length ** 3)];
+}
+
+export const attained = declare('a bound that other cases attain exactly', {
+  // Equal on any two atoms. On n even ones the factor is 4/3·(1 − 1/n²), which passes 1.332 at n = 32.
+  'mean-difference': {
+    forAll: { problem: problems() },
+    check: ({ problem: { clean } }) => {
+      const from = (a) =>
+        expectation(
+          clean.eta.map((b) => a.sub(b).abs()),
+          clean,
+        );
+      const factor = sum(clean.mass.map((mass) => mass.pow(3))).complement();
+      return atMost(
+        expectation(clean.eta.map(from), clean).pow(2),
+        factor.mul('4/3').min('1.332').mul(variance(clean)),
+      );
+    },
+  },
+  // Equal on one row. Reversed about their mean, n even rows give 1 − 1/n² in place of 0.98.
+  'equal-on-one-row': {
+    forAll: { rows: rowsOf({ x: probabilities, score: probabilities }, 32) },
+    check: ({ rows }) => {
+      const [left, right] = reversal(rows);
+      return rows.length === 1 ? atMost(right, right) : atMost(left, right.mul('0.98'));
+    },
+  },
+  // Equal at ρ = 0. The ratio of the two variances tends to 1 only as ρ → ½ and the η close in on ½.
+  'equal-without-noise': {
+    forAll: { problem: problems({ noise: n.symmetricNoise, bothClasses: true }) },
+    assuming: { varies: ({ problem: { clean } }) => variance(clean).gt(0) },
+    check: ({ problem: { clean, noise, noisy } }) => {
+      const share = noise.rho.mul(2);
+      const sharpness = clean.prior.mul(clean.prior.complement()).mul(4).sub(variance(clean).mul(4));
+      return atMost(
+        variance(noisy).mul(share.mul(share.mul(sharpness).sub('0.9999')).add(1)),
+        variance(clean).mul(share.complement().pow(2)),
+      );
+    },
+  },
+  // Equal at t = 0, and false only for t below 0.2, on many even rows as above.
+  'just-beside-a-tie': {
+    forAll: { rows: rowsOf({ x: probabilities, score: probabilities }, 32), t: probabilities },
+    check: ({ rows, t }) => {
+      const [left, right] = reversal(rows);
+      return atMost(left.mul(t).add(right.mul(t.complement())), right.mul(t.mul(t.sub('0.2')).div(10).add(1)));
+    },
+  },
+  // Equal on up to 30 evenly spaced values, and false on more.
+  'least-spacing': {
+    forAll: { x: lists(probabilities, { min: 2, max: 64, unordered: true }) },
+    check: ({ x }) => {
+      const sorted = x.toSorted((a, b) => a.compare(b));
+      const spacing = least(sorted.slice(1).map((next, i) => next.sub(sorted[i])));
+      return atMost(spacing.mul(x.length - 1).mul(Math.max(30, x.length)), 30);
+    },
+  },
+  // Equal where all values but one are equal. With one value apart from n − 1, the left side is (n − 1)·variance.
+  'equal-with-one-apart': {
+    forAll: { x: lists(probabilities, { max: 48, unordered: true }) },
+    check: ({ x }) => atMost(greatest(x).sub(meanOf(x)).pow(2), spread(x).mul(Math.min(x.length - 1, 30))),
+  },
+});
+
+export const patterns = declare('tens of rows in a pattern, or a gap that jumps', {
+  // 256 even masses have the entropy ln 256 = 5.5452.
+  'even-masses': {
+    forAll: { problem: problems({ atoms: { max: 256 } }) },
+    numeric,
+    check: ({ problem: { clean } }) =>
+      atMost(
+        clean.mass.reduce((total, mass) => total - mass.toNumber() * Math.log(mass.toNumber()), 0),
+        5.54,
+      ),
+  },
+  // Even masses at η = 1, ½, ⅓, … give the harmonic sum, which passes 4.5 at 51 atoms.
+  'weak-norm': {
+    forAll: { problem: problems() },
+    check: ({ problem: { clean } }) =>
+      atMost(clean.prior, greatest(clean.eta.map((a) => a.mul(chanceThat(clean, (b) => b.ge(a))))).mul('4.5')),
+  },
+  // With xₖ = 0.72ᵏ, each of 63 steps falls by 0.28.
+  'geometric-steps': {
+    forAll: { x: lists(fractions({ above: 0, max: 1 }), { min: 2, max: 64 }) },
+    check: ({ x }) => atMost(least(x.slice(1).map((next, k) => next.div(x[k]).complement())).mul(x.length - 1), 17),
+  },
+  // With pₖ = 1/k², the factor is the harmonic sum, which is 5.187 on 100 values.
+  'power-law': {
+    forAll: { p: lists(reals(0, 1), { max: 100 }) },
+    numeric,
+    check: ({ p }) => {
+      const total = (values) => values.reduce((a, b) => a + b, 0);
+      const guesses = total(p.toSorted((a, b) => b - a).map((mass, k) => mass * (k + 1)));
+      return atMost(total(p.map(Math.sqrt)) ** 2, 5.15 * guesses);
+    },
+  },
+  // η = 0, ½, 1 with masses 1/18, 16/18, 1/18 give 1/9.
+  'two-sided-tail': {
+    forAll: { problem: problems() },
+    assuming: { varies: ({ problem: { clean } }) => variance(clean).gt(0) },
+    check: ({ problem: { clean } }) => {
+      const far = variance(clean).mul(9);
+      return atMost(
+        chanceThat(clean, (eta) => eta.sub(clean.prior).pow(2).ge(far)),
+        '0.11',
+      );
+    },
+  },
+});

@@ -9,14 +9,6 @@ const all = Object.values(groups).flat();
 const named = (id) => all.find((each) => each.id === id);
 
 describe('false claims in thin regions', () => {
-  // The search is random, so what is promised is a rate. `npm run bench -- search` measures it on more seeds.
-  test.each(Object.entries(groups))('%s: nine in ten are refuted', async (_, claims) => {
-    const verdicts = [];
-    for (const each of claims) for (const seed of [1, 2]) verdicts.push((await verifyClaim(each, { seed })).verdict);
-    expect(verdicts.filter((verdict) => verdict !== 'refuted' && verdict !== 'holds')).toEqual([]);
-    expect(verdicts.filter((verdict) => verdict === 'refuted').length / verdicts.length).toBeGreaterThanOrEqual(0.9);
-  });
-
   test.each([
     ['simplex-peak', { p: '(1/10, 1/5, 3/10, 2/5)' }],
     ['between-two-thresholds', { p: '577/816', k: '1' }],

@@ -5,11 +5,14 @@ import { type ClimbStyle, climb } from './climb.ts';
 import { editableOf } from './editable.ts';
 import type { Gap, Ranked, SearchSpace } from './gap.ts';
 import { perturbed, roundedTo } from './neighbours.ts';
+import { searchPatterns } from './patterns.ts';
 import type { Random } from './random.ts';
 import { Reservoir } from './reservoir.ts';
-import { CLIMBS, NEAR_TIE } from './tuning.ts';
+import { CLIMBS, NEAR_TIE, REFINEMENT } from './tuning.ts';
 
 const isTurn = (turn: number, [period, at]: readonly [number, number]): boolean => turn % period === at;
+
+const isSharpAt = ({ relative, isVoid }: Gap): boolean => Math.abs(relative) < REFINEMENT.narrowest && !isVoid;
 
 export class Climbs {
   readonly name: string;
@@ -17,8 +20,10 @@ export class Climbs {
   isSolvable = false;
   /** In some case, closing its gap was all that was needed. */
   isDirect = false;
-  /** In some case its two sides were equal, and not 0. */
-  isAttained = false;
+  /** In some case its two sides were equal, or as good as equal, and not 0. */
+  isSharp = false;
+  /** Drawn cases that are no ties. */
+  readonly untied = new Reservoir();
   /** Where earlier climbs ended. */
   readonly ends = new Reservoir();
   /** The best of those that did not end at a tie. */
@@ -26,21 +31,22 @@ export class Climbs {
   /** The closest of the drawn cases that are no ties, closest first. */
   readonly #closest: Ranked[] = [];
   readonly #ties = new Reservoir();
-  readonly #others = new Reservoir();
   /** The share of a gap that a climb must keep closing, or it is given up. */
   readonly #progress: number;
   #turn = 0;
+  #lengthened = 0;
 
   constructor(name: string, progress: number) {
     this.name = name;
     this.#progress = progress;
   }
 
-  watch(raw: Raw, { relative, absolute, residuals, isBlocked, isVoid }: Gap, isSmall: boolean, random: Random): void {
+  watch(raw: Raw, gap: Gap, isSmall: boolean, random: Random): void {
+    const { relative, absolute, residuals, isBlocked } = gap;
     this.isDirect ||= !isBlocked;
-    this.isAttained ||= relative === 0 && !isVoid;
+    this.isSharp ||= isSharpAt(gap);
     this.isSolvable ||= residuals !== undefined;
-    const pool = relative === 0 ? this.#ties : this.#others;
+    const pool = relative === 0 ? this.#ties : this.untied;
     if (!isSmall && pool.cases.length > 0) return;
     pool.add(raw, random);
     // Where the sides differ in sign, or one is 0, the relative gap is 1 however close they are.
@@ -69,6 +75,7 @@ export class Climbs {
     };
     const { raw: end, gap } = climb(space, given ?? this.#start(space, turn), this.name, style);
     this.ends.add(end, random);
+    this.isSharp ||= gap !== undefined && isSharpAt(gap);
     const distance = gap?.relative ?? 0;
     if (Math.abs(distance) > NEAR_TIE && !(distance >= (this.best?.distance ?? Number.NaN)))
       this.best = { raw: end, distance };
@@ -78,13 +85,17 @@ export class Climbs {
       observe(roundedTo(editableOf(shape, end), slack));
   }
 
+  /** Tries one long list. A bound that a pattern attains on a few rows may fail on many, so every other try follows a tie. */
+  lengthen(space: SearchSpace): void {
+    const pool = this.untied.cases.length > 0 ? this.untied : this.#ties;
+    searchPatterns(space, space.random.pick(pool.cases), this.name, this.#lengthened++ % 2 === 0);
+  }
+
   #start({ shape, random }: SearchSpace, turn: number): Raw {
     const close = isTurn(turn, CLIMBS.fromClose) ? this.#closest[turn / CLIMBS.fromClose[0]] : undefined;
     const near = isTurn(turn, CLIMBS.fromBest) ? this.best : close;
     if (near) return near.raw;
-    const pool = random.pick(
-      [this.#others, this.#others, this.#ties, this.ends].filter(({ cases }) => cases.length > 0),
-    );
+    const pool = random.pick([this.untied, this.untied, this.#ties, this.ends].filter(({ cases }) => cases.length > 0));
     return pool === this.ends ? perturbed(shape, random.pick(pool.cases), random) : random.pick(pool.cases);
   }
 }

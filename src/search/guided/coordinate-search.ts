@@ -4,7 +4,7 @@ import type { Raw, Shape } from '../cases/shape.ts';
 import { editableOf } from './editable.ts';
 import type { Ranked, SearchSpace } from './gap.ts';
 import { converted, type NumberSlot, position, valueNear, withValues } from './slots.ts';
-import { COORDINATES, NEAR_TIE, SLACK } from './tuning.ts';
+import { COORDINATES, NEAR_TIE, SLACK, WIDEST } from './tuning.ts';
 
 /** The distance left in a case. It is Infinity for one that is no use, and for all once the budget is spent. */
 export type DistanceAt = (raw: Raw) => number;
@@ -36,7 +36,7 @@ function directionsOf(group: SlotGroup, { shape: { range } }: NumberSlot): Direc
     step: COORDINATES.firstScale,
     to: (at, step, all) => at + (at - meanOf(all)) * Math.expm1(step),
   };
-  const width = Math.min(range.high.sub(range.low).toNumber(), COORDINATES.widest);
+  const width = Math.min(range.high.sub(range.low).toNumber(), WIDEST);
   const shift: Direction = {
     group,
     step: range.whole ? 1 : width * COORDINATES.firstShift,

@@ -10,9 +10,9 @@ import { editableOf } from './editable.ts';
 import type { Observation, SearchSpace } from './gap.ts';
 import { perturbed, simplerThan } from './neighbours.ts';
 import { Random } from './random.ts';
-import { Refinement } from './refinement.ts';
+import { Refinements } from './refinements.ts';
 import { Reservoir } from './reservoir.ts';
-import { BUDGET, COST, EDGES, REFINEMENT, START } from './tuning.ts';
+import { BUDGET, COST, EDGES, START } from './tuning.ts';
 
 export interface GuidedSearchOptions {
   readonly seed: number;
@@ -28,9 +28,6 @@ interface Method {
   readonly budget: number;
   readonly step: (space: SearchSpace) => unknown;
 }
-
-/** What a refinement may spend, for each random case, without progress from this distance. */
-const patienceAt = (distance: number): number => REFINEMENT.patience.find(({ upTo }) => distance <= upTo)?.budget ?? 0;
 
 export class GuidedSearch {
   readonly #shape: Shape;
@@ -95,23 +92,23 @@ export class GuidedSearch {
         step: ({ shape, observe }) => observe(perturbed(shape, this.#anyStart(), random)),
       },
     ]);
-    for (const climbs of direct) this.#refine(observe, runs, climbs);
+    const lengthen = (space: SearchSpace, climbs: Climbs): void =>
+      this.#found === undefined ? climbs.lengthen(space) : climb(space, climbs);
+    const isOver = (spent: number): boolean => this.#found === undefined && spent >= runs * BUDGET.patterns.begun;
+    if (this.#found === undefined) this.#spend(observe, runs, [onEach(direct, BUDGET.patterns.most, lengthen)], isOver);
+    const sharpGaps = direct.filter(({ isSharp }) => isSharp).length;
+    for (const climbs of direct) this.#refine(observe, runs, climbs, sharpGaps);
     return this.#found;
   }
 
-  /** Refines the best end of a climb while that makes progress. Where a bound is attained, that is all that it would reach. */
-  #refine(observe: Observe, runs: number, climbs: Climbs): void {
-    if (this.#found !== undefined || climbs.isAttained || !climbs.best) return;
-    const refinement = new Refinement(climbs.name, climbs.best);
-    let [mark, markedAt] = [refinement.distance, 0];
+  #refine(observe: Observe, runs: number, climbs: Climbs, sharpGaps: number): void {
+    if (this.#found !== undefined) return;
+    const refinements = new Refinements(climbs, sharpGaps);
     const step = (space: SearchSpace): void => {
-      if (this.#found === undefined) refinement.step(space, () => this.#anyStart());
+      if (this.#found === undefined) refinements.step(space, () => this.#anyStart());
       else climbs.climb(space, this.#anyStart());
     };
-    const isOver = (spent: number): boolean => {
-      if (refinement.distance < (1 - REFINEMENT.progress) * mark) [mark, markedAt] = [refinement.distance, spent];
-      return this.#found === undefined && spent - markedAt >= runs * patienceAt(refinement.distance);
-    };
+    const isOver = (spent: number): boolean => this.#found === undefined && refinements.isOverAt(spent / runs);
     this.#spend(observe, runs, [{ budget: BUDGET.refinement, step }], isOver);
   }
 
@@ -121,7 +118,7 @@ export class GuidedSearch {
       this.#found ?? (this.#random.chance(START.fromGoal) ? excluded : perturbed(this.#shape, excluded, this.#random));
     let turn = 0;
     return this.#spend(observe, runs, [
-      { budget: BUDGET.approach, step: (space) => findEdges(space, start(), turn++) },
+      { budget: BUDGET.approach, step: (space) => this.#visitEdges(space, start(), turn++) },
       { budget: BUDGET.approach, step: this.#edgeMethod(start) },
     ]);
   }
@@ -157,6 +154,16 @@ export class GuidedSearch {
     return this.#found;
   }
 
+  /** Finding an edge takes dozens of cases and another visit takes one, so that of a hypothesis gets several at once. */
+  #visitEdges(space: SearchSpace, start: Raw, turn: number): Edge[] {
+    const edges = findEdges(space, start, turn);
+    for (const edge of edges.filter(({ isOfHypothesis }) => isOfHypothesis && this.#admitted.cases.length > 0)) {
+      for (let visits = 0; visits < EDGES.firstVisits; visits++)
+        revisitEdge(space, this.#smallOf(this.#admitted.cases), edge);
+    }
+    return edges;
+  }
+
   #edgeMethod(start: () => Raw): Method['step'] {
     const random = this.#random;
     const edges: Edge[] = [];
@@ -164,7 +171,7 @@ export class GuidedSearch {
     return (space) => {
       if (edges.length === 0 && turn >= EDGES.fruitless) return undefined;
       if (edges.length === 0 || random.chance(turn < EDGES.seeks.firstTurns ? EDGES.seeks.first : EDGES.seeks.later))
-        return edges.push(...findEdges(space, start(), turn++));
+        return edges.push(...this.#visitEdges(space, start(), turn++));
       const ofHypotheses = edges.filter(({ isOfHypothesis }) => isOfHypothesis);
       return revisitEdge(
         space,
@@ -181,8 +188,12 @@ export class GuidedSearch {
     const ends = random.chance(START.fromClimbEnd)
       ? [...this.#climbsByGap.values()].flatMap(({ ends }) => ends.cases)
       : [];
-    const pool = ends.length > 0 ? ends : this.#admitted.cases;
-    const [one, other] = [random.pick(pool), random.pick(pool)];
+    return this.#smallOf(ends.length > 0 ? ends : this.#admitted.cases);
+  }
+
+  /** A random one, more often simple than not. */
+  #smallOf(pool: readonly Raw[]): Raw {
+    const [one, other] = [this.#random.pick(pool), this.#random.pick(pool)];
     return compareCases(this.#shape, one, other) <= 0 ? one : other;
   }
 }

@@ -7,8 +7,9 @@ import { type DistanceAt, displaced, groupsOf, type SlotGroup, searchCoordinates
 import { editableOf } from './editable.ts';
 import { gapNamed, type Ranked, type SearchSpace } from './gap.ts';
 import { perturbed } from './neighbours.ts';
-import { subdivisions, thinned } from './rows.ts';
+import { mirrored, subdivisions, thinned } from './rows.ts';
 import { withValues } from './slots.ts';
+import { isNear, movedAway, type Tie } from './ties.ts';
 import { COORDINATES, DECADES, NEAR_TIE, REFINEMENT } from './tuning.ts';
 
 /** A relative gap of 1 has no slope: one side is 0, or the two differ in sign. */
@@ -69,29 +70,29 @@ function byDisplacing(space: SearchSpace, from: Ranked, distanceAt: DistanceAt):
 }
 
 export class Refinement {
-  /** The least distance that it has reached. */
-  distance: number;
+  /** The best case that it has reached, and whether its rows are few enough to be moved singly. */
+  #best: (Ranked & { singly: boolean }) | undefined;
   readonly #name: string;
+  readonly #ties: readonly Tie[];
   #first: Raw | undefined;
   /** The best case of each size. A smaller one may be the better to fill in, whatever its gap. */
   readonly #bests = new Map<number, Ranked>();
   readonly #started = new Set<number>();
 
-  constructor(name: string, first: Ranked) {
+  constructor(name: string, ties: readonly Tie[], first?: Raw) {
     this.#name = name;
-    this.#first = first.raw;
-    this.distance = first.distance;
+    this.#ties = ties;
+    this.#first = first;
+  }
+
+  get distance(): number {
+    return this.#best?.distance ?? 1;
   }
 
   /** One coordinate search: from the given case at first, and later from one of the best cases, or from a new start. */
   step(space: SearchSpace, anyStart: () => Raw): void {
-    const { shape, observe } = space;
-    const distanceAt: DistanceAt = (raw) => {
-      const observation = observe(raw);
-      const distance = gapNamed(observation, this.#name)?.relative ?? 0;
-      // A tie cannot be improved, and a gap below 0 that is no goal comes of rounding.
-      return distance > 0 || observation?.isGoal ? distance : Number.POSITIVE_INFINITY;
-    };
+    const { shape } = space;
+    const distanceAt = this.#distanceIn(space, this.#ties);
     const reached = this.#search(space, anyStart, distanceAt);
     if (!reached) return;
     const size = measureCase(shape, reached.raw).values;
@@ -105,12 +106,36 @@ export class Refinement {
     const last = isWorthIt
       ? searchCoordinates(space, filled, distanceAt, { singly: false, toBeat: this.distance })
       : reached;
-    this.distance = Math.min(this.distance, last.distance);
+    if (last.distance < this.distance) this.#best = { ...last, singly: !isWorthIt };
+  }
+
+  /** A bound may fail just beside a tie. So once the other values are well placed, the best case is let go there. */
+  approachTies(space: SearchSpace): void {
+    if (!this.#best || this.#ties.length === 0) return;
+    searchCoordinates(space, this.#best, this.#distanceIn(space, []), { singly: this.#best.singly, toBeat: 1 });
+  }
+
+  #distanceIn({ shape, observe }: SearchSpace, avoided: readonly Tie[]): DistanceAt {
+    return (raw) => {
+      if (avoided.some((tie) => isNear(shape, raw, tie))) return Number.POSITIVE_INFINITY;
+      const observation = observe(raw);
+      const distance = gapNamed(observation, this.#name)?.relative ?? 0;
+      // A tie cannot be improved, and a gap below 0 that is no goal comes of rounding.
+      return distance > 0 || observation?.isGoal ? distance : Number.POSITIVE_INFINITY;
+    };
   }
 
   #search(space: SearchSpace, anyStart: () => Raw, distanceAt: DistanceAt): Ranked | undefined {
     const { shape, random } = space;
     const best = random.either() ? random.pick([...this.#bests.values()]) : undefined;
+    if (best && random.chance(REFINEMENT.mirrors)) {
+      const raw = mirrored(shape, best.raw, random);
+      const start = raw === best.raw ? undefined : { raw, distance: distanceAt(raw) };
+      const isWorthIt = hasSlope(start) && start.distance < REFINEMENT.rivalry * this.distance;
+      return isWorthIt
+        ? searchCoordinates(space, start, distanceAt, { singly: true, toBeat: this.distance })
+        : undefined;
+    }
     if (best && random.chance(REFINEMENT.displaces)) return byDisplacing(space, best, distanceAt);
     const start = best ? withGroupHeld(space, best.raw, distanceAt) : this.#newStart(space, anyStart, distanceAt);
     if (!hasSlope(start)) return undefined;
@@ -132,7 +157,8 @@ export class Refinement {
     const starts = Array.from({ length: REFINEMENT.starts }, () =>
       random.either() ? anyStart() : perturbed(shape, anyStart(), random),
     );
-    const start = withFewRows(space, nearest(first === undefined ? starts : [first], distanceAt) as Ranked, distanceAt);
+    const away = (first === undefined ? starts : [first]).map((raw) => movedAway(space, raw, this.#ties));
+    const start = withFewRows(space, nearest(away, distanceAt) as Ranked, distanceAt);
     return (
       (first === undefined && random.chance(REFINEMENT.holdsGroup) && withGroupHeld(space, start.raw, distanceAt)) ||
       start

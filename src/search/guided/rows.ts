@@ -1,10 +1,11 @@
 // The random changes that add rows to a case, or take them away.
 
+import { HALF, ONE, type Rational, rational } from '../../exact/rational.ts';
 import { drawCase } from '../cases/draw.ts';
 import { type List, type Part, partsOf, type Raw, type RawRecord, replaceAt, type Shape } from '../cases/shape.ts';
 import { type Editable, editableOf, shifted, stepFor } from './editable.ts';
 import type { Random } from './random.ts';
-import { type NumberSlot, position, valueNear, withValues } from './slots.ts';
+import { converted, type NumberSlot, position, valueNear, withValues } from './slots.ts';
 import { ROWS, SLACK } from './tuning.ts';
 
 /** A new row keeps the whole numbers of the row that it comes from, such as a weight. */
@@ -52,10 +53,41 @@ function changedRows({ item, min, max }: List, rows: readonly Raw[], random: Ran
   return rows.toSpliced(at, 0, added);
 }
 
-function listsIn(shape: Shape, raw: Raw): (Part & { shape: List; raw: Raw[] })[] {
+type ListPart = Part & { shape: List; raw: Raw[] };
+
+/** The lists of a case whose length may change. */
+export function listsIn(shape: Shape, raw: Raw): ListPart[] {
   return partsOf(shape, raw).filter(
-    (part): part is Part & { shape: List; raw: Raw[] } => part.shape.kind === 'list' && part.shape.min < part.shape.max,
+    (part): part is ListPart => part.shape.kind === 'list' && part.shape.min < part.shape.max,
   );
+}
+
+/**
+ * The case with a list doubled by its mirror image in one column, about one of its rows. A case that is extreme on one
+ * side becomes extreme on both, which no small move could do where the gap jumps on the way.
+ */
+export function mirrored(shape: Shape, raw: Raw, random: Random): Raw {
+  const list: ListPart | undefined = random.pick(
+    listsIn(shape, raw).filter(({ shape: { max }, raw: { length } }) => length > 1 && 2 * length <= max),
+  );
+  if (!list) return raw;
+  const slotsByRow = list.raw.map((row) => fractionsIn(list.shape.item, row));
+  const column = random.int(0, slotsByRow[0].length - 1);
+  if (slotsByRow.some((slots) => column >= slots.length)) return raw;
+  const slots = slotsByRow.map((each) => each[column]);
+  const pivot = random.pick(slots);
+  const offsets = slots.map((slot) => rational(slot.raw).sub(pivot.raw));
+  const { low, high } = pivot.shape.range;
+  const fitsAround = (centre: Rational): boolean =>
+    offsets.every((offset) => offset.abs().lt(centre.sub(low).min(high.sub(centre))));
+  // Where the image does not fit in the range, the pivot moves to its middle, and the offsets are halved if need be.
+  const centre = fitsAround(rational(pivot.raw)) ? rational(pivot.raw) : low.add(high).div(2);
+  const scale = fitsAround(centre) ? ONE : HALF;
+  const side = (sign: number): Raw[] =>
+    list.raw.map((row, i) =>
+      withValues(row, [slots[i]], (slot) => converted(slot, centre.add(offsets[i].mul(scale).mul(sign)))),
+    );
+  return replaceAt(raw, list.path, [...side(1), ...side(-1)]);
 }
 
 /** The case with each list cut to `length` of its rows, chosen at random. */

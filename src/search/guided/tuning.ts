@@ -4,6 +4,9 @@
 /** A gap that has shrunk this far without closing is only nearing a tie. */
 export const NEAR_TIE = 1e-7;
 
+/** A wider range counts as this wide when a step, a margin or a pattern is sized, since most of it is seldom of use. */
+export const WIDEST = 4;
+
 /** What each method may spend, in small cases for each random case of the run. */
 export const BUDGET = {
   /** Climbs find most counterexamples. */
@@ -16,6 +19,8 @@ export const BUDGET = {
   edges: 0.8,
   /** Ties, mirror images and ends of ranges break statements that give no hint of it. */
   perturbations: 0.1,
+  /** No new pattern is begun after the first amount. One that keeps closing its gap may be lengthened up to the second. */
+  patterns: { begun: 0.3, most: 2 },
   /** For each gap, and only while it keeps closing. */
   refinement: 12,
   /** For each of the two methods that start from a case outside the hypotheses. */
@@ -185,12 +190,19 @@ export const ROWS = {
 export const REFINEMENT = {
   /** It must keep closing this share of the gap, */
   progress: 0.1,
-  /** within this budget, by the greatest gap that gets it. Wide gaps seldom close, and the narrowest are limits. */
+  /** within this budget, by the greatest gap that gets it. Wide gaps seldom close. */
   patience: [
-    { upTo: 1e-5, budget: 0 },
     { upTo: 0.3, budget: 4 },
     { upTo: 0.5, budget: 1 },
   ],
+  /** A gap this narrow that has not closed is nearing a tie or a limit, so the refinement starts afresh. */
+  narrowest: 1e-5,
+  /** After this many such ends, the bound is taken to be sharp and true. */
+  restarts: 3,
+  /** The patience for a bound that has a tie or a limit. Most true bounds have one, so the bounds of a claim share it. */
+  sharpPatience: 1,
+  /** Chance that a known case goes on with its mirror image added. */
+  mirrors: 0.25,
   /** A new start is the best of this many cases, */
   starts: 4,
   /** cut to the first of these lengths that leaves a slope, */
@@ -213,6 +225,32 @@ export const REFINEMENT = {
   subdividedRivalry: 2,
 } as const;
 
+/** The ties that a refinement keeps away from. */
+export const TIES = {
+  /** A tie is sought from this many cases, since it may be left out or be 0 ≤ 0 in some, */
+  cases: 6,
+  /** and believed once this many show it. */
+  confirmations: 2,
+  /** A column is kept this share of its range away from a tie. */
+  margin: 1 / 2,
+  /** How many random moves may be tried to get away. */
+  tries: 12,
+} as const;
+
+/** Long lists whose columns follow a pattern. */
+export const PATTERNS = {
+  /** Patterns are compared on this many rows: enough to tell them apart, and still quick. */
+  firstLength: 6,
+  /** Another pattern, or twice the rows, must close this share of the gap. */
+  progress: 0.03,
+  /** The last value of the gentler geometric pattern, as a share of its first. The other falls as far as means anything. */
+  geometricFall: 1e-3,
+  /** How many columns get a turn as the only one that varies. */
+  variedAlone: 2,
+  /** The binary digits of a value that is no fraction. */
+  bits: 8,
+} as const;
+
 /** The coordinate search. */
 export const COORDINATES = {
   /** A sweep must close this share of the gap. */
@@ -225,10 +263,8 @@ export const COORDINATES = {
   negligible: 1e-3,
   /** The logarithm of the first factor by which a group is scaled: about a doubling. */
   firstScale: 0.7,
-  /** The first shift, as a share of the range, */
+  /** The first shift, as a share of the range. */
   firstShift: 1 / 8,
-  /** or of this width, since most of a wide range is seldom of use. */
-  widest: 4,
   /** A step that failed is cut by this factor. */
   cut: 4,
 } as const;
@@ -239,6 +275,8 @@ export const EDGES = {
   fruitless: 12,
   /** Chance of seeking a new edge and not revisiting one: in the first turns, and later. */
   seeks: { firstTurns: 6, first: 0.3, later: 0.06 },
+  /** How many other cases are tried at the edge of a hypothesis as soon as it is found. */
+  firstVisits: 16,
   /** Chance of preferring the edge of a hypothesis. */
   prefersHypothesis: 0.7,
   /** Chance of moving one value, and not a group. */
