@@ -21,9 +21,9 @@ function tightened(check) {
 async function attemptAll(name, falseClaims) {
   const counts = {};
   for (const claim of falseClaims) {
-    // Bounded proofs take most of the time, and may rightly hold.
+    // Proofs for a few atoms take most of the time, and may rightly hold. A crash of the prover is thrown, and ends this.
     const theorem = await theoremOf(claim, Date.now() + 120_000, false);
-    assert.notEqual(theorem.status, 'proved', `${name}: ${claim.id} was proved`);
+    assert(!['proved', 'bounded'].includes(theorem.status), `${name}: ${claim.id} was proved`);
     counts[theorem.status] = (counts[theorem.status] ?? 0) + 1;
   }
   console.log(`None of ${falseClaims.length} ${name} is proved:`, counts);
@@ -75,7 +75,7 @@ try {
       const claim = claims.find(({ id }) => id === '${id}');
       console.log((await theoremOf(claim, Date.now() + 120_000, false)).status);`;
     const status = `${execFileSync(process.execPath, ['--input-type=module', '-e', program], { cwd: folder })}`.trim();
-    assert.notEqual(status, 'proved', `${id} was proved with a fault in ${file}`);
+    assert(!['proved', 'bounded'].includes(status), `${id} was proved with a fault in ${file}`);
     console.log(`With a fault in ${file}, ${id} is ${status}.`);
     writeFileSync(path, source);
   }

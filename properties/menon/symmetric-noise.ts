@@ -45,11 +45,7 @@ import { argmin, derivedLoss, keepsOrder, lossSum, signalLeft } from './notation
 const problem = classProblems({ noise: symmetricNoise });
 const belowHalf = smallRates(classProblems({ noise: symmetricNoise.unrestricted }));
 
-function sameMinimisers({ clean, noisy, scorers }: ClassProblem, loss: Loss): Check {
-  return sameSet(argmin(scorers, clean, loss), argmin(scorers, noisy, loss), 'argmin on D = argmin on D̄');
-}
-
-/** L(s; D̄) = (1 − 2ρ)·L(s; D) + ρC for each scorer, and so the minimisers agree. */
+/** L(s; D̄) = (1 − 2ρ)·L(s; D) + ρC for each scorer, so any two keep their order, and the minimisers agree. */
 function affineRisk(of: ClassProblem<SymmetricNoise>, loss: Loss, total: Rational | number): Check {
   const { clean, noisy, noise, scorers } = of;
   const predicted = (scorer: Vector): Rational =>
@@ -58,7 +54,7 @@ function affineRisk(of: ClassProblem<SymmetricNoise>, loss: Loss, total: Rationa
       .add(noise.rho.mul(total));
   return [
     scorers.map((scorer) => equal(risk(scorer, noisy, loss), predicted(scorer), 'L(s; D̄) = (1 − 2ρ)·L(s; D) + ρC')),
-    sameMinimisers(of, loss),
+    keepsOrder(of, loss),
   ];
 }
 
@@ -258,11 +254,13 @@ export const symmetricNoiseClaims: Claim[] = topic('symmetric-noise', [
     forAll: { problem },
     assuming: { 'ρ < ½': belowHalf },
     check: ({ problem }) => {
-      const [first, second] = problem.scorers;
       const of = (scorer: Vector): Rational => risk(scorer, problem.noisy, unhinged);
-      const midway = first.map((score, i) => score.add(second[i]).div(2));
+      const isAffine = (first: Vector, second: Vector): Check => {
+        const midway = first.map((score, i) => score.add(second[i]).div(2));
+        return equal(of(midway).mul(2), of(first).add(of(second)), '2L((s + s′)/2) = L(s) + L(s′)');
+      };
       return [
-        equal(of(midway).mul(2), of(first).add(of(second)), '2L((s + s′)/2) = L(s) + L(s′)'),
+        problem.scorers.map((first) => problem.scorers.map((second) => isAffine(first, second))),
         affineRisk(problem, unhinged, 2),
       ];
     },

@@ -10,7 +10,7 @@ import {
   unhinged,
   zeroOne,
 } from '../model/losses.ts';
-import { byDefault, type Shape } from '../search/cases/shape.ts';
+import { byDefault } from '../search/cases/shape.ts';
 import { family, lists, record, withBound, withOptionalChoices } from './compose.ts';
 import type { Domain } from './domain.ts';
 import { anyFractions, scores } from './fractions.ts';
@@ -22,13 +22,11 @@ export function tableOf(rows: readonly LossRow[]): Loss {
   return lossTable([...new Map(rows.map((row) => [String(row.score), row])).values()]);
 }
 
-/** The shapes of the tables' rows. They are no atoms, so a proof for a few atoms still covers every table. */
-export const TABLE_SHAPES = new Set<Shape>();
+/** A proof takes a table as any function of the score, so it rests neither on this nor on the rows' values. */
+export const TABLE_ROWS = byDefault('loss tables of 1 to 12 rows');
 
 function rowsOf<T>(row: Domain<T>): Domain<T[]> {
-  const rows = withBound(lists(row, { min: 1, max: 12 }), byDefault('loss tables of 1 to 12 rows'));
-  TABLE_SHAPES.add(rows.shape);
-  return rows;
+  return withBound(lists(row, { min: 1, max: 12 }), TABLE_ROWS);
 }
 
 /** The named losses, then tables. A table is drawn as often as all the named losses together. */

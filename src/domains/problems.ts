@@ -157,17 +157,19 @@ export function scoredProblems<N extends Noise = SymmetricNoise>(
   return problems({ ...rest, each: { scorer } });
 }
 
+export const FEW_SCORERS = byDefault('2 to 4 scorers');
+
 /** Problems with a class of 2 to 4 scorers. */
 export function classProblems<N extends Noise = SymmetricNoise>(
   options: ProblemOptions<N> & ScoreOptions = {},
 ): Domain<ClassProblem<N>> {
   const { scores: score = scores, ...rest } = options;
   const bySize = family('classSize', [2, 3, 4], (size) =>
-    problems({ ...rest, each: { scores: tuples(score, size) } }).map((problem) =>
+    problems({ ...rest, each: { scores: withBound(tuples(score, size), FEW_SCORERS) } }).map((problem) =>
       Object.assign(problem, { scorers: transpose(problem.scores) }),
     ),
   );
-  return withBound(withOptionalChoices(bySize), byDefault('2 to 4 scorers'));
+  return withBound(withOptionalChoices(bySize), FEW_SCORERS);
 }
 
 const coordinates = anyFractions('coordinates', 4);

@@ -14,8 +14,11 @@ const GREATEST_DRAWN = 1_000_000;
 /** 1,024 of them have a sum that is a safe integer. */
 const GREATEST_NUMBER = 2 ** 42;
 
+/** A proof takes any masses, so it never rests on this. */
+export const DRAWN_MASSES = byDefault('masses in ratios of up to 10⁶');
+
 const drawn = integers(1, GREATEST_DRAWN).shape as Leaf<number>;
-const weightOf = (whole: Rational): Weight => (whole.le(GREATEST_NUMBER) ? Number(whole.numerator) : whole);
+export const weightOf = (whole: Rational): Weight => (whole.le(GREATEST_NUMBER) ? Number(whole.numerator) : whole);
 
 /** Powers of ten, and then ever smaller steps down. */
 function lighter({ numerator }: Rational): Weight[] {
@@ -26,7 +29,7 @@ function lighter({ numerator }: Rational): Weight[] {
 
 export const weights: Domain<Weight> = leafDomain<Weight>({
   ...drawn,
-  bound: byDefault('masses in ratios of up to 10⁶'),
+  bound: DRAWN_MASSES,
   rank: (value) => (value instanceof Rational ? GREATEST_NUMBER + bitLength(value.numerator) : drawn.rank(value)),
   near: (value) => (value instanceof Rational ? lighter(value) : drawn.near(value)),
   readBeyond(data) {

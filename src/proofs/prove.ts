@@ -1,5 +1,5 @@
 import type { Claim } from '../claims/claim.ts';
-import type { ClaimResult } from '../claims/result.ts';
+import { type ClaimResult, describeThrown, errorResult, headingOf } from '../claims/result.ts';
 import { findZ3 } from './solver/z3.ts';
 import { theoremOf } from './theorem.ts';
 
@@ -14,18 +14,19 @@ let last: Promise<unknown> = Promise.resolve();
 /** A tested claim's result, with what Z3 adds to it. Throws if Z3 is not installed. */
 export async function proveClaim(claim: Claim, tested: ClaimResult, { seconds }: ProveOptions): Promise<ClaimResult> {
   findZ3();
-  if (tested.verdict !== 'holds') return tested;
-  const result = last.then(() => prove(claim, tested, Date.now() + 1000 * seconds));
-  last = result.catch(() => {});
+  if (tested.verdict !== 'holds' && tested.verdict !== 'vacuous') return tested;
+  const result = last
+    .then(() => prove(claim, tested, Date.now() + 1000 * seconds))
+    .catch((thrown) => errorResult(headingOf(claim), `the prover crashed: ${describeThrown(thrown)}`));
+  last = result;
   return result;
 }
 
 async function prove(claim: Claim, tested: ClaimResult, deadline: number): Promise<ClaimResult> {
-  if ('statistical' in claim) {
-    return { ...tested, theorem: { status: 'unsupported', reason: 'a simulation: state it with forAll and check' } };
-  }
   const { refutation, counts: _, ...theorem } = await theoremOf(claim, deadline);
   if (refutation) return { ...refutation, cases: tested.cases + 1, theorem };
+  // A proof may be as empty as the tests were.
+  if (tested.verdict === 'vacuous') return tested;
   return {
     ...tested,
     theorem,

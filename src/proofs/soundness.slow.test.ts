@@ -266,7 +266,7 @@ describe('a claim that is false at one value is not proved', () => {
       },
     }),
   )('%s', async (_, check) => {
-    expect((await theoremOf({ p: probabilities }, ({ p }) => check(p))).status).toBe('unknown');
+    expect((await theoremOf({ p: probabilities }, ({ p }) => check(p))).status).toBe('refuted');
   });
 
   const p = probabilities;
@@ -353,5 +353,5 @@ test('a check that runs differently from its source is caught on the tested case
     enumerable: true,
   });
   const theorem = await theoremOf({ p: probabilities }, ({ p }) => atMost(p, sum(list)));
-  expect(theorem).toEqual({ status: 'unknown', reason: expect.stringContaining('differ on a tested case') });
+  expect(theorem).toEqual({ status: 'unknown', reason: expect.stringContaining('differ on a case') });
 });

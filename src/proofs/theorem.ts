@@ -1,31 +1,29 @@
 // A claim's theorem: for any number of atoms, or failing that for a few, which is also where Z3 finds counterexamples.
-import type { ForAllClaim } from '../claims/claim.ts';
+// Each is first tried without the domain's default bounds.
+import type { Claim, ForAllClaim } from '../claims/claim.ts';
 import type { ClaimResult, TheoremResult } from '../claims/result.ts';
-import type { List, Shape } from '../search/cases/shape.ts';
-import { casesAgreed } from './agreement.ts';
-import { beginAttempt, TooLarge, Unsupported } from './algebra/attempt.ts';
-import { type Formula, negation, TRUE } from './algebra/formula.ts';
-import { Unknown } from './algebra/variables.ts';
+import { type Bound, type List, shapesIn } from '../search/cases/shape.ts';
+import { Agreement, Disagreement, type Paths } from './agreement.ts';
+import { allowSteps, beginAttempt, TooLarge, Unsupported } from './algebra/attempt.ts';
+import { and, type Formula, negation, TRUE } from './algebra/formula.ts';
 import { pathsThrough, type Statement } from './language/check.ts';
-import { refutationFrom } from './needle.ts';
+import { verdictOn, withCaseOf } from './needle.ts';
 import { Solver } from './solver/solver.ts';
-import { holdsAtoms, type SymbolicPart } from './symbolic/cases.ts';
-import type { Branch } from './symbolic/paths.ts';
+import { defaultBoundsOf, greatestLength, keepBounds } from './symbolic/bounds.ts';
+import { holdsAtoms, isChoice } from './symbolic/cases.ts';
+import { type Branch, branchesOnAtoms } from './symbolic/paths.ts';
 
 /** The work that one attempt may do. */
 const LIMITS = { anyNumber: { steps: 7_000_000, hard: 14 }, few: { steps: 1_000_000, hard: 2 } };
+/** The work of finding a case for each branch. */
+const REPLAY_STEPS = 7_000_000;
 const FEW_ATOMS = 3;
-const MOST_REPLAYS = 4;
+const MOST_DOUBTS = 4;
 const NO_CASE = 'no case was found that meets the hypotheses';
+const NO_REPLAY = 'Z3 neither ruled out one of its branches, nor found a case of a few atoms on which to run it';
 
+/** With the status `refuted`, `refutation` has the verdict `refuted`, or `error` if its case throws. */
 type Attempt = TheoremResult & { readonly refutation?: ClaimResult; readonly counts?: boolean };
-
-/** Which option a path took says nothing about the other values, and without it many paths ask the same question. */
-const isChoice = (condition: Formula): boolean =>
-  condition.kind === 'sign' &&
-  condition.left.variables.every(
-    (each) => each instanceof Unknown && each.atoms.length === 0 && (each.definition as SymbolicPart).role === 'choice',
-  );
 
 /** The conditions under which a path would break the claim. One that throws does so at once: that covers every divisor. */
 function faultsOf({ conditions, outcome }: Branch<Statement | undefined>): (readonly Formula[])[] {
@@ -37,18 +35,11 @@ function faultsOf({ conditions, outcome }: Branch<Statement | undefined>): (read
 }
 
 const open = (reason: string): Attempt => ({ status: 'unknown', reason });
+const isProof = ({ status }: Attempt): boolean => status === 'proved' || status === 'bounded';
+const listsOfAtoms = ({ domain }: ForAllClaim): List[] => shapesIn(domain.shape).filter(holdsAtoms) as List[];
 
-/** With `replays`, the formulas describe whole cases, so that a model may be a counterexample. */
-async function attempt(
-  claim: ForAllClaim,
-  most: number | undefined,
-  replays: boolean,
-  deadline: number,
-): Promise<Attempt> {
-  const { steps, hard } = most === undefined ? LIMITS.anyNumber : LIMITS.few;
-  beginAttempt(steps);
-  const paths = pathsThrough(claim, most);
-  const solver = new Solver(deadline, hard);
+/** Shows that no path breaks the claim. Without lists of unknown length, a model may be a counterexample. */
+async function faultless(claim: ForAllClaim, paths: Paths, solver: Solver, replays: boolean): Promise<Attempt> {
   const doubts: string[] = [];
   let obligations = 0;
   for (const path of paths) {
@@ -57,52 +48,109 @@ async function attempt(
       const { status } = await solver.solve(fault.filter((each) => !isChoice(each)));
       if (status === 'unsat') continue;
       if (status === 'unknown') return open(doubts[0] ?? 'Z3 gave up');
-      if ('thrown' in path.outcome) doubts.push('it may throw, as by dividing by 0');
-      else if (!replays) doubts.push('the rules for sums do not reach it');
-      else {
-        const refutation = await refutationFrom(claim, fault, solver);
-        if (refutation) return { status: 'refuted', refutation };
-        doubts.push("Z3's model is irrational, or needs a loss that does not exist");
-      }
-      if (!replays || doubts.length === MOST_REPLAYS) return open(doubts[0]);
+      const throws = 'thrown' in path.outcome ? 'it may throw, as by dividing by 0' : undefined;
+      if (!replays) return open(throws ?? 'the rules for sums do not reach it');
+      const solve = (formula: Formula): ReturnType<Solver['solve']> => solver.solve([formula]);
+      const found = await withCaseOf(claim.domain.shape, and(fault), undefined, solve, (raw) => verdictOn(claim, raw));
+      if (typeof found === 'object') return { status: 'refuted', refutation: found };
+      doubts.push(throws ?? "Z3's model is irrational, or is no case of the domain");
+      if (doubts.length === MOST_DOUBTS) return open(doubts[0]);
     }
   }
-  if (doubts.length > 0) return open(doubts[0]);
-  const agreed = casesAgreed(claim, paths, most);
-  if (agreed === undefined) return open('the derived formulas and the check differ on a tested case');
-  if (agreed === 0) return open(NO_CASE);
-  return most === undefined ? { status: 'proved', obligations } : { status: 'bounded', atoms: most, obligations };
+  return doubts.length > 0 ? open(doubts[0]) : { status: 'proved', obligations };
 }
 
-function failure(error: unknown): Attempt {
-  if (error instanceof Unsupported) return { status: 'unsupported', reason: error.message, counts: error.counts };
-  return open(error instanceof TooLarge ? error.message : `the prover stopped: ${error}`);
+/** Why the formulas cannot be taken for the check, if running it on real cases gives a reason. */
+async function doubtAbout(agreement: Agreement, paths: Paths, solver: Solver): Promise<string | undefined> {
+  // No case takes a path that throws: that has been shown.
+  const whole = paths.flatMap(({ conditions, outcome }) => ('thrown' in outcome ? [] : [conditions]));
+  const branches = [...whole, ...branchesOnAtoms.values()];
+  allowSteps(REPLAY_STEPS);
+  agreement.runDrawnCases();
+  for (const conditions of branches) {
+    if ((await agreement.runBranch(conditions, solver)) === 'unknown') return NO_REPLAY;
+  }
+  return agreement.judged === 0 ? NO_CASE : undefined;
 }
 
-function listsOfAtoms(shape: Shape): List[] {
-  if (shape.kind === 'leaf') return [];
-  if (shape.kind === 'list') return [...(holdsAtoms(shape) ? [shape] : []), ...listsOfAtoms(shape.item)];
-  const members = shape.kind === 'fields' ? [shape.fields] : shape.members;
-  return members.flatMap((fields) => Object.values(fields).flatMap(listsOfAtoms));
+/** A proof that rests on the default bounds in `kept`, and on no others. */
+async function attempt(
+  claim: ForAllClaim,
+  most: number | undefined,
+  kept: readonly Bound[],
+  deadline: number,
+): Promise<Attempt> {
+  const { steps, hard } = most === undefined ? LIMITS.anyNumber : LIMITS.few;
+  beginAttempt(steps);
+  keepBounds(kept);
+  branchesOnAtoms.clear();
+  try {
+    const paths = pathsThrough(claim, most);
+    const solver = new Solver(deadline, hard);
+    const result = await faultless(claim, paths, solver, most !== undefined || listsOfAtoms(claim).length === 0);
+    if (result.status !== 'proved') return result;
+    const doubt = await doubtAbout(new Agreement(claim, paths, most), paths, solver);
+    if (doubt) return open(doubt);
+    if (most === undefined && kept.length === 0) return result;
+    const within = kept.length > 0 ? kept.map(({ text }) => text) : undefined;
+    return { ...result, status: 'bounded', atoms: most, within };
+  } catch (thrown) {
+    if (thrown instanceof Unsupported) return { status: 'unsupported', reason: thrown.message, counts: thrown.counts };
+    if (thrown instanceof TooLarge) return open(thrown.message);
+    if (thrown instanceof RangeError && /call stack/.test(thrown.message))
+      return open('its calls are nested too deeply');
+    if (!(thrown instanceof Disagreement)) throw thrown;
+    const refutation = await verdictOn(claim, thrown.raw);
+    return refutation ? { status: 'refuted', refutation } : open('the derived formulas and the check differ on a case');
+  }
 }
 
-export async function theoremOf(claim: ForAllClaim, deadline: number, fallsBack = true): Promise<Attempt> {
+/** The proof that rests on the fewest default bounds. If it needs some, `reason` says what stopped one without them. */
+async function leastBounded(claim: ForAllClaim, most: number | undefined, deadline: number): Promise<Attempt> {
+  const { ranges, lengths, fixed } = defaultBoundsOf(claim.domain.shape, most !== undefined);
+  const tried = new Map<string, Attempt>();
+  const keeping = async (kept: readonly Bound[]): Promise<Attempt> => {
+    const key = kept.map(({ text }) => text).join();
+    if (!tried.has(key)) tried.set(key, await attempt(claim, most, [...fixed, ...kept], deadline));
+    return tried.get(key) as Attempt;
+  };
+  const free = await keeping([]);
+  if (isProof(free) || free.refutation) return free;
+  let kept = lengths;
+  // A range changes nothing about what the interpreter refuses.
+  if ((await keeping(kept)).status === 'unknown') kept = [...lengths, ...ranges];
+  if (!isProof(await keeping(kept))) return keeping(kept);
+  for (const bound of kept) {
+    const others = kept.filter((each) => each !== bound);
+    const without = await keeping(others);
+    if (without.refutation) return without;
+    if (isProof(without)) kept = others;
+  }
+  return { ...(await keeping(kept)), reason: free.reason };
+}
+
+/** Throws if the prover crashes. */
+export async function theoremOf(claim: Claim, deadline: number, fallsBack = true): Promise<Attempt> {
+  if ('statistical' in claim) return { status: 'unsupported', reason: 'a simulation: state it with forAll and check' };
   if (claim.numeric) {
     return { status: 'unsupported', reason: 'a tolerance: a proof cannot follow doubles, so state it in Rationals' };
   }
-  const lists = listsOfAtoms(claim.domain.shape);
-  const general = await attempt(claim, undefined, lists.length === 0, deadline).catch(failure);
-  if (general.status === 'proved' || lists.length === 0) return general;
+  const lists = listsOfAtoms(claim);
+  const general = await leastBounded(claim, undefined, deadline);
+  const { ranges } = defaultBoundsOf(claim.domain.shape, false);
+  const mayFailBeyond = ranges.some(({ text }) => general.within?.includes(text));
+  if (general.refutation || (isProof(general) && !mayFailBeyond) || lists.length === 0) return general;
   const fewest = Math.max(1, ...lists.map(({ min }) => min));
   if (!fallsBack || fewest > 2 * FEW_ATOMS) return general;
-  // A check that counts gets no bounded proof, so its few atoms serve only to look for a counterexample.
-  const last = Math.max(fewest, Math.min(general.counts ? FEW_ATOMS - 1 : FEW_ATOMS, ...lists.map(({ max }) => max)));
+  // A check that counts gets no bounded proof, and one that has a proof needs none: they only look for a counterexample.
+  const onlyLooks = general.counts || isProof(general);
+  const last = Math.max(fewest, Math.min(onlyLooks ? FEW_ATOMS - 1 : FEW_ATOMS, ...lists.map(greatestLength)));
   let best = general;
   for (let most = fewest; most <= last; most++) {
-    const bounded = await attempt(claim, most, true, deadline).catch(failure);
-    if (bounded.status === 'refuted') return bounded;
-    if (bounded.status === 'bounded' && !general.counts) best = { ...bounded, reason: general.reason };
-    if (bounded.status !== 'bounded' && bounded.reason !== NO_CASE) break;
+    const bounded = await leastBounded(claim, most, deadline);
+    if (bounded.refutation) return bounded;
+    if (isProof(bounded) && !onlyLooks) best = { ...bounded, reason: general.reason };
+    if (!isProof(bounded) && bounded.reason !== NO_CASE) break;
   }
   return best;
 }

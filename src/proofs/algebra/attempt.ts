@@ -48,5 +48,10 @@ export function spend(steps: number): void {
 
 export function beginAttempt(steps: number): void {
   for (const table of tables) table.clear();
-  [stepsLeft, lastId, lastMoment] = [steps, 0, process.cpuUsage().user + microsecondsFor(steps)];
+  lastId = 0;
+  allowSteps(steps);
+}
+
+export function allowSteps(steps: number): void {
+  [stepsLeft, lastMoment] = [steps, process.cpuUsage().user + microsecondsFor(steps)];
 }

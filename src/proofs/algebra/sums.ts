@@ -1,5 +1,5 @@
 // Sums over atoms, by linearity: each becomes a combination of the sums of single monomials.
-import { HALF, Rational, rational } from '../../exact/rational.ts';
+import { HALF, ONE, Rational, rational } from '../../exact/rational.ts';
 import type { Raw, RawRecord } from '../../search/cases/shape.ts';
 import { remembered, Unsupported } from './attempt.ts';
 import { and, literal, NEGATIVE, NIL, POSITIVE, signOf } from './formula.ts';
@@ -18,21 +18,22 @@ import {
 } from './polynomial.ts';
 import { Same, Step, unknown } from './variables.ts';
 
-/** A list is named by its path in the case. */
+/** A list is named by its path in the case. One within each atom has the same length in all. */
 export function entriesOf(list: string, raw: Raw): readonly Raw[] {
-  return (JSON.parse(list) as string[]).reduce((part, step) => (part as RawRecord)[step], raw) as Raw[];
+  return (JSON.parse(list) as (string | null)[]).reduce((part, step) => (part as RawRecord)[step ?? 0], raw) as Raw[];
 }
 
 /** The masses of a list's atoms are positive, and sum to 1. If it has no weights, any such numbers will do. */
 export function massAt(atom: Atom): Polynomial {
   const list = listOf(atom);
-  const weightOf = (entry: Raw): number => {
+  const weightOf = (entry: Raw): Rational => {
     const { weight } = Object(entry);
-    return typeof weight === 'number' && weight > 0 ? weight : 1;
+    const value = typeof weight === 'number' || weight instanceof Rational ? rational(weight) : ONE;
+    return value.sign === 1 ? value : ONE;
   };
   const value = ({ raw }: Point, [position]: readonly number[]): Rational => {
     const weights = entriesOf(list, raw).map(weightOf);
-    return rational(weights[position]).div(weights.reduce((a, b) => a + b));
+    return weights[position].div(Rational.sum(weights));
   };
   const facts = (mass: Polynomial) => and([literal(mass, POSITIVE), literal(mass.sub(constant(1)), NEGATIVE + NIL)]);
   return unknown({ name: `mass of ${list}`, facts, value }, [atom]);

@@ -28,6 +28,12 @@ export interface Definition {
   /** Two definitions with one name must be the same function. */
   readonly name: string;
   facts?(self: Polynomial, atoms: readonly Atom[], inputs: readonly Polynomial[]): Formula;
+  /** For a variable without facts: a range around 0, into which any value can be scaled down. */
+  factsWhenScaled?(self: Polynomial): Formula;
+  /** A drawn value that it leaves as it is, if that meets its facts. It shows the way from a model to a case. */
+  drawnAs?(atoms: readonly Atom[], inputs: readonly Polynomial[]): Polynomial;
+  /** It is this field of the row, in this list, that a loss table has for the score that is its input. */
+  readonly inTable?: { readonly list: string; readonly field: string };
   /** Its value in a real case. */
   value(point: Point, positions: readonly number[], inputs: readonly Rational[]): Rational;
 }
@@ -37,24 +43,24 @@ const stated = remembered<Formula>();
 export class Unknown extends Variable {
   readonly atoms: readonly Atom[];
   readonly definition: Definition;
-  readonly #at: readonly Atom[];
+  readonly at: readonly Atom[];
   readonly inputs: readonly Polynomial[];
 
   constructor(definition: Definition, at: readonly Atom[], inputs: readonly Polynomial[]) {
     super();
-    [this.definition, this.#at, this.inputs] = [definition, at, inputs];
+    [this.definition, this.at, this.inputs] = [definition, at, inputs];
     this.atoms = unique([...at, ...inputs.flatMap(({ atoms }) => atoms)]);
   }
 
   get facts(): Formula {
-    return stated(this, () => this.definition.facts?.(this.rename({}), this.#at, this.inputs) ?? TRUE);
+    return stated(this, () => this.definition.facts?.(this.rename({}), this.at, this.inputs) ?? TRUE);
   }
 
   rename(to: Renaming): Polynomial {
     const inputs = this.inputs.map((input) => input.rename(to));
     return unknown(
       this.definition,
-      this.#at.map((atom) => to[atom] ?? atom),
+      this.at.map((atom) => to[atom] ?? atom),
       inputs,
     );
   }
@@ -63,7 +69,7 @@ export class Unknown extends Variable {
     const inputs = this.inputs.map((input) => input.evaluate(point));
     return this.definition.value(
       point,
-      this.#at.map((atom) => point.positions[atom]),
+      this.at.map((atom) => point.positions[atom]),
       inputs,
     );
   }

@@ -1,7 +1,7 @@
 // The model's functions that sort, or that use doubles or bigints. Each is replaced by what proofs-notes/rules.md shows
 // that it computes, or by an unknown function. All the rest of the model runs as written.
 import { tableOf } from '../../domains/losses.ts';
-import { shares } from '../../domains/multiclass.ts';
+import { defaultPredictors, ONE_PREDICTOR, shares } from '../../domains/multiclass.ts';
 import { foldedPair, madeConsistent } from '../../domains/noises.ts';
 import { isNoiseless } from '../../domains/problems.ts';
 import { massesOf } from '../../domains/weights.ts';
@@ -14,9 +14,11 @@ import { requireRatesFor } from '../../model/noise.ts';
 import type { ByLabel } from '../../model/pointwise.ts';
 import { meanOverVotes, voteChance } from '../../model/votes.ts';
 import { and, type Formula, literal, NEGATIVE, NIL, POSITIVE, TRUE, truth } from '../algebra/formula.ts';
-import { constant, type Point, type Polynomial } from '../algebra/polynomial.ts';
+import { type Atom, constant, type Point, type Polynomial } from '../algebra/polynomial.ts';
 import { massAt } from '../algebra/sums.ts';
 import { type Definition, unknown } from '../algebra/variables.ts';
+import { isDropped } from '../symbolic/bounds.ts';
+import { sizeWhenTested } from '../symbolic/cases.ts';
 import { ALL, Column, termOf } from '../symbolic/lists.ts';
 import { compares } from '../symbolic/numbers.ts';
 import { assume, decide } from '../symbolic/paths.ts';
@@ -41,9 +43,16 @@ function onColumn(fn: object, standIn: (column: Column, inputs: readonly unknown
 }
 
 /** One field of each entry, as a formula, and as values in a real case. */
-function fieldOf(column: Column, read: (entry: unknown) => unknown): { id: number; at(point: Point): Rational[] } {
+function fieldOf(
+  column: Column,
+  read: (entry: unknown) => unknown,
+): { id: number; of(atom: Atom): Polynomial; at(point: Point): Rational[] } {
   const { atom, value } = column.map(read).formula();
-  return { id: value.id, at: (point) => point.each(atom).map((each) => value.evaluate(each)) };
+  return {
+    id: value.id,
+    of: (other) => value.rename({ [atom]: other }),
+    at: (point) => point.each(atom).map((each) => value.evaluate(each)),
+  };
 }
 
 for (const which of [least, greatest]) {
@@ -63,6 +72,10 @@ onColumn(sumsByRank, (keys, [, values]) => {
 // Whether a case has noise only decides whether it counts as trivial.
 STAND_INS.set(isNoiseless, () => false);
 
+STAND_INS.set(defaultPredictors, ([predictors]) =>
+  isDropped(ONE_PREDICTOR) ? new Sealed('object', 'the list of predictors', 'say how many there are') : predictors,
+);
+
 /** Any positive numbers with sum 1. */
 STAND_INS.set(massesOf, ([weights]) => {
   if (weights instanceof Column) return Column.of(weights.list, ({ atom }) => massAt(atom));
@@ -80,10 +93,15 @@ STAND_INS.set(shares, ([weights, otherwise]) => {
 });
 
 /** Unknown rates that are not negative, and whose sum is below 1. */
-function smallRates(name: string, value: (...given: Parameters<Definition['value']>) => ByLabel): ByLabel<Definition> {
+function smallRates(
+  name: string,
+  value: (...given: Parameters<Definition['value']>) => ByLabel,
+  drawnAs: (label: keyof ByLabel) => Definition['drawnAs'],
+): ByLabel<Definition> {
   const definitions: ByLabel<Definition> = byLabel((label) => ({
     name: `${label} of ${name}`,
     value: (...given) => value(...given)[label],
+    drawnAs: drawnAs(label),
     facts(rate, atoms, inputs): Formula {
       const [plus, minus] = LABELS.map((each) => unknown(definitions[each], atoms, inputs));
       const belowOne = (each: Polynomial): Formula => literal(each.sub(constant(1)), NEGATIVE);
@@ -93,7 +111,11 @@ function smallRates(name: string, value: (...given: Parameters<Definition['value
   return definitions;
 }
 
-const FOLDED = smallRates('a fold', (_, __, [rhoPlus, rhoMinus]) => foldedPair({ rhoPlus, rhoMinus }));
+const FOLDED = smallRates(
+  'a fold',
+  (_, __, [rhoPlus, rhoMinus]) => foldedPair({ rhoPlus, rhoMinus }),
+  (label) => (_, inputs) => inputs[LABELS.indexOf(label)],
+);
 
 STAND_INS.set(foldedPair, ([rates], _, call) => {
   const inputs = ['rhoPlus', 'rhoMinus'].map((name) => termOf(get(rates, name, call)));
@@ -148,15 +170,21 @@ onColumn(madeConsistent, (wanted, [, clean], call) => {
   const [plus, minus] = LABELS.map((label) => fieldOf(wanted, (pair) => get(pair, label, call)));
   const eta = fieldOf(etas, (value) => value);
   const real = new WeakMap<object, ByLabel[]>();
-  const definitions = smallRates(`consistent noise ${[plus.id, minus.id, eta.id]}`, (point, [position]) => {
-    const key = point.raw as object;
-    if (!real.has(key)) {
-      const minuses = minus.at(point);
-      const pairs = plus.at(point).map((rate, i) => ({ plus: rate, minus: minuses[i] }));
-      real.set(key, madeConsistent(pairs, { eta: eta.at(point) }));
-    }
-    return (real.get(key) as ByLabel[])[position];
-  });
+  const definitions = smallRates(
+    `consistent noise ${[plus.id, minus.id, eta.id]}`,
+    (point, [position]) => {
+      const key = point.raw as object;
+      if (!real.has(key)) {
+        const minuses = minus.at(point);
+        const pairs = plus.at(point).map((rate, i) => ({ plus: rate, minus: minuses[i] }));
+        real.set(key, madeConsistent(pairs, { eta: eta.at(point) }));
+      }
+      return (real.get(key) as ByLabel[])[position];
+    },
+    (label) =>
+      ([atom]) =>
+        ({ plus, minus })[label].of(atom),
+  );
   const rates = Column.of(wanted.list, ({ atom }) => byLabel((label) => unknown(definitions[label], [atom])));
   for (const condition of Object.values(STEP_CONDITIONS))
     assume(onAllPairs(condition, etas, (index) => rates.at(index), call));
@@ -167,9 +195,18 @@ onColumn(madeConsistent, (wanted, [, clean], call) => {
 function unknownLoss(
   name: string,
   real: (point: Point) => Loss,
+  list?: string,
 ): Record<keyof ByLabel | 'least', (input: unknown) => Polynomial> {
   const of = (part: string, value: (loss: Loss, input: Rational) => Rational) => (input: unknown) =>
-    unknown({ name: `${part} of ${name}`, value: (point, _, [at]) => value(real(point), at) }, [], [termOf(input)]);
+    unknown(
+      {
+        name: `${part} of ${name}`,
+        inTable: list && part !== 'least risk' ? { list, field: part } : undefined,
+        value: (point, _, [at]) => value(real(point), at),
+      },
+      [],
+      [termOf(input)],
+    );
   return {
     ...byLabel((label) => of(label, (loss, score) => loss.at(score)[label])),
     least: of('least risk', (loss, eta) => leastRisk(eta, loss)),
@@ -185,10 +222,14 @@ function standingIn(standIn: StandIn): object {
 
 onColumn(tableOf, (rows, _, call) => {
   const fields = ['score', ...LABELS].map((name) => fieldOf(rows, (row) => get(row, name, call)));
-  const loss = unknownLoss(`table ${fields.map(({ id }) => id)}`, (point) => {
-    const [scores, plus, minus] = fields.map(({ at }) => at(point));
-    return tableOf(scores.map((score, i): LossRow => ({ score, plus: plus[i], minus: minus[i] })));
-  });
+  const loss = unknownLoss(
+    `table ${fields.map(({ id }) => id)}`,
+    (point) => {
+      const [scores, plus, minus] = fields.map(({ at }) => at(point));
+      return tableOf(scores.map((score, i): LossRow => ({ score, plus: plus[i], minus: minus[i] })));
+    },
+    rows.list,
+  );
   // Every score takes some row, so if all rows have one total, every score has it.
   const total = rows.map((row) => termOf(get(row, 'plus', call)).add(termOf(get(row, 'minus', call)))).formula().value;
   const minus = total.atoms.length > 0 ? loss.minus : (score: unknown) => total.sub(loss.plus(score));
@@ -208,7 +249,8 @@ for (const rounded of [logistic, exponential]) {
     }
   };
   STAND_INS.set(rounded.at, ([score]) => {
-    within(score, -700, 700);
+    // Beyond a default bound it stands for the function that it rounds, which does not overflow.
+    if (!(sizeWhenTested(termOf(score)) <= 700)) within(score, -700, 700);
     return byLabel((label) => loss[label](score));
   });
   STAND_INS.set(rounded.leastRisk as object, ([eta]) => {

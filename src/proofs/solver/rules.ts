@@ -171,6 +171,20 @@ export function atTheEnds(formula: Formula): Formula {
   });
 }
 
+const isScalable = (each: Variable): boolean => each instanceof Unknown && !!each.definition.factsWhenScaled;
+
+/** Whether the formula has unbounded variables, and keeps its truth when they are all multiplied by some c > 0. */
+function ignoresScale(formula: Formula): boolean {
+  const isHomogeneous = (each: Literal): boolean =>
+    unique(differenceOf(each).terms.map(({ variables }) => variables.filter(isScalable).length)).length === 1;
+  const literals: Literal[] = [];
+  mapLiterals(formula, (each) => {
+    literals.push(each);
+    return each;
+  });
+  return variablesOf(formula).some(isScalable) && literals.every(isHomogeneous);
+}
+
 /**
  * With the facts of its variables, each "some" replaced by a new atom, and each "every" applied to those atoms.
  * That an extreme is `attained` costs one more atom, and is seldom needed.
@@ -178,7 +192,7 @@ export function atTheEnds(formula: Formula): Formula {
 export function withoutQuantifiers(formula: Formula, attained: boolean): Formula {
   const given = formula.kind === 'and' ? formula.parts.filter(({ kind }) => kind === 'sign') : [];
   const witnesses = new Map<Formula, Atom>();
-  const pass = (atoms: readonly Atom[]): Formula => {
+  const pass = (atoms: readonly Atom[], isScaled = false): Formula => {
     const unknowns = new Set<Unknown>();
     const done = new Map<Formula, Formula>();
     const visit = (part: Formula, isExpanded = false): Formula => {
@@ -203,7 +217,8 @@ export function withoutQuantifiers(formula: Formula, attained: boolean): Formula
     };
     const parts = [visit(formula)];
     // The set grows while this goes through it. A bound is stated as it is, since `hasSign` would take it for known.
-    for (const { facts } of unknowns) {
+    for (const each of unknowns) {
+      const facts = (isScaled && each.definition.factsWhenScaled?.(product([each]))) || each.facts;
       for (const fact of facts.kind === 'and' ? facts.parts : [facts]) {
         if (attained || fact.kind !== 'some') parts.push(convert(fact, fact.kind === 'sign'));
       }
@@ -211,5 +226,8 @@ export function withoutQuantifiers(formula: Formula, attained: boolean): Formula
     return and(parts);
   };
   pass([]);
-  return pass([...formula.atoms, ...witnesses.values()]);
+  const atoms = [...formula.atoms, ...witnesses.values()];
+  const result = pass(atoms);
+  // Z3 does better with bounded variables.
+  return ignoresScale(result) ? pass(atoms, true) : result;
 }

@@ -1,7 +1,12 @@
-// A formula without quantifiers, in SMT-LIB. Every variable is a real number of which Z3 knows nothing else.
+// A formula without quantifiers, in SMT-LIB. Every variable is a real or a whole number, of which Z3 knows nothing else.
 import type { Rational } from '../../exact/rational.ts';
 import type { Formula } from '../algebra/formula.ts';
 import type { Polynomial, Variable } from '../algebra/polynomial.ts';
+import { Unknown } from '../algebra/variables.ts';
+import type { SymbolicPart } from '../symbolic/cases.ts';
+
+export const isWhole = (variable: Variable): boolean =>
+  variable instanceof Unknown && (variable.definition as Partial<SymbolicPart>).role === 'whole';
 
 /** By the set of signs. */
 const RELATIONS = ['', '<', '=', '<=', '>', 'distinct', '>='];
@@ -37,6 +42,9 @@ export function scriptOf(formula: Formula): { script: string; variables: Variabl
   };
 
   const whole = write(formula);
-  const declarations = variables.map((_, i) => `(declare-const x${i} Real)`);
+  const declarations = variables.flatMap((variable, i) => [
+    `(declare-const x${i} Real)`,
+    ...(isWhole(variable) ? [`(declare-const n${i} Int)`, `(assert (= x${i} (to_real n${i})))`] : []),
+  ]);
   return { script: [...declarations, ...definitions, `(assert ${whole})`].join('\n'), variables };
 }

@@ -3,7 +3,7 @@ import { and, FALSE, type Formula, TRUE, variablesOf } from '../algebra/formula.
 import type { Variable } from '../algebra/polynomial.ts';
 import { Sum } from '../algebra/sums.ts';
 import { atTheEnds, boundsOnMeans, withoutQuantifiers, withSumsKept, withSumsOpened } from './rules.ts';
-import { scriptOf } from './smt.ts';
+import { isWhole, scriptOf } from './smt.ts';
 import { askZ3, type Z3Question } from './z3.ts';
 
 export type Solution =
@@ -18,6 +18,7 @@ const STUBBORN: Method = { ...QUICK, effort: 2_000_000, seconds: 15 };
 const OTHER: Method = { ...QUICK, tactic: 'smt', effort: 20_000 };
 
 const MOST_QUESTIONS = 150;
+const UNSAT: Solution = { status: 'unsat' };
 
 const grounded = remembered<Formula>();
 
@@ -62,38 +63,64 @@ export class Solver {
 
   /** "unsat" means that no case meets the conditions, of which the last is the fault. A model need not be a case. */
   async solve(conditions: readonly Formula[]): Promise<Solution> {
-    const questions = questionsFrom(conditions);
-    const [near, alone, plain, fuller, fullest] = questions;
-    const lowered = (): Formula => atTheEnds(alone());
-    const tries = [
-      ...[near, alone, plain].map((question) => ({ question, method: QUICK })),
-      { question: alone, method: PATIENT },
-      { question: lowered, method: STUBBORN },
-      { question: fuller, method: QUICK },
-      { question: fullest, method: PATIENT },
-      { question: fullest, method: OTHER },
-    ];
-    for (const { question, method } of tries) {
-      if (question === lowered && (lowered() === alone() || this.#known.has(`${alone().id}`) || alone() === fullest()))
-        continue;
-      const key = `${question().id} ${method.tactic} ${method.effort}`;
-      const solution =
-        this.#known.get(`${question().id}`) ?? this.#known.get(key) ?? (await this.#ask(question(), method));
-      this.#known.set(solution.status === 'unknown' ? key : `${question().id}`, solution);
-      if (solution.status === 'unsat' || (solution.status === 'sat' && question === fullest)) return solution;
-    }
-    return { status: 'unknown' };
+    const [near, alone, plain, fuller, fullest] = questionsFrom(conditions);
+    const excludes = async (question: Formula, method: Method): Promise<boolean> =>
+      (await this.#ask(question, method)).status === 'unsat';
+    for (const question of [near, alone, plain]) if (await excludes(question(), QUICK)) return UNSAT;
+    if (await excludes(alone(), PATIENT)) return UNSAT;
+    const lowered = atTheEnds(alone());
+    const isWorthIt = lowered !== alone() && !this.#known.has(`${alone().id}`) && alone() !== fullest();
+    if (isWorthIt && (await excludes(lowered, STUBBORN))) return UNSAT;
+    if (await excludes(fuller(), QUICK)) return UNSAT;
+    const solution = await this.#ask(fullest(), PATIENT);
+    return solution.status === 'unknown' ? this.#ask(fullest(), OTHER) : solution;
   }
 
-  async #ask(formula: Formula, method: Method): Promise<Solution> {
-    if (formula === FALSE) return { status: 'unsat' };
+  /** Whether quick tries show that no case meets the conditions. They are not counted among the questions. */
+  async excludesQuickly(conditions: readonly Formula[]): Promise<boolean> {
+    const [, alone, plain, , fullest] = questionsFrom(conditions);
+    for (const question of [alone, plain, fullest]) {
+      if ((await this.#ask(question(), QUICK, false)).status === 'unsat') return true;
+    }
+    return false;
+  }
+
+  /** A quick try by each method, for a formula that has no sums. */
+  async solveQuickly(formula: Formula): Promise<Solution> {
+    const question = withoutQuantifiers(formula, false);
+    const solution = await this.#ask(question, QUICK, false);
+    return solution.status === 'unknown' ? this.#ask(question, OTHER, false) : solution;
+  }
+
+  /** Each question is put once by each method. */
+  async #ask(question: Formula, method: Method, isCounted = true): Promise<Solution> {
+    const key = `${question.id} ${method.tactic} ${method.effort}`;
+    const known = this.#known.get(`${question.id}`) ?? this.#known.get(key);
+    if (known) return known;
+    if (isCounted && question !== TRUE && question !== FALSE) {
+      if (++this.#asked > MOST_QUESTIONS) throw new TooLarge('it has too many branches');
+      if (method !== QUICK && this.#hardLeft-- <= 0) {
+        this.#known.set(key, { status: 'unknown' });
+        return { status: 'unknown' };
+      }
+    }
+    const solution = await this.#answer(question, method);
+    this.#known.set(solution.status === 'unknown' ? key : `${question.id}`, solution);
+    return solution;
+  }
+
+  async #answer(formula: Formula, method: Method): Promise<Solution> {
+    if (formula === FALSE) return UNSAT;
     if (formula === TRUE) return { status: 'sat', values: new Map() };
-    if (++this.#asked > MOST_QUESTIONS) throw new TooLarge('it has too many branches');
-    if (method !== QUICK && this.#hardLeft-- <= 0) return { status: 'unknown' };
     const { script, variables } = scriptOf(formula);
     const answer = await askZ3({ script, variables: variables.length, ...method }, this.#deadline);
     if (answer.status === 'timeout') throw new TooLarge('Z3 ran out of time');
-    if (answer.status !== 'sat') return { status: answer.status === 'unsat' ? 'unsat' : 'unknown' };
-    return { status: 'sat', values: new Map(variables.map((each, i) => [each, answer.values[i]])) };
+    if (answer.status === 'error') throw new Error(answer.detail);
+    if (answer.status === 'sat') {
+      return { status: 'sat', values: new Map(variables.map((each, i) => [each, answer.values[i]])) };
+    }
+    // The method for polynomials knows little about whole numbers.
+    const hasOtherWay = answer.status === 'unknown' && method === QUICK && variables.some(isWhole);
+    return hasOtherWay ? this.#answer(formula, OTHER) : { status: answer.status };
   }
 }

@@ -19,7 +19,9 @@ export interface Z3Question {
 export type Z3Answer =
   | { readonly status: 'sat'; readonly values: readonly string[] }
   | { readonly status: 'unsat' }
-  | { readonly status: 'unknown' | 'timeout' | 'error'; readonly detail?: string };
+  | { readonly status: 'unknown' }
+  | { readonly status: 'timeout' }
+  | { readonly status: 'error'; readonly detail: string };
 
 /** The path of z3-solver, beside this package or in the user's project. */
 export function findZ3(): string {

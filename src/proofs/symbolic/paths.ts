@@ -23,6 +23,14 @@ interface Frame {
 const frames: Frame[] = [];
 const STEPS_OF_A_RUN = 50;
 
+/** Each way through a callback on an atom, with the way that led to the callback. Whoever reads it clears it first. */
+export const branchesOnAtoms = new Map<string, readonly Formula[]>();
+
+function noteBranch(): void {
+  const conditions = given();
+  branchesOnAtoms.set(conditions.map(({ id }) => id).join(), conditions);
+}
+
 /** Every outcome of `run`: on the whole case, or on any one atom of a list. */
 export function explore<T>(list: string | undefined, run: (index: Index) => T): { atom: string; tree: Tree<T> } {
   const atom = atomOf(list ?? '', frames.length);
@@ -33,6 +41,7 @@ export function explore<T>(list: string | undefined, run: (index: Index) => T): 
     frames.push({ index: list === undefined ? undefined : index, conditions, kept: new Map() });
     try {
       tree = { value: isolated(() => run(index)) };
+      if (list !== undefined && conditions.length > 0) noteBranch();
     } catch (thrown) {
       if (thrown instanceof Thrown) tree = { thrown };
       else if (thrown !== IMPOSSIBLE) throw thrown;

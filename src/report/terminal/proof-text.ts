@@ -1,23 +1,33 @@
 // What `--prove` found.
 import type { ClaimResult, TheoremResult } from '../../claims/result.ts';
 
-const atomsText = (atoms: number | undefined): string => (atoms === 1 ? 'one atom' : `up to ${atoms} atoms`);
+/** The limits of a bounded proof. */
+function limitsText({ atoms, within = [] }: TheoremResult): string {
+  const ofAtoms = atoms === undefined ? [] : [atoms === 1 ? 'one atom' : `up to ${atoms} atoms`];
+  return [...ofAtoms, ...within].join('; ');
+}
 
 /** A few words for the verdict's line, if anything was proved or Z3 found the counterexample. */
 export function proofWords({ theorem }: ClaimResult): string | undefined {
   if (theorem?.status === 'proved') return 'theorem';
-  if (theorem?.status === 'bounded') return `proved for ${atomsText(theorem.atoms)}`;
+  if (theorem?.status === 'bounded') return `proved for ${limitsText(theorem)}`;
   return theorem?.status === 'refuted' ? 'found by Z3' : undefined;
 }
 
-function theoremLines({ status, atoms, reason }: TheoremResult): string[] {
+function theoremLines(theorem: TheoremResult, verdict: ClaimResult['verdict']): string[] {
+  const { status, atoms, reason } = theorem;
   switch (status) {
     case 'proved':
       return ['theorem: proved from its own check, for every value and any number of atoms'];
     case 'bounded':
-      return [`bounded proof: for every value, with ${atomsText(atoms)}`, `not proved for more: ${reason}`];
+      return [
+        `bounded proof: ${atoms === undefined ? 'for any number of atoms, but only' : 'for every value,'} with ${limitsText(theorem)}`,
+        `not proved for more: ${reason ?? 'the domain chose these sizes, and a proof takes each in turn'}`,
+      ];
     case 'refuted':
-      return ['the tests passed, but Z3 found this case, and it fails when it is judged exactly'];
+      return [
+        `the tests found no fault, but Z3 found this case, and it ${verdict === 'error' ? 'throws' : 'fails when it is judged exactly'}`,
+      ];
     case 'unknown':
       return [`tested only, not proved: ${reason}`];
     case 'unsupported':
@@ -25,6 +35,6 @@ function theoremLines({ status, atoms, reason }: TheoremResult): string[] {
   }
 }
 
-export function proofLines({ theorem }: ClaimResult): string[] {
-  return theorem ? theoremLines(theorem) : [];
+export function proofLines({ theorem, verdict }: ClaimResult): string[] {
+  return theorem ? theoremLines(theorem, verdict) : [];
 }

@@ -173,9 +173,12 @@ describe('a theorem', () => {
             implies(clean.eta[i].ge(HALF), atMost(clean.eta[i], eta)),
           ),
       ],
-      'the minimisers in a class': [
+      'the order of any number of scorers': [
         classProblems({ noise: symmetricNoise }),
-        ({ clean, noisy, scorers }) => sameSet(...[clean, noisy].map((on) => minimisers(scorers, (s) => error(s, on)))),
+        ({ clean, noisy, scorers }) =>
+          scorers.map((s) =>
+            scorers.map((t) => iff(...[clean, noisy].map((on) => atMost(error(s, on), error(t, on))))),
+          ),
       ],
       'a majority of three': [tuples(fractions({ min: HALF, max: 1 }), 3), (p) => atMost(least(p), voteChance(p))],
       'any odd panel': [
@@ -203,6 +206,15 @@ describe('a theorem', () => {
   });
 });
 
+test('the minimisers in a class are proved for each of its default sizes', async () => {
+  const { theorem } = await prove({
+    forAll: { problem: classProblems({ noise: symmetricNoise }) },
+    check: ({ problem: { clean, noisy, scorers } }) =>
+      sameSet(...[clean, noisy].map((on) => minimisers(scorers, (s) => error(s, on)))),
+  });
+  expect(theorem).toMatchObject({ status: 'bounded', atoms: undefined, within: ['2 to 4 scorers'] });
+});
+
 test('a loop gets a bounded proof, which says what stopped the theorem', async () => {
   const check = ({ problem: { clean } }) => {
     let total = ZERO;
@@ -216,7 +228,7 @@ test('a loop gets a bounded proof, which says what stopped the theorem', async (
 
 test('a panel of unknown size gets a bounded proof', async () => {
   const { theorem } = await prove({
-    forAll: { p: lists(probabilities) },
+    forAll: { p: lists(probabilities, { min: 1 }) },
     check: ({ p }) => anyOf(atMost(voteChance(p), 1)),
   });
   expect(theorem).toMatchObject({ status: 'bounded', atoms: 3 });
