@@ -6,6 +6,7 @@ const BENCHMARKS = {
   search: 'search.ts',
   estimators: 'estimators.ts',
   gate: 'gate.mjs',
+  tables: 'tables.mjs',
   start: 'start.ts',
 };
 

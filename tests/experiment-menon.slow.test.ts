@@ -52,10 +52,7 @@ describe('experiment isotron', () => {
 
   test("reads a user's gzipped table, and its name stays text in the plot", () => {
     const folder = folderWith({ '<b>&.csv.gz': gzipSync(table) });
-    const { status, stdout } = experiment(
-      'isotron --data <b>&.csv.gz --standardise --alphas 1/8,1 --plot out.svg',
-      folder,
-    );
+    const { status, stdout } = experiment('isotron --data <b>&.csv.gz --alphas 1/8,1 --plot out.svg', folder);
     expect(status).toBe(0);
     expect(stdout).toMatch(/^1\/8 +\S+ ± \S+ +(100|99)\.\d\d ± /m);
     expect(stdout).toContain('ridge with λ = 1 beats the Isotron');
@@ -71,7 +68,7 @@ describe('experiment isotron', () => {
   });
 
   test.each([
-    ['isotron --data pets.csv', '--standardise adds an intercept'],
+    ['isotron --data pets.csv --raw-features', 'With --raw-features there is no intercept'],
     ['isotron --data blank.csv', 'every feature is 0'],
     ['isotron --positive cat', '--positive applies to a table'],
     ['isotron --plot missing/out.svg', 'does not exist'],

@@ -78,7 +78,18 @@ describe('experiment labellers', () => {
   });
 
   test('votes that follow the model meet its predictions', () => {
-    const flags = ['--votes', 'counts.csv', '--features', 'features.csv', '--truth', 'truth.csv', '--trials', '30'];
+    const flags = [
+      '--votes',
+      'counts.csv',
+      '--layout',
+      'counts',
+      '--features',
+      'features.csv',
+      '--truth',
+      'truth.csv',
+      '--trials',
+      '30',
+    ];
     const { data, rows, findings, expected } = experiment([...flags, '--json'], folderWith(FILES)).json();
     expect(data).toEqual({ items: 600, labellers: null, votes: 5400 });
     expect(rows.map(({ m }) => m)).toEqual([1, 3, 5, 9]);
@@ -94,7 +105,7 @@ describe('experiment labellers', () => {
       'item,no,yes',
       ballots.map(([vote], i) => `i${i},${9 - 9 * vote},${9 * vote}`),
     );
-    const flags = ['--votes', 'unanimous.csv', '--features', 'features.csv', '--trials', '5'];
+    const flags = ['--votes', 'unanimous.csv', '--classes', 'no,yes', '--features', 'features.csv', '--trials', '5'];
     const { stdout } = experiment(flags, folderWith({ ...FILES, 'unanimous.csv': unanimous }));
     expect(stdout).toMatch(/fails +its norm grows like √m/);
     expect(stdout).toMatch(/fails +the repaired vote has the norm of all labels/);
@@ -111,19 +122,43 @@ describe('experiment labellers', () => {
   });
 
   test('a trial whose reference fit is 0 is reported, and does not end the run', () => {
-    const cwd = folderWith({ 'tiny.csv': 'id,a,b,c\nx,1,0,1\ny,0,1,0\nz,1,1,0\nq,0,0,1\n' });
+    const cwd = folderWith({
+      'tiny.csv': 'id,a,b,c,d,e,g\nx,1,0,1,0,1,0\ny,0,1,0,1,0,1\nz,1,1,0,0,1,0\nq,0,0,1,1,0,1\n',
+    });
     const { stdout } = experiment(['--votes', 'tiny.csv', '--trials', '30'], cwd);
     expect(stdout).toMatch(/In \d+ trials θ₀ was 0/);
     expect(stdout).not.toContain('NaN');
   });
 
-  test("the reader's warnings are in the text and the JSON", () => {
+  test('the order of the columns changes no figure', () => {
+    const reversed = FILES['wide.csv'].replace(/^.+$/gm, (line) => line.split(',').reverse().join());
+    const cwd = folderWith({ ...FILES, 'reversed.csv': reversed });
+    const [a, b] = ['wide.csv', 'reversed.csv'].map((file) =>
+      experiment(['--votes', file, '--trials', '2', '--json'], cwd).json(),
+    );
+    expect([b.rows, b.expected, b.findings]).toEqual([a.rows, a.expected, a.findings]);
+  });
+
+  test('a table without usual names stops, and its command works once it is completed', () => {
     const rows = ballots.slice(0, 20).flatMap((row, i) => row.map((vote, j) => `w${j},i${i},${vote}`));
-    const cwd = folderWith({ 'bare.csv': csv(rows[0], rows) });
-    const flags = ['--votes', 'bare.csv', '--repeats', 'first', '--trials', '2'];
-    const advice = 'give --item-column 2 --labeller-column 1';
-    expect(experiment([...flags, '--json'], cwd).json().warnings[0]).toContain(advice);
-    expect(experiment(flags, cwd).stdout).toContain(advice);
+    const cwd = folderWith({ 'bare.csv': rows.join('\n') });
+    const { status, stderr } = experiment(['--votes', 'bare.csv'], cwd);
+    expect(status).toBe(2);
+    const columns = [2, 1, 3];
+    const command = stderr.match(/--votes .* --layout long .*/)[0].replace(/COLUMN/g, () => columns.shift());
+    const { data } = experiment(
+      [...command.split(' '), '--skip-lines', '1-9,10', '--trials', '2', '--json'],
+      cwd,
+    ).json();
+    expect(data).toEqual({ items: 19, labellers: 9, votes: 170 });
+  });
+
+  test('where only m = 1 can be drawn, it says what to supply, and that is enough', () => {
+    const flags = ['--votes', 'wide.csv', '--vote-columns', 'a,b,c', '--trials', '2'];
+    const { stdout } = experiment(flags, folderWith(FILES));
+    expect(stdout).toMatch(/600 items, 3 labellers, 1800 votes.\nThere is nothing to compare.*--features/);
+    expect(stdout).not.toContain('Overconfidence');
+    expect(experiment([...flags, '--features', 'features.csv'], folderWith(FILES)).stdout).toContain('Overconfidence');
   });
 
   test('a file name in the plot stays text', () => {
@@ -139,7 +174,7 @@ describe('experiment labellers', () => {
     [['--features', 'features.csv'], /--features needs --votes/],
     [['--votes', 'wide.csv', '--norm', '2'], /--norm is for simulated votes/],
     [['--votes', 'wide.csv', '--labellers', '7'], /no item has over 5 votes to draw from/],
-    [['--votes', 'counts.csv', '--panel'], /--panel needs to know who voted/],
+    [['--votes', 'counts.csv', '--layout', 'counts', '--panel'], /--panel needs to know who voted/],
   ])('refuses %j', (flags, message) => {
     expect(experiment(flags, folderWith(FILES))).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
   });

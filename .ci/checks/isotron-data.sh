@@ -15,7 +15,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 
 function run(file, ...flags) {
-  const command = ['dist/bin/noisecheck.js', 'experiment', 'isotron', '--json', '--data', `${process.argv[2]}/${file}`];
+  const command = ['dist/bin/noisecheck.js', 'experiment', 'isotron', '--json', '--raw-features', '--data', `${process.argv[2]}/${file}`];
   return JSON.parse(execFileSync(process.execPath, [...command, ...flags], { encoding: 'utf8' }));
 }
 

@@ -6,12 +6,13 @@ import type { Progress } from '../experiments/labellers/summary.ts';
 import { checkOutput, printJson, writeWhole } from '../report/output.ts';
 import { progressBar } from '../report/terminal/progress.ts';
 import { labellersOption, linkOption, normOption } from './link-options.ts';
-import { commaList, seedOption, wholeNumber } from './options.ts';
-import { addTableOptions } from './table-options.ts';
+import { seedOption, wholeNumber } from './options.ts';
+import { addTableOptions, columnList, valueList } from './table-options.ts';
 
 interface Options extends Partial<CrowdFiles>, StudySettings, Omit<SimulationSettings, 'labellers' | 'trials'> {
   readonly featuresItemColumn?: string;
-  readonly featuresIgnore?: readonly string[];
+  readonly featuresIgnore?: string;
+  readonly featureColumns?: string;
   readonly featuresHeaderLine?: number;
   readonly json?: boolean;
   readonly plot?: string;
@@ -40,7 +41,7 @@ export function addLabellersExperiment(experiment: Command): void {
     .option('--votes <file>', 'a table of votes: CSV, TSV, JSON Lines or a JSON array')
     .option('--features <file>', 'a table of numeric features for each item; without it, held-out votes')
     .option('--truth <file>', 'a table of true labels')
-    .option('--classes <a,b>', 'the two classes to keep, the positive one second', commaList(String))
+    .option('--classes <a,b>', 'the two classes to keep, the positive one second', valueList)
     .option('--min-votes <n>', 'leave out items with fewer votes', wholeNumber(1, 1e6))
     .option('--panel', 'give every item the same labellers, instead of drawing its votes afresh')
     .option('--raw-features', 'with --classes, keep scores for each class instead of their contrasts');
@@ -49,16 +50,40 @@ export function addLabellersExperiment(experiment: Command): void {
     .addOption(
       new Option('--layout <name>', 'how the votes are laid out').choices(['long', 'wide', 'transposed', 'counts']),
     )
-    .option('--item-column <column>', 'the column that names the items')
+    .option('--item-column <column>', 'the column or columns that name the items, or "none" to number the rows')
     .option('--labeller-column <column>', 'the column that names the labellers, or "none"')
-    .option('--truth-column <column>', 'the column of true labels, or "none"')
+    .addOption(
+      new Option(
+        '--vote-columns <columns>',
+        "the columns of votes or counts: names, positions such as 2-5, or a pattern such as 'rater*'",
+      )
+        .argParser(columnList)
+        .conflicts('labelColumn'),
+    )
+    .option('--frequency-column <column>', 'the column that says how often its row occurs, or "none"')
     .option('--total-column <column>', 'the column that counts all votes, beside the count of one class')
+    .option('--truth-column <column>', 'the column of true labels, or "none"')
+    .option('--truth-classes <a,b>', 'how the truth spells the negative and the positive class', valueList)
+    .option('--truth-file-columns <item,truth>', 'the columns of the table that --truth gives')
+    .option('--truth-header-line <line>', 'the line of their names, or 0 for none', wholeNumber(0, 1e6))
+    .option(
+      '--where <column=values>',
+      'read only these rows, or with != the others; may be repeated',
+      (text, earlier: string[] = []) => [...earlier, text],
+    )
+    .option('--keep-rejected', 'also read work that is marked as rejected or tainted')
+    .addOption(
+      new Option('--similar-names <meaning>', 'what names are that differ only in case or punctuation').choices([
+        'same',
+        'different',
+      ]),
+    )
     .addOption(
       new Option('--repeats <which>', 'which counts if a labeller voted twice on an item').choices(['first', 'last']),
     )
-    .option('--missing <words>', 'more spellings of "no vote", separated by commas', commaList(String))
+    .option('--missing <words>', 'more spellings of "no vote", separated by commas', valueList)
     .option('--features-item-column <column>', 'the column that names the items in the features')
-    .option('--features-ignore <columns>', 'columns of the features to leave out', commaList(String))
+    .option('--features-ignore <columns>', 'columns of the features to leave out', columnList)
     .option('--features-header-line <line>', 'the line of their column names, or 0 for none', wholeNumber(0, 1e6))
     .action(async (options: Options) => {
       refuseIdleOptions(command, command.options.slice(common), options);
@@ -77,14 +102,15 @@ export function addLabellersExperiment(experiment: Command): void {
 }
 
 /** An option that would have no effect is a misunderstanding. */
-function refuseIdleOptions(command: Command, specific: readonly Option[], { votes, features }: Options): void {
+function refuseIdleOptions(command: Command, specific: readonly Option[], { votes, features, truth }: Options): void {
   for (const option of specific) {
     if (command.getOptionValueSource(option.attributeName()) !== 'cli') continue;
     const isSimulation = option.helpGroupHeading === GROUPS.simulation;
     if (isSimulation && votes !== undefined) throw new Error(`${option.long} is for simulated votes, not for --votes`);
     if (!isSimulation && votes === undefined) throw new Error(`${option.long} needs --votes`);
-    if (option.name().includes('features') && features === undefined)
-      throw new Error(`${option.long} needs --features`);
+    if (/^truth-(file|header)/.test(option.name()) && truth === undefined)
+      throw new Error(`${option.long} needs --truth`);
+    if (option.name().includes('feature') && features === undefined) throw new Error(`${option.long} needs --features`);
   }
 }
 
@@ -99,6 +125,8 @@ async function run(options: Options, progress: Progress): Promise<Simulation | S
   const { studyVotes } = await import('../experiments/labellers/real.ts');
   const featureOptions = {
     decimal: options.decimal,
+    encoding: options.encoding,
+    featureColumns: options.featureColumns,
     itemColumn: options.featuresItemColumn,
     ignore: options.featuresIgnore,
     headerLine: options.featuresHeaderLine,

@@ -66,10 +66,17 @@ function addIsotron(command: Command): void {
     .addOption(
       new Option('--fixed', 'one trial that uses no random numbers, to compare implementations').conflicts('trials'),
     );
-  addTableOptions(addOutputOptions(command)).option(
-    '--standardise',
-    'centre and scale each feature of the table, and add an intercept',
-  );
+  addOutputOptions(command)
+    .option(
+      '--raw-features',
+      "the talk's protocol for pixels: divide all features by the largest, and add no intercept",
+    )
+    .addOption(
+      new Option('--standardise', 'centre and scale each feature, and add an intercept: the default').conflicts(
+        'rawFeatures',
+      ),
+    );
+  addTableOptions(command);
   command.action(async (options: IsotronSettings & IsotronDataOptions & Output & { data?: string }) => {
     const { data, alphas, trials, iterations, scale, fixed, seed, json, plot, ...reading } = options;
     const stray = command.options.find((option) => option.attributeName() in reading);

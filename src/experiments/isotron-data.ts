@@ -1,6 +1,6 @@
 import { normal, seeded } from '../numeric/random.ts';
-import { type LabelledOptions, readLabelledTable } from '../tables/labelled.ts';
 import { TALK_DATA, type TalkData } from './isotron-talk.ts';
+import { type LabelledOptions, readLabelledTable } from './labelled-table.ts';
 
 export interface IsotronData {
   readonly name: string;
@@ -10,14 +10,13 @@ export interface IsotronData {
   readonly talk?: TalkData;
   /** How the data were read and prepared, a line each. */
   readonly understood: readonly string[];
-  /** For a table: the columns that are features, and what was doubtful in reading it. */
+  /** For a table: the columns that are features. */
   readonly featureNames?: readonly string[];
-  readonly warnings?: readonly string[];
 }
 
 export interface IsotronDataOptions extends LabelledOptions {
-  /** Centre and scale each feature and add a constant one, in place of dividing all by the largest entry. */
-  readonly standardise?: boolean;
+  /** Only divide all features by the largest entry, in place of standardising each and adding a constant one. */
+  readonly rawFeatures?: boolean;
 }
 
 /**
@@ -43,15 +42,15 @@ export function syntheticDigits(seed: number): IsotronData {
 /** The training rows of a two-class table, scaled as the protocol asks. */
 export function readIsotronData(path: string, options: IsotronDataOptions = {}): IsotronData {
   const table = readLabelledTable(path, options);
-  const rows = [...table.labels.keys()].filter((i) => !table.test?.[i]);
+  const rows = [...table.labels.keys()].filter((i) => !table.test[i]);
   if (rows.length === 0) throw new Error(`${path}: every row is marked as a test row`);
-  const talk = TALK_DATA.find(
+  const alike = TALK_DATA.find(
     ({ digits, trainingRows, pixels }) =>
-      !options.standardise &&
       rows.length === trainingRows &&
       table.featureNames.length === pixels &&
       digits.every((digit) => table.classes.includes(digit)),
   );
+  const talk = options.rawFeatures ? alike : undefined;
   // The Isotron's start favours class 1, so which digit that is changes its results a little.
   const swap = talk !== undefined && options.positive === undefined && table.classes[1] !== talk.digits[0];
   const raw = rows.map((i) => table.features[i]);
@@ -60,19 +59,18 @@ export function readIsotronData(path: string, options: IsotronDataOptions = {}):
   const scaled = raw.map((row) => new Float64Array(row).map((entry) => entry / largest));
   return {
     name: talk?.name ?? path,
-    features: options.standardise ? standardised(scaled) : scaled,
+    features: options.rawFeatures ? scaled : standardised(scaled),
     labels: rows.map((i) => (swap ? 1 - table.labels[i] : table.labels[i])),
     talk,
     featureNames: table.featureNames,
-    warnings: table.warnings,
     understood: [
       ...table.understood,
       ...(rows.length < table.labels.length ? [`test rows left out: ${table.labels.length - rows.length}`] : []),
-      ...(talk ? [`by its size and labels, this is the talk's ${talk.name}`] : []),
+      ...(alike ? [`by its size and labels, this is the talk's ${alike.name}, whose protocol is --raw-features`] : []),
       ...(swap ? [`for that table the classes are swapped: "${talk.digits[0]}" is positive`] : []),
-      options.standardise
-        ? 'features standardised, and a constant one added'
-        : `features divided by ${largest}; no intercept (--standardise)`,
+      options.rawFeatures
+        ? `features divided by ${largest}, with no intercept (--raw-features)`
+        : 'features standardised, and a constant one added (--raw-features)',
     ],
   };
 }

@@ -64,6 +64,7 @@ interface Split {
 const TALK_LAMBDA = 1e-8;
 const LEAST_MARGIN = 0.1;
 const LEAST_ROWS = 10;
+const MANY_DROPPED = 'Many rows lie within the margin, so the results describe only the easy part of the data.';
 
 /** The Isotron against ridge when labels flip with probability σ(−z/α), z being the distance from a linear boundary. */
 export function isotronExperiment(
@@ -108,7 +109,7 @@ export function isotronExperiment(
       const talk = data.talk && talkRow(data.talk, alpha);
       return { alpha, ...(Object.fromEntries(summaries) as Record<Measure, TrialSummary>), talk };
     }),
-    warnings: data.warnings ?? [],
+    warnings: examples.length < 0.9 * data.labels.length ? [MANY_DROPPED] : [],
   };
 }
 
@@ -122,7 +123,7 @@ function separableExamples({ name, features, labels }: IsotronData, scale: numbe
   if (examples.length >= LEAST_ROWS && positives > 0 && positives < examples.length) return examples;
   throw new Error(
     `${name}: a linear boundary separates only ${positives} positive and ${examples.length - positives} negative rows ` +
-      `of ${labels.length}; the experiment needs both classes and ${LEAST_ROWS} rows. --standardise adds an intercept`,
+      `of ${labels.length}; the experiment needs both classes and ${LEAST_ROWS} rows. With --raw-features there is no intercept`,
   );
 }
 

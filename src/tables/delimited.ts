@@ -1,151 +1,130 @@
 import { CsvError, parse } from 'csv-parse/sync';
-import { ITEM, LABELLER, plainName, rolesOf } from './column-names.ts';
-import { isNumeric, looseNumber, voteKey } from './labels.ts';
-import { onlyReading } from './readings.ts';
-import { cleanCell, firstRows, type Row, type Rows, usedWidth } from './rows.ts';
+import { rolesOf } from './column-names.ts';
+import { cleanCell, isNumeric, looseNumber } from './labels.ts';
+import type { Row, Source } from './table.ts';
 
 /** In order of preference: a file with semicolons or tabs may well have a comma in every row too. */
 const DELIMITERS = { tab: '\t', semicolon: ';', comma: ',', pipe: '|', space: ' ' };
-type Delimiter = keyof typeof DELIMITERS;
-const TRIED = ['tab', 'semicolon', 'comma', 'pipe'] as const;
-const PARSING = { record_delimiter: '\n', ltrim: true, relax_quotes: true, relax_column_count: true };
-const FIRST_ROWS = 200;
+const PARSING = { record_delimiter: '\n', trim: true, relax_quotes: true, relax_column_count: true };
 const CHUNK = 2 ** 16;
+/** The delimiter and the titles are found from this many rows. */
+const TOP = 200;
+const UNCLOSED =
+  'a quoted cell does not end at its quotation mark. Mend it, or give --quotes none or --quotes backslash';
+const JOINED = 'quotation marks join whole rows. Give --quotes none, or if they are one row --quotes doubled';
 
 export interface DelimitedOptions {
-  readonly delimiter?: Delimiter;
+  readonly delimiter?: keyof typeof DELIMITERS;
+  /** How a quotation mark is written within a quoted cell, or `none` if no cell is quoted. */
+  readonly quotes?: 'doubled' | 'backslash' | 'none';
   /** The line of the column names, from 1. Lines above it are skipped. 0: there is no header. */
   readonly headerLine?: number;
 }
 
-/** Finds the table in delimited text. `headerFlag` sets the header's line in this file. */
-export function delimitedRows(path: string, text: string, options: DelimitedOptions, headerFlag: string): Rows {
-  const { delimiter, top } = findTable(path, text, options);
-  const [first, ...below] = withOneHeader(top);
-  const body = below.slice(extraHeaders(first, below));
-  const readings = options.headerLine === undefined ? isHeader(first.cells, body) : [options.headerLine > 0];
-  const hasHeader = onlyReading(path, readings, (has) => [`${headerFlag} ${has ? first.line : 0}`]);
-  const [start] = hasHeader ? body : top;
-  const width = Math.max(...(hasHeader ? [first] : top).map(({ cells }) => usedWidth(cells)));
-  const header = [...(lacksRowName(first, below) ? [''] : []), ...first.cells.slice(0, width)];
-  const place = `on line ${first.line}${first.line > 1 ? ', lines above it skipped' : ''}`;
-  return {
-    names: hasHeader ? header : Array.from({ length: width }, (_, index) => String(index + 1)),
-    unit: 'line',
-    form: `${delimiter}-separated, ${hasHeader ? 'header' : 'no header, first row'} ${place} (${headerFlag})`,
-    rows: () => (start ? parseRows(path, text, delimiter, start.line) : []),
-  };
+/** The number of cells up to the last that is not blank. */
+export const usedWidth = (cells: readonly string[]): number => cells.findLastIndex((cell) => cell !== '') + 1;
+
+export function firstRows(rows: Iterable<Row>, count: number): Row[] {
+  const first: Row[] = [];
+  for (const row of rows) if (first.push(row) >= count) break;
+  return first;
 }
 
-/** Parses a chunk at a time, so that a large file is never held as cells. */
-function* parseRows(path: string, text: string, delimiter: Delimiter, fromLine: number): Generator<Row> {
-  const recordsOf = (chunk: string): string[][] => parse(chunk, { ...PARSING, delimiter: DELIMITERS[delimiter] });
+/** Finds the table in delimited text, under the delimiter that splits the most rows and leaves no quotation marks about. */
+export function delimitedSource(path: string, text: string, options: DelimitedOptions): Source {
+  let best: { delimiter: keyof typeof DELIMITERS; rows: Row[]; top: Row[]; score: number } | undefined;
+  let failure: unknown;
+  for (const delimiter of options.delimiter ? [options.delimiter] : (['tab', 'semicolon', 'comma', 'pipe'] as const)) {
+    try {
+      const rows = firstRows(parseRows(path, text, { ...options, delimiter }, options.headerLine ?? 1), TOP);
+      const top = options.headerLine === undefined ? withoutTitle(rows) : rows;
+      const split = top.filter(({ cells }) => cells.length > 1);
+      const score = 2 * split.length - top.length - split.filter(({ cells }) => cells[0].startsWith('"')).length / 2;
+      if (score > (best?.score ?? 0)) best = { delimiter, rows, top, score };
+    } catch (error) {
+      failure = error;
+    }
+  }
+  if (!best) throw failure ?? new Error(`${path} has no table of two or more columns (--delimiter)`);
+  const { delimiter, top } = best;
+  const [{ cells, line }, ...below] = top;
+  const from = (first: number) => (): Iterable<Row> => parseRows(path, text, { ...options, delimiter }, first);
+  // Under the names, Qualtrics puts each question's wording and then its id.
+  const body = from(below[1]?.cells[0].startsWith('{"ImportId"') ? below[1].line + 1 : line + 1);
+  const hasHeader = options.headerLine === undefined ? isHeader(cells, below, body()) : options.headerLine > 0;
+  const form = `${delimiter}-separated, ${hasHeader === false ? 'no header, first row' : 'header'} on line ${line}`;
+  // Without a header, a title that is padded to full width could be a row of few votes.
+  const padded = best.rows.find((row) => row.line < line && row.cells.length >= cells.length);
+  const unsure = hasHeader === undefined ? line : hasHeader ? undefined : padded?.line;
+  const positions = Array.from({ length: Math.max(...top.map((row) => usedWidth(row.cells))) }, (_, i) => `${i + 1}`);
+  const [names, rows] = hasHeader === false ? [positions, from(line)] : [cells.slice(0, usedWidth(cells)), body];
+  return { names, rows, form, unsure, unit: 'line' };
+}
+
+/** Parses a chunk at a time, so that a large file is never held as cells. Text without quotation marks is only split. */
+function* parseRows(
+  path: string,
+  text: string,
+  { quotes, delimiter: name }: DelimitedOptions,
+  fromLine: number,
+): Generator<Row> {
+  const parsing = { ...PARSING, delimiter: DELIMITERS[name ?? 'comma'], escape: quotes === 'backslash' ? '\\' : '"' };
+  const linesIn = (record: string[]): number => record.join().split('\n').length;
   for (let from = 0, size = CHUNK, line = 1; from < text.length; ) {
     const to = text.indexOf('\n', from + size) + 1 || text.length;
-    const chunk = text.slice(from, to);
+    let chunk = text.slice(from, to);
+    if (name === 'space') chunk = chunk.replace(/[ \t]+/g, ' ').replace(/^ | $/gm, '');
+    const lines = chunk.replace(/\n$/, '').split('\n');
+    const split = (each: string): string[] => each.split(parsing.delimiter);
     let records: string[][];
     try {
-      records = recordsOf(chunk);
+      records = quotes !== 'none' && chunk.includes('"') ? parse(chunk, parsing) : lines.map(split);
     } catch (error) {
-      if (!(error instanceof CsvError && error.code === 'CSV_QUOTE_NOT_CLOSED')) throw error;
+      if (!(error instanceof CsvError)) throw error;
       size *= 2;
-      if (to < text.length) continue;
-      const before = recordsOf(`${chunk}"`).slice(0, -1);
-      const start = before.reduce((sum, record) => sum + linesIn(record), line);
-      throw new Error(`${path}, line ${start}: a quotation mark is never closed`);
+      if (error.code === 'CSV_QUOTE_NOT_CLOSED' && to < text.length) continue;
+      const whole: string[][] = error.records ? parse(chunk, { ...parsing, to: Number(error.records) }) : [];
+      throw new Error(`${path}, line ${whole.reduce((sum, record) => sum + linesIn(record), line)}: ${UNCLOSED}`);
     }
-    // Testing the chunk once spares a test of each cell.
     const clean = /[^\t\n -~]/.test(chunk) ? cleanCell : (cell: string) => cell.trim();
+    const first = line;
     for (const record of records) {
+      const span = records.length < lines.length ? linesIn(record) : 1;
+      // Two stray marks look like one quoted cell, but then each line that they join is a whole row.
+      const joined = span > 1 && !quotes ? lines.slice(line - first, line - first + span) : [];
+      if (joined[1] && record.length > 1 && joined.every((each) => split(each).length === record.length))
+        throw new Error(`${path}, line ${line}: ${JOINED}`);
       const cells = record.map(clean);
-      if (line >= fromLine && cells.some(Boolean) && cells[0] !== '```') yield { cells, line };
-      line += linesIn(record);
+      if (line >= fromLine && cells.some(Boolean) && !cells[0].startsWith('```')) yield { cells, line };
+      line += span;
     }
     [from, size] = [to, CHUNK];
   }
 }
 
-function linesIn(record: readonly string[]): number {
-  return record.reduce((lines, cell) => (cell.includes('\n') ? lines + cell.split('\n').length - 1 : lines), 1);
-}
-
-/** The delimiter that splits the most rows and leaves no quotation marks about, and the table's first rows under it. */
-function findTable(path: string, text: string, options: DelimitedOptions): { delimiter: Delimiter; top: Row[] } {
-  let best: { delimiter: Delimiter; top: Row[]; score: number } | undefined;
-  let failure: unknown;
-  for (const delimiter of options.delimiter ? [options.delimiter] : TRIED) {
-    try {
-      const rows = firstRows(parseRows(path, text, delimiter, options.headerLine ?? 1), FIRST_ROWS);
-      const top = options.headerLine === undefined ? withoutTitle(rows) : rows;
-      const split = top.filter(({ cells }) => cells.length > 1);
-      const score = 2 * split.length - top.length - split.filter(({ cells }) => cells[0].startsWith('"')).length / 2;
-      if (score > (best?.score ?? 0)) best = { delimiter, top, score };
-    } catch (error) {
-      failure = error;
-    }
-  }
-  if (best) return best;
-  throw (
-    failure ??
-    new Error(`${path} has no table of two or more columns, separated by commas, semicolons or tabs (--delimiter)`)
-  );
-}
-
 /** Titles are narrower than the rows of the table, even when a spreadsheet has padded them with empty cells. */
 function withoutTitle(rows: readonly Row[]): Row[] {
   const later = rows.slice(rows.length / 2).map(({ cells }) => usedWidth(cells));
-  const width = Math.max(2, later.sort((a, b) => a - b)[Math.floor(later.length / 2)] ?? 0);
-  const start = rows.findIndex((row, index) => {
-    const { cells } = row;
+  const width = Math.max(2, later.sort((a, b) => a - b)[later.length >> 1] ?? 0);
+  const start = rows.findIndex(({ cells }) => {
     if (/^(#.|sep=)/.test(cells[0]) && cells.length !== rows.at(-1)?.cells.length) return false;
-    const isTitle = cells.filter(Boolean).length < Math.min(width, 3) && usedWidth(cells) < width;
-    return !isTitle && (cells.length >= width || lacksRowName(row, rows.slice(index + 1)));
+    return cells.length >= width && (cells.filter(Boolean).length >= Math.min(width, 3) || usedWidth(cells) >= width);
   });
   return start < 0 ? [] : rows.slice(start);
 }
 
-const isUsual = (cell: string): boolean => rolesOf(cell).some((role) => [...ITEM, ...LABELLER].includes(role));
-
-/** After `unstack`, pandas writes a row for each level of the columns, and then one with only the name of the rows. */
-function withOneHeader(top: readonly Row[]): readonly Row[] {
-  const isOneLevel = top[0].cells.length > 2 && new Set(top[0].cells.slice(1)).size === 1 && top[0].cells[0] === '';
-  const at = isOneLevel ? 2 : 1;
-  if (!top[at] || usedWidth(top[at].cells) > 1 || !(isOneLevel || isUsual(top[at].cells[0]))) return top;
-  const { cells, line } = top[at - 1];
-  return [{ cells: cells.with(0, top[at].cells[0]), line }, ...top.slice(at + 1)];
-}
-
-/** Under the names, Qualtrics puts each question's wording and then its id, and SurveyMonkey the word "Response". */
-function extraHeaders({ cells: [name] }: Row, [first, second]: readonly Row[]): number {
-  if (second?.cells[0].startsWith('{"ImportId"')) return 2;
-  const isWording = rolesOf(name).includes('bookkeeping') && plainName(first?.cells[0] ?? '') === plainName(name);
-  return Number(isWording || (first?.cells[0] === '' && first.cells.includes('Response')));
-}
-
-/** R's write.table gives each row a name, and the header no cell for it. */
-function lacksRowName({ cells }: Row, below: readonly Row[]): boolean {
-  if (below.length === 0 || below.some((row) => usedWidth(row.cells) !== cells.length + 1)) return false;
-  return new Set(below.map((row) => row.cells[0])).size === below.length && !isHeader(below[0].cells, below)[0];
-}
-
-/** Whether `cells` names the columns of the rows `below`, rather than being one of them: one answer, or both. */
-function isHeader(cells: readonly string[], below: readonly Row[]): boolean[] {
-  const others = below.filter((row) => row.cells.join() !== cells.join());
-  const recurs = (cell: string, i: number): boolean => cell !== '' && others.some((row) => row.cells[i] === cell);
-  const isWord = (cell = ''): boolean => !/\d/.test(cell) && voteKey(cell) !== '';
-  if (cells.some((cell, i) => isUsual(cell) && !recurs(cell, i))) return [true];
+/** Whether `cells` names the columns, rather than being a row like those in `body`. Undefined if it could be either. */
+function isHeader(cells: readonly string[], top: readonly Row[], body: Iterable<Row>): boolean | undefined {
+  const recursIn = (row: Row, i: number): boolean => row.cells[i] === cells[i] && row.cells.join() !== cells.join();
+  const isUsual = (cell: string): boolean =>
+    rolesOf(cell).some((role) => /^(item|input|id|labeller|vote|truth|label)$/.test(role));
+  if (cells.some((cell, i) => isUsual(cell) && !top.some((row) => recursIn(row, i)))) return true;
   const numbers = cells.filter(isNumeric).map(looseNumber);
-  const isNumberedFrom = (start: number): boolean => numbers.every((value, index) => value === start + index);
-  // pandas numbers its columns from 0, but a row of votes may run so too.
-  if (numbers.length > 2 && isNumberedFrom(0)) return cells.every(recurs) ? [true, false] : [true];
-  if (numbers.some((value) => !Number.isInteger(value)) || new Set(numbers).size < numbers.length) return [false];
-  if (!cells.filter(recurs).every(isNumeric)) return [false];
-  if (numbers.length === 0 || cells[0] === '') return [true];
-  // A word above numbers is a name, and so is a number above words.
-  const standsOut = (cell: string, i: number): boolean => others.some((row) => isWord(row.cells[i])) !== isWord(cell);
-  if (cells.some((cell, i) => voteKey(cell) !== '' && standsOut(cell, i))) return [true];
+  if (!numbers.every(Number.isInteger) || new Set(numbers).size < numbers.length) return false;
   // "word,0,1" may name two classes, or count their votes for the item "word". "1,2,3" may number the columns.
-  return (cells.some(isWord) ? numbers.length > 1 : numbers.length === cells.length && isNumberedFrom(1))
-    ? [true, false]
-    : [false];
+  const isRun = numbers[0] < 2 && numbers.every((value, i) => value === numbers[0] + i);
+  const mayName = numbers.length > 1 && (numbers.length < cells.length || isRun);
+  const telling = [...cells.keys()].filter((i) => cells[i] !== '' && !(mayName && isNumeric(cells[i])));
+  for (const row of body) if (telling.some((i) => recursIn(row, i))) return false;
+  return numbers.length === 0 || undefined;
 }

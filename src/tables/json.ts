@@ -1,52 +1,51 @@
-import { cleanCell, type Rows } from './rows.ts';
+import { cleanCell } from './labels.ts';
+import type { Row, Source } from './table.ts';
+
+type Fields = Record<string, unknown>;
 
 /** A string, or else a token that `JSON.parse` would spoil: an id too long for a double, or Python's NaN. */
 const FRAGILE = /"[^"\\]*(?:\\.[^"\\]*)*"|((?<![\d.])-?\d{16,}(?![\d.eE])|NaN)/g;
-const FLATTEN =
-  'Give flat records, such as {"item": 1, "labeller": "ann", "label": "cat"}, one a line or in one array. ' +
-  'pandas.json_normalize makes them, and Label Studio exports them as CSV or JSON-MIN';
 
 /** JSON under a comment or a code fence is still JSON, and is refused as such. */
-export function isJson(text: string): boolean {
-  return /^\s*((```|\/\/|#).*\n\s*)?(\{\s*"|\[\s*[{[\]])/.test(text);
+export const isJson = (text: string): boolean => /^\s*((```|\/\/|#).*\n\s*)?(\{\s*"|\[\s*[{["\d\]])/.test(text);
+
+/** The records of one object: its only list, or else its values, each with its key. */
+function recordsIn(object: Fields): unknown[] {
+  const lists = Object.values(object).filter(Array.isArray);
+  if (lists.length === 1) return lists[0];
+  return Object.entries(object).map(([key, value]) => ({ key, value }));
 }
 
-/** Reads JSON Lines, or a JSON array of flat records. Each key is a column. */
-export function jsonRows(path: string, text: string): Rows {
-  const isLines = /^\s*\{.*\}[ \t]*(\n|$)/.test(text);
-  const unit = isLines ? 'line' : 'record';
+/** Reads JSON Lines, or records in JSON. Each field is a column, named by its path, as in `meta.votes.0`. */
+export function jsonSource(path: string, text: string): Source {
+  const isLines = /^\s*\{.*\}[ \t]*\n\s*\S/.test(text);
   const isFragile = /\d{16}|NaN/.test(text);
-  const parse = (json: string, place: string): unknown => {
+  const parse = (json: string, place = ''): unknown => {
     try {
       return JSON.parse(isFragile ? json.replace(FRAGILE, (match, bare) => (bare ? `"${bare}"` : match)) : json);
     } catch (error) {
-      throw new Error(`${place} is not valid JSON: ${(error as Error).message}`);
+      throw new Error(`${path}${place} is not valid JSON: ${(error as Error).message}`);
     }
   };
-  const entries = isLines
-    ? text.split('\n').map((line, i) => (line.trim() ? parse(line, `${path}, line ${i + 1}`) : undefined))
-    : parse(text, path);
-  if (!Array.isArray(entries)) throw new Error(`${path} is nested JSON, not a list of records. ${FLATTEN}`);
-
-  const keys = new Set<string>();
-  for (const [i, entry] of entries.entries()) {
-    if (entry === undefined) continue;
-    const refuse = (why: string): Error => new Error(`${path}, ${unit} ${i + 1}: ${why}. ${FLATTEN}`);
-    if (Array.isArray(entry) || Object(entry) !== entry) throw refuse('this is nested JSON, with no field names');
-    for (const [key, value] of Object.entries(entry)) {
-      if (Object(value) === value) throw refuse(`this is nested JSON, as "${key}" holds a list or an object`);
-      keys.add(key);
+  const whole = isLines
+    ? text.split('\n').map((line, i) => line.trim() && parse(line, `, line ${i + 1}`))
+    : parse(text);
+  const entries = Array.isArray(whole) ? whole : recordsIn(whole as Fields);
+  const paths = new Set<string>();
+  const flatten = (entry: Fields, prefix: string, flat: Fields): void => {
+    for (const key in entry) {
+      const value = entry[key];
+      if (value !== null && typeof value === 'object') flatten(value as Fields, `${prefix}${key}.`, flat);
+      else paths.add(prefix + key);
+      if (prefix) flat[prefix + key] = value;
     }
+  };
+  for (const entry of entries) if (typeof entry === 'object') flatten(entry, '', entry);
+  const [fields, names] = [[...paths], [...paths].map(cleanCell)];
+  const cellOf = (value: unknown): string => (Object(value) === value ? '' : cleanCell(String(value ?? '')));
+  function* rows(): Iterable<Row> {
+    for (const [i, entry] of (entries as Fields[]).entries())
+      if (entry) yield { cells: fields.map((field) => cellOf(entry[field])), line: i + 1 };
   }
-  const fields = [...keys];
-  return {
-    names: fields.map(cleanCell),
-    unit,
-    form: isLines ? 'JSON Lines' : 'a JSON array of records',
-    *rows() {
-      for (const [i, entry] of entries.entries()) {
-        if (entry) yield { cells: fields.map((key) => cleanCell(String(entry[key] ?? ''))), line: i + 1 };
-      }
-    },
-  };
+  return { names, rows, unit: isLines ? 'line' : 'record', form: isLines ? 'JSON Lines' : 'JSON' };
 }

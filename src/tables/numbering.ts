@@ -1,49 +1,61 @@
-import type { TableColumn } from './columns.ts';
-import { isFiller, labelKey, looseNumber, polarity } from './labels.ts';
-import type { Table } from './table.ts';
+import { shellWord } from '../report/escape.ts';
+import { nameKey } from './labels.ts';
+import type { Column, Row, Table } from './table.ts';
 
-type Seen = { key: string; text: string; line: number; column?: TableColumn; count: number };
+const MAX_NAMES = 2_000_000;
 
-/** Numbers the distinct names or labels of a table in order of appearance, and remembers where each was first seen. */
+/** Whether names that differ only in case, spaces or punctuation are one. Without an answer, meeting two is an error. */
+export type SimilarNames = 'same' | 'different';
+
+/** A sign stays, and so does punctuation between digits: 1-11 is not 11-1. */
+const bare = (key: string): string =>
+  key.toLowerCase().replace(/<\/?\w+>|(?!^-\d)(?<!\d)[\s\p{P}]|[\s\p{P}](?!\d)/gu, '') || key;
+
+/** The name that `columns` give a row, or without them its `number`. */
+export function rowName(columns: readonly Column[], { cells }: Row, number: number): string {
+  if (columns.length > 1) return columns.map(({ index }) => nameKey(cells[index])).join('|');
+  return columns[0] ? cells[columns[0].index] : `${number}`;
+}
+
+/** Numbers the distinct items, labellers or labels of a table in order of appearance. */
 export class Numbering {
-  readonly seen: Seen[] = [];
-  private readonly numbers = new Map([['', -1]]);
-  private readonly keyOf: (cell: string) => string;
+  /** Each as it was first spelled, and where. */
+  readonly seen: Readonly<{ key: string; text: string; line: number }>[] = [];
+  private readonly byText = new Map<string, number>();
+  private readonly byKey = new Map<string, number>();
+  private readonly rules: { noun: string; keyOf: (cell: string) => string; similar?: SimilarNames };
 
-  constructor(keyOf: (cell: string) => string) {
-    this.keyOf = keyOf;
+  constructor(noun: string, keyOf: (cell: string) => string, similar?: SimilarNames) {
+    this.rules = { noun, keyOf, similar };
   }
 
-  /** The number of `text`, or −1 if its key is ''. */
-  add(text: string, line: number, column?: TableColumn): number {
-    let number = this.numbers.get(text);
-    if (number === undefined) {
-      const key = this.keyOf(text);
-      number = this.numbers.get(key) ?? this.seen.push({ key, text, line, column, count: 0 }) - 1;
-      this.numbers.set(text, number).set(key, number);
+  /** The number of `text`, or −1 if it is missing. A new one is given the next number, or −1 unless `mayAdd`. */
+  numberOf(text: string, table: Table, line: number, mayAdd = true): number {
+    const known = this.byText.get(text);
+    if (known !== undefined) return known;
+    const { noun, keyOf, similar } = this.rules;
+    const key = keyOf(text);
+    const form = similar === 'different' ? key : bare(key);
+    let number = this.byKey.get(form) ?? -1;
+    if (number >= 0 && !similar && this.seen[number].key !== key) {
+      const pair = `the ${noun}s "${text}" and "${this.seen[number].text}" differ only in case, spaces or punctuation`;
+      throw table.error(line, `${pair}. Give --similar-names same or --similar-names different`);
     }
-    if (number >= 0) this.seen[number].count++;
+    if (!mayAdd) return number;
+    if (number < 0 && key !== '') number = this.seen.push({ key, text, line }) - 1;
+    if (number === MAX_NAMES) throw new Error(`${table.path} has over ${MAX_NAMES} ${noun}s, which is the limit`);
+    this.byKey.set(form, number);
+    this.byText.set(text, number);
     return number;
   }
-}
 
-/** Stops at the likeliest slip among three labels: a mere dash or dot, or else the rarest. `advice` gets the other two. */
-export function refuseThird(table: Table, { seen }: Numbering, advice: (third: Seen, pair: string[]) => string): void {
-  if (seen.length < 3) return;
-  const hasPlus = seen.some(({ key }) => key === '+');
-  const weight = ({ key, count }: Seen): number => (isFiller(key) && !hasPlus ? 0 : count);
-  const [a, b, third] = seen.toSorted((x, y) => weight(y) - weight(x));
-  const problem = `"${third.text}" in column "${third.column?.name}" is a third label, after "${a.text}" and "${b.text}"`;
-  throw table.error(third.line, `${problem}. ${advice(third, [a.text, b.text].sort())}`);
-}
-
-/** Which of two labels is positive: the one named, else the larger number, the word for yes, or the later word. */
-export function positiveIndex(path: string, labels: readonly string[], named: string | undefined): number {
-  const [a, b] = labels.map(labelKey);
-  if (named !== undefined) {
-    if ([a, b].includes(labelKey(named))) return Number(labelKey(named) === b);
-    throw new Error(`${path} has no label "${named}". Its labels are "${labels[0]}" and "${labels[1]}"`);
+  /** The number of the name that `columns` give a row, which must have one. */
+  numberOfRow(columns: readonly Column[], table: Table, row: Row, suffix = ''): number {
+    const name = rowName(columns, row, this.seen.length + 1);
+    const number = this.numberOf(name && columns[0] ? name + suffix : name, table, row.line);
+    if (number >= 0) return number;
+    const [{ noun }, filter] = [this.rules, shellWord(`${columns[0].name || columns[0].index + 1}!=${name}`)];
+    const advice = `To leave out such rows, give --where ${filter}. If no ${noun} has two rows, give --${noun}-column none`;
+    throw table.error(row.line, `the ${noun} has no name in column "${columns[0].name}". ${advice}`);
   }
-  const leaning = looseNumber(b) - looseNumber(a) || (polarity(b) ?? 0.5) - (polarity(a) ?? 0.5);
-  return Number(leaning === 0 ? b > a : leaning > 0);
 }

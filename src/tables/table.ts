@@ -1,95 +1,107 @@
-import { plainName, rolesOf } from './column-names.ts';
-import { listed, type TableColumn, without } from './columns.ts';
-import { type DelimitedOptions, delimitedRows } from './delimited.ts';
-import { isJson, jsonRows } from './json.ts';
-import { voteKey } from './labels.ts';
-import { flag } from './readings.ts';
-import { firstRows, type Row, type Rows, usedWidth } from './rows.ts';
+import { columnLines } from '../report/experiments/reading.ts';
+import { plainName, type Role, rolesOf } from './column-names.ts';
+import { type DelimitedOptions, delimitedSource, firstRows, usedWidth } from './delimited.ts';
+import { isJson, jsonSource } from './json.ts';
+import { partsOf } from './labels.ts';
 import { readText } from './text.ts';
 
-const MAX_COLUMNS = 100_000;
-const SAMPLE = { rows: 5000, cells: 400_000 };
+/** `titles` are the lines that a file may have beyond its rows. */
+export const MOST = { rows: 5_000_000, columns: 100_000, titles: 100 };
+
+/** `line` is where the row starts, or its place in a JSON array. */
+export type Row = Readonly<{ cells: readonly string[]; line: number }>;
+export type Column = Readonly<{ index: number; name: string; roles: readonly Role[] }>;
+/** What each format is read into. `unsure` is the line that was taken for the header, if it could as well be data. */
+export type Source = Readonly<{ names: string[]; unit: string; form: string; unsure?: number; rows(): Iterable<Row> }>;
 
 export interface TableOptions extends DelimitedOptions {
+  readonly encoding?: string;
   readonly decimal?: 'point' | 'comma';
-  /** Columns to leave out. Every option gives a column by its name, or by its position from 1. */
-  readonly ignore?: readonly string[];
-  /** More spellings of "no vote". */
-  readonly missing?: readonly string[];
+  /** Columns to leave out. Every option gives columns as `Table.select` reads them. */
+  readonly ignore?: string;
+  /** The first and last line of each stretch to leave out. */
+  readonly skipLines?: readonly (readonly number[])[];
 }
 
-/** What the reader tells the user about a file, a line each, with the flags that would change it. */
-export interface Account {
-  readonly understood: string[];
-  /** Defaults that may well be wrong for this file. */
-  readonly warnings: string[];
+export const is = (column: Column, ...roles: Role[]): boolean => roles.some((role) => column.roles.includes(role));
+/** The columns named for the first of `roles` that has any. */
+export const named = (columns: readonly Column[], ...roles: Role[]): Column[] =>
+  roles.map((role) => columns.filter((column) => is(column, role))).find((found) => found.length > 0) ?? [];
+
+export function without(columns: readonly Column[], ...taken: (Column | readonly Column[] | undefined)[]): Column[] {
+  const gone = new Set(taken.flat());
+  return columns.filter((column) => !gone.has(column));
 }
 
-/** The table in a file, and the account that grows as it is read. */
-export class Table implements Account {
+/** The table in a file, and the account of how it was read. `headerFlag` sets the header's line in this file. */
+export class Table {
   readonly path: string;
-  /** The first rows, from which the structure of the columns is judged. */
-  readonly sample: readonly Row[];
-  readonly columns: readonly TableColumn[];
+  readonly source: Source;
+  readonly columns: readonly Column[];
   /** The columns that the user has not left out. */
-  readonly open: readonly TableColumn[];
+  readonly open: readonly Column[];
+  /** A line for each thing that was decided or left out, with the flag that would change it. */
   readonly understood: string[];
-  readonly warnings: string[] = [];
-  private readonly source: Rows;
+  /** The lines that are not empty, which bound the rows before any is parsed. */
+  readonly lines: number = 0;
+  /** Set while a fault in a row may as well be a fault in the reading. It makes the error for that. */
+  doubt?: (problem: string) => Error;
+  private readonly skipLines: TableOptions['skipLines'];
+  private headerDoubt?: string;
 
-  constructor(path: string, options: TableOptions = {}, headerFlag = '--header-line') {
-    const text = readText(path);
-    this.path = path;
-    this.source = isJson(text) ? jsonRows(path, text) : delimitedRows(path, text, options, headerFlag);
-    const { names, form } = this.source;
-    if (names.length > MAX_COLUMNS) throw new Error(`${path} has ${names.length} columns; the limit is ${MAX_COLUMNS}`);
-    this.sample = firstRows(this.source.rows(), Math.min(SAMPLE.rows, SAMPLE.cells / names.length));
-    if (this.sample.length === 0) throw new Error(`${path} has no rows of data`);
-    this.columns = names.map((name, index) => {
-      const keys = this.sample.map(({ cells }) => voteKey(cells[index] ?? '', options.missing));
-      const filled = keys.filter(Boolean);
-      return { index, name, roles: rolesOf(name, index), keys, filled, values: new Set(filled) };
-    });
-    this.open = without(this.columns, ...(options.ignore ?? []).map((name) => this.find(name)));
-    this.understood = [form];
+  constructor(path: string, options: TableOptions, headerFlag = '--header-line') {
+    const text = readText(path, options.encoding);
+    for (const ends = /^\s*\[\s*\{/.test(text) ? /\}\s*,\s*\{/g : /[^\n]\n/g; ends.test(text); ) this.lines++;
+    if (this.lines > MOST.rows + MOST.titles)
+      throw new Error(`${path} has ${this.lines} rows; the limit is ${MOST.rows}`);
+    this.source = isJson(text) ? jsonSource(path, text) : delimitedSource(path, text, options);
+    const { names, form, unsure, rows } = this.source;
+    if (names.length > MOST.columns)
+      throw new Error(`${path} has ${names.length} columns; the limit is ${MOST.columns}`);
+    if (firstRows(rows(), 1).length === 0) throw new Error(`${path} has no rows of data`);
+    if (unsure)
+      this.headerDoubt = `Add ${headerFlag} ${unsure} if that line names the columns, or ${headerFlag} 0 if none does.`;
+    [this.path, this.skipLines] = [path, options.skipLines];
+    this.understood = [isJson(text) ? form : `${form} (${headerFlag})`];
+    this.columns = names.map((name, index) => ({ index, name, roles: rolesOf(name, index) }));
+    this.open = without(this.columns, this.select(options.ignore));
   }
 
-  /** The column that an option names, if the option is given. */
-  find(name: string | undefined): TableColumn | undefined {
-    if (name === undefined) return undefined;
-    const column =
-      this.columns.find((each) => each.name === name) ??
-      this.columns.find((each) => plainName(name) !== '' && plainName(each.name) === plainName(name)) ??
-      this.columns[Number(name) - 1];
-    if (column) return column;
-    throw new Error(`${this.path} has no column "${name}". Its columns are ${listed(this.columns)}`);
+  /** The columns that a flag gives: "none", or a list of names, patterns with *, positions from 1, and ranges such as 2-5. */
+  select(text: string | undefined): Column[] | undefined {
+    if (text === undefined || text === 'none') return text === 'none' ? [] : undefined;
+    const parts = this.source.names.includes(text) ? [text] : partsOf(text);
+    return [...new Set(parts.flatMap((part) => this.selectPart(part)))];
   }
 
-  /** The flag for `columns`: by name where a shell and a list leave that whole, and otherwise by position. */
-  flag(option: string, ...columns: TableColumn[]): string {
-    const spell = (column: TableColumn): string => {
-      const [name, position] = [column.name, String(column.index + 1)];
-      return (/^[\p{L}\w][\p{L}\w.:]*$/u.test(name) && this.find(name) === column) || this.find(position) !== column
-        ? name
-        : position;
-    };
-    const earlier = option.endsWith('ignore') ? without(this.columns, ...this.open) : [];
-    return flag(option, [...earlier, ...columns].map(spell).join());
+  private selectPart(part: string): Column[] {
+    const [, first, last = first] = /^([1-9]\d*)(?:-(\d*))?$/.exec(part) ?? [];
+    const pattern = new RegExp(`^${part.replace(/[$()+.?[\\\]^{|}]/g, '\\$&').replaceAll('*', '.*')}$`, 'is');
+    const isLoose = /^[^*]*\p{L}[^*]*$/u.test(part);
+    const isRange = first && Number(last) <= this.columns.length;
+    const found = [
+      this.columns.filter(({ name }) => name === part),
+      this.columns.filter(({ name }) => (isLoose ? plainName(name) === plainName(part) : pattern.test(name))),
+      isRange ? this.columns.slice(Number(first) - 1, Number(last) || undefined) : [],
+    ].find((columns) => columns.length > 0);
+    if (!found) throw this.ask(`it has no column "${part}"`);
+    if (found[1] && last === first && !part.includes('*')) throw this.ask(`two columns are "${part}". Give a position`);
+    const [position, place] = [Number(part), found[0].index + 1];
+    if (this.columns[position - 1] && position !== place)
+      throw this.ask(`"${part}" is a name and a position. Give ${place}-${place} or ${position}-${position}`);
+    if (isLoose) this.headerDoubt = undefined;
+    return found;
   }
 
-  at(line: number): string {
-    return `${this.source.unit} ${line}`;
+  /** Stops with the first rows, each column's number of values, and `advice` on how to state the reading. */
+  ask(problem: string, advice?: string): Error {
+    const view = [this.source.form, ...columnLines(this.columns, this.source.rows(), this.source.unit)].join('\n  ');
+    return new Error([`${this.path}: ${problem}.`, `  ${view}`, advice, this.headerDoubt].filter(Boolean).join('\n\n'));
   }
 
-  /** A doubt about the reading may be the cause of the problem, so it goes with it. */
-  error(line: number, problem: string): Error {
-    const doubts = this.warnings.map((doubt) => `\nwarning: ${doubt}`);
-    return new Error(`${this.path}, ${this.at(line)}: ${problem}${doubts.join('')}`);
-  }
-
-  warn(doubt: string): void {
-    this.warnings.push(`${this.path}: ${doubt}.`);
-  }
+  at = (line: number): string => `${this.source.unit} ${line}`;
+  error = (line: number, problem: string): Error =>
+    this.doubt?.(`on ${this.at(line)}, ${problem}`) ?? new Error(`${this.path}, ${this.at(line)}: ${problem}`);
 
   /** Reports how many things of one kind were met, given their lines. */
   count(what: string, lines: readonly number[]): void {
@@ -98,25 +110,20 @@ export class Table implements Account {
 
   /** Every row, with one cell a column. Rows are not kept. */
   *rows(): Generator<Row> {
+    if (this.headerDoubt) throw this.ask('cannot tell whether it has a header');
     const { names } = this.source;
-    const isNamed = names[0] !== '1';
-    // The parser leaves the opening mark on a cell whose quotation closes before the cell does.
-    const holdsRow = (cell: string): boolean =>
-      cell[0] === '"' && cell.includes('\n') && cell.split(/[\t;,|]/).length >= names.length;
-    const short: number[] = [];
-    let swallowing: number | undefined;
-    for (const row of this.source.rows()) {
-      const { cells, line } = row;
-      if (cells.length > names.length && usedWidth(cells) > names.length) {
-        throw this.error(line, `this row has ${usedWidth(cells)} cells, but the table has ${names.length} columns`);
-      }
-      if (isNamed && names.every((name, i) => cells[i] === name)) throw this.error(line, 'the header is repeated');
-      if (/^(grand )?totals?:?$/i.test(cells[0])) throw this.error(line, `"${cells[0]}" is a row of totals. Remove it`);
-      if (cells.some(holdsRow)) swallowing ??= line;
+    const isNamed = names.some((name) => /\p{L}/u.test(name));
+    const tooWide = `more cells than the table's ${names.length} columns. Check --header-line, --delimiter and --quotes`;
+    const [skipped, headers, short]: number[][] = [[], [], []];
+    for (const { cells, line } of this.source.rows()) {
       if (cells.length < names.length) short.push(line);
-      yield cells.length < names.length ? { line, cells: names.map((_, i) => cells[i] ?? '') } : row;
+      if (this.skipLines?.some(([first, last]) => first <= line && line <= last)) skipped.push(line);
+      else if (isNamed && names.every((name, i) => cells[i] === name)) headers.push(line);
+      else if (cells.length > names.length && usedWidth(cells) > names.length) throw this.error(line, tooWide);
+      else yield { line, cells: cells.length < names.length ? names.map((_, i) => cells[i] ?? '') : cells };
     }
-    this.count('rows that end early, read as blank', short);
-    if (swallowing) this.warn(`a quotation mark on ${this.at(swallowing)} may have joined the next rows to that one`);
+    this.count('rows left out (--skip-lines)', skipped);
+    this.count('repeats of the header left out', headers);
+    this.count('rows that end early', short);
   }
 }

@@ -1,8 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 
-const MAX_MEGABYTES = 256;
-const MAX_BYTES = MAX_MEGABYTES * 2 ** 20;
+const MAX_BYTES = 256 * 2 ** 20;
 
 /** The first bytes of files that hold a table but are not text, and what to do about each. */
 const BINARY = {
@@ -12,11 +11,11 @@ const BINARY = {
 };
 
 /** The text of a file, gunzipped if need be, with every line ending as "\n". */
-export function readText(path: string): string {
-  const tooLarge = new Error(`${path} holds more than ${MAX_MEGABYTES} MB of text, which is the limit`);
+export function readText(path: string, encoding = 'utf-8'): string {
+  const tooLarge = new Error(`${path} holds more than ${MAX_BYTES / 2 ** 20} MB of text, which is the limit`);
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats) throw new Error(`cannot read ${path}: there is no such file`);
-  if (stats.isDirectory()) throw new Error(`cannot read ${path}: it is a folder`);
+  if (!stats || stats.isDirectory())
+    throw new Error(`cannot read ${path}: ${stats ? 'it is a folder' : 'there is no such file'}`);
   if (stats.size > MAX_BYTES) throw tooLarge;
   let bytes = readFileSync(path);
   const startsWith = (magic: string): boolean => bytes.toString('latin1', 0, magic.length) === magic;
@@ -26,10 +25,11 @@ export function readText(path: string): string {
     throw error instanceof RangeError ? tooLarge : new Error(`cannot unpack ${path}: ${(error as Error).message}`);
   }
   for (const [magic, what] of Object.entries(BINARY)) if (startsWith(magic)) throw new Error(`${path} is ${what}`);
+  // Decoding leniently would merge names that differ only in an accent.
+  const decoder = new TextDecoder(startsWith('\xff\xfe') ? 'utf-16' : encoding, { fatal: true });
   try {
-    // Decoding leniently would merge names that differ only in an accent.
-    const text = new TextDecoder(startsWith('\xff\xfe') ? 'utf-16' : 'utf-8', { fatal: true }).decode(bytes);
+    const text = decoder.decode(bytes);
     if (!text.includes('\0')) return text.replace(/\r\n?/g, '\n');
   } catch {}
-  throw new Error(`${path} is not UTF-8 text. Save it as "CSV UTF-8"`);
+  throw new Error(`${path} is not ${encoding.toUpperCase()} text. Give its --encoding, such as windows-1252`);
 }

@@ -1,80 +1,42 @@
-import { is, listed, named, without } from './columns.ts';
-import { type ItemList, itemColumnOf } from './features.ts';
-import { nameKey, polarity, voteKey } from './labels.ts';
-import type { Numbering } from './numbering.ts';
-import { Table } from './table.ts';
+import { listed } from '../report/experiments/reading.ts';
+import { type ItemList, itemRows, namingColumns } from './item-rows.ts';
+import { voteKey } from './labels.ts';
+import { is, named, Table, without } from './table.ts';
 
+const ADVICE = 'Give its columns with --truth-file-columns ITEM,TRUTH, by name or position.';
+
+type Words = Parameters<typeof voteKey>[1];
+type Cell = Readonly<{ key: string; text: string; line: number }>;
+export type TruthFileOptions = Words & { encoding?: string; truthHeaderLine?: number; truthFileColumns?: string };
 /** The truth cell of each item that has one, and the table that they are in. */
-export interface TruthCells {
-  readonly table: Table;
-  /** What ends a message about a wrong cell. */
-  readonly advice: string;
-  readonly cells: Map<number, { readonly key: string; readonly text: string; readonly line: number }>;
-}
+export type TruthCells = Readonly<{ table: Table; words: Words; cells: Map<number, Cell> }>;
 
 /** Records the truth of an item, which may be repeated but not changed. */
-export function recordTruth({ table, cells, advice }: TruthCells, item: number, text: string, line: number): void {
+export function recordTruth({ table, words, cells }: TruthCells, item: number, text: string, line: number): void {
   const earlier = cells.get(item);
-  const key = earlier?.text === text ? earlier.key : voteKey(text);
+  const key = earlier?.text === text ? earlier.key : voteKey(text, words);
   if (key === '' || key === earlier?.key) return;
-  if (earlier)
-    throw table.error(line, `the truth "${text}" contradicts "${earlier.text}" on ${table.at(earlier.line)}${advice}`);
+  const problem = earlier && `the truth "${text}" contradicts "${earlier.text}" on ${table.at(earlier.line)}`;
+  if (problem) throw table.error(line, `${problem}. Mend it, or check --item-column and --truth-column`);
   cells.set(item, { key, text, line });
 }
 
-/** Reads a table of items and their true labels, and says so in the account of `votes`. It need not cover every item. */
-export function readTruthFile(path: string, votes: Table, wanted: ItemList, advice: string): TruthCells {
-  const table = new Table(path);
-  const itemColumn = itemColumnOf(table, wanted);
-  const rest = without(table.open, itemColumn).filter((column) => !is(column, 'identifier'));
-  const usual = named(rest, 'truth', 'expert', 'label', 'y', 'vote', 'value');
-  const [column, rival] = usual.length > 0 ? usual : rest;
-  if (!column || rival) throw new Error(`${path}: name the column of true labels, and no other, "truth"`);
-  const index = new Map(wanted.items.map((item, position) => [item, position]));
-  const truth = { table, advice: '', cells: new Map() };
-  let unknown = 0;
-  for (const { cells, line } of table.rows()) {
-    const item = index.get(nameKey(cells[itemColumn.index]));
-    if (item === undefined) unknown++;
-    else recordTruth(truth, item, cells[column.index], line);
-  }
-  const names = `it has ${listed([...itemColumn.values], 2)}, and the votes have ${listed(wanted.items, 2)}`;
-  if (truth.cells.size === 0) {
-    throw new Error(`${path} gives the truth of no item in column "${column.name}": ${names}. ${advice}`);
-  }
-  if (unknown > 0 && wanted.itemColumn === undefined) votes.warn(`${unknown} rows of ${path} match no item: ${names}`);
-  votes.understood.push(`truth of ${truth.cells.size} items from column "${column.name}" of ${path}`);
-  if (unknown > 0) votes.understood.push(`its rows without votes: ${unknown}`);
+/** Reads a table of items and their true labels. It need not cover every item. Of two unnamed columns, the item is first. */
+export function readTruthFile(path: string, wanted: ItemList, options: TruthFileOptions): TruthCells {
+  const { encoding, truthHeaderLine: headerLine, truthFileColumns } = options;
+  const table = new Table(path, { encoding, headerLine }, '--truth-header-line');
+  const [naming, usual] = [namingColumns(table, wanted), named(table.open, 'truth', 'label', 'vote', 'y')];
+  const isPair = table.open.length === 2 && !is(table.open[0], 'rowNames');
+  const item = naming[0] || !isPair ? naming : without(table.open, usual).slice(0, 1);
+  const labels = isPair ? without(table.open, item) : usual;
+  const columns = table.select(truthFileColumns) ?? (item[0] && labels.length === 1 ? [...item, ...labels] : []);
+  const column = columns.pop();
+  if (!column) throw table.ask('its names do not say which columns hold the items and their truth', ADVICE);
+  const truth = { table, words: options, cells: new Map() };
+  for (const [number, row] of itemRows(table, columns, wanted))
+    recordTruth(truth, number, row.cells[column.index], row.line);
+  const names = listed(wanted.numbering.seen.slice(0, 3).map(({ key }) => key));
+  if (truth.cells.size === 0) throw table.ask(`it gives the truth of no item of the votes, such as ${names}`, ADVICE);
+  table.understood.push(`truth of ${truth.cells.size} items in column "${column.name}" (--truth-file-columns)`);
   return truth;
-}
-
-/**
- * The number of each item's true label. The truth may be spelled as the votes are, as another yes and no, or for
- * counts as the position of the class. If the votes have more than two classes, it may also be one that got no vote.
- */
-export function decodeTruth(
-  truth: TruthCells,
-  votes: Table,
-  { seen }: Numbering,
-  isCounts: boolean,
-): Map<number, number> {
-  const keys = [...new Set([...truth.cells.values()].map(({ key }) => key))];
-  // One count out of a total is the yeses, whatever its name, and "no" comes before it.
-  const signs = seen.map(({ key }) => polarity(key) ?? (isCounts && seen[0].key === 'no' ? 1 : undefined));
-  // Three spellings of two classes, such as −1, 0 and 1, hide a third label.
-  const hasSigns = seen.length === 2 && signs.includes(0) && signs.includes(1) && keys.length <= 2;
-  const byName = keys.map((key) => seen.findIndex((label) => label.key === key));
-  const bySign = keys.map((key) => (hasSigns ? signs.indexOf(polarity(key)) : -1));
-  const byPosition = keys.map((key) => (isCounts ? seen.findIndex((_, i) => String(i) === key) : -1));
-  const fits = (codes: number[]): number => codes.filter((code) => code >= 0).length;
-  const [codes] = [byName, bySign, byPosition].sort((a, b) => fits(b) - fits(a));
-  if (codes === byPosition) votes.understood.push('the truth is the position of its class, from 0');
-
-  const codeOf = new Map(keys.map((key, i) => [key, codes[i]]));
-  const stray = [...truth.cells.values()].find(({ key }) => codeOf.get(key) === -1);
-  if (stray && (isCounts || seen.length <= 2 || fits(codes) === 0)) {
-    const labels = listed(seen.map(({ text }) => text));
-    throw truth.table.error(stray.line, `the truth "${stray.text}" is none of the labels ${labels}${truth.advice}`);
-  }
-  return new Map([...truth.cells].map(([item, { key }]) => [item, codeOf.get(key) ?? -1]));
 }

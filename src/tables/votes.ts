@@ -1,128 +1,97 @@
-import { type BallotOptions, Ballots } from './ballots.ts';
-import { listed } from './columns.ts';
-import { doubtsAbout } from './doubts.ts';
-import type { ItemList } from './features.ts';
-import { isFiller, labelKey } from './labels.ts';
-import type { Layout } from './layout.ts';
-import { type Numbering, positiveIndex, refuseThird } from './numbering.ts';
-import { flag } from './readings.ts';
-import { settleLayout } from './settle-layout.ts';
-import { type Account, Table } from './table.ts';
-import { decodeTruth, readTruthFile } from './truth.ts';
+import { layoutLines } from '../report/experiments/reading.ts';
+import { type BallotOptions, type Ballots, readBallots } from './ballots.ts';
+import { askLayout, type Layout, settleLayout } from './layout.ts';
+import { Table } from './table.ts';
 
-/** An item of a pair of classes needs half the usual number of votes within the pair, but never more than this. */
-const PAIR_VOTES = 25;
+/** With fewer items a labeller may never vary by chance, and with fewer dissents by each other one, never dissent. */
+const TELLING = { items: 20, dissents: 10 };
+const REPEATED =
+  'If they differ, check --item-column and --labeller-column, which may each list several columns. If not, give --repeats first or --repeats last';
 
-export interface VoteOptions extends BallotOptions {
-  readonly positive?: string;
-  /** Items with fewer votes are left out. */
-  readonly minVotes?: number;
-  /** A file of true labels. */
-  readonly truth?: string;
-}
-
-/** Two-class votes, grouped by item: those of item i are at `start[i]` up to `start[i + 1]`. */
-export interface VotesRead extends ItemList, Account {
-  readonly path: string;
-  readonly start: Int32Array;
-  /** 1 for `classes[1]`. */
-  readonly vote: Uint8Array;
-  /** Who cast each vote, numbered in file order, if the file says. */
-  readonly labeller?: Int32Array;
-  readonly labellers: readonly string[];
-  readonly truth: readonly (0 | 1 | undefined)[];
-  /** The negative and the positive label, as the file spells them. */
-  readonly classes: readonly [string, string];
-}
+/** `repeats` says which vote counts if a labeller voted twice on an item. Without it, that is an error. */
+export type VoteOptions = BallotOptions & { readonly repeats?: 'first' | 'last' };
+/** `byItem` has the places in `votes` of each item's votes, at most one from each labeller. */
+export type VoteTable = Ballots & Readonly<{ table: Table; layout: Layout; byItem: number[][] }>;
 
 /** Reads votes in any layout. */
-export function readVotes(path: string, options: VoteOptions = {}): VotesRead {
+export function readVotes(path: string, options: VoteOptions = {}): VoteTable {
   const table = new Table(path, options);
   const layout = settleLayout(table, options);
-  const ballots = new Ballots(table, layout, options);
-  const { labels, byItem } = ballots;
-  const [items, labellers] = [ballots.items, ballots.labellers].map(({ seen }) => seen.map(({ key }) => key));
-  const swap = layout.swapped && `If items and labellers are the other way round, give ${layout.swapped}`;
-  const [negative, positive] = choosePair(table, labels, layout, options);
-  const classes = [labels.seen[negative].text, labels.seen[positive].text] as const;
-  const chooser = options.classes ? '--classes' : '--positive';
-  table.understood.push(`"${classes[1]}" is positive and "${classes[0]}" negative (${chooser})`);
-  const decided = { ...options, truthColumn: options.truth ?? options.truthColumn };
-  for (const doubt of doubtsAbout(table, layout, ballots, decided)) table.warn(doubt);
-  const itemColumn = layout.item?.name;
-  const truthCells = options.truth
-    ? readTruthFile(options.truth, table, { itemColumn, items }, swap ?? 'Check --item-column')
-    : ballots.truth;
-  const truth = decodeTruth(truthCells, table, labels, layout.name === 'counts');
+  table.understood.push(...layoutLines(layout));
+  const ask = (problem: string): Error => askLayout(table, `as a ${layout.name} table, ${problem}`);
+  // Labellers and classes have no usual names, so those columns may well hold something else.
+  if (layout.name !== 'long' && !options.layout && !layout.areCellsStated) table.doubt = ask;
+  const ballots = readBallots(table, layout, options);
+  const read = { ...ballots, table, layout, byItem: groupVotes(table, ballots, options) };
+  if (layout.name === 'counts') refuseTotals(read);
+  const doubt = !layout.areCellsStated && refutation(read);
+  if (doubt) throw ask(doubt);
+  table.doubt = undefined;
+  return read;
+}
 
-  const inPair = (code: number): boolean => code === negative || code === positive;
-  const usual = Int32Array.from(byItem, (group) => group.length).sort()[Math.floor(byItem.length / 2)];
-  const minVotes = options.minVotes ?? (labels.seen.length > 2 ? Math.min(PAIR_VOTES, Math.ceil(usual / 2)) : 1);
-  const [kept, vote, labeller, start, otherClass, fewVotes]: number[][] = [[], [], [], [0], [], []];
-  for (const [item, group] of byItem.entries()) {
-    const within = group.filter(({ label }) => inPair(label));
-    if (!inPair(truth.get(item) ?? positive)) otherClass.push(ballots.items.seen[item].line);
-    else if (within.length < minVotes) fewVotes.push(ballots.items.seen[item].line);
-    else {
-      kept.push(item);
-      for (const ballot of within) {
-        vote.push(Number(ballot.label === positive));
-        labeller.push(ballot.labeller);
-      }
-      start.push(vote.length);
-    }
-  }
-  if (kept.length === 0) throw new Error(`${path}: no item has ${minVotes} or more votes (--min-votes)`);
-  table.count('items left out, as their truth is another class', otherClass);
-  table.count(
-    `items left out, with ${minVotes === 1 ? 'no votes' : `under ${minVotes} votes (--min-votes)`}`,
-    fewVotes,
-  );
-  const dropped = kept.reduce((sum, item) => sum + byItem[item].length, 0) - vote.length;
-  if (dropped > 0) table.understood.push(`votes left out, as they are for other classes: ${dropped}`);
-
-  return {
-    path,
-    itemColumn,
-    items: kept.map((item) => items[item]),
-    start: new Int32Array(start),
-    vote: new Uint8Array(vote),
-    labeller: labellers.length > 0 ? new Int32Array(labeller) : undefined,
-    labellers,
-    truth: kept.map((item) => (truth.has(item) ? (truth.get(item) === positive ? 1 : 0) : undefined)),
-    classes,
-    understood: table.understood,
-    warnings: table.warnings,
+function groupVotes(table: Table, { items, labellers, votes }: Ballots, { repeats }: VoteOptions): number[][] {
+  const groups = items.seen.map((): number[] => []);
+  for (let at = 0; at < votes.item.length; at++) groups[votes.item[at]].push(at);
+  const latest = new Int32Array(labellers.seen.length).fill(-1);
+  const dropped: number[] = [];
+  const isNew = (at: number): boolean => {
+    const [item, labeller] = [votes.item[at], votes.labeller[at]];
+    const earlier = latest[labeller];
+    latest[labeller] = at;
+    if (earlier < 0 || votes.item[earlier] !== item) return true;
+    if (repeats) dropped.push(votes.line[at]);
+    if (repeats) return false;
+    const vote = `labeller "${labellers.seen[labeller].key}" already voted on item "${items.seen[item].key}"`;
+    throw table.error(votes.line[at], `${vote} on ${table.at(votes.line[earlier])}. ${REPEATED}`);
   };
+  const kept =
+    latest.length > 0 ? groups.map((each) => (repeats === 'last' ? each.reverse() : each).filter(isNew)) : groups;
+  table.count('repeated votes left out (--repeats)', [...Int32Array.from(dropped).sort()]);
+  return kept;
 }
 
-/** The numbers of the negative and the positive label. */
-function choosePair(
-  table: Table,
-  labels: Numbering,
-  layout: Layout,
-  { classes, positive, missing = [] }: VoteOptions,
-): number[] {
-  const texts = labels.seen.map(({ text }) => text);
-  if (!classes) {
-    if (layout.name === 'counts' && texts.length > 2) {
-      const advice =
-        'Choose two with --classes A,B, or name the columns that are no class in --ignore or --total-column. If they are labellers, give --classes two of their labels';
-      throw new Error(`${table.path} has counts for ${texts.length} classes: ${listed(texts)}. ${advice}`);
-    }
-    refuseThird(table, labels, ({ text, column }, pair) => {
-      if (pair.some((each) => /,|\.\d*[1-9]/.test(each))) return 'A cell must hold one vote, or a count of votes';
-      if (isFiller(text)) return `If it means "no vote", give ${flag('missing', [...missing, text].join())}`;
-      const other = column && layout.cells.length > 1 ? table.flag('ignore', column) : '--label-column';
-      return `Correct it, name it in --missing, or choose two classes, as with ${flag('classes', pair.join())}. If that column holds no votes, give ${other}`;
-    });
-    if (texts.length === 0) throw new Error(`${table.path} holds no votes`);
-    if (texts.length === 1) throw new Error(`${table.path}: every vote is "${texts[0]}"; two classes are needed`);
-  }
-  const names = classes?.map((name) => name.trim()) ?? texts;
-  const pair = names.map((name) => labels.seen.findIndex(({ key }) => key === labelKey(name)));
-  const unknown = names[pair.indexOf(-1)];
-  if (pair.includes(-1)) throw new Error(`${table.path} has no class "${unknown}". Its classes are ${listed(texts)}`);
-  if (pair.length !== 2 || pair[0] === pair[1]) throw new Error('--classes takes two classes, such as cat,dog');
-  return positiveIndex(table.path, names, positive ?? (classes && names[1])) === 1 ? pair : pair.reverse();
+/** A row of totals has half of all the votes for each class. */
+function refuseTotals({ table, labels, votes, byItem }: VoteTable): void {
+  const group = byItem.length > 3 && byItem.find(({ length }) => length > 0 && 2 * length === votes.label.length);
+  if (!group) return;
+  const [line, balance] = [votes.line[group[0]], labels.seen.map(() => 0)];
+  for (const [at, label] of votes.label.entries()) balance[label] += votes.line[at] === line ? 1 : -1;
+  if (!balance.some(Boolean)) throw table.error(line, `this row is the sum of the others. Give --skip-lines ${line}`);
 }
+
+/** What in the cells speaks against columns of votes that only their names chose. */
+function refutation({ table, layout, labels, labellers, votes, byItem }: VoteTable): string | false {
+  const { name, cells, unused } = layout;
+  const key = labellers.seen.find(({ text }) => /^(gold(en)?|(ground.?)?truth|(answer.?)?key|majority)$/i.test(text));
+  if (key) return `"${key.text}" on ${table.at(key.line)} may be no labeller. Leave it out, or give the --vote-columns`;
+  const countOf = (group: number[], label: number): number => group.filter((at) => votes.label[at] === label).length;
+  const isAlike = (group: number[]): boolean => countOf(group, votes.label[group[0]]) === group.length;
+  if (name === 'long')
+    return unused.length > 0 && byItem.every(isAlike) && `"${cells[0].name}" never differs within an item`;
+  if (name === 'counts')
+    return !cells[2] && byItem.every((each) => countOf(each, 0) < 2) && `"${cells[0].name}" has only 0 and 1`;
+  // For each column, its votes for each label, and how many of them are in an item's minority.
+  const columnOf = name === 'wide' ? votes.labeller : votes.item;
+  if (columnOf[0] < 0) return false;
+  const columns = Array.from(cells, () => ({ uses: labels.seen.map(() => 0), dissents: 0 }));
+  for (const group of byItem) {
+    const counts: number[] = [];
+    for (const at of group) counts[votes.label[at]] = (counts[votes.label[at]] ?? 0) + 1;
+    for (const at of group) {
+      const column = columns[columnOf[at]];
+      column.uses[votes.label[at]]++;
+      if (2 * counts[votes.label[at]] < group.length) column.dissents++;
+    }
+  }
+  const lone = labels.seen[2] && labels.seen.find((_, label) => columns.filter(({ uses }) => uses[label]).length === 1);
+  if (lone) return `its columns have different labels: only one has "${lone.text}", first on ${table.at(lone.line)}`;
+  const isDisputed = sum(columns.map(({ dissents }) => dissents)) >= TELLING.dissents * columns.length;
+  const isConstant = ({ uses }: (typeof columns)[0]): boolean => uses.includes(byItem.length);
+  const isMajority = ({ uses, dissents }: (typeof columns)[0]): boolean => !dissents && sum(uses) === byItem.length;
+  const odd = labellers.seen[columns.findIndex((each) => isConstant(each) || (isDisputed && isMajority(each)))];
+  if (name !== 'wide' || byItem.length < TELLING.items || !odd) return false;
+  return `"${odd.text}" never varies, or never leaves the majority, so it may be no labeller`;
+}
+
+const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);

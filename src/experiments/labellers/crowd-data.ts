@@ -1,6 +1,6 @@
-import { type FeatureOptions, type ItemFeatures, readFeatures } from '../../tables/features.ts';
 import { labelKey } from '../../tables/labels.ts';
-import { readVotes, type VoteOptions, type VotesRead } from '../../tables/votes.ts';
+import { type Account, type BinaryOptions, type BinaryVotes, readBinaryVotes } from './binary-votes.ts';
+import { type ItemFeatureOptions, type ItemFeatures, readFeatures } from './item-features.ts';
 import { standardise } from './pools.ts';
 
 /** Newton's method takes d³ steps, and the experiment makes thousands of fits. */
@@ -8,40 +8,44 @@ const MAX_FEATURES = 1000;
 /** Two votes become features, and one must be left to learn from. */
 const LEAST_VOTES = 3;
 
-export interface CrowdFiles extends VoteOptions {
+export interface CrowdFiles extends BinaryOptions {
   readonly votes: string;
   readonly features?: string;
-  readonly featureOptions?: FeatureOptions;
+  readonly featureOptions?: ItemFeatureOptions;
   /** Keep per-class scores as they are, instead of taking their contrasts. */
   readonly rawFeatures?: boolean;
 }
 
 export interface CrowdData {
-  readonly votes: VotesRead;
+  readonly votes: BinaryVotes;
   /** The items of `votes` that the experiment can use. */
   readonly items: readonly number[];
   /** Their standardised features after a constant 1, if a file gave any. */
   readonly features?: readonly number[][];
   readonly featureNames?: readonly string[];
-  readonly warnings: readonly string[];
   /** For each file, how it was read and what was left out. */
-  readonly understood: readonly { readonly path: string; readonly lines: readonly string[] }[];
+  readonly understood: readonly Account[];
 }
 
 export function readCrowdData(files: CrowdFiles): CrowdData {
-  const votes = readVotes(files.votes, files);
+  const votes = readBinaryVotes(files.votes, files);
   const all = [...votes.items.keys()];
   if (files.features === undefined) {
     const hasEnough = (item: number): boolean => votes.start[item + 1] - votes.start[item] >= LEAST_VOTES;
     const items = all.filter(hasEnough);
-    const lines = [...votes.understood, "features: the means of two held-out parts of each item's votes (--features)"];
+    const [own, ...others] = votes.understood;
+    const lines = [...own.lines, "features: the means of two held-out parts of each item's votes (--features)"];
     if (items.length < all.length) {
       const first = votes.items[all.findIndex((item) => !hasEnough(item))];
       const problem = `under ${LEAST_VOTES} votes, too few to hold some out as features`;
-      if (items.length === 0) throw new Error(`${files.votes}: every item has ${problem}. Give --features`);
+      const advice = 'Give --features, or more votes on each item. If it has more, this reading is wrong';
+      if (items.length === 0)
+        throw new Error(
+          `${files.votes}: there is nothing to compare, as every item has ${problem}. ${advice}:\n  ${own.lines.join('\n  ')}`,
+        );
       lines.push(`items left out, with ${problem}: ${all.length - items.length}, first "${first}"`);
     }
-    return { votes, items, warnings: votes.warnings, understood: [{ path: files.votes, lines }] };
+    return { votes, items, understood: [{ path: files.votes, lines }, ...others] };
   }
   const read = readFeatures(files.features, votes, files.featureOptions);
   if (read.names.length > MAX_FEATURES) {
@@ -56,11 +60,7 @@ export function readCrowdData(files: CrowdFiles): CrowdData {
     items: all,
     features: rows,
     featureNames: read.names,
-    warnings: [...votes.warnings, ...read.warnings],
-    understood: [
-      { path: files.votes, lines: votes.understood },
-      { path: files.features, lines: understood },
-    ],
+    understood: [...votes.understood, { path: files.features, lines: understood }],
   };
 }
 

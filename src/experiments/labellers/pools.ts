@@ -1,5 +1,5 @@
 import { type Random, shuffled } from '../../numeric/random.ts';
-import type { VotesRead } from '../../tables/votes.ts';
+import type { BinaryVotes } from './binary-votes.ts';
 
 /** Each of the two held-out features takes this share of an item's votes: 7 of BlueBirds' 39. */
 const HELD_OUT_SHARE = 7 / 39;
@@ -20,17 +20,17 @@ export interface Pools {
 }
 
 /**
- * Orders each item's votes by one ranking of the labellers, in file order or shuffled; anonymous votes are shuffled.
+ * Orders each item's votes by one ranking of the labellers, by name or shuffled; anonymous votes are shuffled.
  * Without `given` features, the mean of the first few votes and that of the next few become two, and the rest the pool.
  */
 export function makePools(
-  votes: VotesRead,
+  votes: BinaryVotes,
   items: readonly number[],
   given: readonly number[][] | undefined,
-  order: { readonly random: Random; readonly asInFile?: boolean },
+  order: { readonly random: Random; readonly byName?: boolean },
 ): Pools {
-  const inFile = [...votes.labellers.keys()];
-  const ranks = order.asInFile ? inFile : shuffled(inFile, order.random);
+  const numbers = [...votes.labellers.keys()];
+  const ranks = order.byName ? numbers : shuffled(numbers, order.random);
   const rankOf = (at: number): number =>
     votes.labeller ? ranks[votes.labeller[at]] : Math.floor(order.random() * 2 ** 30);
   const keys = new Int32Array(votes.vote.length).map((_, at) => 2 * rankOf(at) + votes.vote[at]);

@@ -31,7 +31,7 @@ export interface Study {
   readonly trials: number;
   /** `labellers` is null if the file does not say who voted. */
   readonly data: { readonly items: number; readonly labellers: number | null; readonly votes: number };
-  readonly classes: readonly [string, string];
+  readonly classes: readonly string[];
   readonly understood: CrowdData['understood'];
   /** The columns of the table of features that were used, if there is one. */
   readonly featureNames?: readonly string[];
@@ -43,7 +43,10 @@ export interface Study {
     readonly rows: readonly { readonly m: number; readonly normRatio: number }[];
   };
   readonly findings: readonly PredictionCheck[];
+  /** Limits of the sample. A reading that may be wrong is an error, and never one of these. */
   readonly warnings: readonly string[];
+  /** Set if no m is 3 or more: why, and what to supply. */
+  readonly nothingToCompare?: string;
 }
 
 /** Compares the estimators on real votes. The true parameter is unknown: a fit to every pooled vote stands in for it. */
@@ -52,18 +55,18 @@ export function studyVotes(data: CrowdData, settings: StudySettings, progress: P
   const { seed, panel } = settings;
   if (items.length < 2) throw new Error(`${votes.path}: one item cannot be split into a training and a test set`);
   if (panel && !votes.labeller) throw new Error(`--panel needs to know who voted, and ${votes.path} does not say`);
-  const inFileOrder = makePools(votes, items, data.features, { random: seeded(seed, 'order'), asInFile: true });
-  const { labellers, warnings } = chooseLabellers(inFileOrder, settings.labellers);
+  const inNameOrder = makePools(votes, items, data.features, { random: seeded(seed, 'order'), byName: true });
+  const { labellers, warnings } = chooseLabellers(inNameOrder, settings.labellers);
   if (items.length < FEW_ITEMS) warnings.push(`With only ${items.length} items, these figures say little.`);
-  const work = items.length * Math.max(1, (inFileOrder.features[0].length / 10) ** 2);
+  const work = items.length * Math.max(1, (inNameOrder.features[0].length / 10) ** 2);
   const trials = settings.trials ?? Math.min(500, Math.max(3, Math.floor(100_000 / work)));
   const train = Math.floor(data.features ? items.length / 2 : (2 * items.length) / 3);
-  const fixedTheta = reference(inFileOrder);
+  const fixedTheta = reference(inNameOrder);
   const truth = items.map((item) => votes.truth[item]);
 
   const outcomes = Array.from({ length: trials }, (_, trial) => {
     const random = seeded(seed, 'trial', trial);
-    const pools = data.features && !panel ? inFileOrder : makePools(votes, items, data.features, { random });
+    const pools = data.features && !panel ? inNameOrder : makePools(votes, items, data.features, { random });
     const order = shuffled([...items.keys()], random);
     const theta = data.features ? fixedTheta : reference(pools);
     const setting = { pools, theta, truth, train: order.slice(0, train), test: order.slice(train), panel };
@@ -94,13 +97,14 @@ export function studyVotes(data: CrowdData, settings: StudySettings, progress: P
     featureNames: data.featureNames,
     split: { train, test: items.length - train },
     rows,
-    expected: expectedNorms(inFileOrder, labellers, norm(fixedTheta)),
+    expected: expectedNorms(inNameOrder, labellers, norm(fixedTheta)),
     findings: testPredictions(rows, {
       referenceNorm: norm(fixedTheta),
-      pool: mean([...inFileOrder.sizes]).value,
+      pool: mean([...inNameOrder.sizes]).value,
       trainingShare: train / items.length,
     }),
-    warnings: [...data.warnings, ...warnings],
+    warnings,
+    nothingToCompare: labellers.some((m) => m >= 3) ? undefined : whyNothing(inNameOrder, data, settings),
   };
 }
 
@@ -114,8 +118,21 @@ function chooseLabellers({ sizes }: Pools, asked?: readonly number[]): { labelle
   const short = sizes.filter((size) => size < largest).length;
   const warnings =
     short > 0 ? [`${short} items have under ${largest} votes to draw from, and give all they have.`] : [];
-  if (largest < 3) warnings.push('With under 3 votes to draw, majority vote and all labels are the same fit.');
   return { labellers, warnings };
+}
+
+function whyNothing({ sizes }: Pools, { features }: CrowdData, { labellers }: StudySettings): string {
+  const supplies = labellers
+    ? ['an m of 3 or more in --labellers']
+    : [
+        ...(features ? [] : ['--features, so that no votes are held out as features']),
+        `${features ? 3 : 5} or more votes on most items`,
+        ...(sizes.some((size) => size >= 3)
+          ? [`--min-votes ${features ? 3 : 5}, to keep only the items that have them`]
+          : []),
+      ];
+  const cause = labellers ? 'For m under 3,' : 'Only m = 1 can be drawn, for which';
+  return `There is nothing to compare. ${cause} majority vote and all labels are the same fit. Give ${supplies.join('; or ')}.`;
 }
 
 function fitTargets(

@@ -14,20 +14,16 @@ const FEWEST_TRIALS = 10;
 
 export function isotronText(result: IsotronResult): string {
   const { data, iterations, scale, scaleFitted } = result;
-  const dropped = data.rows - data.kept;
   const lines = [
     `Isotron against ridge under boundary noise: ${data.name}`,
     ...data.understood.map((line) => `  ${line}`),
     `  ${data.kept} of ${data.rows} rows lie beyond the least-squares boundary's margin: ` +
       `${data.training} to train on, ${data.test} to test on`,
-    ...(dropped > data.rows / 10
-      ? ['  many rows were dropped, so the results describe only the easy part of the data']
-      : []),
     '',
     `Labels flip with probability σ(−c·|⟨w*, x⟩|/α), c = ${scale}. The Isotron takes ${iterations} steps.`,
     ...(result.fixed ? fixedTable(result) : trialsTable(result)),
     ...(scaleFitted ? [`The factor c = ${scale} is not in the talk: we fitted it to the talk's flip column.`] : []),
-    ...result.warnings.map((warning) => `Warning: ${warning}`),
+    ...result.warnings.map((warning) => `Note: ${warning}`),
   ];
   return printable(lines.join('\n').trimEnd());
 }

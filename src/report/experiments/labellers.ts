@@ -36,17 +36,19 @@ const measured = (rows: readonly BudgetRow[]): Measure[] => MEASURES.filter((mea
 const measuredFor = (rows: readonly BudgetRow[], measure: Measure): Estimator[] =>
   ESTIMATORS.filter((estimator) => rows[0][estimator][measure]);
 
+const sizeOf = ({ data: { items, labellers, votes } }: Study): string =>
+  `${items} items, ${labellers === null ? '' : `${labellers} labellers, `}${votes} votes`;
+
 function setting(result: Simulation | Study): string {
-  const { items, labellers, votes } = result.data;
   if (result.source === 'simulation') {
     return (
-      `${items} items with ${result.dimension} Gaussian features; ${result.link} link, ‖θ*‖ = ${result.norm}. ` +
+      `${result.data.items} items with ${result.dimension} Gaussian features; ${result.link} link, ‖θ*‖ = ${result.norm}. ` +
       `Root mean squares over ${result.trials} trials, seed ${result.seed}.\n` +
       (result.link === 'logistic' ? 'θ₀ is θ*.' : 'θ₀ is the logistic fit to infinitely many votes.')
     );
   }
   return (
-    `${items} items, ${labellers === null ? '' : `${labellers} labellers, `}${votes} votes. Means over ${result.trials} ` +
+    `${sizeOf(result)}. Means over ${result.trials} ` +
     `trials that train on ${result.split.train} items and test on ${result.split.test}, seed ${result.seed}.\n` +
     'θ₀ is the fit to all items and all the votes that can be drawn.'
   );
@@ -102,15 +104,18 @@ function studyNotes({ expected, findings, warnings }: Study): string[] {
     'θ₀ is itself a fit to all labels and shares votes with the training set, so distances from it favour all labels.',
     'The predicted slopes allow for that. The held-out measures have no such overlap.',
     'Standard errors (±) cover the resampling of these items, not new items.',
-    ...warnings.map((warning) => `Warning: ${warning}`),
+    ...warnings.map((warning) => `Note: ${warning}`),
   ];
 }
 
 export function labellersText(result: Simulation | Study): string {
   const files = result.source === 'votes' ? result.understood : [];
+  const account = files.flatMap(({ path, lines }) => [`Read ${path}`, ...indent(lines), '']);
+  if (result.source === 'votes' && result.nothingToCompare)
+    return printable([...account, `${sizeOf(result)}.`, result.nothingToCompare].join('\n'));
   return printable(
     [
-      ...files.flatMap(({ path, lines }) => [`Read ${path}`, ...indent(lines), '']),
+      ...account,
       setting(result),
       '',
       ...measured(result.rows).flatMap((measure) => measureTable(result.rows, measure)),
