@@ -40,7 +40,10 @@ interface CountedProblem {
   readonly second: Matrix;
 }
 
-/** Saved cases name these fields, so the package’s own K-class domain cannot take its place. */
+/**
+ * The package’s K-class domains cannot read this one’s saved cases. `multiclassProblems` needs fields that they lack, and
+ * `simplex` refuses a count above 100 and makes counts that are all 0 uniform.
+ */
 const countedProblems: Domain<CountedProblem> = family('classes', [2, 3, 4, 5], (classes) => {
   const [counts, values] = [tuples(integers(0, 1000), classes), tuples(lossValues, classes)];
   const atoms = lists(record({ weight: integers(1, 1000), counts, first: values, second: values }), {
