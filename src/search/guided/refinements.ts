@@ -53,7 +53,8 @@ export class Refinements {
       [this.#current, this.#mark] = [undefined, { distance: 1, spent }];
       this.#isOver ||= ++this.#ended === REFINEMENT.restarts;
     } else if (distance < (1 - REFINEMENT.progress) * this.#mark.distance) this.#mark = { distance, spent };
-    this.#isStalled = spent - this.#mark.spent >= this.#patience;
+    const isSpent = this.#climbs.isSharp && spent >= REFINEMENT.sharpLimit * this.#patience;
+    this.#isStalled = isSpent || spent - this.#mark.spent >= this.#patience;
     return this.#isOver;
   }
 }

@@ -201,6 +201,8 @@ export const REFINEMENT = {
   restarts: 3,
   /** The patience for a bound that has a tie or a limit. Most true bounds have one, so the bounds of a claim share it. */
   sharpPatience: 1,
+  /** Such a gap can keep closing for ever, so all its refinements together get only this many times its patience. */
+  sharpLimit: 1.5,
   /** Chance that a known case goes on with its mirror image added. */
   mirrors: 0.25,
   /** A new start is the best of this many cases, */
