@@ -123,6 +123,7 @@ async function run(options: Options, progress: Progress): Promise<Simulation | S
   }
   const { readCrowdData } = await import('../experiments/labellers/crowd-data.ts');
   const { studyVotes } = await import('../experiments/labellers/real.ts');
+  const { explained } = await import('../report/experiments/reading.ts');
   const featureOptions = {
     decimal: options.decimal,
     encoding: options.encoding,
@@ -131,5 +132,6 @@ async function run(options: Options, progress: Progress): Promise<Simulation | S
     ignore: options.featuresIgnore,
     headerLine: options.featuresHeaderLine,
   };
-  return studyVotes(readCrowdData({ ...options, votes, featureOptions }), options, progress);
+  const data = explained(() => readCrowdData({ ...options, votes, featureOptions }));
+  return studyVotes(data, options, progress);
 }

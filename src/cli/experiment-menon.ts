@@ -84,6 +84,7 @@ function addIsotron(command: Command): void {
     checkOutput(plot, 'SVG', [data]);
     const { readIsotronData, syntheticDigits } = await import('../experiments/isotron-data.ts');
     const { isotronExperiment } = await import('../experiments/isotron.ts');
+    const { explained } = await import('../report/experiments/reading.ts');
     const { isotronPlot, isotronText } = await import('../report/experiments/isotron.ts');
     await present(
       command,
@@ -91,7 +92,7 @@ function addIsotron(command: Command): void {
       {
         run: (onProgress) =>
           isotronExperiment(
-            data === undefined ? syntheticDigits(seed) : readIsotronData(data, reading),
+            data === undefined ? syntheticDigits(seed) : explained(() => readIsotronData(data, reading)),
             options,
             onProgress,
           ),

@@ -2,9 +2,11 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { folderWith } from '../../tests/noisecheck.ts';
+import { explained } from '../report/experiments/reading.ts';
 import { readLabelledTable } from './labelled-table.ts';
 
-const read = (content, options = {}) => readLabelledTable(join(folderWith({ 't.csv': content }), 't.csv'), options);
+const read = (content, options = {}) =>
+  explained(() => readLabelledTable(join(folderWith({ 't.csv': content }), 't.csv'), options));
 
 const PLAIN = 'a,b,label\n0.5,-2,0\n1.25,3,1\n7,1e-3,1\n';
 

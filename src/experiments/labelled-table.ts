@@ -1,7 +1,7 @@
-import { listed } from '../report/experiments/reading.ts';
 import { type FeatureOptions, featureReader } from '../tables/features.ts';
 import { polarity, positiveIndex, voteKey } from '../tables/labels.ts';
 import { Numbering } from '../tables/numbering.ts';
+import { listed } from '../tables/reading-error.ts';
 import { named, Table, without } from '../tables/table.ts';
 import { refuseLeaks } from './leaks.ts';
 

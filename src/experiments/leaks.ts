@@ -1,6 +1,7 @@
 // A feature that is an id or a copy of the labels would spoil an experiment without any sign of it in the results.
-import { listed } from '../report/experiments/reading.ts';
-import { type Column, is, type Table } from '../tables/table.ts';
+import { listed } from '../tables/reading-error.ts';
+import type { Column } from '../tables/rows.ts';
+import { is, type Table } from '../tables/table.ts';
 
 /** With fewer rows, a feature may look like either by chance. */
 const TELLING_ROWS = 10;

@@ -1,8 +1,9 @@
 import { labelKey, nameKey, polarity, voteKey } from './labels.ts';
-import { askLayout, type Layout, type LayoutOptions } from './layout.ts';
+import type { Layout, LayoutOptions } from './layout.ts';
 import { Numbering, type SimilarNames } from './numbering.ts';
 import { numberReader } from './numbers.ts';
-import { type Column, MOST, type Row, type Table } from './table.ts';
+import type { Column, Row } from './rows.ts';
+import { MOST, type Table } from './table.ts';
 import { recordTruth, type TruthCells } from './truth.ts';
 import { type RowOptions, wantedRows } from './wanted-rows.ts';
 
@@ -18,19 +19,25 @@ export interface Ballots extends Readonly<Record<'items' | 'labellers' | 'labels
   readonly truth: TruthCells;
 }
 
+function doubled(list: Int32Array): Int32Array<ArrayBuffer> {
+  const longer = new Int32Array(2 * list.length);
+  longer.set(list);
+  return longer;
+}
+
 export function readBallots(table: Table, layout: Layout, options: BallotOptions): Ballots {
   const { name, cells: columns, total, frequency } = layout;
   const [items, labellers] = ['item', 'labeller'].map((noun) => new Numbering(noun, nameKey, options.similarNames));
   const keyOf = name === 'counts' ? labelKey : (cell: string) => voteKey(cell, options);
   const labels = new Numbering('label', keyOf, options.similarNames);
-  // The system gives these memory only as they fill.
-  const lists = [0, 1, 2, 3].map(() => new Int32Array(MOST.rows));
+  let lists = [0, 1, 2, 3].map(() => new Int32Array(1024));
   let size = 0;
   const truth: TruthCells = { table, words: options, cells: new Map() };
   const tooMany = new Error(`${table.path} has over ${MOST.rows} votes, which is the limit`);
   const cast = (item: number, labeller: number, label: number, line: number): void => {
     if (size === MOST.rows) throw tooMany;
-    if (label === MAX_LABELS) throw askLayout(table, `the votes would have over ${MAX_LABELS} labels`);
+    if (label === MAX_LABELS) throw table.askLayout(`the votes would have over ${MAX_LABELS} labels`);
+    if (size === lists[0].length) lists = lists.map(doubled);
     lists[0][size] = item;
     lists[1][size] = labeller;
     lists[2][size] = label;
@@ -82,7 +89,7 @@ export function readBallots(table: Table, layout: Layout, options: BallotOptions
         throw table.error(row.line, `item "${key}" is also on ${table.at(line)}. Check --item-column`);
       const spare = total ? counts.reduce((left, count) => left - count, countIn(row, total)) : 0;
       if (spare < 0 || (spare > 0 && columns[1] && !layout.areCellsStated))
-        throw askLayout(table, `on ${table.at(line)}, the counts do not add up to "${total?.name}"`);
+        throw table.askLayout(`on ${table.at(line)}, the counts do not add up to "${total?.name}"`);
       for (const [i, label] of across.entries())
         for (let n = counts[i] ?? spare; n > 0; n--) cast(item, -1, label, line);
     },

@@ -1,7 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { rolesOf } from './column-names.ts';
 import { cleanCell, isNumeric, looseNumber } from './labels.ts';
-import type { Row, Source } from './table.ts';
+import type { Row, Source } from './rows.ts';
 
 /** In order of preference: a file with semicolons or tabs may well have a comma in every row too. */
 const DELIMITERS = { tab: '\t', semicolon: ';', comma: ',', pipe: '|', space: ' ' };

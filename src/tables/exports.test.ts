@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { folderWith } from '../../tests/noisecheck.ts';
 import { readBinaryVotes } from '../experiments/labellers/binary-votes.ts';
 import { seeded } from '../numeric/random.ts';
+import { explained } from '../report/experiments/reading.ts';
 
 const random = seeded('exports');
 const PEOPLE = ['ann', 'bob', 'cy', 'dee', 'eli'];
@@ -31,7 +32,7 @@ const tabs = (text) => text.replaceAll(',', '\t');
 const questions = each(({ i }) => `Q${i}`);
 
 const saved = (content) => join(folderWith({ 't.csv': content }), 't.csv');
-const read = (content, options) => readBinaryVotes(saved(content), options);
+const read = (content, options) => explained(() => readBinaryVotes(saved(content), options));
 const positives = ({ items, start, vote }) =>
   items.map((_, i) => vote.subarray(start[i], start[i + 1]).reduce((a, b) => a + b));
 

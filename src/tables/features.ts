@@ -1,7 +1,8 @@
-import { listed } from '../report/experiments/reading.ts';
 import { ITEM } from './column-names.ts';
 import { numberReader } from './numbers.ts';
-import { type Column, is, MOST, type Row, type Table, type TableOptions, without } from './table.ts';
+import { listed } from './reading-error.ts';
+import type { Column, Row } from './rows.ts';
+import { is, MOST, type Table, type TableOptions, without } from './table.ts';
 
 const MAX = { rows: 2_000_000, cells: 50_000_000, listed: 100 };
 

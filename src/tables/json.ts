@@ -1,5 +1,5 @@
 import { cleanCell } from './labels.ts';
-import type { Row, Source } from './table.ts';
+import type { Row, Source } from './rows.ts';
 
 type Fields = Record<string, unknown>;
 
@@ -36,16 +36,20 @@ export function jsonSource(path: string, text: string): Source {
     for (const key in entry) {
       const value = entry[key];
       if (value !== null && typeof value === 'object') flatten(value as Fields, `${prefix}${key}.`, flat);
-      else paths.add(prefix + key);
+      else paths.add(prefix ? prefix + key : key);
       if (prefix) flat[prefix + key] = value;
     }
   };
   for (const entry of entries) if (typeof entry === 'object') flatten(entry, '', entry);
   const [fields, names] = [[...paths], [...paths].map(cleanCell)];
-  const cellOf = (value: unknown): string => (Object(value) === value ? '' : cleanCell(String(value ?? '')));
+  const clean = /[^\t\n -~]|\\u/.test(text) ? cleanCell : (cell: string) => cell.trim();
+  const cellOf = (value: unknown): string => {
+    if (typeof value === 'string') return clean(value);
+    return typeof value === 'number' || typeof value === 'boolean' ? `${value}` : '';
+  };
   function* rows(): Iterable<Row> {
-    for (const [i, entry] of (entries as Fields[]).entries())
-      if (entry) yield { cells: fields.map((field) => cellOf(entry[field])), line: i + 1 };
+    for (let i = 0; i < entries.length; i++)
+      if (entries[i]) yield { cells: fields.map((field) => cellOf((entries[i] as Fields)[field])), line: i + 1 };
   }
   return { names, rows, unit: isLines ? 'line' : 'record', form: isLines ? 'JSON Lines' : 'JSON' };
 }

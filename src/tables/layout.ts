@@ -1,8 +1,10 @@
 // Which columns hold what. Only flags and the names of columns decide it: cells may refute a reading, but never choose one.
-import { layoutCommands, listed } from '../report/experiments/reading.ts';
+
 import { ITEM, type Role } from './column-names.ts';
 import { isNumeric, labelKey, polarity } from './labels.ts';
-import { type Column, is, named, type Table, type TableOptions, without } from './table.ts';
+import { listed } from './reading-error.ts';
+import type { Column } from './rows.ts';
+import { is, named, type Table, type TableOptions, without } from './table.ts';
 
 const FLAGS = ['item', 'labeller', 'label', 'truth', 'total', 'frequency'] as const;
 type Flag = (typeof FLAGS)[number];
@@ -26,8 +28,6 @@ export interface LayoutOptions extends TableOptions, Partial<Record<`${Flag}Colu
 export type Layout = Record<'item' | 'labeller' | 'cells' | 'unused', Column[]> &
   Partial<Record<'truth' | 'total' | 'frequency', Column>> & { name: keyof typeof ABSENT; areCellsStated: boolean };
 
-export const askLayout = (table: Table, problem: string): Error => table.ask(problem, layoutCommands(table.path));
-
 export function settleLayout(table: Table, options: LayoutOptions): Layout {
   const given = Object.fromEntries(FLAGS.map((flag) => [flag, table.select(options[`${flag}Column`])]));
   const claimed = [...FLAGS.flatMap((flag) => given[flag] ?? []), ...without(table.columns, table.open)];
@@ -49,13 +49,13 @@ export function settleLayout(table: Table, options: LayoutOptions): Layout {
     return classes[1] ? (classes.some(({ name }) => isNumeric(name)) ? undefined : 'counts') : 'wide';
   };
   const name = options.layout ?? nameByColumns();
-  if (!name) throw askLayout(table, 'the names of its columns do not say how the votes are laid out');
+  if (!name) throw table.askLayout('the names of its columns do not say how the votes are laid out');
   const take = (flag: Flag, ...roles: Role[]): Column[] => {
     const isAbsent = ABSENT[name].includes(flag);
     if (isAbsent && given[flag]?.[0]) throw new Error(`--${flag}-column has no use in the ${name} layout`);
     const found = given[flag] ?? (isAbsent ? [] : named(free, ...roles));
     const mayBeSeveral = given[flag] && (flag === 'item' || flag === 'labeller');
-    if (found[1] && !mayBeSeveral) throw askLayout(table, `${listed(found)} could each be the --${flag}-column`);
+    if (found[1] && !mayBeSeveral) throw table.askLayout(`${listed(found)} could each be the --${flag}-column`);
     free = without(free, found);
     return found;
   };
@@ -75,11 +75,11 @@ export function settleLayout(table: Table, options: LayoutOptions): Layout {
     stated ?? (usual[0] || (name === 'long' && kept.size > 1) ? usual : table.open.filter((each) => kept.has(each)));
   const lacking =
     name === 'long' && ((!item[0] && 'items') || (!labeller[0] && !given.labeller && free[0] && 'labellers'));
-  if (lacking || !cells[0]) throw askLayout(table, `no name or flag says which column holds the ${lacking || 'votes'}`);
+  if (lacking || !cells[0]) throw table.askLayout(`no name or flag says which column holds the ${lacking || 'votes'}`);
   const odd = stated || name === 'long' ? [] : oddlyNamed(rest, name, options);
-  if (odd[0]) throw askLayout(table, `as a ${name} table, its names leave open whether ${listed(odd)} hold votes`);
+  if (odd[0]) throw table.askLayout(`as a ${name} table, its names leave open whether ${listed(odd)} hold votes`);
   const [count] = given.frequency || (name === 'long' && labeller[0]) ? [] : named(without(free, cells), 'frequency');
-  if (count) throw askLayout(table, `"${count.name}" may be the --frequency-column. Give it, or none`);
+  if (count) throw table.askLayout(`"${count.name}" may be the --frequency-column. Give it, or none`);
   const unused = without(table.columns, item, labeller, cells, truth, total, frequency);
   return { name, item, labeller, cells, truth, total, frequency, unused, areCellsStated: stated !== undefined };
 }

@@ -1,6 +1,6 @@
-import { shellWord } from '../report/escape.ts';
 import { nameKey } from './labels.ts';
-import type { Column, Row, Table } from './table.ts';
+import type { Column, Row } from './rows.ts';
+import type { Table } from './table.ts';
 
 const MAX_NAMES = 2_000_000;
 
@@ -54,8 +54,10 @@ export class Numbering {
     const name = rowName(columns, row, this.seen.length + 1);
     const number = this.numberOf(name && columns[0] ? name + suffix : name, table, row.line);
     if (number >= 0) return number;
-    const [{ noun }, filter] = [this.rules, shellWord(`${columns[0].name || columns[0].index + 1}!=${name}`)];
-    const advice = `To leave out such rows, give --where ${filter}. If no ${noun} has two rows, give --${noun}-column none`;
-    throw table.error(row.line, `the ${noun} has no name in column "${columns[0].name}". ${advice}`);
+    const [{ noun }, [column]] = [this.rules, columns];
+    throw table.error(row.line, `the ${noun} has no name in column "${column.name}"`, [
+      ['to leave out such rows', '--where', `${column.name || column.index + 1}!=${name}`],
+      [`if no ${noun} has two rows`, `--${noun}-column`, 'none'],
+    ]);
   }
 }

@@ -1,5 +1,6 @@
 import { looseNumber, voteKey } from './labels.ts';
-import type { Column, Row, Table, TableOptions } from './table.ts';
+import type { Column, Row } from './rows.ts';
+import type { Table, TableOptions } from './table.ts';
 
 const GROUPED = { point: /^[+−-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/, comma: /^[+−-]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/ };
 const EITHER = 'may have decimals or thousands. Give --decimal comma or --decimal point';

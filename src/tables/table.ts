@@ -1,18 +1,13 @@
-import { columnLines } from '../report/experiments/reading.ts';
 import { plainName, type Role, rolesOf } from './column-names.ts';
 import { type DelimitedOptions, delimitedSource, firstRows, usedWidth } from './delimited.ts';
 import { isJson, jsonSource } from './json.ts';
 import { partsOf } from './labels.ts';
+import { type Help, ReadingError } from './reading-error.ts';
+import type { Column, Row, Source } from './rows.ts';
 import { readText } from './text.ts';
 
 /** `titles` are the lines that a file may have beyond its rows. */
 export const MOST = { rows: 5_000_000, columns: 100_000, titles: 100 };
-
-/** `line` is where the row starts, or its place in a JSON array. */
-export type Row = Readonly<{ cells: readonly string[]; line: number }>;
-export type Column = Readonly<{ index: number; name: string; roles: readonly Role[] }>;
-/** What each format is read into. `unsure` is the line that was taken for the header, if it could as well be data. */
-export type Source = Readonly<{ names: string[]; unit: string; form: string; unsure?: number; rows(): Iterable<Row> }>;
 
 export interface TableOptions extends DelimitedOptions {
   readonly encoding?: string;
@@ -44,8 +39,8 @@ export class Table {
   readonly understood: string[];
   /** The lines that are not empty, which bound the rows before any is parsed. */
   readonly lines: number = 0;
-  /** Set while a fault in a row may as well be a fault in the reading. It makes the error for that. */
-  doubt?: (problem: string) => Error;
+  /** Set while a fault in a row may as well be a fault in the layout, to say which layout was assumed. */
+  assumed?: string;
   private readonly skipLines: TableOptions['skipLines'];
   private headerDoubt?: string;
 
@@ -93,15 +88,19 @@ export class Table {
     return found;
   }
 
-  /** Stops with the first rows, each column's number of values, and `advice` on how to state the reading. */
-  ask(problem: string, advice?: string): Error {
-    const view = [this.source.form, ...columnLines(this.columns, this.source.rows(), this.source.unit)].join('\n  ');
-    return new Error([`${this.path}: ${problem}.`, `  ${view}`, advice, this.headerDoubt].filter(Boolean).join('\n\n'));
+  /** A stop that shows the columns, with `advice` on how to state the reading. */
+  ask(problem: string, advice?: string, help?: Help): Error {
+    const view = { ...this.source, columns: this.columns, rows: this.source.rows() };
+    return new ReadingError(`${this.path}: ${problem}`, { ...help, view, advice: [advice, this.headerDoubt] });
   }
 
+  askLayout = (problem: string, help?: Help): Error => this.ask(problem, undefined, { ...help, layoutsOf: this.path });
   at = (line: number): string => `${this.source.unit} ${line}`;
-  error = (line: number, problem: string): Error =>
-    this.doubt?.(`on ${this.at(line)}, ${problem}`) ?? new Error(`${this.path}, ${this.at(line)}: ${problem}`);
+
+  error(line: number, problem: string, choices?: Help['choices']): Error {
+    if (this.assumed) return this.askLayout(`${this.assumed}, on ${this.at(line)}, ${problem}`, { choices });
+    return new ReadingError(`${this.path}, ${this.at(line)}: ${problem}`, { choices });
+  }
 
   /** Reports how many things of one kind were met, given their lines. */
   count(what: string, lines: readonly number[]): void {

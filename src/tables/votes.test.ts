@@ -3,9 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { folderWith } from '../../tests/noisecheck.ts';
 import { readBinaryVotes } from '../experiments/labellers/binary-votes.ts';
 import { readFeatures } from '../experiments/labellers/item-features.ts';
+import { explained } from '../report/experiments/reading.ts';
 
 const saved = (content) => join(folderWith({ 't.csv': content }), 't.csv');
-const read = (content, options = {}) => readBinaryVotes(saved(content), options);
+const read = (content, options = {}) => explained(() => readBinaryVotes(saved(content), options));
 const account = ({ understood }) => understood[0].lines;
 
 /** [positive votes, all votes] of each item. */
@@ -282,7 +283,7 @@ test.each([
   [`${WIDE}a,1,1,1,0\n`, /line 5, labeller "ann" already voted on item "a" on line 2/],
   ['id,ann,bob,cy\na,-,yes,-\nb,no,-,-\nc,-,-,no\nd,yes,no,yes\n', /"no vote" in --missing/],
   [`${LONG}a,GOLD,1\n`, /"GOLD" on line 10 may be no labeller/],
-  [`${LONG}NaN,bob,1\n`, /line 10: the item has no name.*--where 'task!=NaN'/],
+  [`${LONG}NaN,bob,1\n`, /line 10: the item has no name.*--where 'task!=NaN'/s],
   [`${LONG}ａ,bob,1\n`, /line 10: labeller "bob" already voted/],
   [`${WIDE}d,-1,1,1,0\n`, /line 5: the truth "-1" is none of the labels.*--truth-column none/s],
   ['task,worker,label,truth\na,x,1,1\na,y,0,0\n', /line 3: the truth "0" contradicts "1" on line 2/],
@@ -330,6 +331,8 @@ describe('features', () => {
   test('must be there for every item, once, in a column that a name or a flag gives', () => {
     expect(() => readFeatures(saved('task,x\na,1\nb,2\n'), read(LONG))).toThrow(/item "c" has no features/);
     expect(() => readFeatures(saved('task,x\na,1\na,2\n'), read(LONG))).toThrow(/line 3: item "a" already has/);
-    expect(() => readFeatures(saved('k,x\na,1\nb,2\nc,3\n'), read(LONG))).toThrow('--features-item-column');
+    expect(() => explained(() => readFeatures(saved('k,x\na,1\nb,2\nc,3\n'), read(LONG)))).toThrow(
+      '--features-item-column',
+    );
   });
 });

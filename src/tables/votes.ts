@@ -1,6 +1,5 @@
-import { layoutLines } from '../report/experiments/reading.ts';
 import { type BallotOptions, type Ballots, readBallots } from './ballots.ts';
-import { askLayout, type Layout, settleLayout } from './layout.ts';
+import { type Layout, settleLayout } from './layout.ts';
 import { Table } from './table.ts';
 
 /** With fewer items a labeller may never vary by chance, and with fewer dissents by each other one, never dissent. */
@@ -17,16 +16,15 @@ export type VoteTable = Ballots & Readonly<{ table: Table; layout: Layout; byIte
 export function readVotes(path: string, options: VoteOptions = {}): VoteTable {
   const table = new Table(path, options);
   const layout = settleLayout(table, options);
-  table.understood.push(...layoutLines(layout));
-  const ask = (problem: string): Error => askLayout(table, `as a ${layout.name} table, ${problem}`);
+  const assumed = `as a ${layout.name} table`;
   // Labellers and classes have no usual names, so those columns may well hold something else.
-  if (layout.name !== 'long' && !options.layout && !layout.areCellsStated) table.doubt = ask;
+  if (layout.name !== 'long' && !options.layout && !layout.areCellsStated) table.assumed = assumed;
   const ballots = readBallots(table, layout, options);
   const read = { ...ballots, table, layout, byItem: groupVotes(table, ballots, options) };
   if (layout.name === 'counts') refuseTotals(read);
   const doubt = !layout.areCellsStated && refutation(read);
-  if (doubt) throw ask(doubt);
-  table.doubt = undefined;
+  if (doubt) throw table.askLayout(`${assumed}, ${doubt}`);
+  table.assumed = undefined;
   return read;
 }
 

@@ -1,5 +1,6 @@
 import { labelKey, partsOf, polarity, voteKey } from './labels.ts';
-import { type Column, is, type Row, type Table } from './table.ts';
+import type { Column, Row } from './rows.ts';
+import { is, type Table } from './table.ts';
 
 const REJECTED = /^(reject(ed)?|tainted|spam|returned|timed.out|survey (preview|test))$/i;
 

@@ -1,6 +1,5 @@
-import { shellWord } from '../../report/escape.ts';
-import { listed } from '../../report/experiments/reading.ts';
 import { labelKey, polarity } from '../../tables/labels.ts';
+import { listed, ReadingError } from '../../tables/reading-error.ts';
 import type { TruthCells } from '../../tables/truth.ts';
 import type { VoteTable } from '../../tables/votes.ts';
 
@@ -45,31 +44,33 @@ export function decodeTruth(
   const codes = stated ? keys.map((key) => pair[stated.indexOf(key)] ?? -1) : usualCodes(keys, read);
   const codeOf = new Map(keys.map((key, i) => [key, codes[i]]));
   const classes = `"${seen[pair[0]].text}" and "${seen[pair[1]].text}"`;
-  const none = options.truth ? '' : '\n  if that column is not the truth: --truth-column none';
+  const none = options.truth ? [] : [['if that column is not the truth', '--truth-column', 'none'] as const];
 
   // Among more than two classes, the truth may be one that nobody voted for.
   const mayBeOther =
     seen.length > 2 && (stated || (read.layout.name !== 'counts' && pair.every((code) => codes.includes(code))));
   const stray = [...cells.values()].find(({ key }) => codeOf.get(key) === -1);
   if (stray && !mayBeOther) {
-    const advice = `\n  to say which mean ${classes}, in that order: --truth-classes A,B\n  if one means "not known": --missing VALUE${none}`;
-    throw table.error(
-      stray.line,
-      `the truth "${stray.text}" is none of the labels ${listed(seen.map(({ text }) => text))}. Its values are ${listed(keys)}. Add${advice}`,
-    );
+    const problem = `the truth "${stray.text}" is none of the labels ${listed(seen.map(({ text }) => text))}`;
+    throw table.error(stray.line, `${problem}. Its values are ${listed(keys)}`, [
+      [`to say which mean ${classes}, in that order`, '--truth-classes', 'A,B'],
+      ['if one means "not known"', '--missing', 'VALUE'],
+      ...none,
+    ]);
   }
   const truth = new Map([...cells].map(([item, { key }]) => [item, codeOf.get(key) ?? -1]));
   if (truth.size === 0) return truth;
   const [a, b] = pair.map((code) => keys[codes.indexOf(code)] ?? seen[code].key);
   const meaning = `"${a}" and "${b}" mean ${classes}`;
   const doubt = !stated && doubtAbout(truth, read, pair, !options.truth && !options.truthColumn);
-  const flag = (...values: string[]): string =>
-    `--truth-classes ${shellWord(values.map((value) => value.replaceAll(',', '\\,')).join())}`;
-  const others = keys.length > 2 ? '\n  if two other values do: --truth-classes A,B' : '';
-  if (doubt)
-    throw new Error(
-      `${table.path}: ${doubt}, if its ${meaning}. Add\n  if they do: ${flag(a, b)}\n  if they mean the opposite: ${flag(b, a)}${others}${none}`,
-    );
+  const choice = (when: string, ...values: string[]): readonly [string, string, string] => [
+    when,
+    '--truth-classes',
+    values.map((value) => value.replaceAll(',', '\\,')).join(),
+  ];
+  const others = keys.length > 2 ? [choice('if two other values do', 'A', 'B')] : [];
+  const choices = [choice('if they do', a, b), choice('if they mean the opposite', b, a), ...others, ...none];
+  if (doubt) throw new ReadingError(`${table.path}: ${doubt}, if its ${meaning}`, { choices });
   table.understood.push(`in the truth, ${meaning} (--truth-classes)`);
   return truth;
 }

@@ -1,12 +1,13 @@
 // The experiment's sample of a table of votes: two classes, and the items that have enough votes for them.
-import { listed } from '../../report/experiments/reading.ts';
-import type { ItemList } from '../../tables/item-rows.ts';
+
 import { labelKey, positiveIndex } from '../../tables/labels.ts';
-import { askLayout } from '../../tables/layout.ts';
 import type { Numbering } from '../../tables/numbering.ts';
-import { readTruthFile, type TruthFileOptions } from '../../tables/truth.ts';
+import { listed } from '../../tables/reading-error.ts';
 import { readVotes, type VoteOptions, type VoteTable } from '../../tables/votes.ts';
 import { decodeTruth, type TruthOptions } from './binary-truth.ts';
+import type { ItemList } from './item-rows.ts';
+import { layoutLines } from './layout-lines.ts';
+import { readTruthFile, type TruthFileOptions } from './truth-file.ts';
 
 /** An item of a pair of classes needs half the usual number of votes within the pair, but never more than this. */
 const PAIR_VOTES = 25;
@@ -46,6 +47,7 @@ export interface BinaryVotes extends ItemList {
 export function readBinaryVotes(path: string, options: BinaryOptions = {}): BinaryVotes {
   const read = readVotes(path, options);
   const { table, layout, items, labellers, labels, votes, byItem } = read;
+  table.understood.splice(1, 0, ...layoutLines(layout));
   const pair = choosePair(read, options);
   const classes = pair.map((label) => labels.seen[label].text);
   const isNamed = labellers.seen.length > 0;
@@ -116,7 +118,7 @@ function choosePair({ table, layout, labels, votes }: VoteTable, { classes, posi
   const problem = found.join('. ');
   throw layout.areCellsStated || layout.name === 'long'
     ? new Error(`${table.path}: ${problem}`)
-    : askLayout(table, problem);
+    : table.askLayout(problem);
 }
 
 /** The items with enough votes `within` the pair, unless their truth is another class. */

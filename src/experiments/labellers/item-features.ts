@@ -1,9 +1,9 @@
-import { listed } from '../../report/experiments/reading.ts';
 import { type FeatureOptions, featureReader } from '../../tables/features.ts';
-import { itemRows, namingColumns } from '../../tables/item-rows.ts';
+import { listed } from '../../tables/reading-error.ts';
 import { Table, without } from '../../tables/table.ts';
 import { refuseLeaks } from '../leaks.ts';
 import type { BinaryVotes } from './binary-votes.ts';
+import { itemRows, namingColumns } from './item-rows.ts';
 
 const IGNORE = '--features-ignore';
 const ADVICE = 'Give the --features-item-column, or none if its rows are the items 1, 2, … of the votes.';

@@ -1,32 +1,17 @@
-// What the user is told about the reading of a table: the columns, the commands that state a layout, and the layout taken.
-import type { Layout } from '../../tables/layout.ts';
-import type { Column, Row } from '../../tables/table.ts';
+// What the user is shown when a table's reading is open: its columns, and the flags that would settle it.
+import { LAYOUTS } from '../../experiments/labellers/layout-lines.ts';
+import { ReadingError } from '../../tables/reading-error.ts';
+import type { Column, Row } from '../../tables/rows.ts';
 import { shellWord } from '../escape.ts';
 import { alignRows } from '../terminal/table.ts';
 
 const SHOWN = { rows: 4, firstColumns: 55, lastColumns: 5, name: 40, cell: 24 };
 
-const LAYOUTS = {
-  long: {
-    shape: 'a row for each vote',
-    cells: 'votes',
-    flags: '--item-column COLUMN --labeller-column COLUMN --label-column COLUMN',
-  },
-  wide: {
-    shape: 'a row for each item, a column for each labeller',
-    cells: 'labellers',
-    flags: '--item-column COLUMN --vote-columns COLUMNS',
-  },
-  transposed: {
-    shape: 'a row for each labeller, a column for each item',
-    cells: 'items',
-    flags: '--labeller-column COLUMN --vote-columns COLUMNS',
-  },
-  counts: {
-    shape: 'a row for each item, a column for each class',
-    cells: 'classes',
-    flags: '--item-column COLUMN --vote-columns COLUMNS',
-  },
+const LAYOUT_FLAGS = {
+  long: '--item-column COLUMN --labeller-column COLUMN --label-column COLUMN',
+  wide: '--item-column COLUMN --vote-columns COLUMNS',
+  transposed: '--labeller-column COLUMN --vote-columns COLUMNS',
+  counts: '--item-column COLUMN --vote-columns COLUMNS',
 };
 
 const FURTHER_FLAGS = `COLUMN is a name or a position, or none if no column names them all.
@@ -39,21 +24,13 @@ COLUMNS is a list such as a,b or 2-5, or a pattern such as 'rater*'. Add, if:
   a word or a sign means "no vote"           --missing WORDS
   some rows are not to be read               --skip-lines LINES, or --where COLUMN=VALUE`;
 
-/** A few names, quoted. */
-export function listed(names: readonly (string | Column)[], most = 12): string {
-  const quoted = (each: string | Column): string =>
-    typeof each === 'string' ? `"${each}"` : each.name ? `"${each.name}"` : `column ${each.index + 1}`;
-  const shown = names.slice(0, most).map(quoted);
-  return shown.join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
-}
-
 function shortened(text: string, most: number): string {
   const characters = [...text.replace(/\s/g, ' ')];
   return characters.length > most ? `${characters.slice(0, most - 1).join('')}…` : characters.join('');
 }
 
 /** A line for each column, so that a table of any width fits: its number of values and of blanks, and its first cells. */
-export function columnLines(all: readonly Column[], rows: Iterable<Row>, unit: string): string[] {
+function columnLines(all: readonly Column[], rows: Iterable<Row>, unit: string): string[] {
   const columns = all
     .filter((_, i) => i < SHOWN.firstColumns || i >= all.length - SHOWN.lastColumns)
     .map((column) => ({ ...column, values: new Set<string>(), blanks: 0 }));
@@ -78,25 +55,28 @@ export function columnLines(all: readonly Column[], rows: Iterable<Row>, unit: s
 }
 
 /** No column is filled in: one that merely passes may still be wrong. */
-export function layoutCommands(path: string): string {
-  const commands = Object.entries(LAYOUTS).flatMap(([name, { shape, flags }]) => [
-    `  ${shape}:`,
-    `    noisecheck experiment labellers --votes ${shellWord(path)} --layout ${name} ${flags}`,
+function layoutCommands(path: string): string {
+  const commands = (Object.keys(LAYOUTS) as (keyof typeof LAYOUTS)[]).flatMap((name) => [
+    `  ${LAYOUTS[name].shape}:`,
+    `    noisecheck experiment labellers --votes ${shellWord(path)} --layout ${name} ${LAYOUT_FLAGS[name]}`,
   ]);
   return ['Complete the command for its layout, and keep your other flags:', ...commands, '', FURTHER_FLAGS].join('\n');
 }
 
-export function layoutLines({ name, item, labeller, cells, truth, total, frequency, unused }: Layout): string[] {
-  const numbered = 'numbered by row from 1';
-  const several = name === 'long' && cells.length > 1 ? ', with an item for each column of votes' : '';
-  return [
-    `${name}: ${LAYOUTS[name].shape} (--layout)`,
-    name !== 'transposed' && `items: ${listed(item) || numbered}${several} (--item-column)`,
-    name === 'long' && `labellers: ${listed(labeller) || 'none'} (--labeller-column)`,
-    name === 'transposed' && `labellers: ${listed(labeller) || numbered} (--labeller-column)`,
-    `${LAYOUTS[name].cells}: ${listed(cells, 100)}${total ? `, out of "${total.name}"` : ''} (--vote-columns)`,
-    `truth column: ${truth ? listed([truth]) : 'none'} (--truth-column)`,
-    frequency && `each row occurs as often as "${frequency.name}" says (--frequency-column)`,
-    unused.length > 0 && `columns not used: ${listed(unused, 40)}`,
-  ].filter((line) => typeof line === 'string');
+/** Runs `read`. If it leaves a reading open, the error has all that the user needs in its message. */
+export function explained<Result>(read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof ReadingError)) throw error;
+    const { view, layoutsOf, advice = [], choices = [] } = error.help;
+    const flags = choices.map(([meaning, flag, value]) => `\n  ${meaning}: ${flag} ${shellWord(value)}`);
+    const parts = [
+      `${error.message}.${flags.length > 0 ? ` Add${flags.join('')}` : ''}`,
+      view && [view.form, ...columnLines(view.columns, view.rows, view.unit)].map((line) => `  ${line}`).join('\n'),
+      layoutsOf && layoutCommands(layoutsOf),
+      ...advice,
+    ];
+    throw new Error(parts.filter(Boolean).join('\n\n'), { cause: error });
+  }
 }

@@ -1,7 +1,8 @@
 // Matches the rows of a second table, of truths or of features, to the items of the votes.
-import { ITEM, plainName } from './column-names.ts';
-import { type Numbering, rowName } from './numbering.ts';
-import { type Column, named, type Row, type Table } from './table.ts';
+import { ITEM, plainName } from '../../tables/column-names.ts';
+import { type Numbering, rowName } from '../../tables/numbering.ts';
+import type { Column, Row } from '../../tables/rows.ts';
+import { named, type Table } from '../../tables/table.ts';
 
 const SHIFTED = 'Rows that no column names are numbered from 1, and these may be shifted. Check --item-column';
 
