@@ -19,6 +19,8 @@ const BEYOND_TESTING = 67;
 const CASES_OF_A_SIZE = 3;
 const MOST_DRAWS = 400;
 const ENOUGH_JUDGED = 10;
+/** Further cases of a few atoms, which are run only if they take a branch that no other has. */
+const SPARE_CASES = 3000;
 
 export type Paths = readonly Branch<Statement | undefined>[];
 
@@ -66,6 +68,7 @@ export class Agreement {
   readonly #most: number | undefined;
   /** For each case that was run, whether it meets a condition. */
   readonly #cases: ((condition: Formula) => boolean)[] = [];
+  #spare: Point[] | undefined;
   readonly #tried = new Map<Formula, NoCase | 'run'>();
   readonly #impossible = new Set<Formula>();
 
@@ -129,9 +132,22 @@ export class Agreement {
     let found = await ofSize(isOpen ? 1 : undefined);
     if (found === 'run' || (!isOpen && found !== 'unknown')) return found;
     if (await solver.excludesQuickly(conditions)) return 'unsat';
+    const spare = isOpen ? this.#spareCases().find((point) => holdsAt(branch, point)) : undefined;
+    if (spare && (await run(spare.raw))) return 'run';
     for (let size = 2; isOpen && found === 'unsat' && size <= MOST_WRITTEN_OUT; size++) found = await ofSize(size);
     if (found === 'run' || found === 'sat') return found;
     return (await solver.solve(conditions)).status === 'unsat' ? 'unsat' : 'unknown';
+  }
+
+  /** Z3 is slow on several atoms, and a branch that needs them is seldom rare. */
+  #spareCases(): Point[] {
+    if (this.#spare) return this.#spare;
+    const [{ shape }, seen] = [this.#claim.domain, new Map<Shape, Raw[]>()];
+    this.#spare = [];
+    for (const drawn of casesOf(shape, { seed: deriveSeed(1, this.#claim.id, 'spare'), small: 0 })) {
+      if (this.#spare.push(pointOf(resized(shape, drawn, 2 + (this.#spare.length % 2), seen))) === SPARE_CASES) break;
+    }
+    return this.#spare;
   }
 
   #run(raw: Raw): (condition: Formula) => boolean {
