@@ -106,7 +106,12 @@ async function attempt(
 }
 
 /** The proof that rests on the fewest default bounds. If it needs some, `reason` says what stopped one without them. */
-async function leastBounded(claim: ForAllClaim, most: number | undefined, deadline: number): Promise<Attempt> {
+async function leastBounded(
+  claim: ForAllClaim,
+  most: number | undefined,
+  deadline: number,
+  triesRanges = true,
+): Promise<Attempt> {
   const { ranges, lengths, fixed } = defaultBoundsOf(claim.domain.shape, most !== undefined);
   const tried = new Map<string, Attempt>();
   const keeping = async (kept: readonly Bound[]): Promise<Attempt> => {
@@ -118,7 +123,7 @@ async function leastBounded(claim: ForAllClaim, most: number | undefined, deadli
   if (isProof(free) || free.refutation) return free;
   let kept = lengths;
   // A range changes nothing about what the interpreter refuses.
-  if ((await keeping(kept)).status === 'unknown') kept = [...lengths, ...ranges];
+  if (triesRanges && (await keeping(kept)).status === 'unknown') kept = [...lengths, ...ranges];
   if (!isProof(await keeping(kept))) return keeping(kept);
   for (const bound of kept) {
     const others = kept.filter((each) => each !== bound);
@@ -138,8 +143,8 @@ export async function theoremOf(claim: Claim, deadline: number, fallsBack = true
   const lists = listsOfAtoms(claim);
   const general = await leastBounded(claim, undefined, deadline);
   const { ranges } = defaultBoundsOf(claim.domain.shape, false);
-  const mayFailBeyond = ranges.some(({ text }) => general.within?.includes(text));
-  if (general.refutation || (isProof(general) && !mayFailBeyond) || lists.length === 0) return general;
+  const restsOnRange = ({ within }: Attempt): boolean => ranges.some(({ text }) => within?.includes(text));
+  if (general.refutation || (isProof(general) && !restsOnRange(general)) || lists.length === 0) return general;
   const fewest = Math.max(1, ...lists.map(({ min }) => min));
   if (!fallsBack || fewest > 2 * FEW_ATOMS) return general;
   // A check that counts gets no bounded proof, and one that has a proof needs none: they only look for a counterexample.
@@ -147,7 +152,9 @@ export async function theoremOf(claim: Claim, deadline: number, fallsBack = true
   const last = Math.max(fewest, Math.min(onlyLooks ? FEW_ATOMS - 1 : FEW_ATOMS, ...lists.map(greatestLength)));
   let best = general;
   for (let most = fewest; most <= last; most++) {
-    const bounded = await leastBounded(claim, most, deadline);
+    // One more atom is not worth one more bound.
+    const triesRanges = !onlyLooks && (!isProof(best) || restsOnRange(best));
+    const bounded = await leastBounded(claim, most, deadline, triesRanges);
     if (bounded.refutation) return bounded;
     if (isProof(bounded) && !onlyLooks) best = { ...bounded, reason: general.reason };
     if (!isProof(bounded) && bounded.reason !== NO_CASE) break;
