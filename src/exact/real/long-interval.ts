@@ -9,15 +9,17 @@ export interface LongInterval {
   readonly high: Decimal;
 }
 
-/** decimal.js knows log 10 to 1025 digits, and needs some to spare. */
-export const MOST_DIGITS = 900;
+/** More digits than this are not worth their time: a logarithm then takes 50 ms. */
+export const MOST_DIGITS = 450;
+/** Digits that a result should keep after its greatest loss. */
+const SPARE_DIGITS = 30;
 /** Far enough inside the range of decimal.js, 9e15, that no one operation leaves it. */
 const MOST_EXPONENT = 1e15;
 const MOST_ARGUMENT = 1e15;
 
 export class LongIntervals implements Enclosures<LongInterval> {
-  /** The greatest n ≤ MOST_DIGITS for which a number near 10^±n has arisen. Sums with it need n more digits. */
-  reach = 0;
+  /** How many digits the numbers so far call for, up to MOST_DIGITS. Beside 1, a number near 10^±n needs n more. */
+  wanted = 0;
   readonly #down: Decimal.Constructor;
   readonly #up: Decimal.Constructor;
   readonly #digits: number;
@@ -33,6 +35,7 @@ export class LongIntervals implements Enclosures<LongInterval> {
 
   of({ numerator, denominator }: Rational): LongInterval {
     const [top, bottom] = [`${numerator}`, `${denominator}`];
+    this.#want(bottom.length + SPARE_DIGITS / 3);
     return this.#between(this.#down.div(top, bottom), this.#up.div(top, bottom));
   }
 
@@ -112,9 +115,15 @@ export class LongIntervals implements Enclosures<LongInterval> {
   #series(a: LongInterval, sign: 1 | -1): LongInterval | undefined {
     const size = this.#up.max(a.low.abs(), a.high.abs());
     if (size.e > -this.#digits / 3) return undefined;
-    const cube = size.mul(size).mul(size);
+    const [cube, { wanted }] = [size.mul(size).mul(size), this];
     const second = this.mul(this.mul(a, a), this.of(rational(sign, 2)));
-    return this.add(this.add(a, second), this.#between(cube.neg(), cube));
+    const sum = this.add(this.add(a, second), this.#between(cube.neg(), cube));
+    this.wanted = wanted;
+    return sum;
+  }
+
+  #want(digits: number): void {
+    if (digits <= MOST_DIGITS) this.wanted = Math.max(this.wanted, digits);
   }
 
   #corners(operation: 'mul' | 'div', a: LongInterval, b: LongInterval): LongInterval {
@@ -130,7 +139,7 @@ export class LongIntervals implements Enclosures<LongInterval> {
 
   /** decimal.js means to round these correctly. They are widened by ten units in the last place all the same. */
   #at(name: 'sqrt' | 'exp' | 'ln', x: Decimal): LongInterval {
-    this.#spend(this.#digits ** 2 * (name === 'sqrt' ? 1 : 4));
+    this.#spend(this.#digits ** 2 * (name === 'sqrt' ? 0.5 : 8));
     const value = this.#down[name](x);
     const margin = this.#up.mul(value.abs(), `1e${2 - this.#digits}`);
     return { low: this.#down.sub(value, margin), high: this.#up.add(value, margin) };
@@ -140,8 +149,8 @@ export class LongIntervals implements Enclosures<LongInterval> {
     this.#spend(2 * this.#digits);
     const reach = Math.max(Math.abs(low.e), Math.abs(high.e));
     if (!(reach <= MOST_EXPONENT)) throw new TooCostly('a number is too large or too small to work with');
-    if (low.s === high.s && Math.abs(low.e - high.e) <= 1 && reach <= MOST_DIGITS)
-      this.reach = Math.max(this.reach, reach);
+    // What is left of a cancellation is noise, and no guide.
+    if (low.s === high.s && Math.abs(low.e - high.e) <= 1) this.#want(reach + SPARE_DIGITS);
     return { low, high };
   }
 }

@@ -17,7 +17,7 @@ import type { Compiler, Context } from './level.ts';
 import { Program } from './program.ts';
 import { Meter } from './state.ts';
 
-const DIGITS = [50, 100, 200, 450, MOST_DIGITS];
+const DIGITS = [50, 100, 200, MOST_DIGITS];
 const BITS = { usual: 4096, lastResort: 65_536 };
 /** The work that each of the levels 3 and 4 may do in a case. Beyond it, a comparison stays undecided. */
 const EXTRA_WORK = 10 * LIMITS.work;
@@ -98,7 +98,7 @@ export class Levels {
       if (!enclosure) continue;
       const width = blur(kind.rough(enclosure));
       text = width < 1e-3 ? kind.text(enclosure, digits) : kind.range(enclosure);
-      if (width < 1e-9 || count > 50 + 2 * kind.reach) break;
+      if (width < 1e-9 || count >= kind.wanted) break;
     }
     return text;
   }
@@ -106,10 +106,9 @@ export class Levels {
   *#sharper(node: Proposition): Generator<Exact<unknown>> {
     const first = this.#withDigits(DIGITS[0]);
     yield first.program as Exact<unknown>;
-    // Twice, since the first terms of two series may cancel.
-    const needed = 40 + 2 * first.kind.reach;
-    if (needed > DIGITS[0] && !this.#context.plan.isRational(node)) {
-      yield this.#withDigits(DIGITS.find((count) => count >= needed) ?? MOST_DIGITS).program as Exact<unknown>;
+    const { wanted } = first.kind;
+    if (wanted > DIGITS[0] && !this.#context.plan.isRational(node)) {
+      yield this.#withDigits(DIGITS.find((count) => count >= wanted) ?? MOST_DIGITS).program as Exact<unknown>;
     }
     if (!this.exact.numbers.hasShortened) return;
     this.#lastResort ??= this.#keepingFractions(intervals, BITS.lastResort, new Meter());
@@ -125,7 +124,7 @@ export class Levels {
       long = { kind, program: this.#keepingFractions(kind, BITS.usual, meter) };
       this.#long.set(digits, long);
     }
-    if (this.#startOnce(long.program)) long.kind.reach = 0;
+    if (this.#startOnce(long.program)) long.kind.wanted = 0;
     return long;
   }
 

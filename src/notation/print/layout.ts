@@ -25,10 +25,12 @@ export interface Style {
   bracket(open: '(' | '[', inner: string, close: ')' | ']'): string;
   /** The name of `sum`, `E` and their like. */
   binder(binder: Binder | 'E' | 'P'): string;
-  /** Whether a product or quotient is printed with no spaces. */
+  /** The sign of a product or quotient of two names or numbers. */
   tight?(operator: '*' | '/'): string;
   power?(base: string, exponent: string): string | undefined;
   fraction?(top: string, bottom: string): string;
+  /** Around the ends of a range. */
+  range?(ends: string): string;
   /** A built-in function that has a sign of its own, such as a root. */
   call?(name: string, args: readonly string[]): string | undefined;
   cases?(rows: readonly (readonly [value: string, condition?: string])[]): string;
@@ -164,7 +166,7 @@ export class Layout {
       return { text, level };
     }
     if (operator === '/' && style.fraction) return { text: style.fraction(first.text, second.text), level: LEVEL['^'] };
-    if (operator === '*' && second.level === LEVEL.large) {
+    if (operator === '*' && second.level === LEVEL.large && right.kind !== 'prefix') {
       return { text: this.#atLeast(first, level) + style.sign('*') + second.text, level: LEVEL.large };
     }
     const isShort = (side: Expression): boolean => side.kind === 'number' || side.kind === 'name';
@@ -173,7 +175,7 @@ export class Layout {
     const leftLevel = operator === '=>' || operator === '<=>' ? level + 1 : level;
     // On paper a minus sign does not follow another operator.
     const rightLevel =
-      second.level === LEVEL.negative && level >= LEVEL['+'] ? LEVEL.atom : operator === '=>' ? level : level + 1;
+      right.kind === 'prefix' && level >= LEVEL['+'] ? LEVEL.atom : operator === '=>' ? level : level + 1;
     return { text: this.#atLeast(first, leftLevel) + sign + this.#atLeast(second, rightLevel), level };
   }
 
@@ -202,8 +204,9 @@ export class Layout {
 
   #set(set: Name | Range): string {
     if (set.kind === 'name') return this.#style.name(set.name);
-    const end = (side: Expression): string => this.expression(side, LEVEL['*']);
-    return end(set.from) + this.#style.sign('..') + end(set.to);
+    const end = (side: Expression): string => this.expression(side, this.#style.range ? LEVEL['+'] : LEVEL['*']);
+    const ends = end(set.from) + this.#style.sign('..') + end(set.to);
+    return this.#style.range?.(ends) ?? ends;
   }
 
   #applied(callee: string, args: readonly string[]): string {

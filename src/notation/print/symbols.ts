@@ -5,8 +5,7 @@ const LETTERS =
   'alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho varsigma sigma tau upsilon phi chi psi omega';
 const CAPITALS = 'Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega';
 
-/** By the names that LaTeX has for them too. */
-export const GREEK: ReadonlyMap<string, string> = new Map(
+const GREEK: ReadonlyMap<string, string> = new Map(
   LETTERS.split(' ').flatMap((name, i) => {
     const [letter, capital] = [String.fromCodePoint(0x3b1 + i), name[0].toUpperCase() + name.slice(1)];
     const small: [string, string][] = name === 'omicron' ? [] : [[name, letter]];
@@ -41,4 +40,10 @@ export function symbolOf(name: string): Symbolic {
   if (!/^\p{L}\p{M}*$/u.test(base)) return { base: stem + suffix, subscript: '', primes: primes.length };
   const digits = suffix.replace('_', '').replace(/[₀-₉₊₋]/g, (sign) => PLAIN[LOWERED.indexOf(sign)]);
   return { base, subscript: suffix === 'Plus' ? '+' : suffix === 'Minus' ? '−' : digits, primes: primes.length };
+}
+
+/** The parts of a number such as 2.5e-07. The exponent is empty if there is none. */
+export function scientific(digits: string): { mantissa: string; exponent: string } {
+  const [mantissa, exponent] = digits.split(/e/i);
+  return { mantissa, exponent: exponent ? `${Number(exponent)}` : '' };
 }

@@ -1,6 +1,6 @@
 // Mathematics for the terminal.
 import type { Expression } from '../syntax/tree.ts';
-import { Layout, type Sign } from './layout.ts';
+import { Layout, type Sign, type Style } from './layout.ts';
 import { lowered, symbolOf } from './symbols.ts';
 import { TEXT } from './text.ts';
 
@@ -23,7 +23,7 @@ export function nameText(name: string): string {
   return base + lowered(subscript) + '′'.repeat(primes);
 }
 
-export const unicode: Layout = new Layout({
+export const UNICODE: Style = {
   ...TEXT,
   name: nameText,
   sign: (sign) => SIGNS[sign] ?? TEXT.sign(sign),
@@ -38,7 +38,9 @@ export const unicode: Layout = new Layout({
     if (name === 'sqrt') return `√(${args[0]})`;
     return (name === 'abs' || name === 'size') && !args[0].includes('|') ? `|${args[0]}|` : undefined;
   },
-});
+};
+
+export const unicode: Layout = new Layout(UNICODE);
 
 export function mathText(expression: Expression): string {
   return unicode.expression(expression);
