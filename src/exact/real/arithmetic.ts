@@ -1,7 +1,7 @@
 // What evaluation asks of numbers, and the quickest way to give it: intervals of doubles throughout.
 import { ONE, type Rational, ZERO } from '../rational.ts';
 import { type Interval, magnitude, repeatedProduct, type Sign, UNDECIDED } from './enclosures.ts';
-import { intervals, point } from './interval.ts';
+import { intervals, minus, point } from './interval.ts';
 
 /** An operation may throw `UNDECIDED`, `TooCostly`, or an `UndefinedError` if it surely has no value. */
 export interface Arithmetic<T> {
@@ -12,6 +12,8 @@ export interface Arithmetic<T> {
   neg(a: T): T;
   abs(a: T): T;
   mul(a: T, b: T): T;
+  /** a·b + c·d. */
+  mulAdd(a: T, b: T, c: T, d: T): T;
   div(a: T, b: T): T;
   min(a: T, b: T): T;
   max(a: T, b: T): T;
@@ -48,9 +50,10 @@ function factorial(n: number): Interval {
 export const roughly: Arithmetic<Interval> = {
   ...intervals,
   of: (value) => (value === ONE ? one : intervals.of(value)),
-  sub: (a, b) => add(a, neg(b)),
+  sub: minus,
   sum: (terms) => (terms.length === 0 ? zero : terms.reduce(add)),
   abs,
+  mulAdd: (a, b, c, d) => add(mul(a, b), mul(c, d)),
   min: (a, b) => neg(max(neg(a), neg(b))),
   either: intervals.hull,
   power: (a, b) => exp(mul(b, log(a))),
@@ -61,5 +64,5 @@ export const roughly: Arithmetic<Interval> = {
   },
   binomial: (n, k) => div(factorial(n), mul(factorial(k), factorial(n - k))),
   shortened: (a) => a,
-  compare: (a, b) => intervals.sign(add(a, neg(b))),
+  compare: (a, b) => intervals.sign(minus(a, b)),
 };

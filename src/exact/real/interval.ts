@@ -2,7 +2,7 @@
 //
 // The greater end of an interval has a size within 2^±200, and the other is 0 or above 2^−450. So no operation on ends
 // overflows or underflows, and each has a relative error of at most 2^−53.
-import type { Rational } from '../rational.ts';
+import { Rational } from '../rational.ts';
 import { bitLength } from '../words.ts';
 import { type Enclosures, type Interval, type Sign, TooCostly, UNDECIDED } from './enclosures.ts';
 
@@ -18,6 +18,9 @@ const LOOSELY = twoTo(-49);
 /** Sums of two exponents must be exact. */
 const MOST_EXPONENT = 4e15;
 const MOST_ARGUMENT = 1e15;
+
+/** The nearest double of a fraction is slow to find unless it is this short. */
+const SHORT = 1n << 40n;
 
 const NOTHING: Interval = { low: 0, high: 0, exponent: 0 };
 
@@ -86,12 +89,12 @@ export function point(value: number): Interval {
 const LN2 = outwards(Math.LN2, Math.LN2, 0, ONE_ROUNDING);
 
 function ofFraction(value: Rational): Interval {
-  const { numerator, denominator } = value;
-  const quotient = Number(numerator) / Number(denominator);
+  if (value.sign === 0) return NOTHING;
+  const { denominator } = value;
+  const quotient = denominator < SHORT ? Rational.nearestDouble(value) : Number(value.numerator) / Number(denominator);
   if (Math.abs(quotient) > SMALL && Math.abs(quotient) < LARGE) return outwards(quotient, quotient, 0, LOOSELY / 2);
-  if (numerator === 0n) return NOTHING;
   const [top, bottom] = [value.abs().numerator, denominator].map((part) => Math.max(0, bitLength(part) - 100));
-  const leading = Number(numerator >> BigInt(top)) / Number(denominator >> BigInt(bottom));
+  const leading = Number(value.numerator >> BigInt(top)) / Number(denominator >> BigInt(bottom));
   return outwards(leading, leading, top - bottom, LOOSELY / 2);
 }
 
@@ -119,11 +122,21 @@ function sign({ low, high }: Interval): Sign {
   return low > 0 ? 1 : high < 0 ? -1 : low === high ? 0 : undefined;
 }
 
+export function minus(a: Interval, b: Interval): Interval {
+  if (a.exponent !== b.exponent) return intervals.add(a, intervals.neg(b));
+  return outwards(a.low - b.high, a.high - b.low, a.exponent, ONE_ROUNDING);
+}
+
 export const intervals: Enclosures<Interval> = {
   of: ofFraction,
   add: (a, b) => (a.exponent === b.exponent ? plus(a, b, a.exponent) : aligned(a, b, plus)),
   neg: (a) => (a === NOTHING ? a : { low: -a.high, high: -a.low, exponent: a.exponent }),
-  mul: (a, b) => spanning(a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high, a.exponent + b.exponent),
+  mul(a, b) {
+    if (a === NOTHING || b === NOTHING) return NOTHING;
+    const exponent = a.exponent + b.exponent;
+    if (a.low >= 0 && b.low >= 0) return outwards(a.low * b.low, a.high * b.high, exponent, ONE_ROUNDING);
+    return spanning(a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high, exponent);
+  },
   div(a, b) {
     if (!sign(b)) throw UNDECIDED;
     return spanning(a.low / b.low, a.low / b.high, a.high / b.low, a.high / b.high, a.exponent - b.exponent);

@@ -119,6 +119,11 @@ export class Reals<T> implements Arithmetic<Real<T>> {
     return isSquare ? a.args[0] : new Inexact(enclosure, 'product', [a, b]);
   }
 
+  mulAdd(a: Real<T>, b: Real<T>, c: Real<T>, d: Real<T>): Real<T> {
+    const isExact = a instanceof Rational && b instanceof Rational && c instanceof Rational && d instanceof Rational;
+    return isExact ? a.mulAdd(b, c, d) : this.add(this.mul(a, b), this.mul(c, d));
+  }
+
   div(a: Real<T>, b: Real<T>): Real<T> {
     const sign = this.#sure(b);
     if (sign === 0) throw new UndefinedError('division by zero');

@@ -4,6 +4,7 @@ import { UndefinedError } from '../../exact/undefined-error.ts';
 import { HOLDS_AT } from '../../logic/meaning.ts';
 import type { Proposition, Term } from '../core.ts';
 import type { Compiler, Run, Truth } from './level.ts';
+import { isLabel } from './traits.ts';
 
 type Comparison = Proposition & { kind: 'compare' };
 
@@ -75,11 +76,6 @@ function sameMembers<T>(compiler: Compiler<T>, node: { left: Term; right: Term }
   return () => left() === right();
 }
 
-function isLabel(node: Term): boolean {
-  if (node.kind === 'number') return node.value.abs().eq(1);
-  return (node.kind === 'index' ? node.index : node.kind === 'drawn' ? node.sample : undefined)?.domain.kind === 'set';
-}
-
 function comparison<T>(compiler: Compiler<T>, node: Comparison): Run<Truth> {
   if (node.relation === '=' && isLabel(node.left) && isLabel(node.right)) return sameMembers(compiler, node);
   const [{ numbers, level }, { state }] = [compiler, compiler.context];
@@ -92,7 +88,7 @@ function comparison<T>(compiler: Compiler<T>, node: Comparison): Run<Truth> {
     const sign = numbers.compare(a, b);
     return sign === undefined ? sign : truths[sign + 1];
   };
-  if (compiler.exact === (compiler as unknown)) return here;
+  if (compiler.keepsFractions) return here;
   // Doubles cannot see a tie. It is settled at once, so that the rest of the number need not leave them.
   const exactly = (): Truth => compiler.exact.truth(node)();
   return () => {

@@ -32,6 +32,7 @@ export interface Compiler<T> {
   readonly context: Context;
   readonly level: Level<T>;
   readonly numbers: Arithmetic<T>;
+  readonly keepsFractions: boolean;
   /** The nearest level that keeps fractions, which may be this one. */
   readonly exact: Compiler<Real<unknown>> & { readonly numbers: Reals<unknown> };
   term(node: Term): Run<T>;

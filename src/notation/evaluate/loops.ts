@@ -1,5 +1,6 @@
 // Sums, products, extremes, means and independent draws. Each tells the meter of its length before it starts.
-import { ONE, ZERO } from '../../exact/rational.ts';
+import { ONE } from '../../exact/rational.ts';
+import type { Arithmetic } from '../../exact/real/arithmetic.ts';
 import { TooCostly, UNDECIDED } from '../../exact/real/enclosures.ts';
 import type { Core, Index, Law, Term } from '../core.ts';
 import type { Compiler, Run } from './level.ts';
@@ -86,13 +87,22 @@ function totalCheck<T>(compiler: Compiler<T>, node: Core, law: Law): () => void 
 export function mean<T>(compiler: Compiler<T>, node: Of<'mean'>): Run<T> {
   const [{ numbers }, { state }] = [compiler, compiler.context];
   const body = compiler.term(node.body);
-  const gather = outcomes(compiler, node, node.law, (mass, terms: T[]) => terms.push(numbers.mul(mass, body())));
+  const gather = outcomes(compiler, node, node.law, (mass, factors: T[]) => factors.push(mass, body()));
   return () => {
-    const terms: T[] = [];
-    gather(terms);
+    const factors: T[] = [];
+    gather(factors);
     state.current = node.id;
-    return numbers.sum(terms);
+    return dot(numbers, factors);
   };
+}
+
+/** Σ mass·value, from a list in which they alternate. */
+function dot<T>(numbers: Arithmetic<T>, factors: readonly T[]): T {
+  const terms = factors.length % 4 === 0 ? [] : [numbers.mul(factors[0], factors[1])];
+  for (let i = factors.length % 4; i < factors.length; i += 4) {
+    terms.push(numbers.mulAdd(factors[i], factors[i + 1], factors[i + 2], factors[i + 3]));
+  }
+  return terms.length === 1 ? terms[0] : numbers.sum(terms);
 }
 
 interface Outcome<T> {
@@ -131,14 +141,13 @@ export function draws<T>(compiler: Compiler<T>, node: Of<'draws'>): Run<T> {
         visited++;
         return body();
       }
-      let total = numbers.of(ZERO);
+      const factors: T[] = [];
       for (const { mass, members } of laws[i]) {
         for (let k = 0; k < samples.length; k++) samples[k].draws[i] = members[k];
-        const term = numbers.mul(mass, meanFrom(i + 1));
-        state.current = node.id;
-        total = numbers.add(total, term);
+        factors.push(mass, meanFrom(i + 1));
       }
-      return total;
+      state.current = node.id;
+      return dot(numbers, factors);
     };
     return meanFrom(0);
   };

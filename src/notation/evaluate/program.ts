@@ -1,38 +1,31 @@
-// Compiles the core to closures, for one arithmetic. Loops are in loops.ts, and conditions in conditions.ts.
-import { HALF, ONE, Rational, rational, ZERO } from '../../exact/rational.ts';
+// Compiles the core to closures, for one arithmetic. Loops, conditions and variables have files of their own.
+import { ONE, Rational, rational, ZERO } from '../../exact/rational.ts';
 import type { Arithmetic } from '../../exact/real/arithmetic.ts';
 import { TooCostly, UNDECIDED } from '../../exact/real/enclosures.ts';
-import { middle } from '../../exact/real/interval.ts';
-import type { Real } from '../../exact/real/reals.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
-import type { Loss } from '../../model/losses.ts';
-import type { ByLabel } from '../../model/pointwise.ts';
 import type { Core, Domain, Proposition, Term } from '../core.ts';
 import { condition, ifReached } from './conditions.ts';
 import type { Compiler, Context, Level, Run, Truth } from './level.ts';
 import { draws, fold, mean } from './loops.ts';
-import type { Table } from './state.ts';
-import { mayGrowLong } from './traits.ts';
+import { isLabel, mayGrowLong } from './traits.ts';
+import { loss, variable } from './variables.ts';
 
 type Of<Kind> = Extract<Term, { kind: Kind }>;
-
-const METHODS = { '+': 'add', '-': 'sub', '*': 'mul', '/': 'div', '^': 'power', min: 'min', max: 'max' } as const;
-/** Where a loss variable is read at irrational scores, it stands for that loss of the score rounded to 9 decimals. */
-const SCORE_STEPS = 1e9;
 
 export class Program<T> implements Compiler<T> {
   readonly context: Context;
   readonly level: Level<T>;
   readonly numbers: Arithmetic<T>;
   readonly exact: Compiler<T>['exact'];
+  readonly keepsFractions: boolean;
   readonly #runs = new Map<Core, Run<unknown>>();
-  readonly #losses = new Map<string, (score: Rational) => ByLabel>();
 
   /** `exact` gives whole numbers and scores, and settles ties. It is left out if this program keeps fractions itself. */
   constructor(context: Context, level: Level<T>, exact?: Compiler<T>['exact']) {
     this.context = context;
     this.level = level;
     this.numbers = level.numbers;
+    this.keepsFractions = !exact;
     this.exact = exact ?? (this as unknown as Compiler<T>['exact']);
   }
 
@@ -104,7 +97,7 @@ export class Program<T> implements Compiler<T> {
     const { state, plan } = this.context;
     const keeping = plan.keeping(node);
     const isInstant =
-      node.kind === 'number' || node.kind === 'index' || (node.kind === 'variable' && this.exact === (this as unknown));
+      node.kind === 'number' || node.kind === 'index' || (node.kind === 'variable' && this.keepsFractions);
     if (!keeping || isInstant) return run;
     const cursors = node.free.map((index) => state.cursor(index));
     const cursor = cursors.at(-1);
@@ -148,17 +141,10 @@ export class Program<T> implements Compiler<T> {
         const { domain } = node.kind === 'index' ? node.index : node.sample;
         return domain.kind === 'set' ? () => signs[at()] : () => numbers.of(rational(at()));
       }
-      case 'variable': {
-        const [slot, members] = [this.context.slotOf(node.name), node.at.map((member) => this.member(member))];
-        return () => {
-          let value = state.values[slot] as Table;
-          for (let i = 0; i < members.length; i++) value = (value as readonly Table[])[members[i]()];
-          return numbers.of(value as Rational);
-        };
-      }
+      case 'variable':
       case 'loss': {
-        const [label, score, at] = [this.member(node.label), this.#score(node.score), this.#loss(node.name)];
-        return () => numbers.of(at(score())[label() === 0 ? 'plus' : 'minus']);
+        const read = node.kind === 'loss' ? loss(this, node) : variable(this, node);
+        return this.keepsFractions ? (read as Run<T>) : () => numbers.of(read());
       }
       case 'apply':
         return this.#apply(node);
@@ -187,6 +173,8 @@ export class Program<T> implements Compiler<T> {
   #apply(node: Of<'apply'>): Run<T> {
     const [{ numbers }, { state, plan }, { id, operation, args }] = [this, this.context, node];
     if (operation === 'choose') return this.#choose(node);
+    const fused = this.#fused(node);
+    if (fused) return fused;
     const a = this.term(args[0]);
     if (args.length === 1) {
       const f = numbers[operation as 'neg'].bind(numbers);
@@ -196,17 +184,50 @@ export class Program<T> implements Compiler<T> {
         return f(x);
       };
     }
-    const isWholePower = operation === '^' && plan.isWhole(args[1]);
-    const b = isWholePower ? this.whole(args[1], 'an exponent') : this.term(args[1]);
-    const f = numbers[isWholePower ? 'wholePower' : METHODS[operation as '+']].bind(numbers) as (
-      x: T,
-      y: T | number,
-    ) => T;
+    if (operation === '^' && plan.isWhole(args[1])) {
+      const exponent = this.whole(args[1], 'an exponent');
+      return () => {
+        const x = a();
+        const n = exponent();
+        state.current = id;
+        return numbers.wholePower(x, n);
+      };
+    }
+    const b = this.term(args[1]);
     return () => {
       const x = a();
       const y = b();
       state.current = id;
-      return f(x, y);
+      // Each call has its own line, so that the engine can inline it.
+      if (operation === '*') return numbers.mul(x, y);
+      if (operation === '-') return numbers.sub(x, y);
+      if (operation === '+') return numbers.add(x, y);
+      if (operation === '/') return numbers.div(x, y);
+      return operation === '^' ? numbers.power(x, y) : operation === 'min' ? numbers.min(x, y) : numbers.max(x, y);
+    };
+  }
+
+  /** A label times a number is a change of sign, and a·b ± c·d is reduced once and not three times. */
+  #fused({ id, operation, args: [left, right] }: Of<'apply'>): Run<T> | undefined {
+    const [{ numbers }, { state, plan }] = [this, this.context];
+    if (operation === '*' && (isLabel(left) || isLabel(right))) {
+      const [label, other] = isLabel(left)
+        ? [this.member(left), this.term(right)]
+        : [this.member(right), this.term(left)];
+      return () => (label() === 0 ? other() : numbers.neg(other()));
+    }
+    const factors = [left, right].flatMap((side) =>
+      side?.kind === 'apply' && side.operation === '*' && !plan.keeping(side) && !mayGrowLong(side) ? side.args : [],
+    );
+    if ((operation !== '+' && operation !== '-') || factors.length < 4) return undefined;
+    const [a, b, c, d] = factors.map((factor) => this.term(factor));
+    return () => {
+      const p = a();
+      const q = b();
+      const r = c();
+      const s = d();
+      state.current = id;
+      return numbers.mulAdd(p, q, operation === '-' ? numbers.neg(r) : r, s);
     };
   }
 
@@ -227,40 +248,5 @@ export class Program<T> implements Compiler<T> {
       }
       return result;
     };
-  }
-
-  /** A loss variable is any function, so one of the rounded score will do, as long as every score is rounded alike. */
-  #score(node: Term): Run<Rational> {
-    const [run, { numbers }] = [this.exact.term(node), this.exact];
-    const rounded = (score: Real<unknown>): Rational => {
-      if (typeof score === 'number') throw this.noValue(node, 'a loss has no value at an infinite score');
-      const steps = numbers.add(numbers.mul(score, rational(SCORE_STEPS)), HALF) as typeof score;
-      if (steps instanceof Rational) {
-        const { numerator: n, denominator: d } = steps;
-        return rational((n < 0n ? n - d + 1n : n) / d, SCORE_STEPS);
-      }
-      if (!numbers.isSurelyNotWhole(steps)) throw UNDECIDED;
-      return rational(Math.floor(middle(numbers.rough(steps))), SCORE_STEPS);
-    };
-    if (this.context.plan.roundsScores) return () => rounded(run());
-    return () => {
-      const score = run();
-      if (score instanceof Rational) return score;
-      throw UNDECIDED;
-    };
-  }
-
-  /** A loss gives both labels at once, and they are mostly read one after the other. */
-  #loss(name: string): (score: Rational) => ByLabel {
-    const [{ state }, slot] = [this.context, this.context.slotOf(name)];
-    let last: { epoch: number; score: Rational; values: ByLabel } | undefined;
-    const at = (score: Rational): ByLabel => {
-      if (last?.score !== score || last.epoch !== state.epoch) {
-        last = { epoch: state.epoch, score, values: (state.values[slot] as Loss).at(score) };
-      }
-      return last.values;
-    };
-    if (!this.#losses.has(name)) this.#losses.set(name, at);
-    return this.#losses.get(name) as typeof at;
   }
 }

@@ -4,6 +4,7 @@ import type { Rational } from '../../exact/rational.ts';
 import { TooCostly } from '../../exact/real/enclosures.ts';
 import type { Difference } from '../../logic/check.ts';
 import type { Loss } from '../../model/losses.ts';
+import type { ByLabel } from '../../model/pointwise.ts';
 import type { Index, Proposition } from '../core.ts';
 
 /** A fraction, or a list with one entry for each member of a set. */
@@ -33,7 +34,14 @@ export class State {
   /** Hears of the user's comparisons inside numbers. */
   listener: ((node: Proposition & { kind: 'compare' }, difference: Difference) => void) | undefined = undefined;
   #clock = 0;
+  #last: { readonly loss: Loss; readonly score: Rational; readonly values: ByLabel } | undefined;
   readonly #cursors = new Map<Index, Cursor>();
+
+  /** A loss gives both labels at once, and they are mostly read one after the other. */
+  lossAt(loss: Loss, score: Rational): ByLabel {
+    if (this.#last?.score !== score || this.#last.loss !== loss) this.#last = { loss, score, values: loss.at(score) };
+    return this.#last.values;
+  }
 
   cursor(index: Index): Cursor {
     if (!this.#cursors.has(index)) this.#cursors.set(index, new Cursor());

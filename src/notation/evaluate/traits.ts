@@ -12,6 +12,12 @@ function remembered<T>(find: (node: Core) => T): (node: Core) => T {
 
 const holdsNumbers = (domain: Domain): boolean => domain.kind === 'range' || domain.isSigns;
 
+/** Whether a number is a member of {+1, −1} as it stands. */
+export function isLabel(node: Core): boolean {
+  if (node.kind === 'number') return node.value.abs().eq(1);
+  return (node.kind === 'index' ? node.index : node.kind === 'drawn' ? node.sample : undefined)?.domain.kind === 'set';
+}
+
 /** Whether it is sure to be a whole number, given the names of the variables that are. */
 export function wholeness(wholeVariables: ReadonlySet<string>): (node: Core) => boolean {
   const isWhole: (node: Core) => boolean = remembered((node) => {

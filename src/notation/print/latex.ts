@@ -64,7 +64,9 @@ export function latexLayout(escaped: (text: string) => string): Layout {
       return name === 'abs' || name === 'size' ? fenced('\\lvert ', a, '\\rvert ') : undefined;
     },
     cases(rows) {
-      const lines = rows.map(([value, condition]) => `{${value}} & ${condition ? `\\text{if } ${condition}` : '\\text{otherwise}'}`);
+      const lines = rows.map(
+        ([value, condition]) => `{${value}} & ${condition ? `\\text{if } ${condition}` : '\\text{otherwise}'}`,
+      );
       return `\\begin{cases} ${lines.join(' \\\\ ')} \\end{cases}`;
     },
     under: (binder, bindings) => `${binder}_{${bindings}} `,

@@ -42,12 +42,14 @@ export const mathml: Layout = new Layout({
   words,
   sign,
   bracket: fenced,
-  binder: (binder) => (/^[EP]$/.test(binder) ? `<mi mathvariant="normal">${binder}</mi>` : token('mo', BINDERS[binder] ?? binder)),
+  binder: (binder) =>
+    /^[EP]$/.test(binder) ? `<mi mathvariant="normal">${binder}</mi>` : token('mo', BINDERS[binder] ?? binder),
   power: (base, exponent) => pair('msup', base, exponent),
   fraction: (top, bottom) => pair('mfrac', top, bottom),
   range: (ends) => fenced('{', ends, '}'),
   call(name, [a, b, ...rest]) {
-    if (name === 'choose' && b && rest.length === 0) return fenced('(', `<mfrac linethickness="0">${row(a)}${row(b)}</mfrac>`, ')');
+    if (name === 'choose' && b && rest.length === 0)
+      return fenced('(', `<mfrac linethickness="0">${row(a)}${row(b)}</mfrac>`, ')');
     if (b) return undefined;
     if (name === 'sqrt') return `<msqrt>${a}</msqrt>`;
     return name === 'abs' || name === 'size' ? fenced('|', a, '|') : undefined;
@@ -57,7 +59,8 @@ export const mathml: Layout = new Layout({
     const lines = cells.map((line) => `<mtr>${line.map((cell) => `<mtd>${cell}</mtd>`).join('')}</mtr>`);
     return fenced('{', `<mtable>${lines.join('')}</mtable>`, '');
   },
-  under: (binder, bindings) => (binder.startsWith('<mi') ? pair('msub', binder, bindings) : `<munder>${binder}${row(bindings)}</munder>`),
+  under: (binder, bindings) =>
+    binder.startsWith('<mi') ? pair('msub', binder, bindings) : `<munder>${binder}${row(bindings)}</munder>`,
 });
 
 export function mathElement(printed: string, display: 'inline' | 'block' = 'inline'): string {
