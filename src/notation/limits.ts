@@ -8,6 +8,8 @@ export const LIMITS = {
   depth: 300,
   /** Expressions read while definitions are inlined, for one claim and for a whole file. */
   inlining: { claim: 50_000, file: 1_000_000 },
+  /** Names that one claim declares, and `define` lines in a file. */
+  names: 1000,
   /** Digits in a number, and the size of its exponent. */
   digits: 1000,
   /** The n of `classes n`. */

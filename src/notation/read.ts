@@ -1,10 +1,14 @@
 // The way in: `readFormulas(text, file)` for a file of claims, and `readExpression(text, file)` for one expression.
 // Both give plain data (formula.ts) around trees of the core (core.ts). On any mistake they throw a `NotationError`,
 // whose message is ready to print.
+
+import { boundBy } from './core.ts';
 import { libraryScopes } from './elaborate/built-ins.ts';
 import { extended, requireKnownNames, type Scope } from './elaborate/scope.ts';
 import { elaborate, reserve } from './elaborate/setting.ts';
+import { Plan } from './evaluate/plan.ts';
 import type { Formula, Objective } from './formula.ts';
+import { LIMITS } from './limits.ts';
 import { Mistake, quoting } from './syntax/mistake.ts';
 import { parseLines } from './syntax/parse.ts';
 import type { Definition, Line, Place } from './syntax/tree.ts';
@@ -31,7 +35,7 @@ export function readFormulas(text: string, file: string): Formula[] {
         requireOnce(lines, ['classes', 'expect', 'tight']);
         const { setting, shows } = elaborate(lines, place, scope, spent);
         if (shows.length === 0) throw new Mistake(place, `the claim "${id}" has no "show" line`);
-        formulas.push({
+        const formula: Formula = {
           id,
           ...(topic !== undefined && { topic }),
           remarks: lines.flatMap((line) => (line.kind === 'remark' ? [line.text] : [])),
@@ -39,7 +43,8 @@ export function readFormulas(text: string, file: string): Formula[] {
           tight: lines.some((line) => line.kind === 'tight'),
           ...setting,
           shows,
-        });
+        };
+        formulas.push(affordable(formula));
       }
     }
     return formulas;
@@ -58,8 +63,22 @@ export function readExpression(text: string, file: string): Objective {
     const place = lines[0]?.place ?? { file, line: 1, column: 1 };
     const { setting, ofs } = elaborate(lines, place, scope, { steps: 0 });
     if (ofs.length === 0) throw new Mistake(place, 'the expression is missing: add a line such as "of a * (1 - a)"');
-    return { ...setting, of: ofs[0] };
+    return affordable({ ...setting, of: ofs[0] });
   });
+}
+
+/** Refuses what no case could evaluate, at the outermost loop that is to blame. */
+function affordable<T extends Formula | Objective>(setting: T): T {
+  const plan = new Plan(setting);
+  if (plan.work({}) <= LIMITS.work) return setting;
+  const runs = new Map(plan.workByNode({}));
+  const loop = [...runs.keys()].find(
+    (node) => boundBy(node).length > 0 && 'body' in node && (runs.get(node.body) ?? 0) > LIMITS.work / 100,
+  );
+  throw new Mistake(
+    (loop ?? setting).place,
+    `this takes more than ${LIMITS.work} operations even for the smallest sets`,
+  );
 }
 
 /** Each line in column 1, with the indented lines below it. */

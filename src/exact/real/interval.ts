@@ -48,8 +48,8 @@ function rescaled(from: number, to: number, exponent: number): Interval {
 
 /** A lower bound on end·2^shift, for shift ≤ 0. */
 function shiftedDown(end: number, shift: number): number {
-  if (shift >= -500) return end * twoTo(shift);
-  return end < 0 ? end * twoTo(-500) : 0;
+  if (shift >= -300) return end * twoTo(shift);
+  return end < 0 ? end * twoTo(-300) : 0;
 }
 
 function atExponent(a: Interval, exponent: number): Interval {

@@ -26,6 +26,8 @@ export function reserve(taken: Map<string, Place>, { name, place }: Name): void 
   if (SUPPLIED.has(name)) throw new Mistake(place, `"${name}" is always ${SUPPLIED.get(name)}: choose another name`);
   const earlier = taken.get(name);
   if (earlier) throw new Mistake(place, `"${name}" is already declared, on line ${earlier.line}`);
+  if (taken.size === LIMITS.names)
+    throw new Mistake(place, `a claim may declare ${LIMITS.names} names, and so may a file`);
   taken.set(name, place);
 }
 

@@ -25,6 +25,8 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
   [/[\p{L}\d)]‸!/u, 'write a factorial as prod(i in 1..n: i)'],
   [/‸!/, 'write "not" as a word'],
   [/\/‸\/|^\s*‸(\/\/|%)/, 'a comment starts with #'],
+  [/^\s*for\b.*‸\{/, 'write whole numbers as in 0..1, and an interval as in [0, 1]'],
+  [/\b(log|exp|sqrt|abs)\s+‸/, 'write an argument in round brackets, as log(a)'],
   [/‸\\/, 'this is not LaTeX: write names without \\, and a fraction as a / b'],
   [/‸;\s*$/, 'a line needs no ; at its end'],
   [/^\s*(let|define)\b[^=]*‸:=/, 'write a definition with a plain ='],
