@@ -95,7 +95,7 @@ const ROWS: Row[] = [
     check: n.claim({
       id: 'pinsker',
       statement: '2(p − q)² ≤ KL(p, q)',
-      numeric: { tolerance: 1e-12 },
+      numeric: { tolerance: 1e-12, reason: 'logarithms in doubles' },
       forAll: { p: chances, q: chances },
       check(values) {
         const [p, q] = [values.p.toNumber(), values.q.toNumber()];

@@ -131,15 +131,9 @@ test('printing and parsing again gives the same tree, in any style without faili
   let count = 0;
   // Without some of their brackets the forms group in other ways, whatever their types.
   const roundTrip = (formula, dropped) => {
-    let tree;
-    try {
-      tree = parsed(
-        formula.replace(/(?<!\w)\(([^()]*)\)/g, (whole, inner, at) => (at % 3 === dropped ? inner : whole)),
-      );
-    } catch (error) {
-      if (error instanceof Mistake) return;
-      throw error;
-    }
+    const text = formula.replace(/(?<!\w)\(([^()]*)\)/g, (whole, inner, at) => (at % 3 === dropped ? inner : whole));
+    const tree = unlessRefused(() => parsed(text));
+    if (!tree) return;
     count++;
     expect(withoutPlaces(parsed(notationText(tree)))).toBe(withoutPlaces(tree));
     const others = [mathText(tree), mathml.expression(tree), latexLayout((name) => name).expression(tree)];
@@ -256,7 +250,7 @@ function unlessRefused(run) {
   try {
     return run();
   } catch (error) {
-    if (error instanceof UndefinedError || error instanceof TooCostly) return undefined;
+    if ([Mistake, UndefinedError, TooCostly].some((kind) => error instanceof kind)) return undefined;
     throw error;
   }
 }

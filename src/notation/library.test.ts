@@ -5,7 +5,17 @@ import { Rational, rational } from '../exact/rational.ts';
 import { UndefinedError } from '../exact/undefined-error.ts';
 import { auc, aucRegret } from '../model/auc.ts';
 import { distribution } from '../model/distribution.ts';
-import * as losses from '../model/losses.ts';
+import {
+  corrected,
+  costSensitive,
+  exponential,
+  hinge,
+  logistic,
+  ramp,
+  square,
+  unhinged,
+  zeroOne,
+} from '../model/losses.ts';
 import { corruptMulticlass, multiclassRisk } from '../model/multiclass.ts';
 import { ccn, corrupt, idn, iln, sln } from '../model/noise.ts';
 import { balancedRisk, bayesRisk, fnr, fpr, regret, risk } from '../model/risk.ts';
@@ -46,13 +56,10 @@ const masses = ({ joint }, { s, r }) =>
 const massesOf = (noisy) => `sum(x in X: ${noisy}(x, 1) * s(x) + ${noisy}(x, -1) * r(x))`;
 
 const LOSSES = [
-  ...['zeroOne', 'hinge', 'square', 'ramp', 'logistic', 'exponential'].map((name) => [name, () => losses[name]]),
-  ['costSensitive(3*a - 1)', ({ a }) => losses.costSensitive(a.mul(3).sub(1))],
-  ['corrected(hinge, a, b)', ({ a, b }) => losses.corrected(losses.hinge, ccn(a, b))],
-  [
-    'corrected(costSensitive(1/3), a/4, b/4)',
-    ({ a, b }) => losses.corrected(losses.costSensitive('1/3'), ccn(a.div(4), b.div(4))),
-  ],
+  ...Object.entries({ zeroOne, hinge, square, ramp, logistic, exponential }).map(([name, loss]) => [name, () => loss]),
+  ['costSensitive(3*a - 1)', ({ a }) => costSensitive(a.mul(3).sub(1))],
+  ['corrected(hinge, a, b)', ({ a, b }) => corrected(hinge, ccn(a, b))],
+  ['corrected(costSensitive(1/3), a/4, b/4)', ({ a, b }) => corrected(costSensitive('1/3'), ccn(a.div(4), b.div(4)))],
 ];
 
 const PAIRS = [
@@ -63,14 +70,14 @@ const PAIRS = [
   [massesOf('ccn(D, a, b)'), (c) => masses(corrupt(c.D, ccn(c.a, c.b)), c)],
   [massesOf('idn(D, r)'), (c) => masses(corrupt(c.D, idn(c.r)), c)],
   [massesOf('iln(D, r, t)'), (c) => masses(corrupt(c.D, iln(c.r, c.t)), c)],
-  ['risk(s, D, unhinged)', ({ s, D }) => risk(s, D, losses.unhinged)],
-  ['balancedRisk(s, D, hinge)', ({ s, D }) => balancedRisk(s, D, losses.hinge)],
+  ['risk(s, D, unhinged)', ({ s, D }) => risk(s, D, unhinged)],
+  ['balancedRisk(s, D, hinge)', ({ s, D }) => balancedRisk(s, D, hinge)],
   ...Object.entries({ fpr, fnr, auc, aucRegret }).map(([name, f]) => [`${name}(s, D)`, ({ s, D }) => f(s, D)]),
   ...LOSSES.flatMap(([name, loss]) => [
     [`risk(s, D, ${name})`, (c) => risk(c.s, c.D, loss(c))],
     [`bayesRisk(D, ${name})`, (c) => bayesRisk(c.D, loss(c))],
   ]),
-  ['regret(s, D, square)', ({ s, D }) => regret(s, D, losses.square)],
+  ['regret(s, D, square)', ({ s, D }) => regret(s, D, square)],
 ];
 
 function orNone(run) {

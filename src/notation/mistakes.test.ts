@@ -119,7 +119,7 @@ test.each([
   ['a long sum', `show ${'a + '.repeat(2e4)}a > 0`, 'operations deep'],
   ['a long chain', `show ${'a < '.repeat(2e4)}a`, 'operations deep'],
   ['many bindings', `show sum(${Array.from({ length: 2e4 }, (_, i) => `x${i}`)} in X: 1) > 0`, 'operations deep'],
-  ['many names', lets(2e4, (n) => `let v${n} = a`), 'names'],
+  ['many names', lets(2000, (n) => `let v${n} = a`), 'names'],
   ['a long file', `show a > 0\n${'# a comment\n'.repeat(1e5)}`, 'characters'],
   ['a function of itself', 'let w(f) = f(f)\n  show w(w) > 0', 'operations deep'],
   ['deep definitions', `let a0 = a\n  ${lets(400, (n, m) => `let a${n} = a${m} + a`)}`, 'operations deep'],

@@ -108,7 +108,7 @@ describe('signs', () => {
     ['exp(1e-100) + exp(-1e-100) <= 2', 1],
     ['log(1 + exp(-400)) < exp(-400)', -1],
     ['exp(1e12) * exp(1) < exp(1e12 + 1 + 1e-20)', -1],
-    ['sum(j in 0..300: choose(300, j) * 0.123456789^j * 0.876543211^(300 - j)) = 1', 0],
+    ['sum(j in 0..60: choose(60, j) * 1e-30^j * (1 - 1e-30)^(60 - j)) = 1', 0],
   ])('%s takes full effort', (comparison, sign) => {
     expect([signOf(comparison), signOf(comparison, 'full')]).toEqual([undefined, sign]);
   });

@@ -7,7 +7,7 @@
 import { Rational } from '../../exact/rational.ts';
 import { roughly } from '../../exact/real/arithmetic.ts';
 import { type Enclosures, type Interval, TooCostly, UNDECIDED } from '../../exact/real/enclosures.ts';
-import { blur, intervals } from '../../exact/real/interval.ts';
+import { blur, intervals, middle } from '../../exact/real/interval.ts';
 import { type LongInterval, LongIntervals, MOST_DIGITS } from '../../exact/real/long-interval.ts';
 import { type Real, Reals } from '../../exact/real/reals.ts';
 import type { Proposition, Term } from '../core.ts';
@@ -86,13 +86,18 @@ export class Levels {
 
   /** A fraction if it is a short one, and otherwise a decimal with so many significant digits, or all that are known. */
   text(node: Term, digits: number): string {
-    let text = 'unknown';
-    const start = DIGITS.findIndex((each) => each >= digits + 20);
-    for (const count of DIGITS.slice(start)) {
+    const quick = unlessCostly(this.exact.term(node));
+    if (typeof quick === 'number') return quick > 0 ? '∞' : '-∞';
+    if (isShort(quick)) return `${quick}`;
+    const rough = quick && this.exact.numbers.rough(quick);
+    const inDoubles = rough?.exponent === 0 ? `${Number(middle(rough).toPrecision(Math.min(digits, 15)))}` : undefined;
+    if (rough && inDoubles && blur(rough) < 10 ** (-digits - 3)) return inDoubles;
+    let text = rough && inDoubles && blur(rough) < 1e-6 ? inDoubles : 'unknown';
+    for (const count of DIGITS.filter((each) => each >= digits + 20)) {
       const { program, kind } = this.#withDigits(count);
       const value = unlessCostly(program.term(node));
       if (typeof value === 'number') return value > 0 ? '∞' : '-∞';
-      if (value instanceof Rational && `${value}`.length <= MOST_CHARACTERS) return `${value}`;
+      if (isShort(value)) return `${value}`;
       if (value === undefined) continue;
       const enclosure = unlessCostly(() => program.numbers.enclosure(value));
       if (!enclosure) continue;
@@ -143,6 +148,8 @@ export class Levels {
     return new Program(this.#context, { numbers, meter, difference }) as Exact<T>;
   }
 }
+
+const isShort = (value: unknown): boolean => value instanceof Rational && `${value}`.length <= MOST_CHARACTERS;
 
 /** Undefined if the work was refused, or the enclosures were too wide. */
 export function unlessCostly<T>(run: () => T): T | undefined {

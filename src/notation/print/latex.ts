@@ -32,10 +32,10 @@ const BINDERS = {
   P: '\\operatorname{P}',
 };
 
-const TALL = /\\(frac|sum|prod|binom|begin)\b/;
+const TALL = /\\(frac|sum|prod|binom|begin)[_{]/;
 
 function fenced(open: string, inner: string, close: string): string {
-  return TALL.test(inner) ? `\\left${open}${inner}\\right${close}` : `{${open}${inner}${close}}`;
+  return TALL.test(inner) ? `\\left${open}${inner}\\right${close}` : open + inner + close;
 }
 
 /** `escaped` must turn any text into harmless LaTeX, as `mathOf` of the reports does. All names go through it. */
@@ -48,7 +48,9 @@ export function latexLayout(escaped: (text: string) => string): Layout {
     name(name) {
       if (['log', 'exp', 'min', 'max'].includes(name)) return `\\${name} `;
       const { base, subscript, primes } = symbolOf(name);
-      return `{${escaped(base).trim()}}${subscript && `_{${subscript.replaceAll('−', '-')}}`}${"'".repeat(primes)}`;
+      const latex = escaped(base);
+      const symbol = /^([A-Za-z]|\\[A-Za-z]+ )$/.test(latex) ? latex : `{${latex}}`;
+      return symbol + (subscript && `_{${subscript.replaceAll('−', '-')}}`) + "'".repeat(primes);
     },
     words: (text) => `\\text{${text}}`,
     sign: (sign) => SIGNS[sign] ?? ` ${sign} `,

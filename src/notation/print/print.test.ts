@@ -38,12 +38,12 @@ test('ranges and definitions are printed too', () => {
 });
 
 test.each([
-  ['(a + 1)/b <= (a/b)^2', String.raw`\frac{{a} + 1}{{b}} \le {\left(\frac{{a}}{{b}}\right)}^{2}`],
-  ['2 * sum(x in X: a + b)', String.raw`2 \cdot \sum_{{x} \in {X}} {({a} + {b})}`],
-  ['sum(j in 0..n: j) * 2', String.raw`\left(\sum_{{j} \in \{0, \dots, {n}\}} {j}\right) \cdot 2`],
+  ['(a + 1)/b <= (a/b)^2', String.raw`\frac{a + 1}{b} \le {\left(\frac{a}{b}\right)}^{2}`],
+  ['2 * sum(x in X: a + b)', String.raw`2 \cdot \sum_{x \in X} (a + b)`],
+  ['sum(j in 0..n: j) * 2', String.raw`\left(\sum_{j \in \{0, \dots, n\}} j\right) \cdot 2`],
   [
     'if a < 1e-9 then 1 else log(q1)',
-    String.raw`\begin{cases} {1} & \text{if } {a} < 10^{-9} \\ {\log {({q}_{1})}} & \text{otherwise} \end{cases}`,
+    String.raw`\begin{cases} {1} & \text{if } a < 10^{-9} \\ {\log (q_{1})} & \text{otherwise} \end{cases}`,
   ],
 ])('%s is %s in LaTeX', (text, printed) => {
   expect(latexLayout((name) => name).expression(expression(text))).toBe(printed);
