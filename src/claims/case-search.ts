@@ -33,6 +33,7 @@ export const DEFAULT_RUNS = 1000;
 const RESOLUTION = { exact: 1e-9, numeric: 1e-6 };
 /** About this many undecided cases get more digits at first, and as many again each time that their number triples. */
 const LONG_LOOKS = 30;
+const MOST_VALUES_FOR_LONG_LOOK = 40;
 const LEFT_OUT: Observation = { region: 'left out' };
 
 export class CaseSearch {
@@ -93,6 +94,7 @@ export class CaseSearch {
   /** No number of digits decides an identity with logarithms, so ever fewer of the undecided cases get more. */
   #try(raw: Raw): Trial {
     const mayTakeLong = (): boolean => {
+      if (measureCase(this.#setting.domain.shape, raw).values > MOST_VALUES_FOR_LONG_LOOK) return this.isExhaustive;
       const isDue = ++this.#undecided >= this.#nextDue;
       if (isDue) this.#nextDue = this.#undecided * (1 + 1 / LONG_LOOKS);
       return isDue || this.isExhaustive;

@@ -84,6 +84,8 @@ export interface FormulaHooks<V = ValuesOf<Domains>> {
   readonly definitions: readonly string[];
   /** The same values, to be evaluated with as many digits as it takes. */
   precisely(values: V): V;
+  /** The same cases, with a few rows that each stand for many members of a set. */
+  grouped(): Domain<V>;
   /** The sizes of its sets, and the greatest value of each unbounded variable. */
   readonly extent: { readonly names: readonly string[]; of(values: V): number[] };
   /** How many features of a case a reader would rather not see in a counterexample. */

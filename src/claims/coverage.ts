@@ -50,6 +50,11 @@ export class SearchCoverage {
     if (tooCostly) this.#tooCostly = { reason: tooCostly, cases: (this.#tooCostly?.cases ?? 0) + 1 };
   }
 
+  noteExtent({ values }: Judged): void {
+    const { hooks } = this.#setting.claim;
+    if (hooks) this.#extent = hooks.extent.of(values).map((size, i) => Math.max(size, this.#extent[i] ?? 0));
+  }
+
   get skippedCostly(): boolean {
     return this.#tooCostly !== undefined;
   }
@@ -66,8 +71,7 @@ export class SearchCoverage {
     this.#hasDoubles ||= trial.doubles === 'doubles';
     if (trial.isUndecided && drawn) this.#undecidedCases++;
     if (trial.trivial || !trial.holds) return;
-    if (claim.hooks)
-      this.#extent = claim.hooks.extent.of(trial.values).map((size, i) => Math.max(size, this.#extent[i] ?? 0));
+    this.noteExtent(trial);
     for (const bound of boundsIn(trial.findings, ['≤', '<'])) {
       const ratio = ratioOf(differenceOf(bound.fact, undefined));
       const best = this.#closest ?? { ratio: 0, values: 0 };

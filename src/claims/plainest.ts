@@ -28,7 +28,7 @@ function* variantsOf({ domain }: Setting, raw: Raw): Generator<Raw> {
 export function plainest(setting: Setting, hooks: FormulaHooks, start: Raw): Raw {
   /** One for each oddity, and for each digit more that it takes to see the failure. */
   function flawsOf(raw: Raw): number {
-    const trial = tryCase(setting, raw);
+    const trial = tryCase(setting, raw, () => raw === start);
     if (trial.outcome !== 'judged' || trial.holds) return Number.POSITIVE_INFINITY;
     const fact = trial.findings.at(-1)?.fact;
     const margin = (fact && 'difference' in fact && Math.abs(fact.difference.relative)) || 1;

@@ -43,6 +43,8 @@ export interface Setting {
   readonly dropped?: string;
   /** Whether a guided search follows the random cases. */
   readonly guided?: boolean;
+  /** Its cases are too large to be given more digits than a double has. */
+  readonly staysRough?: boolean;
   /** Called before each case, so that a watcher can tell a slow search from a case that never ends. */
   readonly onCase?: () => void;
 }
@@ -109,7 +111,7 @@ function judgeScript(setting: Setting, raw: Raw): Trial {
 
 function judgeFormula(setting: Setting, hooks: FormulaHooks, raw: Raw, mayTakeLong: () => boolean): Trial {
   let trial = judged(runCase(setting, raw), undefined);
-  if (trial && trial.truth === undefined && mayTakeLong()) {
+  if (trial && trial.truth === undefined && !setting.staysRough && mayTakeLong()) {
     const values = hooks.precisely(trial.values);
     trial = judged({ ...trial, values, check: setting.claim.check(values, undefined) }, undefined);
   }

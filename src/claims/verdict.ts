@@ -1,5 +1,6 @@
 // The verdict that one case brings about.
 import { UndefinedError } from '../exact/undefined-error.ts';
+import { measureCase } from '../search/cases/measure.ts';
 import type { Raw } from '../search/cases/shape.ts';
 import { shrink } from '../search/cases/shrink.ts';
 import type { Claim, ForAllClaim } from './claim.ts';
@@ -7,6 +8,9 @@ import { plainest } from './plainest.ts';
 import { CASE_VERSION, type ClaimResult, describeThrown, errorResult, headingOf, type SavedCase } from './result.ts';
 import { showCase } from './show-case.ts';
 import { type Setting, type Trial, tryCase } from './trial.ts';
+
+/** A formula's sets may hold hundreds, so its shrinking is paid for by the value, with a charge for each case. */
+const [MOST_WORK, LEAST_WORK] = [250_000, 10];
 
 export function resultOf(claim: ForAllClaim, verdict: ClaimResult['verdict'], cases: number): ClaimResult {
   return { ...headingOf(claim), verdict, cases, distinctCases: cases, numeric: claim.numeric, hypotheses: [] };
@@ -28,7 +32,16 @@ export async function refutedBy(claim: ForAllClaim, raw: Raw): Promise<ClaimResu
 export async function decidedBy(setting: Setting, raw: Raw): Promise<ClaimResult> {
   const fault = faultOf(tryCase(setting, raw));
   if (fault) {
-    const smallest = await shrink(setting.domain.shape, raw, (each) => faultOf(tryCase(setting, each)) === fault);
+    // A failure that doubles can show need not be traded for one that takes long to see.
+    const needsDigits = faultOf(tryCase(setting, raw, () => false)) !== fault;
+    let work = 0;
+    const isAlike = (each: Raw): boolean => {
+      const trial = tryCase(setting, each, () => needsDigits);
+      work += LEAST_WORK + measureCase(setting.domain.shape, each).values;
+      return faultOf(trial) === fault;
+    };
+    const budget = setting.claim.hooks && { isSpent: () => work >= MOST_WORK };
+    const smallest = await shrink(setting.domain.shape, raw, isAlike, budget);
     const { hooks } = setting.claim;
     const result = judgedAlone(setting, hooks && fault === 'fails' ? plainest(setting, hooks, smallest) : smallest);
     if (result.verdict === 'refuted' || result.verdict === 'error') return result;

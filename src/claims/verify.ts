@@ -6,6 +6,7 @@ import { auditHypotheses, auditTightness, Decisive } from './audit.ts';
 import { CaseSearch, DEFAULT_RUNS, PATIENCE, refutation, SMALL_CASES } from './case-search.ts';
 import type { Claim } from './claim.ts';
 import { SearchCoverage } from './coverage.ts';
+import { amongLargeSets } from './large-sets.ts';
 import { type ClaimResult, describeThrown, errorResult, headingOf } from './result.ts';
 import { showCase } from './show-case.ts';
 import { simulateClaim } from './simulate.ts';
@@ -87,7 +88,9 @@ async function searchClaim(setting: Setting, seed: number, runs: number): Promis
   };
 
   try {
-    stopAt(drawUpTo(runs) ?? drawMissingChoices() ?? search.guided(runs) ?? drawUpTo(wanted) ?? withinRounding);
+    stopAt(drawUpTo(runs) ?? drawMissingChoices() ?? search.guided(runs));
+    stopAt(await amongLargeSets(setting, deriveSeed(seed, 'large'), runs, (trial) => coverage.noteExtent(trial)));
+    stopAt(drawUpTo(wanted) ?? withinRounding);
     const exhaustive = search.isExhaustive && !coverage.skippedCostly;
     const held = (): ClaimResult => ({
       ...resultOf(claim, 'holds', 0),

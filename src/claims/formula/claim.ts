@@ -65,7 +65,8 @@ function odditiesIn({ variables }: Setting, given: Assignment): number {
 export function searchable(
   setting: Formula | Objective,
 ): Omit<ForAllClaim, 'id' | 'statement' | 'check' | keyof ReturnType<typeof declared>> {
-  const variables = new Variables(setting, compileFormula(setting));
+  const compiled = compileFormula(setting);
+  const variables = new Variables(setting, compiled);
   const precisely = ({ sizes, values }: Assignment): Assignment => variables.at(sizes, values, 'full');
   const names = setting.assumes.map(({ syntax }) => mathText(syntax));
   const hypothesis =
@@ -85,6 +86,7 @@ export function searchable(
       unicode.definition(each),
     ),
     precisely,
+    grouped: () => new FormulaDomain(new Variables(setting, compiled, true)),
     extent: extentOf(setting),
     oddities: (given) => odditiesIn(setting, given),
   };

@@ -36,7 +36,7 @@ export class Variables {
   readonly #encodings: ReadonlyMap<Variable, Encoding>;
   readonly #options: Record<'quick' | 'full', Options>;
 
-  constructor(setting: Setting, compiled: Compiled) {
+  constructor(setting: Setting, compiled: Compiled, isGrouped = false) {
     [this.setting, this.#compiled] = [setting, compiled];
     const least = Object.fromEntries(setting.sets.map(({ name, least }) => [name, least]));
     const work = compiled.work(least) > MOST.work / 4 || setting.sets.length === 0 ? LIMITS.work : MOST.work;
@@ -44,7 +44,7 @@ export class Variables {
     this.#encodings = new Map(
       setting.variables.map((each) => [each, encodingOf(each, () => compiled.at(least, {}).ends(each))]),
     );
-    this.layout = new Layout(setting, compiled, this.#encodings);
+    this.layout = new Layout(setting, compiled, this.#encodings, isGrouped);
   }
 
   at(sizes: Sizes, values: Values, effort: 'quick' | 'full' = 'quick'): Assignment {

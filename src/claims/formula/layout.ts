@@ -2,16 +2,21 @@
 //
 // A set that is only ever a variable's first index is a list of rows, which the search can add, drop and pattern. One
 // that is a later index gives the length of lists inside rows, so its size is a choice that comes first.
+
+import { EXCLUDED } from '../../domains/domain.ts';
 import { choiceLeaf, integers } from '../../domains/scalars.ts';
 import type { NamedSet } from '../../notation/core.ts';
 import type { Compiled, Sizes } from '../../notation/evaluate/compile.ts';
 import type { Setting, Variable } from '../../notation/formula.ts';
-import type { FieldShapes, Leaf, Raw, RawRecord, Shape, Source } from '../../search/cases/shape.ts';
+import type { FieldShapes, Fields, Leaf, Raw, RawRecord, Shape, Source } from '../../search/cases/shape.ts';
 import type { Encoding } from './encodings.ts';
-import { MOST, SIZES } from './tuning.ts';
+import { isChosen } from './leaves.ts';
+import { GROUPS, MOST, SIZES } from './tuning.ts';
 
 /** What remains of a case once a size is chosen. No name of the notation looks like this. */
 const REST = '…';
+/** How many members a row stands for. */
+export const COPIES = '×';
 const sizeField = ({ name }: NamedSet): string => `|${name}|`;
 
 /** A case taken apart. A variable over a set has a list of rows. */
@@ -25,11 +30,14 @@ export class Layout {
   readonly #setting: Setting;
   readonly #compiled: Compiled;
   readonly #encodings: ReadonlyMap<Variable, Encoding>;
+  readonly #isGrouped: boolean;
   readonly #chosen: readonly NamedSet[];
   readonly #rows: ReadonlyMap<NamedSet, readonly Variable[]>;
   readonly #scalars: readonly Variable[];
 
-  constructor(setting: Setting, compiled: Compiled, encodings: ReadonlyMap<Variable, Encoding>) {
+  /** With `isGrouped`, a few rows stand for many members, so that a search can tune a large set as it does a small one. */
+  constructor(setting: Setting, compiled: Compiled, encodings: ReadonlyMap<Variable, Encoding>, isGrouped: boolean) {
+    this.#isGrouped = isGrouped;
     const { sets, variables } = setting;
     [this.#setting, this.#compiled, this.#encodings] = [setting, compiled, encodings];
     this.#chosen = sets.filter((set) => !set.isFixed && variables.some((each) => each.sets.lastIndexOf(set) > 0));
@@ -45,7 +53,11 @@ export class Layout {
     for (const set of this.#chosen)
       [sizes[set.name], record] = [record[sizeField(set)] as number, record[REST] as RawRecord];
     for (const [set, variables] of this.#rows) {
-      const rows = record[set.name] as RawRecord[] | undefined;
+      const given = record[set.name] as RawRecord[] | undefined;
+      const rows = this.#isGrouped
+        ? given?.flatMap((row) => Array<RawRecord>(Number(row[COPIES] ?? 1)).fill(row))
+        : given;
+      if (rows && rows.length > MOST.members && !set.isFixed) throw EXCLUDED;
       sizes[set.name] ??= rows?.length ?? (record[sizeField(set)] as number | undefined) ?? set.least;
       for (const { name } of variables) raws[name] = (rows as RawRecord[]).map((row) => row[name]);
     }
@@ -117,6 +129,15 @@ export class Layout {
     return { kind: 'family', tag, options, members, optional: true };
   }
 
+  #groupsOf(set: NamedSet, { fields }: Fields, sizes: Sizes): Shape {
+    const most = Math.max(1, this.#greatest(set, sizes, MOST.members, GROUPS.work) - GROUPS.rows);
+    const draw = (source: Source): number =>
+      isChosen(GROUPS.single, source) ? 1 : Math.ceil(most * 2 ** (-source.int(0, 40) / 10));
+    const copies = { ...(integers(1, most).shape as Leaf), complete: false, draw };
+    const item: Shape = { kind: 'fields', fields: { [COPIES]: copies, ...fields } };
+    return { kind: 'list', item, min: set.least, max: GROUPS.rows, unordered: true };
+  }
+
   #fieldsAt(sizes: Sizes): FieldShapes {
     const fieldsOf = (variables: readonly Variable[]): [string, Shape][] =>
       variables.map((variable) => {
@@ -124,12 +145,13 @@ export class Layout {
         return [variable.name, (this.#encodings.get(variable) as Encoding).row(inner)];
       });
     const ofSets = [...this.#rows].flatMap(([set, variables]): [string, Shape][] => {
-      const item: Shape = { kind: 'fields', fields: Object.fromEntries(fieldsOf(variables)) };
+      const item: Fields = { kind: 'fields', fields: Object.fromEntries(fieldsOf(variables)) };
       const size = sizes[set.name];
       if (set.isFixed || this.#chosen.includes(set)) {
         return variables.length > 0 ? [[set.name, { kind: 'list', item, min: size, max: size, unordered: false }]] : [];
       }
       const { max, draw } = this.#sizesOf(set, sizes, MOST.members);
+      if (this.#isGrouped && variables.length > 0) return [[set.name, this.#groupsOf(set, item, sizes)]];
       if (variables.length > 0)
         return [[set.name, { kind: 'list', item, min: set.least, max, unordered: true, drawLength: draw }]];
       // The sizes go on without end, however few of them can be tried.

@@ -32,6 +32,14 @@ export const MOST = {
   entries: 1200,
 } as const;
 
+/** Large sets whose members are of a few kinds. */
+export const GROUPS = {
+  rows: 3,
+  /** A row stands for one member only. */
+  single: 45,
+  work: 20_000,
+} as const;
+
 export const EQUATIONS = {
   /** Entries of a variable that are tried as unknowns, and how often the choice starts again. */
   unknowns: 40,
