@@ -55,6 +55,10 @@ export class SearchCoverage {
     if (hooks) this.#extent = hooks.extent.of(values).map((size, i) => Math.max(size, this.#extent[i] ?? 0));
   }
 
+  get closestRatio(): number {
+    return this.#closest?.ratio ?? 0;
+  }
+
   get skippedCostly(): boolean {
     return this.#tooCostly !== undefined;
   }

@@ -33,6 +33,10 @@ const ONLY_THE_FLOOR =
 /** Each case that it tries takes dozens of neighbours. */
 const SHRINKING_EXCUSED = { isSpent: (calls: number): boolean => calls >= 200 };
 
+/** A formula is quick to judge, so its search is repeated while a bound is close to failing and not yet attained. */
+const ROUNDS = 3;
+const isPromising = (ratio: number): boolean => ratio > 0.6 && ratio < 1 - 1e-7;
+
 export function checkRuns(runs: number): void {
   if (!Number.isInteger(runs) || runs < 1) throw new RangeError(`runs must be a positive whole number, not ${runs}`);
 }
@@ -88,8 +92,13 @@ async function searchClaim(setting: Setting, seed: number, runs: number): Promis
   };
 
   try {
-    stopAt(drawUpTo(runs) ?? drawMissingChoices() ?? search.guided(runs));
-    stopAt(await amongLargeSets(setting, deriveSeed(seed, 'large'), runs, (trial) => coverage.noteExtent(trial)));
+    stopAt(drawUpTo(runs) ?? drawMissingChoices());
+    for (let round = 0; round === 0 || (claim.hooks && round < ROUNDS && isPromising(coverage.closestRatio)); round++) {
+      stopAt(search.guided(runs));
+      stopAt(
+        await amongLargeSets(setting, deriveSeed(seed, 'large', round), runs, (trial) => coverage.noteExtent(trial)),
+      );
+    }
     stopAt(drawUpTo(wanted) ?? withinRounding);
     const exhaustive = search.isExhaustive && !coverage.skippedCostly;
     const held = (): ClaimResult => ({

@@ -71,6 +71,7 @@ export function* solutionsFor(
 ): Generator<Table> {
   const depth = variable.sets.length;
   const entries = [table as unknown].flat(depth) as Rational[];
+  if (entries.length * residuals.length > EQUATIONS.coefficients) return;
   const tableOf = (values: Vector): Table => {
     let next = 0;
     return mapAt<Table>(table, depth, () => values[next++]);

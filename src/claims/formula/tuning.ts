@@ -44,4 +44,6 @@ export const EQUATIONS = {
   /** Entries of a variable that are tried as unknowns, and how often the choice starts again. */
   unknowns: 40,
   restarts: 3,
+  /** Entries times equations. A larger system is not solved, so its case is left out. */
+  coefficients: 600,
 } as const;

@@ -49,10 +49,8 @@ function* ofSize(shape: Shape, size: number): Generator<Raw> {
     if (size < shape.simplest.length) yield shape.simplest[size];
   } else if (shape.kind === 'list') {
     for (let extra = 0; extra <= Math.min(size, shape.max - shape.min); extra++) {
-      for (const items of sequences(Array(shape.min + extra).fill(shape.item), size - extra)) {
-        const sorted = (item: Raw, i: number): boolean => i === 0 || compareCases(shape.item, items[i - 1], item) <= 0;
-        if (!shape.unordered || items.every(sorted)) yield items;
-      }
+      const mayFollow = shape.unordered ? (a: Raw, b: Raw): boolean => compareCases(shape.item, a, b) <= 0 : undefined;
+      yield* sequences(Array(shape.min + extra).fill(shape.item), size - extra, mayFollow);
     }
   } else if (shape.kind === 'fields') {
     yield* records(shape.fields, size, {});
@@ -73,7 +71,14 @@ function* records(fields: FieldShapes, size: number, start: RawRecord): Generato
 }
 
 /** One case of each shape from `from` on, with sizes that sum to `size`. `room` is the most that they can sum to. */
-function* sequences(shapes: readonly Shape[], size: number, from = 0, room = totalSize(shapes)): Generator<Raw[]> {
+function* sequences(
+  shapes: readonly Shape[],
+  size: number,
+  mayFollow?: (last: Raw, next: Raw) => boolean,
+  from = 0,
+  room = totalSize(shapes),
+  last?: Raw,
+): Generator<Raw[]> {
   if (from === shapes.length) {
     if (size === 0) yield Array(from);
     return;
@@ -81,7 +86,8 @@ function* sequences(shapes: readonly Shape[], size: number, from = 0, room = tot
   const greatest = greatestSize(shapes[from]);
   for (let share = Math.max(0, size - room + greatest); share <= Math.min(size, greatest); share++) {
     for (const head of ofSize(shapes[from], share)) {
-      for (const sequence of sequences(shapes, size - share, from + 1, room - greatest)) {
+      if (from > 0 && mayFollow?.(last as Raw, head) === false) continue;
+      for (const sequence of sequences(shapes, size - share, mayFollow, from + 1, room - greatest, head)) {
         sequence[from] = head;
         yield sequence;
       }
