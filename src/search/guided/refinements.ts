@@ -22,16 +22,21 @@ export class Refinements {
 
   /** `sharpGaps` is how many of the claim's gaps have a tie or a limit. */
   constructor(climbs: Climbs, sharpGaps: number) {
-    this.#sharpPatience = REFINEMENT.sharpPatience / sharpGaps;
+    this.#sharpPatience = REFINEMENT.sharpPatience / Math.max(1, sharpGaps);
     this.#climbs = climbs;
     const { best } = climbs;
     this.#first = best && best.distance >= REFINEMENT.narrowest ? best : undefined;
     this.#isOver = this.#patience === 0;
   }
 
+  /** A tie or a limit has been met, by the climbs or by a refinement. */
+  get #isSharp(): boolean {
+    return this.#climbs.isSharp || this.#ended > 0;
+  }
+
   /** What may be spent without progress. */
   get #patience(): number {
-    if (this.#climbs.isSharp) return this.#sharpPatience;
+    if (this.#isSharp) return this.#sharpPatience;
     const distance = Math.min(this.#first?.distance ?? 1, this.#current?.distance ?? 1);
     return REFINEMENT.patience.find(({ upTo }) => distance <= upTo)?.budget ?? 0;
   }
@@ -53,7 +58,7 @@ export class Refinements {
       [this.#current, this.#mark] = [undefined, { distance: 1, spent }];
       this.#isOver ||= ++this.#ended === REFINEMENT.restarts;
     } else if (distance < (1 - REFINEMENT.progress) * this.#mark.distance) this.#mark = { distance, spent };
-    const isSpent = this.#climbs.isSharp && spent >= REFINEMENT.sharpLimit * this.#patience;
+    const isSpent = this.#isSharp && spent >= REFINEMENT.sharpLimit * this.#patience;
     this.#isStalled = isSpent || spent - this.#mark.spent >= this.#patience;
     return this.#isOver;
   }
