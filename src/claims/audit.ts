@@ -72,7 +72,8 @@ async function auditHypothesis(setting: Setting, name: string, seed: number, run
     SHRINKING,
   );
   const { thrown } = tryCase(setting, raw) as { thrown?: unknown };
-  return { name, needed: 'not-found', undefinedWithout: { ...showCase(setting, raw), reason: describeThrown(thrown) } };
+  const reason = setting.claim.hooks ? (thrown as Error).message : describeThrown(thrown);
+  return { name, needed: 'not-found', undefinedWithout: { ...showCase(setting, raw), reason } };
 }
 
 export async function auditHypotheses(setting: Setting, seed: number, runs: number): Promise<Audited[]> {

@@ -35,6 +35,7 @@ const SHRINKING_EXCUSED = { isSpent: (calls: number): boolean => calls >= 200 };
 
 /** A formula is quick to judge, so its search is repeated while a bound is close to failing and not yet attained. */
 const ROUNDS = 3;
+const APPROACHED = 1e-6;
 const isPromising = (ratio: number): boolean => ratio > 0.6 && ratio < 1 - 1e-7;
 
 export function checkRuns(runs: number): void {
@@ -122,8 +123,14 @@ async function searchClaim(setting: Setting, seed: number, runs: number): Promis
     for (const { raw } of audited) if (raw !== undefined) stopAt(search.approach(runs, raw));
     const hypotheses = audited.map(({ raw: _, ...result }) => result);
     const tightness = await auditTightness(setting, seed, auditRuns);
+    const { closest } = coverage.findings;
+    // A formula gives no sequence to follow, so the search's own closest case stands for one.
+    const isApproached = claim.hooks && tightness.tight === 'not-found' && coverage.closestRatio > 1 - APPROACHED;
+    const approached =
+      isApproached &&
+      ({ tight: true, tightCase: closest, closest: undefined, tightAlong: 'a limit is neared' } as const);
     const example = claim.construct && coverage.first !== undefined ? showCase(setting, coverage.first) : undefined;
-    return { ...held(), hypotheses, ...tightness, example };
+    return { ...held(), hypotheses, ...tightness, ...approached, example };
   } catch (thrown) {
     if (!(thrown instanceof Decisive)) throw thrown;
     const result = await decidedBy(setting, thrown.raw);
