@@ -121,14 +121,14 @@ describe('the catalogue', () => {
 describe("a user's file", () => {
   test('init writes a starter once; it is refuted, and its hint mends it', () => {
     const cwd = folderWith();
-    expect(noisecheck(['init', 'claim'], { cwd }).status).toBe(0);
+    expect(noisecheck(['init', 'claim', '--javascript'], { cwd }).status).toBe(0);
     const refuted = noisecheck(['verify', '--file', 'conjecture.ts'], { cwd });
     expect(refuted.status).toBe(1);
 
     const path = join(cwd, 'conjecture.ts');
     const mended = readFileSync(path, 'utf8').replace(/^ {2}\/\/ (assuming| {2}|})/gm, '  $1');
     writeFileSync(path, mended);
-    expect(noisecheck(['init', 'claim'], { cwd })).toMatchObject({
+    expect(noisecheck(['init', 'claim', '--javascript'], { cwd })).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('already exists'),
     });

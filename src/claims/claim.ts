@@ -3,6 +3,7 @@ import type { Domain } from '../domains/domain.ts';
 import { rounding } from '../exact/rounding.ts';
 import type { Check, NamedValue } from '../logic/check.ts';
 import type { Formula } from '../notation/formula.ts';
+import type { Definition, Expression, ForLine } from '../notation/syntax/tree.ts';
 import { checkDeclaration } from './declaration.ts';
 
 /** `proved` is `holds`, and when proofs are asked for, a theorem too. */
@@ -76,12 +77,20 @@ interface Declared {
   readonly expected: Expectation;
 }
 
+/** A formula as it was written. */
+export interface Syntax {
+  readonly variables: readonly ForLine[];
+  /** Its `define` and `let` lines. */
+  readonly definitions: readonly Definition[];
+  readonly assumes: readonly Expression[];
+  readonly shows: readonly Expression[];
+}
+
 /** What a formula can tell the runner, and a JavaScript check cannot. */
 export interface FormulaHooks<V = ValuesOf<Domains>> {
   readonly evidence: 'exact' | 'certified';
   readonly ranges: readonly NamedValue[];
-  /** Its `define` and `let` lines. */
-  readonly definitions: readonly string[];
+  readonly syntax: Syntax;
   /** The same values, to be evaluated with as many digits as it takes. */
   precisely(values: V): V;
   /** The same cases, with a few rows that each stand for many members of a set. */

@@ -1,8 +1,9 @@
 // Results are plain data. They cross processes, and `--json` prints them as they are.
 import type { Shown } from '../domains/shown.ts';
 import type { NamedValue } from '../logic/check.ts';
+import { unicode } from '../notation/print/unicode.ts';
 import { placeOf, usersFrames } from '../runtime/stack.ts';
-import type { Claim, Erratum, Expectation, Numeric } from './claim.ts';
+import type { Claim, Erratum, Expectation, Numeric, Syntax } from './claim.ts';
 import { rangesOf } from './ranges.ts';
 
 export type { NamedValue };
@@ -69,6 +70,8 @@ export interface ClaimHeading {
   readonly line?: number;
   /** A formula's `define` and `let` lines. */
   readonly definitions?: readonly string[];
+  /** A formula's tree, from which pages print it. `--json` leaves it out. */
+  readonly syntax?: Syntax;
   readonly remark?: string;
   readonly erratum?: Erratum;
 }
@@ -122,8 +125,19 @@ export function headingOf(claim: Claim): ClaimHeading {
   if ('statistical' in claim) return { ...heading, evidence: 'statistical', assumes: [], ranges: [] };
   const { hooks, numeric, assuming = {}, domain } = claim;
   const evidence = hooks?.evidence ?? (numeric ? 'numeric' : 'exact');
-  const [ranges, definitions] = [hooks?.ranges ?? rangesOf(domain.shape), hooks?.definitions];
-  return { ...heading, evidence, assumes: Object.keys(assuming), ranges, definitions, line: claim.formula?.place.line };
+  const [ranges, definitions] = [
+    hooks?.ranges ?? rangesOf(domain.shape),
+    hooks?.syntax.definitions.map((each) => unicode.definition(each)),
+  ];
+  return {
+    ...heading,
+    evidence,
+    assumes: Object.keys(assuming),
+    ranges,
+    definitions,
+    syntax: hooks?.syntax,
+    line: claim.formula?.place.line,
+  };
 }
 
 export function isAsExpected({ verdict, expected, proved }: ClaimResult): boolean {

@@ -37,6 +37,8 @@ function replayCommand({ id, counterexample }: ClaimResult, flags: VerifyFlags):
   return [COMMAND, ...['verify', id, ...files, ...how].map(shellWord)].join(' ');
 }
 
+const withoutSyntax = ({ syntax: _, ...rest }: ClaimHeading): object => rest;
+
 const MOST_DEPTH = 100;
 
 function isDeeperThan(depth: number, data: unknown): boolean {
@@ -71,7 +73,7 @@ export async function runVerify(names: readonly string[], flags: VerifyFlags, ca
     const named = listing.claims.filter(({ id }) => id === only);
     if (flags.id !== undefined && named.length === 0) throw new Error(`no claim has the id "${flags.id}"`);
     const claims = named.length === 1 ? named : selectClaims(listing.claims, names);
-    if (flags.list) return json ? printJson({ claims }) : console.log(listText(claims));
+    if (flags.list) return json ? printJson({ claims: claims.map(withoutSyntax) }) : console.log(listText(claims));
 
     const detailed = flags.verbose || named.length > 0 || names.length > 0 || file !== undefined;
     const printer = verifyPrinter(claims, {
@@ -86,7 +88,7 @@ export async function runVerify(names: readonly string[], flags: VerifyFlags, ca
     if (flags.case !== undefined) printer(results[0], 0);
 
     const summary = summarise(listing.summary, results);
-    if (json) printJson({ seed, claims: results, summary });
+    if (json) printJson({ seed, claims: results.map(withoutSyntax), summary });
     else if (latex) console.log(results.map(claimLatex).join('\n\n'));
     else console.log(`\n${tallyText(results, seed)}${summary.length > 0 ? `\n\n${summaryText(summary)}` : ''}`);
     if (flags.html !== undefined) {

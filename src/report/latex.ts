@@ -1,5 +1,7 @@
 // A counterexample as LaTeX, for a paper. It needs only the package amsmath.
 import type { ClaimResult, NamedValue, ShownCase } from '../claims/result.ts';
+import { latexLayout } from '../notation/print/latex.ts';
+import { printerFor } from './formula-math.ts';
 import { commentOf, mathOf } from './latex-math.ts';
 import { atomRows, matricesOf, namedSides, parametersOf } from './terminal/case-text.ts';
 
@@ -38,14 +40,19 @@ function equationLines(values: readonly NamedValue[]): string[] {
   return lines.map((line) => line.map(mathOf).join(', \\qquad\n'));
 }
 
-function caseLatex(shown: ShownCase): string {
+function caseLatex(result: ClaimResult, shown: ShownCase): string {
+  const layout = latexLayout(mathOf);
+  const fromTree = printerFor(result, layout);
+  const sides = namedSides(shown);
   const [header, ...atoms] = atomRows(shown);
   const lines = [
+    ...(result.syntax?.shows.map((show) => `\\text{false: } ${layout.expression(show)}`) ?? []),
     header &&
       `\\begin{array}{c|${'c'.repeat(header.length - 1)}}\n${rowsOf([header])} \\\\ \\hline\n${rowsOf(atoms)}\n\\end{array}`,
     ...matricesOf(shown).map(({ name, rows }) => `${mathOf(name)} = ${matrixOf(rows)}`),
     ...equationLines(parametersOf(shown)),
-    ...equationLines(namedSides(shown)),
+    ...equationLines(sides.filter(({ name }) => !fromTree(name))),
+    ...sides.map(({ name, value }) => fromTree(name) && `${fromTree(name)} = ${mathOf(value)}`),
   ];
   return `\\begin{gather*}\n${lines
     .filter(Boolean)
@@ -54,7 +61,8 @@ function caseLatex(shown: ShownCase): string {
 }
 
 /** The counterexample of a refuted claim. Any other claim gets only a comment. */
-export function claimLatex({ id, verdict, statement, counterexample }: ClaimResult): string {
+export function claimLatex(result: ClaimResult): string {
+  const { id, verdict, statement, counterexample } = result;
   const comment = commentOf(`${id}: ${verdict}. ${statement}`);
-  return verdict === 'refuted' && counterexample ? `${comment}\n${caseLatex(counterexample)}` : comment;
+  return verdict === 'refuted' && counterexample ? `${comment}\n${caseLatex(result, counterexample)}` : comment;
 }

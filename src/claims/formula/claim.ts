@@ -7,20 +7,19 @@ import { compileFormula, isRational } from '../../notation/evaluate/compile.ts';
 import type { Formula, Objective, Setting, Variable } from '../../notation/formula.ts';
 import { mathText, nameText, unicode } from '../../notation/print/unicode.ts';
 import { readFormulas } from '../../notation/read.ts';
-import { type Claim, declared, type ForAllClaim, type FormulaHooks } from '../claim.ts';
+import { type Claim, declared, type ForAllClaim, type FormulaHooks, type Syntax } from '../claim.ts';
 import { judge } from '../judge.ts';
 import { type Assignment, FormulaDomain, Variables } from './domain.ts';
 import { sizeName } from './show.ts';
 
-function rangesOf({ sets, variables }: Setting): NamedValue[] {
+function rangesOf({ sets }: Setting, { variables }: Syntax): NamedValue[] {
   const ofSets = sets.flatMap((set) => {
     if (set.isFixed) return set.isSigns ? [] : [{ name: sizeName(set), value: `= ${set.least}` }];
     return [
       set.name === 'X' ? { name: '', value: 'any number of atoms' } : { name: sizeName(set), value: `≥ ${set.least}` },
     ];
   });
-  const lines = [...new Set(variables.map(({ syntax }) => syntax))];
-  return [...ofSets, ...lines.map((line) => ({ name: '', value: unicode.variables(line) }))];
+  return [...ofSets, ...variables.map((line) => ({ name: '', value: unicode.variables(line) }))];
 }
 
 const entriesOf = ({ name, sets }: Variable, { values }: Assignment): Rational[] =>
@@ -79,12 +78,16 @@ export function searchable(
       if (truth === undefined) throw EXCLUDED;
       return truth;
     };
+  const syntax: Syntax = {
+    variables: [...new Set(setting.variables.map((each) => each.syntax))],
+    definitions: [...setting.defines, ...setting.lets.map((each) => each.syntax)],
+    assumes: setting.assumes.map((each) => each.syntax),
+    shows: 'shows' in setting ? setting.shows.map((each) => each.syntax) : [],
+  };
   const hooks: FormulaHooks<Assignment> = {
     evidence: isRational(setting) ? 'exact' : 'certified',
-    ranges: rangesOf(setting),
-    definitions: [...setting.defines, ...setting.lets.map(({ syntax }) => syntax)].map((each) =>
-      unicode.definition(each),
-    ),
+    ranges: rangesOf(setting, syntax),
+    syntax,
     precisely,
     grouped: () => new FormulaDomain(new Variables(setting, compiled, true)),
     extent: extentOf(setting),

@@ -9,7 +9,7 @@ export function errataSection(results: readonly ClaimResult[]): Markup | undefin
     if (!erratum || !('printed' in erratum)) return [];
     return html`<article class="${isAsExpected(result) ? 'refuted' : 'failed'}"><h4>${claimLink(id)}</h4>
 <p><b>As printed:</b> ${erratum.printed}</p><p><b>Correct:</b> ${erratum.correct}</p>
-${verdict === 'refuted' && counterexample ? caseBox(counterexample) : html`<p class="verdict">This run did not refute it.</p>`}</article>`;
+${verdict === 'refuted' && counterexample ? caseBox(result, counterexample) : html`<p class="verdict">This run did not refute it.</p>`}</article>`;
   });
   const conditions = results.flatMap(({ id, erratum }) =>
     erratum && 'condition' in erratum ? [[claimLink(id), erratum.condition]] : [],

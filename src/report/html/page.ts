@@ -40,8 +40,8 @@ const KEY = table(
     ['bounded proof', 'The same, but only for the few atoms that it states. Beyond them the claim is only tested.'],
     ['refuted', 'The case shown breaks the statement. Misprints and negative results are expected to be refuted.'],
     [
-      'exact, numeric, statistical',
-      'Compared in fractions; in floating point, with a stated tolerance; or by a simulation, with a stated false-alarm rate.',
+      'exact, certified, numeric, statistical',
+      'Compared in fractions; in intervals that hold the true values; in floating point, with a stated tolerance; or by a simulation, with a stated false-alarm rate.',
     ],
     [
       'needs, tight',

@@ -23,6 +23,7 @@ article.failed { border-color: var(--bad); }
 .refuted .verdict { color: var(--flag); }
 .failed .verdict, p.failed { color: var(--bad); font-weight: 600; }
 .statement { font-size: 1.05rem; }
+.math { display: inline-block; max-width: 100%; overflow: auto hidden; padding: .15em 0; vertical-align: middle; }
 .case { margin: .5rem 0; padding: .5rem .8rem; border-radius: 4px; background: var(--wash); }
 .case p { margin: .15rem 0; }
 .matrix { display: flex; align-items: center; gap: .5rem; margin: .5rem 0; }
