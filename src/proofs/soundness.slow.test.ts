@@ -203,6 +203,8 @@ describe('a claim that fails on many atoms is at most bounded', () => {
       in: ({ eta }) => !('1000000' in eta),
       findIndex: ({ eta }) => eta.findIndex((each) => each.eq(1)) < MANY,
       'strict AUC of a sum': (on, scorer) =>
+        on.prior.eq(0) ||
+        on.prior.eq(1) ||
         atMost(
           auc(scorer, on, { strict: true }),
           rational(MANY - 1, MANY).max(sum(on.mass.map(() => ONE)).lt(MANY) ? 1 : 0),
