@@ -52,16 +52,17 @@ export class Histories<T> {
     if (value instanceof Rational) return `${value}`;
     if (value.name) return value.name;
     const { step, args } = value;
-    let history = `${step ?? this.#count++} `;
+    let history: string = step ?? `unknown ${this.#count++}`;
     if (step === 'sum' || step === 'times') {
       const { constant, terms } = this.combinationOf(value);
       if (value.name) return value.name;
+      if (terms.size === 0) return `${constant}`;
       const parts = [...terms].map(([name, { weight }]) => (weight.eq(ONE) ? name : `${weight}${name}`));
       if (constant.sign === 0 && terms.has(parts[0]) && terms.size === 1) return parts[0];
-      history = `${constant} ${parts.sort()}`;
+      history = `sum ${constant} ${parts.sort()}`;
     } else {
       const names = args.map((arg) => this.nameOf(arg));
-      history += step === 'product' || step === 'max' ? names.sort() : names;
+      history += ` ${step === 'product' || step === 'max' ? names.sort() : names}`;
     }
     value.name = this.#names.get(history) ?? `#${this.#count++}`;
     this.#names.set(history, value.name);
