@@ -83,3 +83,11 @@ test.each([
 ])('bad use is refused: %s', (message, make) => {
   expect(make).toThrow(message);
 });
+
+test('the noisy distribution has the masses of the clean one, and η times T', async () => {
+  const property = fc.property(multiclassProblems().arbitrary, ({ mass, eta, transition, noisy }) => {
+    expect(noisy.mass).toEqual(mass);
+    expect(noisy.eta).toEqual(product(eta, transition));
+  });
+  await fc.assert(property, { numRuns: 30 });
+});

@@ -1,4 +1,4 @@
-import type { ClaimHeading, NamedValue, ShownCase } from '../../claims/result.ts';
+import type { ClaimResult, NamedValue, ShownCase } from '../../claims/result.ts';
 import { alignRows, displayWidth, padEnd } from './table.ts';
 
 const SYMBOLS = new Map(
@@ -30,14 +30,16 @@ function typeset(value: string): string {
 }
 
 /** What a claim ranges over. Neighbours with one range share it. */
-export function rangesText({ ranges }: ClaimHeading): string | undefined {
+export function rangesText({ ranges, theorem, syntax }: ClaimResult): string | undefined {
   const symbols = ranges.map(({ name }) => SYMBOLS.get(name) ?? name);
   const isFree = (symbol: string): boolean => !ranges.some(({ name }) => name === symbol);
   const texts = ranges.map(({ name, value }, i) => {
     const symbol = isFree(symbols[i]) ? symbols[i] : name;
     return name !== '' && ranges[i + 1]?.value === value ? `${symbol}, ` : `${symbol} ${typeset(value)};  `.trimStart();
   });
-  return ranges.length > 0 ? `for ${texts.join('').slice(0, -3)}` : undefined;
+  // A proof, and a case of Z3's, go beyond the ranges that a domain chose for its tests.
+  const heading = theorem && !syntax ? 'tested for' : 'for';
+  return ranges.length > 0 ? `${heading} ${texts.join('').slice(0, -3)}` : undefined;
 }
 
 /** This many equal atoms in a row share a line. */
