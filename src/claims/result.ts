@@ -52,6 +52,8 @@ export interface TheoremResult {
   readonly within?: readonly string[];
   /** How many questions Z3 answered. */
   readonly obligations?: number;
+  /** For a formula, the outline of its proof. */
+  readonly argument?: readonly string[];
   readonly reason?: string;
 }
 

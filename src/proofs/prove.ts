@@ -1,5 +1,6 @@
 import type { Claim } from '../claims/claim.ts';
 import { type ClaimResult, describeThrown, errorResult, headingOf } from '../claims/result.ts';
+import { type FormulaTheorem, theoremOfFormula } from './formula/theorem.ts';
 import { findZ3 } from './solver/z3.ts';
 import { theoremOf } from './theorem.ts';
 
@@ -23,7 +24,10 @@ export async function proveClaim(claim: Claim, tested: ClaimResult, { seconds }:
 }
 
 async function prove(claim: Claim, tested: ClaimResult, deadline: number): Promise<ClaimResult> {
-  const { refutation, counts: _, ...theorem } = await theoremOf(claim, deadline);
+  const found: FormulaTheorem = await ('formula' in claim && claim.formula
+    ? theoremOfFormula(claim, deadline, { isMet: tested.verdict === 'holds' })
+    : theoremOf(claim, deadline));
+  const { refutation, counts: _, proofs: __, ...theorem } = found;
   if (refutation) return { ...refutation, cases: tested.cases + 1, theorem };
   // A proof may be as empty as the tests were.
   if (tested.verdict === 'vacuous') return tested;

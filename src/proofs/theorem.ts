@@ -23,7 +23,7 @@ const NO_CASE = 'no case was found that meets the hypotheses';
 const NO_REPLAY = 'Z3 neither ruled out one of its branches, nor found a case of a few atoms on which to run it';
 
 /** With the status `refuted`, `refutation` has the verdict `refuted`, or `error` if its case throws. */
-type Attempt = TheoremResult & { readonly refutation?: ClaimResult; readonly counts?: boolean };
+export type Attempt = TheoremResult & { readonly refutation?: ClaimResult; readonly counts?: boolean };
 
 /** The conditions under which a path would break the claim. One that throws does so at once: that covers every divisor. */
 function faultsOf({ conditions, outcome }: Branch<Statement | undefined>): (readonly Formula[])[] {

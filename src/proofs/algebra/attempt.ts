@@ -4,10 +4,11 @@
 export class Unsupported extends Error {
   /** It looked at the number or the order of the atoms, so a proof for a few atoms would say little. */
   readonly counts: boolean;
+  readonly operation: string;
 
   constructor(operation: string, advice: string, counts = false) {
     super(`${operation}: ${advice}`);
-    this.counts = counts;
+    [this.counts, this.operation] = [counts, operation];
   }
 }
 
@@ -51,6 +52,8 @@ export function beginAttempt(steps: number): void {
   lastId = 0;
   allowSteps(steps);
 }
+
+export const stepsRemaining = (): number => Math.max(0, stepsLeft);
 
 export function allowSteps(steps: number): void {
   [stepsLeft, lastMoment] = [steps, process.cpuUsage().user + microsecondsFor(steps)];

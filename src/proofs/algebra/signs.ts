@@ -90,15 +90,15 @@ export function hasSign(value: Polynomial, signs: Signs, given: readonly Formula
 
 const simplified = remembered<Polynomial>();
 
-/** With q·(1/q) replaced by 1. That is right where no such q is 0. */
-export function cancelled(value: Polynomial): Polynomial {
+/** With q·(1/q) replaced by 1, for each q that is not 0. An attempt must keep to one way of telling that. */
+export function cancelled(value: Polynomial, isNotZero: (divisor: Polynomial) => boolean = () => true): Polynomial {
   return simplified(value, () => {
     for (const inverse of value.variables.filter((each) => each instanceof Inverse)) {
       const powers = value.powersOf(inverse);
-      const top = quotient(powers[powers.length - 1], inverse.of);
+      const top = isNotZero(inverse.of) && quotient(powers[powers.length - 1], inverse.of);
       if (!top) continue;
       const [higher, lower] = [1, 2].map((less) => product(Array(powers.length - less).fill(inverse)));
-      return cancelled(value.sub(powers[powers.length - 1].mul(higher)).add(top.mul(lower)));
+      return cancelled(value.sub(powers[powers.length - 1].mul(higher)).add(top.mul(lower)), isNotZero);
     }
     return value;
   });

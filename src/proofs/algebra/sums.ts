@@ -69,7 +69,7 @@ export class Sum extends Variable {
 }
 
 /** Of the steps in one quantity, a product needs only one. Where a variable equals a number, it is that number. */
-function tidied({ coefficient, variables }: Monomial): Polynomial {
+export function tidied({ coefficient, variables }: Monomial): Polynomial {
   const steps = variables.filter((each) => each instanceof Step);
   for (const step of steps) {
     const { left, right, signs } = step.where;

@@ -27,6 +27,7 @@ import {
 export interface Definition {
   /** Two definitions with one name must be the same function. */
   readonly name: string;
+  readonly isWhole?: boolean;
   facts?(self: Polynomial, atoms: readonly Atom[], inputs: readonly Polynomial[]): Formula;
   /** For a variable without facts: a range around 0, into which any value can be scaled down. */
   factsWhenScaled?(self: Polynomial): Formula;

@@ -6,7 +6,8 @@ import { Unknown } from '../algebra/variables.ts';
 import type { SymbolicPart } from '../symbolic/cases.ts';
 
 export const isWhole = (variable: Variable): boolean =>
-  variable instanceof Unknown && (variable.definition as Partial<SymbolicPart>).role === 'whole';
+  variable instanceof Unknown &&
+  (variable.definition.isWhole || (variable.definition as Partial<SymbolicPart>).role === 'whole');
 
 /** By the set of signs. */
 const RELATIONS = ['', '<', '=', '<=', '>', 'distinct', '>='];

@@ -9,13 +9,22 @@ import { askZ3, type Z3Question } from './z3.ts';
 export type Solution =
   { readonly status: 'sat'; readonly values: ReadonlyMap<Variable, string> } | { readonly status: 'unsat' | 'unknown' };
 
-type Method = Required<Pick<Z3Question, 'tactic' | 'effort' | 'seconds'>>;
+export type Method = Required<Pick<Z3Question, 'tactic' | 'effort' | 'seconds'>>;
 
 const QUICK: Method = { tactic: 'qfnra-nlsat', effort: 40_000, seconds: 3 };
 const PATIENT: Method = { ...QUICK, effort: 400_000, seconds: 8 };
 const STUBBORN: Method = { ...QUICK, effort: 2_000_000, seconds: 15 };
 /** It decides at once some questions on which the other method is lost. */
 const OTHER: Method = { ...QUICK, tactic: 'smt', effort: 20_000 };
+
+export const METHODS: Readonly<Record<'quick' | 'patient' | 'stubborn' | 'other', Method>> = {
+  quick: QUICK,
+  patient: PATIENT,
+  stubborn: STUBBORN,
+  other: OTHER,
+};
+
+export class OutOfTime extends TooLarge {}
 
 const MOST_QUESTIONS = 150;
 const UNSAT: Solution = { status: 'unsat' };
@@ -65,22 +74,22 @@ export class Solver {
   async solve(conditions: readonly Formula[]): Promise<Solution> {
     const [near, alone, plain, fuller, fullest] = questionsFrom(conditions);
     const excludes = async (question: Formula, method: Method): Promise<boolean> =>
-      (await this.#ask(question, method)).status === 'unsat';
+      (await this.ask(question, method)).status === 'unsat';
     for (const question of [near, alone, plain]) if (await excludes(question(), QUICK)) return UNSAT;
     if (await excludes(alone(), PATIENT)) return UNSAT;
     const lowered = atTheEnds(alone());
     const isWorthIt = lowered !== alone() && !this.#known.has(`${alone().id}`) && alone() !== fullest();
     if (isWorthIt && (await excludes(lowered, STUBBORN))) return UNSAT;
     if (await excludes(fuller(), QUICK)) return UNSAT;
-    const solution = await this.#ask(fullest(), PATIENT);
-    return solution.status === 'unknown' ? this.#ask(fullest(), OTHER) : solution;
+    const solution = await this.ask(fullest(), PATIENT);
+    return solution.status === 'unknown' ? this.ask(fullest(), OTHER) : solution;
   }
 
   /** Whether quick tries show that no case meets the conditions. They are not counted among the questions. */
   async excludesQuickly(conditions: readonly Formula[]): Promise<boolean> {
     const [, alone, plain, , fullest] = questionsFrom(conditions);
     for (const question of [alone, plain, fullest]) {
-      if ((await this.#ask(question(), QUICK, false)).status === 'unsat') return true;
+      if ((await this.ask(question(), QUICK, false)).status === 'unsat') return true;
     }
     return false;
   }
@@ -88,12 +97,12 @@ export class Solver {
   /** A quick try by each method, for a formula that has no sums. */
   async solveQuickly(formula: Formula): Promise<Solution> {
     const question = withoutQuantifiers(formula, false);
-    const solution = await this.#ask(question, QUICK, false);
-    return solution.status === 'unknown' ? this.#ask(question, OTHER, false) : solution;
+    const solution = await this.ask(question, QUICK, false);
+    return solution.status === 'unknown' ? this.ask(question, OTHER, false) : solution;
   }
 
   /** Each question is put once by each method. */
-  async #ask(question: Formula, method: Method, isCounted = true): Promise<Solution> {
+  async ask(question: Formula, method: Method, isCounted = true): Promise<Solution> {
     const key = `${question.id} ${method.tactic} ${method.effort}`;
     const known = this.#known.get(`${question.id}`) ?? this.#known.get(key);
     if (known) return known;
@@ -114,7 +123,7 @@ export class Solver {
     if (formula === TRUE) return { status: 'sat', values: new Map() };
     const { script, variables } = scriptOf(formula);
     const answer = await askZ3({ script, variables: variables.length, ...method }, this.#deadline);
-    if (answer.status === 'timeout') throw new TooLarge('Z3 ran out of time');
+    if (answer.status === 'timeout') throw new OutOfTime('Z3 ran out of time');
     if (answer.status === 'error') throw new Error(answer.detail);
     if (answer.status === 'sat') {
       return { status: 'sat', values: new Map(variables.map((each, i) => [each, answer.values[i]])) };

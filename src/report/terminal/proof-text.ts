@@ -15,13 +15,16 @@ export function proofWords({ theorem }: ClaimResult): string | undefined {
 }
 
 function theoremLines(theorem: TheoremResult, verdict: ClaimResult['verdict']): string[] {
-  const { status, atoms, reason } = theorem;
+  const { status, atoms, reason, argument } = theorem;
+  const outline = argument?.map((line) => `  ${line}`);
   switch (status) {
     case 'proved':
+      if (outline) return ['theorem: proved for every value, and for sets of any size', ...outline];
       return ['theorem: proved from its own check, for every value and any number of atoms'];
     case 'bounded':
       return [
-        `bounded proof: ${atoms === undefined ? 'for any number of atoms, but only' : 'for every value,'} with ${limitsText(theorem)}`,
+        `bounded proof: ${atoms === undefined && !outline ? 'for any number of atoms, but only' : 'for every value,'} with ${limitsText(theorem)}`,
+        ...(outline ?? []),
         `not proved for more: ${reason ?? 'the domain chose these sizes, and a proof takes each in turn'}`,
       ];
     case 'refuted':

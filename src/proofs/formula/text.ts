@@ -1,0 +1,100 @@
+// Polynomials and formulas of a proof, written in the notation.
+import { ANY_SIGN, differenceOf, FALSE, type Formula, type Signs, TRUE } from '../algebra/formula.ts';
+import { type Atom, listOf, type Monomial, Polynomial, unique, type Variable } from '../algebra/polynomial.ts';
+import { Inverse, Same, Step, type Unknown } from '../algebra/variables.ts';
+import { AT_LEAST, AT_MOST, isEvidently } from './terms/evident.ts';
+import { Fold } from './terms/folds.ts';
+import { isLogarithm } from './terms/functions.ts';
+import { Binder, type Named, scaled } from './terms/named.ts';
+import { isRoot } from './terms/steps.ts';
+
+const RELATIONS = ['', '<', '=', '≤', '>', '≠', '≥'];
+const LETTERS: Readonly<Record<string, readonly string[]>> = { X: ['x', 'x′', 'x″'], Y: ['k', 'k′', 'k″'] };
+
+/** Gives each atom a short name, the same one each time. */
+export class Printer {
+  readonly #names = new Map<Atom, string>();
+
+  atom(atom: Atom): string {
+    if (!this.#names.has(atom)) {
+      const letters = LETTERS[listOf(atom)] ?? ['i', 'i′', 'i″'];
+      const taken = [...this.#names.values()];
+      this.#names.set(atom, letters.find((name) => !taken.includes(name)) ?? `${letters[0]}${taken.length}`);
+    }
+    return this.#names.get(atom) as string;
+  }
+
+  value({ terms }: Polynomial): string {
+    const parts = terms
+      .toReversed()
+      .sort((a, b) => b.coefficient.sign - a.coefficient.sign)
+      .map((term) => `${term.coefficient.sign < 0 ? '−' : '+'} ${this.#term(term)}`);
+    return parts.join(' ').replace(/^\+ /, '').replace(/^− /, '−') || '0';
+  }
+
+  /** With the negative terms on the right. */
+  comparison(value: Polynomial, signs: Signs): string {
+    const [left, right] = [1, -1].map((sign) =>
+      scaled(Polynomial.of(value.terms.filter(({ coefficient }) => coefficient.sign === sign)), sign),
+    );
+    return `${this.value(left)} ${RELATIONS[signs & ANY_SIGN]} ${this.value(right)}`;
+  }
+
+  formula(formula: Formula): string {
+    if (formula === TRUE || formula === FALSE) return formula === TRUE ? '0 = 0' : '0 ≠ 0';
+    if (formula.kind === 'sign') return this.comparison(differenceOf(formula), formula.signs);
+    if ('body' in formula)
+      return this.#bound(formula.kind === 'every' ? 'all' : 'some', [formula.atom], () => this.formula(formula.body));
+    return formula.parts
+      .map((part) => ('parts' in part ? `(${this.formula(part)})` : this.formula(part)))
+      .join(` ${formula.kind} `);
+  }
+
+  #term({ coefficient, variables }: Monomial): string {
+    const factors = (own: readonly Variable[]): string[] =>
+      unique(own).map((each) => {
+        const power = own.filter((other) => other === each).length;
+        return `${this.#variable(each)}${power > 1 ? `^${power}` : ''}`;
+      });
+    const [below, above] = [true, false].map((is) =>
+      factors(variables.filter((each) => each instanceof Inverse === is)),
+    );
+    const { numerator, denominator } = coefficient.abs();
+    const top = numerator === 1n && above.length > 0 ? above : [`${numerator}`, ...above];
+    return [top.join('·'), ...(denominator === 1n ? [] : [denominator]), ...below].join('/');
+  }
+
+  #variable(variable: Variable): string {
+    if (variable instanceof Inverse) {
+      return variable.of.terms.length > 1 ? `(${this.value(variable.of)})` : this.value(variable.of);
+    }
+    if (variable instanceof Step) return `[${this.formula(variable.where)}]`;
+    if (variable instanceof Same) return `[${variable.atoms.map((atom) => this.atom(atom)).join(' = ')}]`;
+    if (variable instanceof Binder) {
+      return this.#bound(variable instanceof Fold ? variable.which : 'sum', variable.over, () =>
+        this.value(variable.body),
+      );
+    }
+    const { definition, at, inputs } = variable as Unknown;
+    const size = (input: Polynomial): string =>
+      isEvidently(input, AT_LEAST)
+        ? this.value(input)
+        : isEvidently(input, AT_MOST)
+          ? this.value(scaled(input, -1))
+          : `abs(${this.value(input)})`;
+    const shown = inputs.map((input) => (isLogarithm(variable) || isRoot(variable) ? size(input) : this.value(input)));
+    return (definition as Named).text(
+      at.map((atom) => this.atom(atom)),
+      shown,
+    );
+  }
+
+  #bound(word: string, over: readonly Atom[], body: () => string): string {
+    const fresh = over.filter((atom) => !this.#names.has(atom));
+    const text = `${word}(${over.map((atom) => `${this.atom(atom)} in ${setText(listOf(atom))}`).join(', ')}: ${body()})`;
+    for (const atom of fresh) this.#names.delete(atom);
+    return text;
+  }
+}
+
+export const setText = (set: string): string => (set.startsWith('range ') ? 'the range' : set);
