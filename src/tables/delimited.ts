@@ -61,7 +61,7 @@ export function delimitedSource(path: string, text: string, options: DelimitedOp
   return { names, rows, form, unsure, unit: 'line' };
 }
 
-/** Parses a chunk at a time, so that a large file is never held as cells. Text without quotation marks is only split. */
+/** Parses a chunk at a time, so that a large file is never held as cells. One that needs no quotes is only split. */
 function* parseRows(
   path: string,
   text: string,
@@ -69,11 +69,15 @@ function* parseRows(
   fromLine: number,
 ): Generator<Row> {
   const parsing = { ...PARSING, delimiter: DELIMITERS[name ?? 'comma'], escape: quotes === 'backslash' ? '\\' : '"' };
+  const mark = `[${parsing.delimiter}\\n]`;
+  const wrapped = new RegExp(`(^|${mark})"([^"\\\\${mark.slice(1)}*)"(?=${mark}|$)`, 'g');
   const linesIn = (record: string[]): number => record.join().split('\n').length;
   for (let from = 0, size = CHUNK, line = 1; from < text.length; ) {
     const to = text.indexOf('\n', from + size) + 1 || text.length;
     let chunk = text.slice(from, to);
     if (name === 'space') chunk = chunk.replace(/[ \t]+/g, ' ').replace(/^ | $/gm, '');
+    const bare = quotes === 'none' ? chunk : chunk.replace(wrapped, '$1$2');
+    if (!bare.includes('"')) chunk = bare;
     const lines = chunk.replace(/\n$/, '').split('\n');
     const split = (each: string): string[] => each.split(parsing.delimiter);
     let records: string[][];
