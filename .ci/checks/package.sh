@@ -19,6 +19,7 @@ npm install --silent --save-dev "git+file://$root"
 npx --no noisecheck verify basics | tail -n 1
 
 install_steps() { grep -h '# in your project' "$root/$1"; }
+diff <(install_steps README.md) <(install_steps docs/gate.md)
 new_project from-tarball
 (cd "$root" && npm pack --silent --pack-destination "$scratch/from-tarball")
 git init --quiet
