@@ -15,6 +15,8 @@ import { refutes, type Setting, type Trial, tryCase } from './trial.ts';
 
 const SEQUENCE_STEPS = [10, 100, 1000];
 const CLOSE_TO_ONE = 0.01;
+/** A case with logarithms may cost ten that stay in fractions. */
+const CERTIFIED_PATIENCE = 4;
 const SHRINKING = { sweep: 500 };
 
 /** A case that meets every hypothesis threw, or broke the claim. It ends whatever search met it. */
@@ -37,7 +39,7 @@ async function findSmallest(
   goal: Goal,
   { seed, runs, onTrial }: { seed: number; runs: number } & Pick<CaseSearchOptions, 'onTrial'>,
 ): Promise<Raw | undefined> {
-  const most = PATIENCE * runs;
+  const most = (setting.claim.hooks?.evidence === 'certified' ? CERTIFIED_PATIENCE : PATIENCE) * runs;
   const search = new CaseSearch(setting, goal, { seed, small: Math.min(SMALL_CASES, runs), listUpTo: most, onTrial });
   const found =
     search.draw(() => search.tries >= runs) ?? search.guided(runs) ?? search.draw(() => search.tries >= most);

@@ -31,9 +31,8 @@ export const SMALL_CASES = 200;
 export const DEFAULT_RUNS = 1000;
 /** Doubles that differ by less than this soon cancel to noise in a formula. */
 const RESOLUTION = { exact: 1e-9, numeric: 1e-6 };
-/** About this many undecided cases get more digits at first, and as many again each time that their number triples. */
-const LONG_LOOKS = 30;
-const MOST_VALUES_FOR_LONG_LOOK = 40;
+/** About so many undecided cases of so many values get more digits at first, and as many each time that their number triples. */
+const MORE_DIGITS = { cases: 30, values: 3, mostValues: 40 };
 const LEFT_OUT: Observation = { region: 'left out' };
 
 export class CaseSearch {
@@ -94,9 +93,9 @@ export class CaseSearch {
   /** No number of digits decides an identity with logarithms, so ever fewer of the undecided cases get more. */
   #try(raw: Raw): Trial {
     const mayTakeLong = (): boolean => {
-      if (measureCase(this.#setting.domain.shape, raw).values > MOST_VALUES_FOR_LONG_LOOK) return this.isExhaustive;
-      const isDue = ++this.#undecided >= this.#nextDue;
-      if (isDue) this.#nextDue = this.#undecided * (1 + 1 / LONG_LOOKS);
+      const { values } = measureCase(this.#setting.domain.shape, raw);
+      const isDue = values <= MORE_DIGITS.mostValues && ++this.#undecided >= this.#nextDue;
+      if (isDue) this.#nextDue = this.#undecided * (1 + Math.max(1, values / MORE_DIGITS.values) / MORE_DIGITS.cases);
       return isDue || this.isExhaustive;
     };
     const trial = tryCase(this.#setting, raw, mayTakeLong);

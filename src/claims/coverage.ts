@@ -1,7 +1,7 @@
 // What a search for a counterexample has looked at, and whether that is enough to say that the claim holds.
 import type { CaseMeasures } from '../search/cases/measure.ts';
 import { type Family, partsOf, type Raw, type RawRecord, type Shape } from '../search/cases/shape.ts';
-import { boundsIn, type Finding } from './judge.ts';
+import { boundsIn, type Finding, truthOf } from './judge.ts';
 import type { ClaimResult } from './result.ts';
 import { showCase } from './show-case.ts';
 import { differenceOf, ratioOf } from './sides.ts';
@@ -73,7 +73,7 @@ export class SearchCoverage {
       this.#mostAtoms = Math.max(this.#mostAtoms, drawn.atoms);
     }
     this.#hasDoubles ||= trial.doubles === 'doubles';
-    if (trial.isUndecided && drawn) this.#undecidedCases++;
+    if (trial.truth === undefined && drawn) this.#undecidedCases++;
     if (trial.trivial || !trial.holds) return;
     this.noteExtent(trial);
     for (const bound of boundsIn(trial.findings, ['≤', '<'])) {
@@ -82,7 +82,8 @@ export class SearchCoverage {
       const values = drawn?.values ?? best.values;
       // Of cases that differ only by rounding, the smallest is kept.
       const margin = values < best.values ? 1 - SAME_RATIO : 1 + SAME_RATIO;
-      if (ratio > best.ratio * margin && Number.isFinite(ratio)) {
+      // An inequality that fails, in a check that holds, is one branch of an `or`.
+      if (ratio > best.ratio * margin && truthOf(bound.fact, claim.numeric) !== false) {
         this.#closest = { raw, ratio, values, at: trial.findings.indexOf(bound) };
       }
     }
@@ -119,7 +120,8 @@ export class SearchCoverage {
     const isEnough = (count: number, share: number): boolean => count >= (runs === undefined ? 1 : share * runs);
     if (!isEnough(this.#nonTrivialCases, LEAST_NON_TRIVIAL)) {
       const why = [
-        this.#undecidedCases > 0 && `in ${this.#undecidedCases}, sides that must differ could not be told apart`,
+        this.#undecidedCases > 0 &&
+          `in ${this.#undecidedCases}, sides that must differ agree to 450 digits: divide out what they share, or narrow a range`,
         this.#tooCostly && `${this.#tooCostly.cases} others were too costly: ${this.#tooCostly.reason}`,
       ];
       const counts = `${this.cases} cases met the hypotheses, and only ${this.#nonTrivialCases} of them were non-trivial`;
@@ -141,11 +143,11 @@ export class SearchCoverage {
   get findings(): Pick<ClaimResult, 'nonTrivialCases' | 'closest' | 'reached' | 'undecidedCases' | 'costlyCases'> & {
     evidence?: 'numeric';
   } {
-    const closest = this.#closest;
+    const [closest, { hooks }] = [this.#closest, this.#setting.claim];
     const pick = (all: readonly Finding[]): Finding | undefined => all[closest?.at ?? 0];
     return {
       ...(this.#hasDoubles && { evidence: 'numeric' }),
-      reached: this.#setting.claim.hooks?.extent.names.map((name, i) => ({ name, greatest: this.#extent[i] ?? 0 })),
+      reached: hooks && this.#extent.map((greatest, i) => ({ name: hooks.extent.names[i], greatest })),
       undecidedCases: this.#undecidedCases || undefined,
       costlyCases: this.#tooCostly?.cases,
       nonTrivialCases: this.#nonTrivialCases,

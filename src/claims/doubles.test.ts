@@ -35,6 +35,7 @@ describe('rounding does not refute', () => {
       { q: simplex(5, { positive: true }) },
       ({ q }) => -q.reduce((sum, x) => sum + x.toNumber() * Math.log(x.toNumber()), 0) <= Math.log(5),
     ],
+    ['a boolean with no function', { x: reals(0, 1) }, ({ x }) => x + 0.1 - 0.1 <= x],
     ['a boolean on whole numbers', { n: integers(1, 50) }, ({ n }) => Math.sqrt(n) ** 2 >= n],
     ['roots of whole numbers', { n: integers(1, 200) }, ({ n }) => atMost(n, rational(Math.sqrt(n)).pow(2))],
   ])('%s', async (_, forAll, check) => {

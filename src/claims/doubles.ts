@@ -11,8 +11,8 @@ export type Doubles = 'doubles' | 'losses' | undefined;
 
 /** Sides this close are within rounding: relative above 1, and absolute below. */
 const ROUNDING = 1e-12;
-/** How far a double is moved, as a share of itself, in how many runs. Some fall on the very next doubles. */
-const NUDGES = [1, 1, 1, 1, 2, 2, 2, 2, 8, 8, 8, 8, 64, 64, 64, 64].map((units) => units * Number.EPSILON);
+/** Doubles are moved by up to this many units in their last place. A boolean gives no gap, so it takes more runs. */
+const NUDGES = { units: 64, runs: 16, runsForBoolean: 80 };
 /** A gap that such a move changes by this share of itself is made of rounding errors. */
 const UNSTEADY = 0.25;
 const ROUNDED_FUNCTIONS =
@@ -51,15 +51,21 @@ function nudged<T>(run: () => T, nudge: Nudge): [T, Doubles] {
   }
 }
 
-/** Up or down, or not at all, by the double's own digits: equal doubles stay equal. */
-function nudgeOf(round: number, movesExact: boolean): Nudge {
+/**
+ * Up or down, or not at all, by the double's own digits: equal doubles stay equal. A boolean hides its arithmetic, in
+ * which even an exact double is rounded, and a small one may be added to 1.
+ */
+function nudgeOf(round: number, isBoolean: boolean): Nudge {
+  // Each pair of runs has its own size, between half a unit and the most.
+  const share = (Number.EPSILON / 2) * (2 * NUDGES.units) ** (((round >> 1) * 0.382) % 1);
   const bits = new Float64Array(1);
   const words = new Int32Array(bits.buffer);
   return (value, isRounded) => {
-    if (!isRounded && !movesExact) return value;
+    if (!isRounded && !isBoolean) return value;
     bits[0] = value;
     const mixed = Math.imul(Math.imul(words[0] ^ words[1], 0x9e3779b1) ^ (round >> 1), 0x85ebca6b) >>> 16;
-    return value + value * NUDGES[round] * ((mixed % 3) - 1) * (round % 2 === 0 ? 1 : -1);
+    const size = isBoolean && round % 4 >= 2 ? Math.max(1, Math.abs(value)) : value;
+    return value + size * share * ((mixed % 3) - 1) * (round % 2 === 0 ? 1 : -1);
   };
 }
 
@@ -108,9 +114,8 @@ export function examineFailure(
   const lenient = { tolerance: 0, ...numeric, rounding: ROUNDING };
   const clear = judge(failure.check, lenient);
   if (clear.truth !== false) return { doubles, findings: failure.findings, isRounding: true };
-  // A boolean hides its arithmetic, in which even exact doubles are rounded.
   const [gap, isBoolean] = [gapOf(clear), blamedPairs(clear).length === 0];
-  const isRounding = NUDGES.some((_, round) => {
+  const isRounding = [...Array(isBoolean ? NUDGES.runsForBoolean : NUDGES.runs).keys()].some((round) => {
     const [other] = nudged(() => again(lenient), nudgeOf(round, isBoolean));
     if (other?.truth !== false) return other !== undefined;
     const isSameBlame = other.findings.length === clear.findings.length;

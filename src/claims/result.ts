@@ -92,7 +92,7 @@ export interface ClaimResult extends ClaimHeading {
   readonly nonTrivialCases?: number;
   /** Of a formula: the greatest size of each set, and of each unbounded variable, in a non-trivial case. */
   readonly reached?: readonly { readonly name: string; readonly greatest: number }[];
-  /** Cases in which the sides of a strict inequality could not be told apart. */
+  /** Cases whose sides could not be told apart, and so counted as equal. */
   readonly undecidedCases?: number;
   /** Cases that were passed over, as they would have taken more work than the limit. */
   readonly costlyCases?: number;

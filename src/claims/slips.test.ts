@@ -89,6 +89,13 @@ test.each([
     for (const x of list) atMost(x, 0);
     return true;
   },
+  // biome-ignore lint/complexity/noCommaOperator: it is the slip
+  ({ p }) => (atMost(p, 0), atMost(0, p)),
+  ({ p }) => {
+    const facts = [atMost(0, p)];
+    facts.concat(atMost(p, 0));
+    return facts;
+  },
 ])('a fact is no assertion', async (check) => {
   expect((await run({ check })).reason).toContain('thrown away');
 });

@@ -29,7 +29,7 @@ export interface VerifyOptions {
 
 const ONLY_THE_FLOOR =
   'only the absolute tolerance saves this case, whose sides are tiny but differ by more than rounding. Declare ' +
-  'numeric: { relative: true, … } to judge them, or absolute: true if differences that small do not matter';
+  'numeric: { relative: true, … } to judge them, or absolute: true if differences that small do not matter, as when a side is what is left of a subtraction';
 /** Each case that it tries takes dozens of neighbours. */
 const SHRINKING_EXCUSED = { isSpent: (calls: number): boolean => calls >= 200 };
 

@@ -5,7 +5,7 @@ import { parse } from 'acorn';
 export interface WastedCalls {
   /** The names of functions whose result is only asked whether it is true. */
   readonly tested: ReadonlySet<string>;
-  /** Those of noisecheck's facts that stand as statements. */
+  /** Those of noisecheck's facts whose result is thrown away. */
   readonly dropped: ReadonlySet<string>;
 }
 
@@ -41,10 +41,18 @@ function read(source: string): WastedCalls {
     if (node.type === 'UnaryExpression') return node.operator === '!' ? callsOf(node.argument) : [];
     return node.type === 'IfStatement' || node.type === 'ConditionalExpression' ? callsOf(node.test) : [];
   });
-  const dropped = nodes.flatMap((node) => {
-    if (node.type === 'ExpressionStatement') return callsOf(node.expression, false);
-    const [callback] = node.type === 'CallExpression' && nameOf(node.callee)[0] === 'forEach' ? node.arguments : [];
+  const inCallback = (node: js.AnyNode, methods: RegExp): string[] => {
+    const [callback] = node.type === 'CallExpression' && methods.test(nameOf(node.callee).join()) ? node.arguments : [];
     return callback?.type === 'ArrowFunctionExpression' ? callsOf(callback.body, false) : [];
+  };
+  const dropped = nodes.flatMap((node) => {
+    if (node.type === 'SequenceExpression')
+      return node.expressions.slice(0, -1).flatMap((each) => callsOf(each, false));
+    if (node.type !== 'ExpressionStatement') return inCallback(node, /^forEach$/);
+    const { expression } = node;
+    const isConcat = expression.type === 'CallExpression' && nameOf(expression.callee)[0] === 'concat';
+    const unused = isConcat ? expression.arguments : [expression];
+    return [...unused.flatMap((each) => callsOf(each, false)), ...inCallback(expression, /^(map|flatMap)$/)];
   });
   return {
     tested: new Set([...tested, 'every', 'some']),

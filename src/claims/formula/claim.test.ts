@@ -40,6 +40,11 @@ describe('a verdict', () => {
     expect(result.reason).toMatch(/^c\.claims:3:\d+: .*"assume"/);
   });
 
+  test('takes no branch of an "or" that fails for a close case', async () => {
+    const { tight, closest } = await run(['for a in [1, 2]', 'show 3 * a <= 1 or a <= 4', 'tight']);
+    expect([tight, closest.ratio]).toEqual(['not-found', 0.5]);
+  });
+
   test('audits each hypothesis', async () => {
     const { hypotheses } = await run(['for a, b real', 'assume a > 0', 'assume b > 0', 'show a + b^2 > 0']);
     expect(hypotheses.map(({ name, needed }) => [name, needed])).toEqual([
@@ -152,6 +157,8 @@ test('a counterexample has no absent class, zero score or thin margin that it do
   expect(counterexample.atoms).toEqual([{ mass: '1', eta: '1/2', s: '1' }]);
   const thin = await run(['for p in [0, 1]', 'show p * (1 - p)^2 <= 0.1249']);
   expect(thin.counterexample.parameters).toEqual({ p: '1/3' });
+  const tiny = await run(['for q in (0, 1)', 'show -log(q) <= 20']);
+  expect(tiny.counterexample.parameters).toEqual({ q: '1/1000000000' });
 });
 
 test('supremum takes a formula', async () => {

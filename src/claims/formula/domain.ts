@@ -4,13 +4,14 @@ import type { Vector } from '../../exact/vector.ts';
 import {
   type Compiled,
   type Evaluation,
+  isRational,
   type Options,
   type Sizes,
   type Table,
   TooCostly,
   type Value,
 } from '../../notation/evaluate/compile.ts';
-import type { Setting, Variable } from '../../notation/formula.ts';
+import type { Formula, Objective, Setting, Variable } from '../../notation/formula.ts';
 import { LIMITS } from '../../notation/limits.ts';
 import { mapFields, type Raw } from '../../search/cases/shape.ts';
 import { type Encoding, encodingOf, readTable } from './encodings.ts';
@@ -36,13 +37,14 @@ export class Variables {
   readonly #encodings: ReadonlyMap<Variable, Encoding>;
   readonly #options: Record<'quick' | 'full', Options>;
 
-  constructor(setting: Setting, compiled: Compiled, isGrouped = false) {
+  constructor(setting: Formula | Objective, compiled: Compiled, isGrouped = false) {
     [this.setting, this.#compiled] = [setting, compiled];
     const least = Object.fromEntries(setting.sets.map(({ name, least }) => [name, least]));
     const work = compiled.work(least) > MOST.work / 4 || setting.sets.length === 0 ? LIMITS.work : MOST.work;
     this.#options = { quick: { effort: 'quick', work }, full: { effort: 'full', work } };
+    const hasExtremes = !isRational(setting);
     this.#encodings = new Map(
-      setting.variables.map((each) => [each, encodingOf(each, () => compiled.at(least, {}).ends(each))]),
+      setting.variables.map((each) => [each, encodingOf(each, () => compiled.at(least, {}).ends(each), hasExtremes)]),
     );
     this.layout = new Layout(setting, compiled, this.#encodings, isGrouped);
   }

@@ -55,8 +55,8 @@ function weightsOf(shares: readonly Rational[]): (number | Rational)[] {
 const isLaw = (masses: readonly Rational[], least: number): boolean =>
   masses.every(({ sign }) => sign >= least) && sum(masses).eq(ONE);
 
-function simplex(variable: Variable, isPositive: boolean): Encoding {
-  const [leaf, depth] = [weightLeaf(isPositive), variable.sets.length - 1];
+function simplex(variable: Variable, isPositive: boolean, hasExtremes: boolean): Encoding {
+  const [leaf, depth] = [weightLeaf(isPositive, hasExtremes), variable.sets.length - 1];
   return {
     row: (sizes) => nested(leaf, sizes),
     decode: (raw) => mapAt<Table>(raw, depth, sharesOf),
@@ -71,9 +71,12 @@ function simplex(variable: Variable, isPositive: boolean): Encoding {
 const UNIT: Ends = { low: { value: ZERO, isIncluded: true }, high: { value: ONE, isIncluded: true } };
 
 /** Each atom has a weight, and either η or a weight for each class. */
-function distribution(variable: Variable): Encoding {
+function distribution(variable: Variable, hasExtremes: boolean): Encoding {
   const { isSigns } = variable.sets[1];
-  const [weight, eta] = [weightLeaf(true), isSigns ? realLeaf(UNIT) : weightLeaf(false)];
+  const [weight, eta] = [
+    weightLeaf(true, hasExtremes),
+    isSigns ? realLeaf(UNIT, hasExtremes) : weightLeaf(false, hasExtremes),
+  ];
   return {
     row: (sizes) => ({ kind: 'fields', fields: { weight, eta: isSigns ? eta : nested(eta, sizes) } }),
     decode(raw) {
@@ -108,6 +111,7 @@ function interval(
   variable: Variable,
   type: Variable['type'] & { kind: 'real' | 'whole' },
   endsAlone: () => Ends,
+  hasExtremes: boolean,
 ): Encoding {
   const isWhole = type.kind === 'whole';
   const given = [type.low, type.high].filter((end) => end !== undefined);
@@ -115,7 +119,7 @@ function interval(
   const isDirect = fixed && !(fixed.low && fixed.high?.value.le(fixed.low.value));
   const isShare = !isDirect && given.length === 2;
   const [from, to] = given.map(({ isIncluded }, i) => ({ value: rational(i), isIncluded }));
-  const leaf = (isWhole && !isShare ? wholeLeaf : realLeaf)(isDirect ? fixed : { low: from, high: to });
+  const leaf = (isWhole && !isShare ? wholeLeaf : realLeaf)(isDirect ? fixed : { low: from, high: to }, hasExtremes);
 
   /** The value is origin + drawn·unit. */
   function lineOf({ low, high }: Ends): [origin: Rational, unit: Rational] {
@@ -162,11 +166,11 @@ function loss(isSymmetric: boolean): Encoding {
   };
 }
 
-export function encodingOf(variable: Variable, endsAlone: () => Ends): Encoding {
+export function encodingOf(variable: Variable, endsAlone: () => Ends, hasExtremes: boolean): Encoding {
   const { type } = variable;
-  if (type.kind === 'simplex') return simplex(variable, type.isPositive);
-  if (type.kind === 'distribution') return distribution(variable);
-  return type.kind === 'loss' ? loss(type.isSymmetric) : interval(variable, type, endsAlone);
+  if (type.kind === 'simplex') return simplex(variable, type.isPositive, hasExtremes);
+  if (type.kind === 'distribution') return distribution(variable, hasExtremes);
+  return type.kind === 'loss' ? loss(type.isSymmetric) : interval(variable, type, endsAlone, hasExtremes);
 }
 
 /** Saved fractions, in lists of these lengths. */

@@ -10,7 +10,7 @@ import type { Compiled, Sizes } from '../../notation/evaluate/compile.ts';
 import type { Setting, Variable } from '../../notation/formula.ts';
 import type { FieldShapes, Fields, Leaf, Raw, RawRecord, Shape, Source } from '../../search/cases/shape.ts';
 import type { Encoding } from './encodings.ts';
-import { isChosen } from './leaves.ts';
+import { isChosen, wantsOnlySimple } from './leaves.ts';
 import { GROUPS, MOST, SIZES } from './tuning.ts';
 
 /** What remains of a case once a size is chosen. No name of the notation looks like this. */
@@ -107,10 +107,9 @@ export class Layout {
       max,
       draw(source) {
         // Many long fractions take far longer to add than their number says.
-        const isSimple = source.grain === 'coarse' || source.grain === 'small';
         return source.int(
           set.least,
-          urn[source.int(0, urn.length - 1 - (isSimple ? 0 : SIZES[SIZES.length - 1].chance))],
+          urn[source.int(0, urn.length - 1 - (wantsOnlySimple(source) ? 0 : SIZES[SIZES.length - 1].chance))],
         );
       },
     };

@@ -20,6 +20,8 @@ export function isWithin({ low, high }: Ends, value: Rational): boolean {
 
 export const isChosen = (percent: number, source: Source): boolean => source.int(0, 99) < percent;
 
+export const wantsOnlySimple = ({ grain }: Source): boolean => grain === 'coarse' || grain === 'small';
+
 /** In some cases a whole column has one value, or two, as an even law has. */
 function withLevels<V extends Scalar>(leaf: Leaf<V>): Leaf<V> {
   const levels = (source: Source): V[] | undefined =>
@@ -33,27 +35,45 @@ function withLevels<V extends Scalar>(leaf: Leaf<V>): Leaf<V> {
   };
 }
 
+/** The powers of ten that a kind of number is drawn on. */
+interface Decades {
+  readonly least: number;
+  /** A logarithm grows so slowly that a bound on it fails only far beyond the usual scales. */
+  readonly hasExtremes: boolean;
+}
+
 /** In some cases a column's values are on another scale: all on one, or each on its own. */
 function withScales<V extends Scalar>(
   leaf: Leaf<V>,
-  least: number,
+  { least, hasExtremes }: Decades,
   at: (size: Rational, source: Source) => V | undefined,
 ): Leaf<V> {
-  const decade = (source: Source): number =>
-    source.int(least, isChosen(50, source) ? DRAWS.nearDecades : DRAWS.decades);
-  const scale = (source: Source): number | 'mixed' | undefined => {
+  const usual = (source: Source): number => source.int(least, isChosen(50, source) ? DRAWS.nearDecades : DRAWS.decades);
+  const extreme = (source: Source): number =>
+    source.int(DRAWS.decades + 2, DRAWS.extremeDecades) * (least < 0 && isChosen(75, source) ? -1 : 1);
+  /** Gives the decade of each value, or none for one that is drawn as usual. */
+  function plan(source: Source): (() => number | undefined) | undefined {
+    const mixed = (decade: typeof usual) => (): number | undefined =>
+      isChosen(50, source) ? decade(source) : undefined;
+    // Only short lists have complicated values.
+    if (hasExtremes && !wantsOnlySimple(source) && isChosen(DRAWS.extreme, source)) return mixed(extreme);
     if (!isChosen(DRAWS.scaled, source)) return undefined;
-    return isChosen(50, source) ? decade(source) : 'mixed';
-  };
+    const common = usual(source);
+    return isChosen(50, source) ? () => common : mixed(usual);
+  }
   return withLevels({
     ...leaf,
     draw(source) {
-      const own = source.once(scale);
-      if (own === undefined || (own === 'mixed' && isChosen(50, source))) return leaf.draw(source);
-      const size = rational(10)
-        .pow(own === 'mixed' ? decade(source) : own)
-        .mul(rational(source.int(1, 20), 20));
-      return at(size, source) ?? leaf.draw(source);
+      const decade = source.once(plan)?.();
+      if (decade === undefined) return leaf.draw(source);
+      return (
+        at(
+          rational(10)
+            .pow(decade)
+            .mul(rational(source.int(1, 20), 20)),
+          source,
+        ) ?? leaf.draw(source)
+      );
     },
   });
 }
@@ -71,17 +91,21 @@ function fractionsIn({ low, high }: Required<Ends>): Leaf<Rational> {
   return fractions(interval).shape as Leaf<Rational>;
 }
 
-export function realLeaf(ends: Ends): Leaf<Rational> {
+export function realLeaf(ends: Ends, hasExtremes: boolean): Leaf<Rational> {
   const [usual, wide] = [rational(DRAWS.usualReach), FAR].map((reach) => fractionsIn(closed(ends, reach)));
   const read = (data: unknown): Rational | undefined => {
     const value = readFraction(data);
     return value && isWithin(ends, value) ? value : undefined;
   };
   const origins = [ends.low?.value, ends.high?.value, ZERO].filter((each) => each !== undefined);
-  return withScales({ ...usual, range: wide.range, near: wide.near, read }, -DRAWS.decades, (size, source) => {
-    const [origin, side] = [origins[source.int(0, origins.length - 1)], isChosen(50, source) ? 1 : -1];
-    return read(origin.add(size.mul(side))) ?? read(origin.sub(size.mul(side)));
-  });
+  return withScales(
+    { ...usual, range: wide.range, near: wide.near, read },
+    { least: -DRAWS.decades, hasExtremes },
+    (size, source) => {
+      const [origin, side] = [origins[source.int(0, origins.length - 1)], isChosen(50, source) ? 1 : -1];
+      return read(origin.add(size.mul(side))) ?? read(origin.sub(size.mul(side)));
+    },
+  );
 }
 
 export function wholeLeaf(ends: Ends): Leaf<number> {
@@ -91,14 +115,14 @@ export function wholeLeaf(ends: Ends): Leaf<number> {
     return integers(min, max).shape as Leaf<number>;
   };
   const [usual, wide] = [within(rational(DRAWS.usualReach)), within(FAR)];
-  return withScales({ ...wide, draw: usual.draw }, 1, (size, source) => {
+  return withScales({ ...wide, draw: usual.draw }, { least: 1, hasExtremes: false }, (size, source) => {
     const step = Math.ceil(size.toNumber()) * (isChosen(50, source) ? 1 : -1);
     return wide.read(wide.simplest[0] + step) ?? wide.read(wide.simplest[0] - step);
   });
 }
 
 /** Whole numbers that their sum divides into shares of 1. They keep the fractions of a long list short. */
-export function weightLeaf(isPositive: boolean): Leaf<number | Rational> {
+export function weightLeaf(isPositive: boolean, hasExtremes: boolean): Leaf<number | Rational> {
   const positive = weights.shape as Leaf<number | Rational>;
   const withZero = integers(0, Number(positive.range?.high.numerator)).shape as Leaf<number>;
   const leaf: Leaf<number | Rational> = isPositive
@@ -110,5 +134,7 @@ export function weightLeaf(isPositive: boolean): Leaf<number | Rational> {
         near: positive.near,
         draw: (source) => (isChosen(DRAWS.zero, source) ? 0 : positive.draw(source)),
       };
-  return withScales(leaf, 1, (size) => Math.ceil(size.max(ONE).toNumber()));
+  return withScales(leaf, { least: 1, hasExtremes }, (size) =>
+    size.gt(FAR) ? size : Math.ceil(size.max(ONE).toNumber()),
+  );
 }

@@ -10,6 +10,9 @@ export const DRAWS = {
   /** Scales reach from 10^−decades to 10^decades, and half of them end at `nearDecades`. */
   decades: 12,
   nearDecades: 4,
+  /** In a complicated case of a formula that is not rational, a column has values out to 10^±extremeDecades. */
+  extreme: 15,
+  extremeDecades: 300,
   /** Most values of an unbounded variable lie within this of 0, or of its one end. */
   usualReach: 100,
 } as const;

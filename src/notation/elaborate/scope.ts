@@ -48,6 +48,7 @@ const ADVICE = new Map([
   ['pow', 'write a power as a^b'],
   ['binom', 'the binomial coefficient is choose(n, k)'],
   ['sign', 'write [a > 0] - [a < 0]'],
+  ...['floor', 'ceil'].map((name) => [name, 'there is none: declare k in 0..n, and assume k <= a < k + 1'] as const),
   ['sigmoid', 'write 1 / (1 + exp(-a))'],
   ...['sum', 'prod', 'all', 'some'].map((name) => [name, BINDER] as const),
   ...['E', 'P'].map((name) => [name, MEAN] as const),

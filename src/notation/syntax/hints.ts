@@ -11,6 +11,11 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
     /^\s*‸([-+*/^<>=≤≥≠·−⇒⇔]|(and|or|then|else)\b)/,
     'a line goes on only while a bracket is open: put (…) around the whole',
   ],
+  [
+    /([-+*/^<>=≤≥≠·−⇒⇔]|\b(and|or|then|else))\s*‸$/,
+    'something is missing here. To go on in the next line, put (…) around the whole',
+  ],
+  [/\b(sum|prod|all|some)\s*\(\s*[\p{L}\d_]+\s*‸:/u, 'name the set, as in sum(x in X: …)'],
   [/\*‸\*/, 'write a power as a^2'],
   [/‸[⁰¹²³⁴-⁹⁻]/, 'write a power as a^2'],
   [/\^\s*‸\{/, 'write a long exponent in round brackets, as a^(n + 1)'],

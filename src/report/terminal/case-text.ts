@@ -42,7 +42,7 @@ export function rangesText({ ranges, theorem, syntax }: ClaimResult): string | u
   return ranges.length > 0 ? `${heading} ${texts.join('').slice(0, -3)}` : undefined;
 }
 
-/** This many equal atoms in a row share a line. */
+/** This many equal atoms or entries in a row are printed once. */
 const LEAST_RUN = 5;
 
 /** The table of atoms, header first. It is empty if the case has no atoms. */
@@ -65,11 +65,14 @@ export function atomRows(shown: ShownCase): string[][] {
   return rows;
 }
 
+const RUN = new RegExp(`(?<=\\(|, )([^(), ]+)(?:, \\1(?=[,)])){${LEAST_RUN - 1},}`, 'g');
+const shortened = (run: string, entry: string): string => `${entry} [${run.split(', ').length} times]`;
+
 /** The parameters that are not matrices. */
 export function parametersOf(shown: ShownCase): NamedValue[] {
   return Object.entries(shown.parameters)
     .filter(([name]) => !Object.hasOwn(shown.matrices ?? {}, name))
-    .map(([name, value]) => ({ name: symbolOf(name, shown), value: typeset(value) }));
+    .map(([name, value]) => ({ name: symbolOf(name, shown), value: typeset(value).replace(RUN, shortened) }));
 }
 
 export function matricesOf(shown: ShownCase): { name: string; rows: string[][] }[] {

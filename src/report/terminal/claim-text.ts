@@ -54,7 +54,7 @@ export function searchText(result: ClaimResult): string | undefined {
   const parts = [
     `${drawn}${guidedCases ? `, and then ${count(guidedCases, 'guided case')}` : ''}`,
     reached.length > 0 && `up to ${reached.map(({ name, greatest }) => `${name} = ${size(greatest)}`).join(', ')}`,
-    undecidedCases && `${undecidedCases} left undecided`,
+    undecidedCases && `in ${undecidedCases.toLocaleString('en-US')}, the sides could not be told apart`,
     costlyCases && `${costlyCases.toLocaleString('en-US')} passed over as too costly`,
   ];
   return `searched: ${parts.filter(Boolean).join('; ')}`;
