@@ -52,6 +52,9 @@ try {
   for (const path of ['package.json', 'python/noisecheck', 'python/noisecheck_worker.py', ...copied]) {
     copy(path, join(engine, path));
   }
+  for (const path of readdirSync(join(ROOT, 'properties'), { recursive: true })) {
+    if (path.endsWith('.claims')) copy(join('properties', path), join(engine, 'dist/properties', path));
+  }
   const bundled = (await bundle(engine)).sort();
   const packages = new Set([...bundled.map(packageOf).filter(Boolean), ...copied.map((path) => join(ROOT, path))]);
   const scriptsOf = (folder) => bundled.filter((file) => packageOf(file) === folder && /\.[cm]?js$/.test(file));

@@ -81,6 +81,7 @@ async function auditHypothesis(setting: Setting, name: string, seed: number, run
 export async function auditHypotheses(setting: Setting, seed: number, runs: number): Promise<Audited[]> {
   const results: Audited[] = [];
   for (const name in setting.claim.assuming) {
+    if (setting.claim.hooks?.unaudited.includes(name)) continue;
     const without = { ...setting, domain: setting.claim.domainWithout(name), dropped: name };
     results.push(await auditHypothesis(without, name, deriveSeed(seed, 'without', name), runs));
   }

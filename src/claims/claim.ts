@@ -91,6 +91,8 @@ export interface FormulaHooks<V = ValuesOf<Domains>> {
   readonly evidence: 'exact' | 'certified';
   readonly ranges: readonly NamedValue[];
   readonly syntax: Syntax;
+  /** The hypotheses of its `where` lines. */
+  readonly unaudited: readonly string[];
   /** The same values, to be evaluated with as many digits as it takes. */
   precisely(values: V): V;
   /** The same cases, with a few rows that each stand for many members of a set. */

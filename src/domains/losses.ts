@@ -25,8 +25,8 @@ export function tableOf(rows: readonly LossRow[]): Loss {
 /** A proof takes a table as any function of the score, so it rests neither on this nor on the rows' values. */
 export const TABLE_ROWS = byDefault('loss tables of 1 to 12 rows');
 
-function rowsOf<T>(row: Domain<T>): Domain<T[]> {
-  return withBound(lists(row, { min: 1, max: 12 }), TABLE_ROWS);
+function rowsOf<T>(row: Domain<T>, max = 12): Domain<T[]> {
+  return withBound(lists(row, { min: 1, max }), TABLE_ROWS);
 }
 
 /** The named losses, then tables. A table is drawn as often as all the named losses together. */
@@ -38,19 +38,22 @@ function namedOrTable(named: readonly Loss[], tables: Domain<Loss>): Domain<Loss
   return withOptionalChoices(family('name', kinds, kindOf, odds)).shownAs(({ name }) => name);
 }
 
-const anyTables = record({ rows: rowsOf(record({ score: scores, plus: values, minus: values })) }).map(({ rows }) =>
-  tableOf(rows),
-);
+function tablesUpTo(max?: number): Domain<Loss> {
+  return record({ rows: rowsOf(record({ score: scores, plus: values, minus: values }), max) }).map(({ rows }) => tableOf(rows));
+}
+
+const anyTables = tablesUpTo();
+const NAMED = [zeroOne, hinge, unhinged, ramp, square, logistic, exponential];
 
 const symmetricTables = record({ total: values, rows: rowsOf(record({ score: scores, plus: values })) }).map(
   ({ total, rows }) => tableOf(rows.map((row) => ({ ...row, minus: total.sub(row.plus) }))),
 );
 
 /** Any loss: a named one, or a random table whose values may be negative. */
-export const losses: Domain<Loss> = namedOrTable(
-  [zeroOne, hinge, unhinged, ramp, square, logistic, exponential],
-  anyTables,
-);
+export const losses: Domain<Loss> = namedOrTable(NAMED, anyTables);
+
+/** What a formula's saved case may hold. A table may have a row for each of its scores. */
+export const savedLosses: Domain<Loss> = namedOrTable(NAMED, tablesUpTo(1024));
 
 /** The same without the two that are rounded, and that overflow. */
 export const exactLosses: Domain<Loss> = namedOrTable([zeroOne, hinge, unhinged, ramp, square], anyTables);

@@ -33,6 +33,8 @@ export interface Variable {
 export interface Stated<T extends Core> {
   readonly core: T;
   readonly syntax: Expression;
+  /** It comes from a `where` line. */
+  readonly isUnaudited?: true;
 }
 
 export interface Let {
@@ -55,12 +57,21 @@ export interface Setting {
   readonly assumes: readonly Stated<Proposition>[];
 }
 
+/** Cases along which a bound's sides come together. */
+export interface Sequence {
+  readonly along: string;
+  /** The size of each set and the value of each variable. Their own variables are n, and then the members. */
+  readonly values: ReadonlyMap<string, Objective>;
+}
+
 export interface Formula extends Setting {
   readonly id: string;
   readonly topic?: string;
   readonly remarks: readonly string[];
   readonly expectation: 'holds' | 'refuted' | 'proved';
+  readonly erratum?: { readonly printed: string; readonly correct: string } | { readonly condition: string };
   readonly tight: boolean;
+  readonly sequence?: Sequence;
   readonly shows: readonly Stated<Proposition>[];
 }
 

@@ -3,6 +3,7 @@
 // whose message is ready to print.
 
 import { boundBy } from './core.ts';
+import { erratumOf, sequenceOf } from './elaborate/annotations.ts';
 import { libraryScopes } from './elaborate/built-ins.ts';
 import { extended, requireKnownNames, type Scope } from './elaborate/scope.ts';
 import { elaborate, reserve } from './elaborate/setting.ts';
@@ -32,7 +33,7 @@ export function readFormulas(text: string, file: string): Formula[] {
         if (ids.has(id)) throw new Mistake(place, `there is already a claim "${id}", on line ${ids.get(id)?.line}`);
         ids.set(id, place);
         refuse(lines, ['of'], 'a claim has "show" lines, and no "of"');
-        requireOnce(lines, ['classes', 'expect', 'tight']);
+        requireOnce(lines, ['classes', 'expect', 'tight', 'printed', 'correct', 'condition']);
         const { setting, shows } = elaborate(lines, place, scope, spent);
         if (shows.length === 0) throw new Mistake(place, `the claim "${id}" has no "show" line`);
         const formula: Formula = {
@@ -41,6 +42,8 @@ export function readFormulas(text: string, file: string): Formula[] {
           remarks: lines.flatMap((line) => (line.kind === 'remark' ? [line.text] : [])),
           expectation: lines.find((line) => line.kind === 'expect')?.outcome ?? 'holds',
           tight: lines.some((line) => line.kind === 'tight'),
+          ...erratumOf(lines),
+          ...sequenceOf(lines, setting, scope, spent),
           ...setting,
           shows,
         };
@@ -55,7 +58,7 @@ export function readFormulas(text: string, file: string): Formula[] {
 export function readExpression(text: string, file: string): Objective {
   return quoting(text, (rows) => {
     const lines = parseLines(rows, file);
-    refuse(lines, ['show', 'expect', 'tight'], 'an expression has one "of" line, and no "show", "expect" or "tight"');
+    refuse(lines, ['show', 'expect', 'tight', 'with'], 'an expression has one "of" line, and no "show", "expect" or "tight"');
     requireOnce(lines, ['claim', 'classes', 'of']);
     const names = new Map<string, Place>();
     let scope = libraryScopes().users;

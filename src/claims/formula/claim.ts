@@ -10,6 +10,7 @@ import { readFormulas } from '../../notation/read.ts';
 import { type Claim, declared, type ForAllClaim, type FormulaHooks, type Syntax } from '../claim.ts';
 import { judge } from '../judge.ts';
 import { type Assignment, FormulaDomain, Variables } from './domain.ts';
+import { caseAlong } from './sequence.ts';
 import { sizeName } from './show.ts';
 
 function rangesOf({ sets }: Setting, { variables }: Syntax): NamedValue[] {
@@ -88,6 +89,7 @@ export function searchable(
     evidence: isRational(setting) ? 'exact' : 'certified',
     ranges: rangesOf(setting, syntax),
     syntax,
+    unaudited: names.filter((_, i) => setting.assumes[i].isUnaudited),
     precisely,
     grouped: () => new FormulaDomain(new Variables(setting, compiled, true)),
     extent: extentOf(setting),
@@ -106,12 +108,13 @@ export function searchable(
 }
 
 function claimOf(formula: Formula): Claim {
-  const { id, topic, remarks, expectation, tight, shows } = formula;
+  const { id, topic, remarks, erratum, expectation, tight, sequence, shows } = formula;
   return {
     id,
     statement: shows.map(({ syntax }) => mathText(syntax)).join(';  '),
     remark: remarks.join(' ') || undefined,
-    tight,
+    erratum,
+    tight: sequence ? { along: sequence.along, at: (n) => caseAlong(formula, sequence, n) } : tight,
     formula,
     ...declared({ topic, expected: expectation }),
     ...searchable(formula),

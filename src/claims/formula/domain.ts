@@ -17,6 +17,7 @@ import { mapFields, type Raw } from '../../search/cases/shape.ts';
 import { type Encoding, encodingOf, readTable } from './encodings.ts';
 import { areZero, residualsIn, solutionsFor, unknownsOf } from './equations.ts';
 import { Layout } from './layout.ts';
+import { migrated } from './migration.ts';
 import { showAssignment } from './show.ts';
 import { MOST } from './tuning.ts';
 
@@ -159,7 +160,7 @@ export class FormulaDomain extends Domain<Assignment> {
     const { setting, layout } = this.#variables;
     if (typeof saved !== 'object' || saved === null || Array.isArray(saved))
       throw new RangeError(`${field} must be an object`);
-    const given = saved as Readonly<Record<string, unknown>>;
+    const given = migrated(setting, saved as Readonly<Record<string, unknown>>, field);
     const names = [...setting.sets, ...setting.variables].map(({ name }) => name);
     const stray = Object.keys(given).find((name) => !names.includes(name));
     if (stray) throw new RangeError(`${field} has no field "${stray}"`);

@@ -1,7 +1,7 @@
 // How each type of variable is made from plain numbers that the search may move freely, and the way back.
 import { EXCLUDED } from '../../domains/domain.ts';
 import { readFraction } from '../../domains/fractions.ts';
-import { exactLosses, symmetricLosses } from '../../domains/losses.ts';
+import { exactLosses, savedLosses, symmetricLosses } from '../../domains/losses.ts';
 import { HALF, ONE, Rational, rational, ZERO } from '../../exact/rational.ts';
 import { sum } from '../../exact/vector.ts';
 import { type Core, nodesOf } from '../../notation/core.ts';
@@ -158,9 +158,9 @@ function interval(
 
 /** A loss is saved as it is drawn: by its name, or as a table. */
 function loss(isSymmetric: boolean): Encoding {
-  const domain = isSymmetric ? symmetricLosses : exactLosses;
+  const domain = isSymmetric ? symmetricLosses : savedLosses;
   return {
-    row: () => domain.shape,
+    row: () => (isSymmetric ? symmetricLosses : exactLosses).shape,
     decode: (raw) => domain.build(raw, { trivial: false }),
     encode: (saved) => domain.open(saved, 'a loss'),
   };

@@ -13,7 +13,9 @@ import { EQUATIONS } from './tuning.ts';
 function equationsIn(node: Proposition): Proposition[] {
   if (node.kind === 'and') return [node.left, node.right].flatMap(equationsIn);
   if (node.kind === 'all') return equationsIn(node.body);
-  return node.kind === 'compare' && node.relation === '=' ? [node] : [];
+  // An unknown loss is linear in nothing.
+  const isSolvable = (): boolean => nodesOf([node]).every(({ kind }) => kind !== 'loss');
+  return node.kind === 'compare' && node.relation === '=' && isSolvable() ? [node] : [];
 }
 
 /** The variables that the equations of these formulas may be solved for, the last first. */

@@ -62,6 +62,8 @@ export function elaborate(lines: readonly Line[], place: Place, outer: Scope, fi
       add(line.name, defined);
     } else if (line.kind === 'assume' || line.kind === 'show') {
       stated[line.kind].push({ core: elaborator.proposition(line.body, scope), syntax: line.body });
+    } else if (line.kind === 'where') {
+      stated.assume.push({ core: elaborator.proposition(line.body, scope), syntax: line.body, isUnaudited: true });
     } else if (line.kind === 'of') stated.of.push({ core: elaborator.term(line.body, scope), syntax: line.body });
   }
 

@@ -12,15 +12,19 @@ Line = _ line:Statement _ { return { ...line, place: placeAt(input.search(/\S/))
 
 Statement
   = 'claim' End _ id:Id { return { kind: 'claim', id }; }
-  / kind:('topic' / 'remark') End _ words:Words { return { kind, text: words.trim() }; }
+  / kind:('topic' / 'remark' / 'printed' / 'correct' / 'condition') End _ words:Words { return { kind, text: words.trim() }; }
   / kind:('define' / 'let') End _ name:Name parameters:(_ '(' _ @Parameter|1.., Comma| _ ')')? _ '=' _ body:Expression
     { return { kind, name, parameters: parameters ?? [], body }; }
   / 'for' End _ names:Declared|1.., Comma| _ type:Type { return { kind: 'for', names, type }; }
-  / kind:('assume' / 'show' / 'of') End _ body:Expression { return { kind, body }; }
+  / kind:('assume' / 'where' / 'show' / 'of') End _ body:Expression { return { kind, body }; }
   / 'classes' End _ count:(Name / Number) { return { kind: 'classes', count }; }
   / 'set' End _ names:Name|1.., Comma| { return { kind: 'set', names }; }
   / 'expect' End _ outcome:('holds' / 'refuted' / 'proved') { return { kind: 'expect', outcome }; }
-  / 'tight' { return { kind: 'tight' }; }
+  / 'tight' along:(End _ 'along' End _ @Words)? { return { kind: 'tight', ...(along && { along: along.trim() }) }; }
+  / 'with' End _ values:Setting|1.., Comma| { return { kind: 'with', values }; }
+
+Setting = name:Name members:(_ '(' _ @Name|1.., Comma| _ ')')? _ '=' _ body:Expression
+  { return { name, members: members ?? [], body }; }
 
 Parameter = name:Name set:(_ In _ @Set)? { return set ? { name, set } : { name }; }
 

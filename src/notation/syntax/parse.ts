@@ -5,7 +5,7 @@ import { syntaxReason } from './hints.ts';
 import { Mistake } from './mistake.ts';
 import { type Expression, type Line, type Place, partsOf } from './tree.ts';
 
-const FREE_TEXT = /^\s*(remark|topic)\s/;
+const FREE_TEXT = /^\s*(remark|topic|printed|correct|condition|tight)\s/;
 /** These words are in no expression, so a row that starts with one continues nothing. */
 const NEW_LINE = /^\s*(claim|define|let|assume|show)\s/;
 
@@ -66,6 +66,7 @@ function described({ type, text, description }: Record<string, string>): string 
 }
 
 function expressionsOf(line: Line): Expression[] {
+  if (line.kind === 'with') return line.values.map(({ body }) => body);
   const types = line.kind === 'for' ? [line.type] : 'parameters' in line ? line.parameters.map(({ set }) => set) : [];
   const ends = types.flatMap((type) => {
     if (type?.kind === 'range') return [type.from, type.to];

@@ -87,12 +87,16 @@ export type Line = { readonly place: Place } & (
   | ForLine
   | Definition
   | { readonly kind: 'claim'; readonly id: string }
-  | { readonly kind: 'topic' | 'remark'; readonly text: string }
-  | { readonly kind: 'assume' | 'show' | 'of'; readonly body: Expression }
+  | { readonly kind: 'topic' | 'remark' | 'printed' | 'correct' | 'condition'; readonly text: string }
+  | { readonly kind: 'assume' | 'where' | 'show' | 'of'; readonly body: Expression }
   | { readonly kind: 'classes'; readonly count: Expression }
   | { readonly kind: 'set'; readonly names: readonly Name[] }
   | { readonly kind: 'expect'; readonly outcome: 'holds' | 'refuted' | 'proved' }
-  | { readonly kind: 'tight' }
+  | { readonly kind: 'tight'; readonly along?: string }
+  | {
+      readonly kind: 'with';
+      readonly values: readonly { readonly name: Name; readonly members: readonly Name[]; readonly body: Expression }[];
+    }
 );
 
 /** The expressions directly inside one. The names of sets are left out. */
