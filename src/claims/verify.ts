@@ -124,8 +124,8 @@ async function searchClaim(setting: Setting, seed: number, runs: number): Promis
     const hypotheses = audited.map(({ raw: _, ...result }) => result);
     const tightness = await auditTightness(setting, seed, auditRuns);
     const { closest } = coverage.findings;
-    // A formula gives no sequence to follow, so the search's own closest case stands for one.
-    const isApproached = claim.hooks && tightness.tight === 'not-found' && coverage.closestRatio > 1 - APPROACHED;
+    // If a formula gives no sequence to follow, the search's own closest case stands for one.
+    const isApproached = claim.hooks && claim.tight === true && tightness.tight === 'not-found' && coverage.closestRatio > 1 - APPROACHED;
     const approached =
       isApproached &&
       ({ tight: true, tightCase: closest, closest: undefined, tightAlong: 'a limit is neared' } as const);

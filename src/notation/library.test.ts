@@ -16,8 +16,8 @@ import {
   unhinged,
   zeroOne,
 } from '../model/losses.ts';
-import { corruptMulticlass, multiclassRisk } from '../model/multiclass.ts';
-import { ccn, corrupt, idn, iln, sln } from '../model/noise.ts';
+import { backwardCorrected, corruptMulticlass, multiclassDistribution, multiclassRisk, uniformTransition } from '../model/multiclass.ts';
+import { ccn, corrupt, idn, iln, positiveUnlabelled, sln } from '../model/noise.ts';
 import { balancedRisk, bayesRisk, fnr, fpr, regret, risk } from '../model/risk.ts';
 import { compileFormula } from './evaluate/compile.ts';
 import { LIBRARY, PRIVATE } from './library.ts';
@@ -68,6 +68,8 @@ const PAIRS = [
   ['prior(D)', ({ D }) => D.prior],
   [massesOf('sln(D, a)'), (c) => masses(corrupt(c.D, sln(c.a)), c)],
   [massesOf('ccn(D, a, b)'), (c) => masses(corrupt(c.D, ccn(c.a, c.b)), c)],
+  [massesOf('ccn(D, a/2, 0)'), (c) => masses(corrupt(c.D, positiveUnlabelled(c.a.div(2).complement())), c)],
+  ['1 - a - b', ({ a, b }) => ccn(a, b).kappa],
   [massesOf('idn(D, r)'), (c) => masses(corrupt(c.D, idn(c.r)), c)],
   [massesOf('iln(D, r, t)'), (c) => masses(corrupt(c.D, iln(c.r, c.t)), c)],
   ['risk(s, D, unhinged)', ({ s, D }) => risk(s, D, unhinged)],
@@ -115,6 +117,26 @@ test('corrupt and risk with three classes', () => {
     expect(exact).toEqual(multiclassRisk(c, corruptMulticlass({ joint: D }, T)));
   };
   fc.assert(fc.property(law(6), list(law(3), 3), list(list(score, 3), 2), agrees), { seed: 1, numRuns: 30 });
+});
+
+test('even flips and the backward correction, with three classes', () => {
+  const text = `classes 3
+    for D distribution
+    for c(X, Y), rho real
+    let even(k in Y, j in Y) = if k = j then 1 - rho else rho / (K - 1)
+    of E(x, y ~ corrupt(D, even): c(x, y))`;
+  const objective = readExpression(text, 'f');
+  const row = (item) => fc.tuple(item, item, item);
+  const law = row(fc.integer({ min: 1, max: 5 })).map(shares);
+  const agrees = (mass, eta, costs, rho) => {
+    const [clean, T] = [multiclassDistribution({ mass, eta }), uniformTransition(3, rho)];
+    const D = eta.map((chances, x) => chances.map((chance) => chance.mul(mass[x])));
+    const c = costs.map((each) => backwardCorrected(each, T));
+    const { exact } = compileFormula(objective).at({ X: 3 }, { D, c, rho }).value(objective.of.core);
+    expect(exact).toEqual(multiclassRisk(costs, clean));
+    expect([clean.mass, clean.eta].map(String)).toEqual([mass, eta].map(String));
+  };
+  fc.assert(fc.property(law, row(law), row(row(score)), fraction(0, 5, 5), agrees), { seed: 1, numRuns: 30 });
 });
 
 test('no public function is left out here', () => {

@@ -133,10 +133,11 @@ export class FormulaDomain extends Domain<Assignment> {
       [...setting.assumes.keys()].filter((i) => i !== dropped),
     );
     const build = (raw: Raw): Assignment => solve(variables.decode(raw));
-    super(layout.shape, build, (raw) => {
+    super({ kind: 'fields', fields: {} }, build, (raw) => {
       const { sizes, values } = build(raw);
       return showAssignment(setting, variables.at(sizes, values, 'full'));
     });
+    Object.defineProperty(this, 'shape', { get: () => layout.shape });
     this.#variables = variables;
   }
 

@@ -26,7 +26,7 @@ export interface Parts {
 }
 
 export class Layout {
-  readonly shape: Shape;
+  #shape: Shape | undefined;
   readonly #setting: Setting;
   readonly #compiled: Compiled;
   readonly #encodings: ReadonlyMap<Variable, Encoding>;
@@ -43,7 +43,12 @@ export class Layout {
     this.#chosen = sets.filter((set) => !set.isFixed && variables.some((each) => each.sets.lastIndexOf(set) > 0));
     this.#rows = new Map(sets.map((set) => [set, variables.filter((each) => each.sets[0] === set)]));
     this.#scalars = variables.filter((each) => each.sets.length === 0);
-    this.shape = this.#shapeAt(Object.fromEntries(sets.map(({ name, least }) => [name, least])), 0);
+  }
+
+  /** It is made on first use, since a worker loads many claims and searches few. */
+  get shape(): Shape {
+    this.#shape ??= this.#shapeAt(Object.fromEntries(this.#setting.sets.map(({ name, least }) => [name, least])), 0);
+    return this.#shape;
   }
 
   parts(raw: Raw): Parts {
@@ -87,6 +92,7 @@ export class Layout {
       this.#setting.variables.reduce((total, { sets }) => total + sets.reduce((n, { name }) => n * all[name], 1), 0);
     const fits = (all: Sizes): boolean =>
       this.#compiled.work(all) <= work && (!this.#chosen.includes(set) || entries(all) <= MOST.entries);
+    if (fits({ ...sizes, [set.name]: most })) return most;
     let [low, high] = [set.least, most];
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);

@@ -18,6 +18,8 @@ export class Plan {
   /** Each after its parts. */
   readonly #nodes: readonly Core[];
   readonly #kept = new Map<Core, Keeping>();
+  readonly #works = new Map<string, number>();
+  readonly #parts = new Map<Core, (readonly [child: Core, around: readonly Index[]])[]>();
   readonly #weights = new Map<Index, number>();
 
   constructor(setting: Formula | Objective) {
@@ -34,8 +36,10 @@ export class Plan {
     const seen = new Set<Core>();
     for (const node of all) {
       for (const index of node.free) this.#weights.set(index, this.weight(index) + 1);
-      for (const child of childrenOf(node)) {
-        const isRepeated = seen.has(child) || child.free.length < node.free.length + boundAround(node, child).length;
+      const parts = childrenOf(node).map((child) => [child, boundAround(node, child)] as const);
+      this.#parts.set(node, parts);
+      for (const [child, around] of parts) {
+        const isRepeated = seen.has(child) || child.free.length < node.free.length + around.length;
         seen.add(child);
         if (isRepeated) this.#kept.set(child, child.free.length <= 2 && child.free.every(isPlain) ? 'table' : 'last');
       }
@@ -53,7 +57,10 @@ export class Plan {
 
   /** About how many operations a case takes. A range whose ends need variables counts as one number. */
   work(sizes: Sizes): number {
-    return this.workByNode(sizes).reduce((total, [, runs]) => total + runs, 0);
+    const key = JSON.stringify(sizes);
+    const work = this.#works.get(key) ?? this.workByNode(sizes).reduce((total, [, runs]) => total + runs, 0);
+    this.#works.set(key, work);
+    return work;
   }
 
   /** How often each node is evaluated, from the outside in. */
@@ -72,8 +79,7 @@ export class Plan {
         isProposition(node) && !('relation' in node) && visits.get(node) !== 1 ? undefined : this.keeping(node);
       const distinct = keeping === 'table' ? choices(node.free) : keeping && moves.get(node.free[node.free.length - 1]);
       const runs = Math.min(visits.get(node) ?? 0, distinct ?? Infinity);
-      for (const child of childrenOf(node)) {
-        const around = boundAround(node, child);
+      for (const [child, around] of this.#parts.get(node) ?? []) {
         const isDrawn = node.kind === 'draws' && around === node.samples;
         const steps = runs && runs * (isDrawn ? choices(around) ** count(node.each.domain) : choices(around));
         for (const index of around) moves.set(index, steps);

@@ -62,6 +62,7 @@ const soft = (text: string): Markup => html`<p class="soft">${text}</p>`;
 export function claimCard(result: ClaimResult): Markup {
   const { id, verdict, counterexample, hypotheses, assumes, numeric, statistical, tightCase, example } = result;
   const named = namesOf(result);
+  const unaudited = assumes.filter((name) => !hypotheses.some((each) => each.name === name));
   const audits = hypotheses.map(({ name, counterexample: without, undefinedWithout }) => {
     if (without) return folded(html`Needs: ${named(name)}`, caseBox(result, without));
     if (!undefinedWithout) return html`<p>Assumes: ${named(name)}. No counterexample was found without it.</p>`;
@@ -76,7 +77,7 @@ export function claimCard(result: ClaimResult): Markup {
 <p class="statement">${statementOf(result)}</p>
 ${result.syntax?.definitions.map((each) => html`<p>where ${math(mathml.definition(each))}</p>`)}
 <p class="verdict">${verdictText(result)}</p>
-${hypotheses.length === 0 && assumes.length > 0 && html`<p>Assuming: ${assumes.map((name, i) => html`${i > 0 && '; '}${named(name)}`)}</p>`}
+${unaudited.length > 0 && html`<p>Assuming: ${unaudited.map((name, i) => html`${i > 0 && '; '}${named(name)}`)}</p>`}
 ${counterexample && caseBox(result, counterexample)}
 ${result.remark && soft(result.remark)}
 ${[rangesText(result), searchText(result), toleranceWarning(result)].map((line) => line && soft(line))}

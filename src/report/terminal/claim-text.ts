@@ -106,8 +106,8 @@ function auditLines(result: ClaimResult, detailed: boolean): string[] {
     const alike = result.hypotheses.filter((hypothesis) => needText(hypothesis) === need);
     lines.push(`${need}: ${alike.map(({ name }) => name).join(';  ')}`);
   }
-  if (result.hypotheses.length === 0 && result.assumes.length > 0)
-    lines.push(`assuming: ${result.assumes.join(';  ')}`);
+  const unaudited = result.assumes.filter((name) => !result.hypotheses.some((each) => each.name === name));
+  if (unaudited.length > 0) lines.push(`assuming: ${unaudited.join(';  ')}`);
   if (result.statistical) lines.push(`power: ${result.statistical.power}`);
   lines.push(...proofLines(result));
   if (result.remark && !result.counterexample) lines.push(result.remark);
