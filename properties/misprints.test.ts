@@ -3,22 +3,22 @@ import { expect, test } from 'vitest';
 import { replayCase } from '../src/claims/verify.ts';
 import { menon } from './menon/index.ts';
 
-const one = (eta, scorer) => [{ mass: '1', eta, scorer }];
+const one = (eta) => [{ mass: '1', eta, s: '1' }];
 
 // The known witnesses have 1, 1, 2 and 1 atoms.
 test.each([
-  ['sln-corrected-loss', one('0', '1'), { rho: '1/3', loss: 'zero-one' }, ['2/3', '2']],
-  ['ccn-corrected-loss', one('0', '0'), { rhoPlus: '0', rhoMinus: '1/3', loss: 'zero-one' }, ['7/12', '1/2']],
+  ['sln-corrected-loss', one('1/3'), { rho: '1/3', l: 'zero-one' }, ['5/9', '1']],
+  ['ccn-corrected-loss', one('1/2'), { rhoPlus: '0', rhoMinus: '1/3', l: 'zero-one' }, ['1/6', '1/2']],
   [
     'balanced-unhinged',
     [
-      { mass: '1/2', eta: '0', scorer: '0' },
-      { mass: '1/2', eta: '1', scorer: '1' },
+      { mass: '1/2', eta: '0', s: '-1' },
+      { mass: '1/2', eta: '1', s: '1' },
     ],
     { rhoPlus: '0', rhoMinus: '1/3' },
-    ['0', '-2/3'],
+    ['-2/3'],
   ],
-  ['zero-one-regret', one('0', '0'), {}, ['1/2', '0']],
+  ['zero-one-regret', one('1/3'), {}, ['1/3', '1/6']],
 ])('%s-as-printed ends on one counterexample for 30 seeds', async (id, atoms, parameters, sides) => {
   const claim = menon.find((each) => each.id === `${id}-as-printed`);
   for (let seed = 0; seed < 30; seed++) {
@@ -43,7 +43,7 @@ test.each([
   [
     'balanced-unhinged',
     { problem: { atoms: [positive, { weight: 1, eta: 0, scorer: -1 }], rhoPlus: '1/4', rhoMinus: '1/4' } },
-    ['0', '-2'],
+    ['-2'],
   ],
   ['zero-one-regret', { problem: { atoms: [{ ...positive, scorer: -1 }] } }, ['1', '1/2']],
 ])('%s-as-printed gives the known values on its known witness', (id, values, sides) => {

@@ -42,7 +42,7 @@ describe('the catalogue', () => {
       verdict: 'holds',
       cases: 200,
       tight: true,
-      hypotheses: [{ name: 'ρ(x) < ½', needed: true, counterexample: { atoms: [{ mass: '1' }] } }],
+      hypotheses: [{ name: 'top < 1/2', needed: true, counterexample: { atoms: [{ mass: '1' }] } }],
     });
   });
 
@@ -53,7 +53,7 @@ describe('the catalogue', () => {
     const { folder, run } = copyOfPackage(MODULES);
     writeFileSync(
       join(folder, 'dist/properties/index.js'),
-      "export { correctedLosses as claims } from './menon/corrected-losses.js';",
+      "import { menon } from './menon/index.js'; export const claims = menon.filter(({ topic }) => topic === 'corrected-losses');",
     );
     const lines = run('verify', '--runs', '100').stdout.trim().split('\n').slice(1, -2);
     expect(lines.filter((line) => !ids.includes(line.split(' ')[1]))).toEqual([]);
@@ -66,11 +66,11 @@ describe('the catalogue', () => {
   test('a counterexample looks like a blackboard', () => {
     expect(noisecheck(['verify', 'sln-corrected-loss-as-printed']).stdout).toContain(
       [
-        '    x    mass   η   s',
-        '    x₁   1      0   1        ρ = 1/3,  ℓ = zero-one',
+        '    x    mass   η     s',
+        '    x₁   1      1/3   1        l = zero-one,  ρ = 1/3',
         '',
-        '    L(s; D̄, ℓ) = 2/3',
-        '    L(s; D, ℓ̄) = 2        the distributions are swapped: see sln-corrected-loss',
+        '    risk(s, sln(D, ρ), l)          = 5/9',
+        '    risk(s, D, corrected(l, ρ, ρ)) = 1        the distributions are swapped: see sln-corrected-loss',
       ].join('\n'),
     );
   });
@@ -79,7 +79,7 @@ describe('the catalogue', () => {
     const { folder, run } = copyOfPackage([...MODULES, 'z3-solver']);
     const row = ['unhinged-robust', 'symmetric-loss', 'long-servedio-robust'];
     expect(run('verify', ...row).stdout).toMatch(/symmetric +unhinged +any class +minimisers +hinge +✓ 3 claims\n$/);
-    expect(JSON.parse(run('verify', 'iln-eta', '--prove', '--json').stdout).claims[0].proved).toBe(true);
+    expect(JSON.parse(run('verify', 'noise-by-atom', '--prove', '--json').stdout).claims[0].proved).toBe(true);
 
     const path = join(folder, 'dist/src/model/pointwise.js');
     const source = readFileSync(path, 'utf8');
@@ -89,13 +89,14 @@ describe('the catalogue', () => {
     };
     // Wrong only at one rate that no test will draw, so that nothing but the proof can see it.
     breakFlip("joint.plus.add(gained).add(rates.plus.sub('123456789012/987654321019').abs().neg().ifLess(0, 0, 1))");
-    const subtle = run('verify', 'iln-eta', '--prove', '--json');
+    const subtle = run('verify', 'noise-by-atom', '--prove', '--json');
     expect(subtle.status).toBe(1);
     const [found] = JSON.parse(subtle.stdout).claims;
     expect(found).toMatchObject({ verdict: 'refuted', theorem: { status: 'refuted' } });
     expect(JSON.stringify(found.counterexample.atoms)).toContain('123456789012/987654321019');
 
-    breakFlip('joint.plus.sub(gained)');
+    const formulas = join(folder, 'dist/properties/menon/symmetric-noise.claims');
+    writeFileSync(formulas, readFileSync(formulas, 'utf8').replaceAll('(1 - 2*rho) * L', '(1 - rho) * L'));
     expect(run('verify', ...row).stdout).toMatch(
       /symmetric +\? +\? +\? +\? +not confirmed: unhinged-robust, symmetric-loss/,
     );

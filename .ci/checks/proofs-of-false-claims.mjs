@@ -1,5 +1,5 @@
 // Three kinds of false claim: those of the catalogue that are expected to be refuted, its sharp bounds tightened by one
-// part in a million, and true claims about a model that is wrong at one rate.
+// part in a million, and true JavaScript checks of a model that is wrong at one rate.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
@@ -7,7 +7,9 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { claims } from '../../dist/properties/index.js';
 import { rational } from '../../dist/src/index.js';
+import { theoremOfFormula } from '../../dist/src/proofs/formula/theorem.js';
 import { theoremOf } from '../../dist/src/proofs/theorem.js';
+import { tightenedFormula } from '../../tests/search/tightened-formula.mjs';
 
 function tightened(check) {
   if (Array.isArray(check)) return check.map(tightened);
@@ -22,7 +24,10 @@ async function attemptAll(name, falseClaims) {
   const counts = {};
   for (const claim of falseClaims) {
     // Proofs for a few atoms take most of the time, and may rightly hold. A crash of the prover is thrown, and ends this.
-    const theorem = await theoremOf(claim, Date.now() + 120_000, false);
+    const deadline = Date.now() + 120_000;
+    const theorem = await (claim.formula
+      ? theoremOfFormula(claim, deadline, { fallsBack: false })
+      : theoremOf(claim, deadline, false));
     assert(!['proved', 'bounded'].includes(theorem.status), `${name}: ${claim.id} was proved`);
     counts[theorem.status] = (counts[theorem.status] ?? 0) + 1;
   }
@@ -38,26 +43,25 @@ await attemptAll(
   'tightened bounds',
   exact
     .filter(({ tight }) => tight)
-    .map(({ check, ...rest }) => ({ ...rest, check: (...inputs) => tightened(check(...inputs)) })),
+    .map((claim) =>
+      claim.formula
+        ? tightenedFormula(claim, '1e-6')
+        : { ...claim, check: (...inputs) => tightened(claim.check(...inputs)) },
+    ),
 );
 
 const NEEDLE = "'370/1013'";
 const FAULTS = [
   [
-    'idn-eta',
+    'noise-by-atom',
     'noise.js',
     'flip(joint, noise.at(i))',
     `noise.at(i).plus.eq(${NEEDLE}) ? joint : flip(joint, noise.at(i))`,
   ],
-  [
-    'sln-corrected-loss',
-    'risk.js',
-    'return sum(scoresOf(scorer, on)',
-    `if (on.prior.eq(${NEEDLE})) return on.prior; $&`,
-  ],
-  ['auc-affine', 'auc.js', 'const scores =', `if (on.prior.eq(${NEEDLE})) return ZERO; $&`],
+  ['risk-by-class', 'risk.js', 'return sum(scoresOf(scorer, on)', `if (on.prior.eq(${NEEDLE})) return on.prior; $&`],
+  ['auc-optimal', 'auc.js', 'const scores =', `if (on.prior.eq(${NEEDLE})) return ZERO; $&`],
   ['auc-regret', 'auc.js', 'return auc(on.eta', `if (on.eta.some((eta) => eta.eq(${NEEDLE}))) return HALF; $&`],
-  ['idn-eta', 'noise.js', 'flip(joint, noise.at(i))', 'i === 1e6 ? joint : flip(joint, noise.at(i))'],
+  ['noise-by-atom', 'noise.js', 'flip(joint, noise.at(i))', 'i === 1e6 ? joint : flip(joint, noise.at(i))'],
 ];
 
 const folder = mkdtempSync(join(tmpdir(), 'noisecheck-'));

@@ -1,29 +1,8 @@
 // The margin losses whose values are irrational, each against the equations that determine it.
-import {
-  type Claim,
-  claim,
-  equal,
-  exponential,
-  fractions,
-  type Loss,
-  logistic,
-  ONE,
-  rational,
-  risk,
-  scoredProblems,
-  symmetricNoise,
-} from 'noisecheck';
+import { type Claim, claim, equal, exponential, fractions, logistic, ONE } from 'noisecheck';
 
 const moderate = fractions({ min: -30, max: 30 });
 const ROUNDED = { tolerance: 1e-13, reason: 'a score up to 60 is rounded to a double, and so is each loss' };
-
-const sigmoid: Loss = {
-  name: 'sigmoid',
-  at: (score) => ({
-    plus: rational(1 / (1 + Math.exp(score.toNumber()))),
-    minus: rational(1 / (1 + Math.exp(-score.toNumber()))),
-  }),
-};
 
 export const marginLosses: Claim[] = [
   claim({
@@ -40,24 +19,6 @@ export const marginLosses: Claim[] = [
         equal([logistic.at(v).plus, logistic.at(v).minus], logs, 'logistic = ln(1 + exponential)'),
       ];
     },
-    numeric: ROUNDED,
-    runs: 300,
-  }),
-
-  claim({
-    id: 'sigmoid-loss',
-    statement: 'the sigmoid loss 1/(1 + e^(yv)) is symmetric with C = 1, so L(s; D̄) = (1 − 2ρ)·L(s; D) + ρ',
-    forAll: { problem: scoredProblems({ noise: symmetricNoise, scores: moderate }) },
-    check: ({ problem: { clean, noise, noisy, scorer } }) => [
-      scorer.map((v) =>
-        equal(sigmoid.at(v).plus, -Math.expm1(-logistic.at(v).plus.toNumber()), 'sigmoid = 1 − e^(−logistic)'),
-      ),
-      equal(
-        risk(scorer, noisy, sigmoid),
-        noise.kappa.mul(risk(scorer, clean, sigmoid)).add(noise.rho),
-        'L(s; D̄) = (1 − 2ρ)·L(s; D) + ρ',
-      ),
-    ],
     numeric: ROUNDED,
     runs: 300,
   }),

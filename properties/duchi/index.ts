@@ -1,5 +1,6 @@
 // The claims of John Duchi's talk "How many labels do you have?", and those that join it to the theory of label noise.
 import type { Claim } from 'noisecheck';
+import { stated } from '../topics.ts';
 import { allLabels } from './all-labels.ts';
 import { crowdSimulations } from './crowd-simulations.ts';
 import { linksAndLosses } from './links-and-losses.ts';
@@ -16,10 +17,10 @@ export const duchi: readonly Claim[] = [
   allLabels,
   voteLink,
   majorityVote,
-  wrongLink,
+  stated('duchi/wrong-link', wrongLink),
   takeHome,
-  threeStep,
-  thresholdRule,
-  votesAsNoise,
+  stated('duchi/three-step', threeStep),
+  stated('duchi/threshold-rule', thresholdRule),
+  stated('duchi/votes-as-noise', votesAsNoise),
   crowdSimulations,
 ].flat();

@@ -1,19 +1,4 @@
-import {
-  atMost,
-  type Check,
-  claim,
-  type Distribution,
-  distribution,
-  equal,
-  expectation,
-  fractions,
-  HALF,
-  problems,
-  type Rational,
-  reals,
-  topic,
-  type Vector,
-} from 'noisecheck';
+import { atMost, claim, equal, reals, topic } from 'noisecheck';
 import {
   allLabelsBound,
   allLabelsLimit,
@@ -24,41 +9,6 @@ import {
 } from 'noisecheck/asymptotics';
 import { semiparametricRegression } from 'noisecheck/estimators';
 import { BY_QUADRATURE, crowds, g, labellers, logisticLabellers, namedCrowds, scaledLogisticCrowds } from './crowds.ts';
-
-const upperHalf = fractions({ min: HALF, max: 1 });
-
-/** Each atom is a pair of scores ±z. At z > 0 the true link is η and a rival link is `rival`; at −z, one minus that. */
-const symmetricDesigns = problems({ eta: upperHalf, each: { rival: upperHalf } });
-
-/** One label's term of an objective, given σ(z) and the label y. */
-type Term = (sigma: Rational, y: 1 | -1) => Rational;
-
-/** σ(y·z). */
-const atMargin: Term = (sigma, y) => (y === 1 ? sigma : sigma.complement());
-const printed: Term = (sigma, y) => atMargin(sigma, y).mul(2).sub(1).sub(y).pow(2);
-const corrected: Term = (sigma, y) => sigma.mul(2).sub(1).sub(y).pow(2);
-const marginForm: Term = (sigma, y) => atMargin(sigma, y).complement().pow(2);
-
-function objective(term: Term, link: Vector, on: Distribution): Rational {
-  const at = (sigma: Rational, eta: Rational): Rational =>
-    eta.mul(term(sigma, 1)).add(eta.complement().mul(term(sigma, -1)));
-  return expectation(
-    on.eta.map((eta, i) => at(link[i], eta).add(at(link[i].complement(), eta.complement())).div(2)),
-    on,
-  );
-}
-
-function prefersTruth(term: Term, clean: Distribution, rival: Vector): Check {
-  const [ofTruth, ofRival] = [clean.eta, rival].map((link) => objective(term, link, clean));
-  return [
-    atMost(ofTruth, ofRival, 'objective of the true link ≤ that of the rival'),
-    equal(
-      ofTruth.eq(ofRival),
-      rival.every((value, i) => value.eq(clean.eta[i])),
-      'they are equal ⇔ the rival is the true link',
-    ),
-  ];
-}
 
 const QUANTILES = 200;
 const VOTES = 1e9;
@@ -89,35 +39,6 @@ function threeStepLength(crowd: CrowdModel): number {
 }
 
 export const threeStep = topic('three-step', [
-  claim({
-    id: 'link-fit-objective',
-    statement: 'the true link alone minimises E(2σ(z) − 1 − Y)², and E(1 − σ(Yz))² too',
-    forAll: { problem: symmetricDesigns },
-    check: ({ problem: { clean, rival } }) => [corrected, marginForm].map((term) => prefersTruth(term, clean, rival)),
-  }),
-  claim({
-    id: 'link-fit-objective-as-printed',
-    statement: 'the true link minimises E(2σ(Yz) − 1 − Y)²',
-    erratum: { printed: 'Minimise Σ(2σ(û·X·Y) − 1 − Y)²', correct: 'Minimise Σ(2σ(û·X) − 1 − Y)²' },
-    expected: 'refuted',
-    remark: 'with Y inside σ the labels cancel: see link-fit-objective',
-    forAll: { problem: symmetricDesigns },
-    check: ({ problem: { clean, rival } }) => prefersTruth(printed, clean, rival),
-  }),
-  claim({
-    id: 'link-fit-objective-ignores-labels',
-    statement: 'the printed objective is the same whatever the labels, and is least at σ ≡ ½',
-    forAll: { problem: symmetricDesigns },
-    check: ({ problem: { clean, rival } }) => {
-      const flipped = distribution({ mass: clean.mass, eta: clean.eta.map((eta) => eta.complement()) });
-      const value = objective(printed, rival, clean);
-      const flat = rival.map(() => HALF);
-      return [
-        equal(value, objective(printed, rival, flipped), 'its value = that with every label flipped'),
-        atMost(objective(printed, flat, clean), value, 'its value at σ ≡ ½ ≤ that at the rival'),
-      ];
-    },
-  }),
   claim({
     id: 'semiparametric-efficiency',
     statement: 'the matched loss attains the Cramér–Rao bound for the direction',

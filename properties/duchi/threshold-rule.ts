@@ -4,10 +4,8 @@ import {
   claim,
   corrupt,
   equal,
-  HALF,
   integers,
   lessThan,
-  probabilities,
   problems,
   type Rational,
   rational,
@@ -46,31 +44,6 @@ export const thresholdRule = topic('threshold-rule', [
         'η̄ = q(η)',
       ),
     nonTrivial: ({ problem: { clean }, m }) => m > 1 && clean.eta.some(isUncertain),
-  }),
-  claim({
-    id: 'threshold-rule-order',
-    statement: 'q is strictly increasing, so rankings survive',
-    forAll: { first: probabilities, second: probabilities, m: votes },
-    check: ({ first, second, m }) =>
-      equal(q(m, first).compare(q(m, second)), first.compare(second), 'the order under q = the order under η'),
-    nonTrivial: ({ first, second, m }) => m > 1 && !first.eq(second),
-  }),
-  claim({
-    id: 'threshold-rule-bayes',
-    statement: 'the 70% rule keeps the Bayes classifier, as majority vote does',
-    expected: 'refuted',
-    remark: 'the channel is asymmetric: see threshold-rule-boundary',
-    forAll: { eta: probabilities.filter((eta) => !eta.eq(HALF)), m: votes },
-    check: ({ eta, m }) => equal(q(m, eta).compare(HALF), eta.compare(HALF), 'sign(q(η) − ½) = sign(η − ½)'),
-  }),
-  claim({
-    id: 'threshold-rule-boundary',
-    statement: 'the boundary q = ½ lies between (k − 1)/m and k/m, and so tends to 0.7',
-    forAll: { m: integers(1, 120) },
-    check: ({ m }) => [
-      lessThan(q(m, rational(needed(m) - 1, m)), HALF, 'q((k − 1)/m) < ½'),
-      lessThan(HALF, q(m, rational(needed(m), m)), '½ < q(k/m)'),
-    ],
   }),
   claim({
     id: 'threshold-rule-selection',

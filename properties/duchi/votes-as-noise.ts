@@ -1,7 +1,5 @@
 import {
   atMost,
-  auc,
-  aucRegret,
   type ClassNoise,
   ccn,
   claim,
@@ -128,31 +126,6 @@ export const votesAsNoise = topic('votes-as-noise', [
     },
   }),
   claim({
-    id: 'vote-keeps-order-and-auc',
-    statement: 'the same rankings have the best AUC on majorities and on single labels',
-    forAll: { problem: problems({ atoms: { min: 2 }, bothClasses: true }), m: votes },
-    check: ({ problem: { clean }, m }) => {
-      const majorities = voted(clean, m);
-      // The best rankings are those that order unequal η rightly (auc-optimal-scorers).
-      const ranks = ({ eta }: Distribution): number[] =>
-        eta.map((each) => eta.filter((other) => other.lt(each)).length);
-      return [
-        equal(ranks(majorities), ranks(clean), 'the order of η on majorities = that on labels'),
-        equal(aucRegret(majorities.eta, clean), 0, 'the regret on labels of the best ranking on majorities = 0'),
-      ];
-    },
-    nonTrivial: changesSomething,
-  }),
-  claim({
-    id: 'vote-keeps-order-and-auc-value',
-    statement: 'a scorer has the same AUC on majorities and on single labels',
-    expected: 'refuted',
-    remark: 'only the best rankings agree: see vote-keeps-order-and-auc',
-    forAll: { problem: scoredProblems({ bothClasses: true }), m: votes },
-    check: ({ problem: { clean, scorer }, m }) =>
-      equal(auc(scorer, voted(clean, m)), auc(scorer, clean), 'AUC on majorities = AUC on labels'),
-  }),
-  claim({
     id: 'vote-under-class-noise',
     statement:
       'if labellers flip one hidden label, their majority is class-conditional noise with rates Pₘ(ρ₊) and Pₘ(ρ₋)',
@@ -166,18 +139,6 @@ export const votesAsNoise = topic('votes-as-noise', [
         "the majority's η = η̄ at those rates",
       ),
     nonTrivial: ({ m }) => m > 2,
-  }),
-  claim({
-    id: 'vote-under-class-noise-calibration',
-    statement: 'voting on one hidden label restores calibration: (η̄ − η)² ≤ (4ρ(1 − ρ))ᵐ, for the larger rate ρ',
-    forAll: { problem: noisyProblems, m: integers(1, 16) },
-    assuming: { 'ρ₊, ρ₋ < ½': ({ problem: { noise } }) => noise.rhoPlus.max(noise.rhoMinus).lt(HALF) },
-    check: ({ problem: { clean, noise }, m }) => {
-      const rho = noise.rhoPlus.max(noise.rhoMinus);
-      const bound = rho.mul(rho.complement()).mul(4).pow(m);
-      const majorities = corrupt(clean, ccn(P(m, noise.rhoPlus), P(m, noise.rhoMinus)));
-      return majorities.eta.map((eta, i) => atMost(eta.sub(clean.eta[i]).pow(2), bound, '(η̄ − η)² ≤ (4ρ(1 − ρ))ᵐ'));
-    },
   }),
   claim({
     id: 'vote-under-class-noise-dependent',
@@ -195,19 +156,5 @@ export const votesAsNoise = topic('votes-as-noise', [
         ),
       ),
     nonTrivial: changesSomething,
-  }),
-  claim({
-    id: 'vote-under-class-noise-fresh',
-    statement: 'if each labeller flips a fresh label, the majority’s boundary is η = (½ − ρ₋)/κ for every m',
-    forAll: { problem: noisyProblems, m: votes },
-    check: ({ problem: { clean, noise, noisy }, m }) => {
-      const boundary = HALF.sub(noise.rhoMinus).div(noise.kappa);
-      return equal(
-        voted(noisy, m).eta.map((eta) => eta.compare(HALF)),
-        clean.eta.map((eta) => eta.compare(boundary)),
-        'sign(η̄ − ½) = sign(η − boundary)',
-      );
-    },
-    nonTrivial: ({ problem: { noise }, m }) => m > 2 && !noise.rhoPlus.eq(noise.rhoMinus),
   }),
 ]);

@@ -7,13 +7,9 @@ import {
   implies,
   integers,
   lessThan,
-  lists,
   oneOf,
   probabilities,
-  type Rational,
-  rational,
   reals,
-  sum,
   topic,
   voteChance,
 } from 'noisecheck';
@@ -159,20 +155,6 @@ export const wrongLink = topic('wrong-link', [
       );
     },
     nonTrivial: ({ first, second, share, m }) => m > 2 && isUncertain(share) && !first.eq(second),
-  }),
-  claim({
-    id: 'heterogeneous-labellers-share',
-    statement: 'the share of positive votes of a fixed panel has mean Σgⱼ/m and variance Σgⱼ(1 − gⱼ)/m²',
-    forAll: { panel: lists(probabilities, { max: 6, unordered: true }) },
-    check: ({ panel }) => {
-      const m = panel.length;
-      const mean = sum(panel).div(m);
-      const moment = (power: number): Rational =>
-        overBallots(panel, (positives) => rational(positives, m).sub(mean).pow(power));
-      const variance = sum(panel.map((chance) => chance.mul(chance.complement()))).div(m * m);
-      return equal([moment(1), moment(2)], [0, variance], 'central moments = (0, Σgⱼ(1 − gⱼ)/m²)');
-    },
-    nonTrivial: ({ panel }) => panel.some((chance) => isUncertain(chance) && !chance.eq(panel[0])),
   }),
   claim({
     id: 'heterogeneous-labellers-rates',

@@ -1,48 +1,32 @@
 import {
   atMost,
-  type Check,
   type Claim,
   claim,
   classNoise,
-  classProblems,
-  costSensitive,
   type Distribution,
-  dot,
   equal,
-  features,
   fractions,
   greatest,
-  HALF,
-  iff,
   instanceLabelNoise,
   type LinearProblem,
   type Loss,
   least,
   linearProblems,
-  linearScorer,
-  logistic,
   meanOperator,
   minimisers,
   oneOf,
   type Rational,
-  risk,
   scale,
-  scoredProblems,
   square,
   squareMinimiser,
   subtract,
-  symmetricNoise,
   topic,
   tuples,
   unhinged,
   type Vector,
-  zeroOne,
 } from 'noisecheck';
 import { eachRateBelowHalf, hasInvertibleMoment } from './conditions.ts';
-import { labelMean, linearRisk, lossSum, mean, normSquared, sharesMinimiser } from './notation.ts';
-
-const mildProblems = classProblems({ noise: classNoise }).filter(eachRateBelowHalf);
-const anyNoise = linearProblems({ noise: instanceLabelNoise.unrestricted, atoms: { max: 16 } });
+import { linearRisk, normSquared } from './notation.ts';
 
 /** Linear-odd losses: ℓ₋(v) − ℓ₊(v) = d·v. */
 const oddLosses = oneOf([
@@ -52,21 +36,6 @@ const oddLosses = oneOf([
 
 const meanShift = ({ clean, noisy }: LinearProblem): Vector => subtract(meanOperator(clean), meanOperator(noisy));
 
-function factorises(problem: LinearProblem, loss: Loss, d: number): Check {
-  const { clean, noisy, w } = problem;
-  const scores = linearScorer(w, clean);
-  const even = mean(clean, (i) => lossSum(loss, scores[i]));
-  const cleanRisk = linearRisk(w, clean, loss);
-  return [
-    equal(cleanRisk, even.sub(dot(w, meanOperator(clean)).mul(d)).div(2), 'L(w; D) = ½E[ℓ₊ + ℓ₋] − (d/2)⟨w, μ⟩'),
-    equal(
-      linearRisk(w, noisy, loss).sub(cleanRisk),
-      dot(w, meanShift(problem)).mul(d / 2),
-      'L(w; D̄) − L(w; D) = (d/2)⟨w, μ − μ̄⟩',
-    ),
-  ];
-}
-
 /** The greatest excess risk on `judged` of a minimiser on `trained`. */
 function worstExcess(members: readonly Vector[], trained: Distribution, judged: Distribution, loss: Loss): Rational {
   const risks = members.map((w) => linearRisk(w, judged, loss));
@@ -74,57 +43,6 @@ function worstExcess(members: readonly Vector[], trained: Distribution, judged: 
 }
 
 export const classNoiseClaims: Claim[] = topic('class-noise', [
-  claim({
-    id: 'ccn-not-robust',
-    statement: 'under class-conditional noise, unhinged loss keeps a minimiser in any class',
-    expected: 'refuted',
-    forAll: { problem: mildProblems },
-    check: ({ problem }) => sharesMinimiser(problem.scorers, problem, (scorer, on) => risk(scorer, on, unhinged)),
-  }),
-
-  claim({
-    id: 'ccn-not-robust-zero-one',
-    statement: 'under class-conditional noise, 0-1 loss keeps a minimiser in any class',
-    expected: 'refuted',
-    forAll: { problem: mildProblems },
-    check: ({ problem }) => sharesMinimiser(problem.scorers, problem, (scorer, on) => risk(scorer, on, zeroOne)),
-  }),
-
-  claim({
-    id: 'ccn-cost-sensitive',
-    statement: 'L(s; D̄, 0-1) = 2κ·L(s; D, ℓᶜ) + πρ₊ + (1 − π)ρ₋, with c = (1 − 2ρ₋)/(2κ)',
-    forAll: { problem: scoredProblems({ noise: classNoise }) },
-    reaches: { 'a negative cost': ({ problem }) => problem.noise.rhoPlus.gt(HALF) },
-    check: ({ problem }) => {
-      const { clean, noise, noisy, scorer } = problem;
-      const cost = HALF.sub(noise.rhoMinus).div(noise.kappa);
-      const a = noise.kappa.mul(2);
-      const b = clean.prior.mul(noise.rhoPlus).add(clean.prior.complement().mul(noise.rhoMinus));
-      const costly = risk(scorer, clean, costSensitive(cost));
-      return [
-        equal(risk(scorer, noisy, zeroOne), a.mul(costly).add(b), 'L(s; D̄, 0-1) = a·L(s; D, ℓᶜ) + b'),
-        iff(cost.gt(0) && cost.lt(1), eachRateBelowHalf(problem), 'both costs are positive ⇔ both rates are below ½'),
-      ];
-    },
-  }),
-
-  claim({
-    id: 'mean-operator',
-    statement: 'if ℓ₋(v) − ℓ₊(v) = d·v, labels enter the risk only through μ, under any noise',
-    forAll: { problem: anyNoise, loss: oddLosses },
-    nonTrivial: ({ problem }) => dot(problem.w, meanShift(problem)).sign !== 0,
-    check: ({ problem, loss: { loss, d } }) => factorises(problem, loss, d),
-  }),
-
-  claim({
-    id: 'mean-operator-logistic',
-    statement: 'the same holds for logistic loss, with d = 1',
-    numeric: { tolerance: 1e-12, reason: 'logistic losses up to 48 are rounded to doubles, by at most 1e-14 each' },
-    forAll: { problem: anyNoise },
-    nonTrivial: ({ problem }) => dot(problem.w, meanShift(problem)).sign !== 0,
-    check: ({ problem }) => factorises(problem, logistic, 1),
-  }),
-
   claim({
     id: 'mean-operator-excess',
     statement:
@@ -147,24 +65,6 @@ export const classNoiseClaims: Claim[] = topic('class-noise', [
       );
     },
     tight: true,
-  }),
-
-  claim({
-    id: 'mean-operator-symmetric',
-    statement: 'under symmetric noise, μ − μ̄ = 2ρμ',
-    forAll: { problem: linearProblems({ noise: symmetricNoise.unrestricted }) },
-    check: ({ problem }) => equal(meanShift(problem), scale(meanOperator(problem.clean), problem.noise.rho.mul(2))),
-  }),
-
-  claim({
-    id: 'mean-operator-corrected',
-    statement: 'μ = E[X·(Ȳ + ρ₊ − ρ₋)]/κ',
-    forAll: { problem: linearProblems({ noise: classNoise }) },
-    check: ({ problem: { clean, noise, noisy, w } }) => {
-      const labels = noisy.eta.map((eta) => labelMean(eta).add(noise.rhoPlus).sub(noise.rhoMinus).div(noise.kappa));
-      const estimate = w.map((_, j) => mean(noisy, (i) => features(noisy)[i][j].mul(labels[i])));
-      return equal(meanOperator(clean), estimate);
-    },
   }),
 
   claim({

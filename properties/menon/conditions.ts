@@ -33,10 +33,6 @@ export function eachRateBelowHalf({ clean, noise }: Problem): boolean {
   return clean.joint.every((_, i) => noise.at(i).plus.lt(HALF) && noise.at(i).minus.lt(HALF));
 }
 
-export function hasNoise({ noise }: Problem): boolean {
-  return noise.maxRate.gt(0);
-}
-
 export function isFunctionOfEta({ clean, noise }: Problem): boolean {
   return consistency(clean, noise).functionOfEta;
 }
@@ -80,7 +76,7 @@ export const ROUNDED_REGRET = {
   reason: 'the losses and their least values are rounded to doubles, each by a relative 1e-15 or less',
 };
 
-export function isDefined(compute: () => unknown): boolean {
+function isDefined(compute: () => unknown): boolean {
   try {
     compute();
     return true;

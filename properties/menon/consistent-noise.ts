@@ -1,13 +1,10 @@
 import {
   atMost,
-  balancedRisk,
-  type Check,
   type Claim,
   claim,
   consistency,
   consistentNoise,
   corrupt,
-  type Domain,
   distribution,
   equal,
   features,
@@ -17,41 +14,21 @@ import {
   iln,
   implies,
   instanceLabelNoise,
-  instanceNoise,
-  lessThan,
   linearProblems,
   linearScorer,
   type Noise,
   type NoiseDomain,
   oneOf,
-  type Problem,
   pcn,
   probabilities,
   problems,
   type Rational,
   rational,
   record,
-  regret,
   topic,
-  zeroOne,
 } from 'noisecheck';
-import { consistent, eachRateBelowHalf, isFunctionOfEta } from './conditions.ts';
+import { isFunctionOfEta } from './conditions.ts';
 import { indicator, kappaOf, labelMean, overPairs } from './notation.ts';
-
-/** Problems in which no atom sits on the threshold η = π, so that the balanced optimum is unique. */
-const offThreshold = (noise: NoiseDomain<Noise>): Domain<Problem> =>
-  problems({ noise, bothClasses: true, atoms: { max: 5 } }).filter(
-    (problem) => eachRateBelowHalf(problem) && problem.clean.eta.every((eta) => !eta.eq(problem.clean.prior)),
-  );
-
-function keepsBalancedOptimum({ clean, noisy }: Problem): Check {
-  const [before, after] = [clean, noisy].map((on) => on.eta.map((eta) => eta.sub(on.prior)));
-  return equal(
-    balancedRisk(before, noisy, zeroOne),
-    balancedRisk(after, noisy, zeroOne),
-    'B(sign(η − π); D̄) = B(sign(η̄ − π̄); D̄)',
-  );
-}
 
 /** Any rates on a few atoms. On many, those would break every condition, so all but the first atom's are consistent. */
 const nearlyConsistent: NoiseDomain<Noise> = {
@@ -83,48 +60,6 @@ const flipFunctions = record({ tent: heights, jump: heights, fall: heights, rise
 );
 
 export const consistentNoiseClaims: Claim[] = topic('consistent-noise', [
-  claim({
-    id: 'iln-eta',
-    statement: 'η̄ = (1 − ρ₊(x) − ρ₋(x))·η + ρ₋(x), and the masses do not change',
-    forAll: { problem: problems({ noise: instanceLabelNoise.unrestricted }) },
-    check: ({ problem: { clean, noise, noisy } }) => [
-      equal(
-        noisy.eta,
-        clean.eta.map((eta, i) => kappaOf(noise.at(i)).mul(eta).add(noise.at(i).minus)),
-        'η̄ = κη + ρ₋',
-      ),
-      equal(noisy.mass, clean.mass, 'noisy masses = clean masses'),
-    ],
-  }),
-
-  claim({
-    id: 'iln-not-robust',
-    statement: 'under instance- and label-dependent noise, clean regret of the noisy Bayes classifier = 0',
-    expected: 'refuted',
-    forAll: {
-      problem: problems({ noise: instanceLabelNoise }).filter(
-        (problem) => eachRateBelowHalf(problem) && problem.noisy.eta.every((eta) => !eta.eq(HALF)),
-      ),
-    },
-    check: ({ problem: { clean, noisy } }) => equal(regret(noisy.eta.map(labelMean), clean, zeroOne), 0),
-  }),
-
-  claim({
-    id: 'iln-not-robust-balanced',
-    statement: 'instance-dependent noise keeps the balanced optimum sign(η − π)',
-    expected: 'refuted',
-    forAll: { problem: offThreshold(instanceNoise) },
-    check: ({ problem }) => keepsBalancedOptimum(problem),
-  }),
-
-  claim({
-    id: 'iln-not-robust-consistent',
-    statement: 'consistent noise keeps the balanced optimum sign(η − π)',
-    expected: 'refuted',
-    forAll: { problem: offThreshold(consistentNoise) },
-    check: ({ problem }) => keepsBalancedOptimum(problem),
-  }),
-
   claim({
     id: 'consistent-conditions',
     statement: 'the conditions of consistency hold for all pairs of atoms exactly when they hold for neighbours in η',
@@ -165,28 +100,6 @@ export const consistentNoiseClaims: Claim[] = topic('consistent-noise', [
         ]),
       ];
     },
-  }),
-
-  claim({
-    id: 'consistent-monotone',
-    statement: 'under consistent noise η̄ is a strictly increasing function of η, with slope at least min(κ, κ′)',
-    forAll: { problem: problems({ noise: consistentNoise, atoms: { min: 2, max: 12 } }) },
-    assuming: consistent(problems({ noise: instanceLabelNoise.unrestricted, atoms: { min: 2, max: 3 } })),
-    reaches: {
-      'rates that vary': ({ problem: { noise } }) => noise.minRate.lt(noise.maxRate),
-      'an η of ½': ({ problem }) => problem.clean.eta.some((eta) => eta.eq(HALF)),
-    },
-    check: ({ problem: { clean, noise, noisy } }) =>
-      overPairs(clean, (i, j) => {
-        const [rise, noisyRise] = [clean, noisy].map(({ eta }) => eta[i].sub(eta[j]));
-        if (rise.sign === 0) return equal(noisy.eta[i], noisy.eta[j], 'η̄ = η̄′, at equal η');
-        const slope = kappaOf(noise.at(i)).min(kappaOf(noise.at(j)));
-        return implies(rise.gt(0), [
-          lessThan(noisy.eta[j], noisy.eta[i], 'η̄ at the lower η < η̄ at the higher η'),
-          atMost(slope.mul(rise), noisyRise, 'min(κ, κ′)·(η − η′) ≤ η̄ − η̄′'),
-        ]);
-      }),
-    tight: true,
   }),
 
   claim({

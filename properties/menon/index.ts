@@ -1,8 +1,8 @@
 // Menon, "Learning from noisy binary labels: a tale of two approaches".
 
 import type { Claim } from 'noisecheck';
+import { stated } from '../topics.ts';
 import { aucPairs } from './auc-pairs.ts';
-import { balancedRiskClaims } from './balanced-risk.ts';
 import { basics } from './basics.ts';
 import { classNoiseClaims } from './class-noise.ts';
 import { consistentNoiseClaims } from './consistent-noise.ts';
@@ -14,29 +14,26 @@ import { linearScorers } from './linear-scorers.ts';
 import { longServedio } from './long-servedio.ts';
 import { longServedioTable } from './long-servedio-table.ts';
 import { marginNoise } from './margin-noise.ts';
-import { multiclass } from './multiclass.ts';
-import { noiseRates } from './noise-rates.ts';
 import { ranking } from './ranking.ts';
 import { surrogateRegret } from './surrogate-regret.ts';
 import { symmetricNoiseClaims } from './symmetric-noise.ts';
 
 export const menon: readonly Claim[] = [
-  basics,
-  correctedLosses,
-  symmetricNoiseClaims,
-  linearScorers,
+  stated('menon/basics', basics),
+  stated('menon/corrected-losses', correctedLosses),
+  stated('menon/symmetric-noise', symmetricNoiseClaims),
+  stated('menon/linear-scorers', linearScorers),
   longServedio,
   longServedioTable,
-  classNoiseClaims,
-  balancedRiskClaims,
-  instanceNoiseClaims,
-  surrogateRegret,
-  consistentNoiseClaims,
-  aucPairs,
-  ranking,
+  stated('menon/class-noise', classNoiseClaims),
+  stated('menon/balanced-risk'),
+  stated('menon/instance-noise', instanceNoiseClaims),
+  stated('menon/surrogate-regret', surrogateRegret),
+  stated('menon/consistent-noise', consistentNoiseClaims),
+  stated('menon/ranking', [...aucPairs, ...ranking]),
   isotron,
-  marginNoise,
-  noiseRates,
-  corrections,
-  multiclass,
+  stated('menon/margin-noise', marginNoise),
+  stated('menon/noise-rates'),
+  stated('menon/corrections', corrections),
+  stated('menon/multiclass'),
 ].flat();

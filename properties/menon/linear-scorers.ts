@@ -1,9 +1,6 @@
 import {
-  atMost,
   type Claim,
-  centroids,
   claim,
-  classProblems,
   type Distribution,
   distribution,
   dot,
@@ -41,11 +38,10 @@ import {
   ZERO,
   zeroOne,
 } from 'noisecheck';
-import { hasInvertibleMoment, hasNoise, penalties, smallRates } from './conditions.ts';
-import { argmin, linearRisk, normSquared, signalLeft, signs } from './notation.ts';
+import { hasInvertibleMoment, penalties } from './conditions.ts';
+import { linearRisk, normSquared, signalLeft } from './notation.ts';
 
 const noisyProblems = linearProblems({ noise: symmetricNoise, atoms: { max: 16 } });
-const anyRateProblems = linearProblems({ noise: symmetricNoise.unrestricted, atoms: { max: 16 } });
 
 const hasMean = ({ problem }: { readonly problem: Problem }): boolean => normSquared(meanOperator(problem.clean)).gt(0);
 const radiusSquared = (of: Distribution): Rational => greatest(features(of).map(normSquared));
@@ -54,12 +50,6 @@ const radiusSquared = (of: Distribution): Rational => greatest(features(of).map(
 function hingeThreshold(on: Distribution): Rational {
   const margins = linearScorer(meanOperator(on), on);
   return greatest(on.joint.map(({ plus, minus }, i) => margins[i].mul(plus.sign).max(margins[i].mul(-minus.sign))));
-}
-
-/** ‖x − μ₋‖² − ‖x − μ₊‖² at each atom: positive where the positive centroid is nearer. */
-function nearestCentroid(on: Distribution): Vector {
-  const { plus, minus } = centroids(on);
-  return features(on).map((x) => normSquared(subtract(x, minus)).sub(normSquared(subtract(x, plus))));
 }
 
 const isIdentity = (matrix: Matrix): boolean =>
@@ -81,108 +71,6 @@ const whitened = record({
 });
 
 export const linearScorers: Claim[] = topic('linear-scorers', [
-  claim({
-    id: 'unhinged-minimiser',
-    statement: 'w* = (πμ₊ − (1 − π)μ₋)/λ, and at any w the penalised unhinged risk exceeds its least by λ‖w − w*‖²/2',
-    erratum: { condition: 'The signs are robust, not the vector. A true nearest-centroid rule needs a bias' },
-    forAll: { problem: linearProblems({ bothClasses: true, atoms: { max: 16 } }), lambda: penalties },
-    nonTrivial: hasMean,
-    check: ({ problem: { clean, w }, lambda }) => {
-      const [best, { plus, minus }] = [unhingedMinimiser(clean, lambda), centroids(clean)];
-      const penalty = (v: Vector): Rational => lambda.mul(normSquared(v)).div(2);
-      const objective = (v: Vector): Rational => penalty(v).add(linearRisk(v, clean, unhinged));
-      return [
-        equal(objective(w).sub(objective(best)), penalty(subtract(w, best)), 'J(w) − J(w*) = λ‖w − w*‖²/2'),
-        equal(
-          scale(best, lambda),
-          subtract(scale(plus, clean.prior), scale(minus, clean.prior.complement())),
-          'λw* = πμ₊ − (1 − π)μ₋',
-        ),
-      ];
-    },
-  }),
-
-  claim({
-    id: 'unhinged-minimiser-signs',
-    statement: 'w̄* = (1 − 2ρ)w*, so the noisy minimiser predicts the same signs',
-    forAll: { problem: noisyProblems, lambda: penalties },
-    assuming: { 'ρ < ½': smallRates(anyRateProblems) },
-    nonTrivial: hasMean,
-    check: ({ problem: { clean, noise, noisy }, lambda }) => {
-      const [best, noisyBest] = [unhingedMinimiser(clean, lambda), unhingedMinimiser(noisy, lambda)];
-      return [
-        equal(noisyBest, scale(best, signalLeft(noise.rho)), 'w̄* = (1 − 2ρ)w*'),
-        equal(signs(linearScorer(noisyBest, clean)), signs(linearScorer(best, clean)), 'signs of w̄* = signs of w*'),
-      ];
-    },
-  }),
-
-  claim({
-    id: 'unhinged-minimiser-penalty',
-    statement: 'w̄* at the penalty (1 − 2ρ)λ = w* at λ',
-    forAll: { problem: noisyProblems, lambda: penalties },
-    nonTrivial: hasMean,
-    check: ({ problem: { clean, noise, noisy }, lambda }) =>
-      equal(unhingedMinimiser(noisy, lambda.mul(signalLeft(noise.rho))), unhingedMinimiser(clean, lambda)),
-  }),
-
-  claim({
-    id: 'unhinged-minimiser-vector',
-    statement: 'w̄* = w*',
-    expected: 'refuted',
-    remark: 'only the direction survives',
-    forAll: { problem: noisyProblems, lambda: penalties },
-    check: ({ problem: { clean, noisy }, lambda }) =>
-      equal(unhingedMinimiser(noisy, lambda), unhingedMinimiser(clean, lambda)),
-  }),
-
-  claim({
-    id: 'unhinged-minimiser-ball',
-    statement: 'in a ball, the direction of the clean μ has the least noisy unhinged risk',
-    forAll: { problem: noisyProblems },
-    nonTrivial: hasMean,
-    // 1 − L(·; D̄) is linear, so its square over ‖·‖² compares w with the multiple of μ that has its length.
-    check: ({ problem: { clean, noisy, w } }) => {
-      const mu = meanOperator(clean);
-      const gain = (v: Vector): Rational => linearRisk(v, noisy, unhinged).complement();
-      return [
-        atMost(
-          gain(w).pow(2).mul(normSquared(mu)),
-          gain(mu).pow(2).mul(normSquared(w)),
-          '(1 − L(w))²‖μ‖² ≤ (1 − L(μ))²‖w‖²',
-        ),
-        gain(mu).ge(0),
-      ];
-    },
-    tight: true,
-  }),
-
-  claim({
-    id: 'unhinged-minimiser-centroid',
-    statement: 'the nearest-centroid rule is ⟨μ₊ − μ₋, x⟩ with the bias −(‖μ₊‖² − ‖μ₋‖²)/2',
-    forAll: { problem: linearProblems({ bothClasses: true, atoms: { max: 16 } }) },
-    nonTrivial: ({ problem }) => signs(nearestCentroid(problem.clean)).includes(1),
-    check: ({ problem: { clean } }) => {
-      const { plus, minus } = centroids(clean);
-      const bias = normSquared(minus).sub(normSquared(plus)).div(2);
-      return equal(
-        linearScorer(subtract(plus, minus), clean).map((score) => score.add(bias).mul(2)),
-        nearestCentroid(clean),
-      );
-    },
-  }),
-
-  claim({
-    id: 'unhinged-minimiser-no-bias',
-    statement: 'sign⟨μ₊ − μ₋, x⟩ = the label of the nearest centroid',
-    expected: 'refuted',
-    forAll: { problem: linearProblems({ bothClasses: true }) },
-    check: ({ problem: { clean } }) => {
-      const { plus, minus } = centroids(clean);
-      return equal(signs(linearScorer(subtract(plus, minus), clean)), signs(nearestCentroid(clean)));
-    },
-  }),
-
   claim({
     id: 'unhinged-minimiser-accurate',
     statement: 'error of the unhinged minimiser = 0',
@@ -237,21 +125,6 @@ export const linearScorers: Claim[] = topic('linear-scorers', [
   }),
 
   claim({
-    id: 'square-minimiser-any-class',
-    statement: 'square loss keeps the signs of its minimiser in any class',
-    expected: 'refuted',
-    forAll: { problem: classProblems({ noise: symmetricNoise, atoms: { max: 2 } }) },
-    check: ({ problem: { clean, noisy, scorers } }) => {
-      const [onClean, onNoisy] = [clean, noisy].map((on) => argmin(scorers, on, square));
-      const agreement = signs(scorers[onClean[0]].map((score, i) => score.mul(scorers[onNoisy[0]][i])));
-      return (
-        onClean.length + onNoisy.length > 2 ||
-        atMost(0, Math.min(...agreement), '0 ≤ sign(clean minimiser × noisy minimiser)')
-      );
-    },
-  }),
-
-  claim({
     id: 'hinge-is-unhinged',
     statement: 'the SVM is μ/λ ⇔ λ is at least λ*, the greatest y⟨μ, x⟩',
     forAll: {
@@ -276,21 +149,6 @@ export const linearScorers: Claim[] = topic('linear-scorers', [
     assuming: { '‖w‖ ≤ 1/R': ({ problem: { clean, w } }) => normSquared(w).mul(radiusSquared(clean)).le(1) },
     nonTrivial: ({ problem: { clean, w } }) => normSquared(linearScorer(w, clean)).gt(0),
     check: ({ problem: { clean, w } }) => equal(linearRisk(w, clean, hinge), linearRisk(w, clean, unhinged)),
-  }),
-
-  claim({
-    id: 'hinge-is-unhinged-threshold',
-    statement: 'λ* ≤ R², and symmetric noise makes it (1 − 2ρ)·max|⟨μ, x⟩|',
-    forAll: { problem: noisyProblems.filter(hasNoise) },
-    nonTrivial: hasMean,
-    check: ({ problem: { clean, noise, noisy } }) => {
-      const widest = greatest(linearScorer(meanOperator(clean), clean).map((score) => score.abs()));
-      return [
-        atMost(hingeThreshold(clean), radiusSquared(clean), 'λ* ≤ R²'),
-        equal(hingeThreshold(noisy), signalLeft(noise.rho).mul(widest), 'noisy λ* = (1 − 2ρ)·max|⟨μ, x⟩|'),
-      ];
-    },
-    tight: true,
   }),
 
   claim({

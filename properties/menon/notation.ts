@@ -1,19 +1,13 @@
 // Quantities that several claims name. They belong to the statements, not to the model.
 import {
-  atMost,
   type ByLabel,
   type Check,
-  type ClassProblem,
   type Distribution,
   dot,
-  equal,
   expectation,
-  iff,
   type Loss,
-  least,
   linearScorer,
   minimisers,
-  type Problem,
   type Rational,
   rational,
   risk,
@@ -49,48 +43,14 @@ export function lossSum(loss: Loss, score: Rational = ZERO): Rational {
   return plus.add(minus);
 }
 
-/** A loss whose two values at each score are computed from another's. */
-export function derivedLoss(name: string, from: Loss, convert: (values: ByLabel) => ByLabel): Loss {
-  return { name, at: (score) => convert(from.at(score)) };
-}
-
 /** The risk minimisers in a class, by position. */
 export function argmin(scorers: readonly Vector[], on: Distribution, loss: Loss): number[] {
   return minimisers(scorers, (scorer) => risk(scorer, on, loss));
 }
 
-/** Two lists of risks are in the same order, so every part of the class has the same minimisers in both. */
-export function sameOrder(before: Vector, after: Vector): Check {
-  const agree = (k: number, l: number): Check =>
-    iff(atMost(before[k], before[l]), atMost(after[k], after[l]), 's is no worse than s′ on D ⇔ it is on D̄');
-  return before.map((_, k) => before.map((_, l) => (l === k ? [] : agree(k, l))));
-}
-
-export function keepsOrder({ clean, noisy, scorers }: ClassProblem, loss: Loss): Check {
-  const [before, after] = [clean, noisy].map((on) => scorers.map((scorer) => risk(scorer, on, loss)));
-  return sameOrder(before, after);
-}
-
-/** Some noisy minimiser in a class is a clean minimiser too. To refute this, noise must do more than break a tie. */
-export function sharesMinimiser(
-  scorers: readonly Vector[],
-  { clean, noisy }: Problem,
-  objective: (scorer: Vector, on: Distribution) => Rational,
-): Check {
-  const onClean = scorers.map((scorer) => objective(scorer, clean));
-  const chosen = minimisers(scorers, (scorer) => objective(scorer, noisy));
-  return equal(
-    least(chosen.map((i) => onClean[i])),
-    least(onClean),
-    'clean value of the noisy minimiser = best clean value',
-  );
-}
-
 export const normSquared = (vector: Vector): Rational => dot(vector, vector);
 
 export const add = (a: Vector, b: Vector): Rational[] => subtract(a, scale(b, -1));
-
-export const signs = (values: Vector): number[] => values.map(({ sign }) => sign);
 
 export const indicator = (met: boolean): Rational => rational(Number(met));
 

@@ -5,7 +5,6 @@ import {
   type Claim,
   claim,
   classConditionals,
-  classNoise,
   consistentNoise,
   type Distribution,
   equal,
@@ -30,11 +29,9 @@ import {
   scoredProblems,
   square,
   sum,
-  symmetricNoise,
   topic,
   type Vector,
   ZERO,
-  zeroOne,
 } from 'noisecheck';
 import { allOrderings } from '../orderings.ts';
 import {
@@ -45,7 +42,7 @@ import {
   ROUNDED_REGRET,
   tieRules,
 } from './conditions.ts';
-import { contamination, indicator, labelMean, mean, overPairs, signalLeft, spread } from './notation.ts';
+import { indicator, labelMean, mean, overPairs, signalLeft, spread } from './notation.ts';
 
 /** No ordering has a greater AUC: each pair of atoms earns the better of its two orders, and an atom ties with itself. */
 function bestByPairs(on: Distribution, strict: boolean): Rational {
@@ -105,19 +102,6 @@ export const ranking: Claim[] = topic('ranking', [
   }),
 
   claim({
-    id: 'auc-optimal-pairs',
-    statement: 'π(1 − π)·AUC regret = Σ m·m′·(η − η′) over misordered pairs, with tied pairs counting half',
-    forAll: { problem: scoredProblems(few(16)) },
-    nonTrivial: misranks,
-    check: ({ problem: { clean, scorer } }) => {
-      const { mass, eta } = clean;
-      const blame = (i: number, j: number): Rational => rational(1 - scorer[i].compare(scorer[j]), 2);
-      const terms = overPairs(clean, (i, j) => mass[i].mul(mass[j]).mul(eta[i].sub(eta[j]).max(0)).mul(blame(i, j)));
-      return equal(spread(clean.prior).mul(aucRegret(scorer, clean)), sum(terms));
-    },
-  }),
-
-  claim({
     id: 'auc-optimal-scorers',
     statement:
       's is optimal exactly when it orders unequal η rightly; for strict AUC it must also split equal η inside (0, 1)',
@@ -162,36 +146,6 @@ export const ranking: Claim[] = topic('ranking', [
       return atMost(before, constantK(problem).mul(spread(problem.noisy.prior)).mul(after));
     },
     tight: true,
-  }),
-
-  claim({
-    id: 'auc-regret-constant',
-    statement: 'AUC regret on D ≤ AUC regret on D̄/(1 − 2ρ)',
-    expected: 'refuted',
-    remark: 'C cannot be 1',
-    forAll: { problem: scoredProblems({ ...few(8), noise: symmetricNoise }) },
-    check: ({ problem: { clean, noise, noisy, scorer } }) =>
-      atMost(aucRegret(scorer, clean), aucRegret(scorer, noisy).div(signalLeft(noise.rho))),
-  }),
-
-  claim({
-    id: 'auc-affine',
-    statement: 'under class-conditional noise, AUC(s; D̄) = a₀·AUC(s; D) + (α + β)/2, and auc-regret is an equality',
-    forAll: { problem: scoredProblems({ bothClasses: true, noise: classNoise }), strict: tieRules },
-    assuming: { 'ties count ½': halfCreditTies },
-    check: ({ problem, strict }) => {
-      const { clean, noise, noisy, scorer } = problem;
-      const { alpha, beta, a0 } = contamination(clean.prior, noise.rates);
-      const bound = constantK(problem).mul(spread(noisy.prior)).mul(aucRegret(scorer, noisy));
-      return [
-        equal(
-          auc(scorer, noisy, { strict }),
-          a0.mul(auc(scorer, clean, { strict })).add(alpha.add(beta).div(2)),
-          'AUC(s; D̄) = a₀·AUC(s; D) + (α + β)/2',
-        ),
-        equal(aucRegret(scorer, clean), bound, 'AUC regret on D = its bound'),
-      ];
-    },
   }),
 
   claim({
@@ -277,15 +231,5 @@ export const ranking: Claim[] = topic('ranking', [
         return { problem: { atoms }, loss: 'logistic' };
       },
     },
-  }),
-
-  claim({
-    id: 'proper-auc-not-strict',
-    statement: 'AUC regret on D = 0',
-    expected: 'refuted',
-    remark: '0-1 loss is proper, but not strictly',
-    forAll: { problem: scoredProblems({ ...few(4), noise: symmetricNoise }) },
-    assuming: { 's has no 0-1 regret on D̄': ({ problem: { noisy, scorer } }) => regret(scorer, noisy, zeroOne).eq(0) },
-    check: ({ problem: { clean, scorer } }) => equal(aucRegret(scorer, clean), 0),
   }),
 ]);

@@ -2,7 +2,6 @@
 import {
   type Claim,
   claim,
-  classNoise,
   type Domain,
   dot,
   equal,
@@ -10,7 +9,6 @@ import {
   integers,
   lists,
   oneOf,
-  problems,
   type Rational,
   rational,
   record,
@@ -19,7 +17,6 @@ import {
   tuples,
   type Vector,
 } from 'noisecheck';
-import { spread } from '../menon/notation.ts';
 import { average } from './chance.ts';
 
 /** The votes that each item got. */
@@ -80,21 +77,6 @@ export const agreement: Claim[] = topic('agreement', [
       return equal(
         beyondChance(observed, dot(shares(first), shares(second))),
         average(votes.map(discord)).div(between).complement(),
-      );
-    },
-  }),
-
-  claim({
-    id: 'cohen-kappa-noise',
-    statement: 'two labellers who flip one hidden label have Cohen’s kappa = κ²·π(1 − π)/(π̄(1 − π̄))',
-    remark: 'so the same labellers score less on a rare class',
-    forAll: { problem: problems({ noise: classNoise, bothClasses: true }) },
-    check: ({ problem: { clean, noise, noisy } }) => {
-      const agree = (positive: Rational): Rational => positive.pow(2).add(positive.complement().pow(2));
-      const observed = dot([clean.prior, clean.prior.complement()], [agree(noise.rhoPlus), agree(noise.rhoMinus)]);
-      return equal(
-        beyondChance(observed, agree(noisy.prior)),
-        noise.kappa.pow(2).mul(spread(clean.prior)).div(spread(noisy.prior)),
       );
     },
   }),

@@ -6,50 +6,23 @@ import {
   claim,
   confusion,
   type Distribution,
-  type Domain,
   dot,
   equal,
   expectation,
   fnr,
   fpr,
   integers,
-  type Matrix,
   probabilities,
   type Rational,
-  rational,
-  record,
   risk,
   scoredProblems,
   subtract,
   sum,
   topic,
-  transpose,
-  tuples,
   type Vector,
   zeroOne,
 } from 'noisecheck';
 import { groups } from '../groups.ts';
-import { average } from './chance.ts';
-import { forEachK, normalised } from './classes.ts';
-
-const harmonicMean = (a: Rational, b: Rational): Rational => a.mul(b).mul(2).div(a.add(b));
-
-/** Counts by label and prediction. Every class is sometimes predicted rightly, so no ratio is 0/0. */
-const confusionTables: Domain<Matrix> = forEachK((classes) =>
-  record({ counts: tuples(tuples(integers(0, 1000), classes), classes) }),
-).map(({ counts }) => counts.map((row, i) => row.map((count, j) => rational(count + Number(i === j)))));
-
-/** Each metric of each class against the rest. */
-function perClass(table: Matrix): Record<'precision' | 'recall' | 'f1', Vector> {
-  const [labelled, predicted] = [table.map(sum), transpose(table).map(sum)];
-  return {
-    precision: table.map((row, k) => row[k].div(predicted[k])),
-    recall: table.map((row, k) => row[k].div(labelled[k])),
-    f1: table.map((row, k) => row[k].mul(2).div(labelled[k].add(predicted[k]))),
-  };
-}
-
-const accuracy = (table: Matrix): Rational => sum(table.map((row, k) => row[k])).div(sum(table.flat()));
 
 const estimates = scoredProblems({ scores: probabilities });
 const binCounts = integers(1, 20);
@@ -101,39 +74,6 @@ export const metrics: Claim[] = topic('metrics', [
         equal(expectation(saysYes, clean), tp.add(fp), 'the divisor of precision = TP + FP'),
         equal(expectation(saysNo, clean), fn.add(tn), 'the divisor of the false omission rate = FN + TN'),
       ];
-    },
-  }),
-
-  claim({
-    id: 'confusion-metrics-macro',
-    statement:
-      'with K classes, mean recall is the accuracy on classes of equal size, and mean F1 is at most the F1 of the means',
-    forAll: { table: confusionTables },
-    check: ({ table }) => {
-      const { precision, recall, f1 } = perClass(table);
-      return [
-        equal(average(recall), accuracy(table.map(normalised)), 'mean recall = accuracy on equal classes'),
-        equal(
-          f1,
-          precision.map((each, k) => harmonicMean(each, recall[k])),
-          'F1 = the harmonic mean of precision and recall',
-        ),
-        atMost(average(f1), harmonicMean(average(precision), average(recall)), 'mean F1 ≤ F1 of the means'),
-      ];
-    },
-    tight: true,
-    runs: 400,
-  }),
-
-  claim({
-    id: 'confusion-metrics-macro-f1',
-    statement: 'mean F1 = the harmonic mean of mean precision and mean recall',
-    expected: 'refuted',
-    remark: 'both are called macro F1; the gate means the first',
-    forAll: { table: confusionTables },
-    check: ({ table }) => {
-      const { precision, recall, f1 } = perClass(table);
-      return equal(average(f1), harmonicMean(average(precision), average(recall)));
     },
   }),
 

@@ -4,73 +4,29 @@ import {
   type Claim,
   claim,
   classConditionals,
-  corrupt,
   type Distribution,
   dot,
   equal,
   fractions,
   iff,
   integers,
-  type Loss,
   lessThan,
-  losses,
-  oneOf,
-  positiveUnlabelled,
   problems,
-  type Rational,
-  risk,
-  type ScoredProblem,
-  scoredProblems,
   topic,
   type Vector,
-  zeroOne,
 } from 'noisecheck';
 import { lossValues } from '../menon/conditions.ts';
 import { independent, meanOf, sampleMean } from './chance.ts';
 
-const labelledShares = fractions({ above: 0, max: 1 });
 const sampleSizes = integers(1, 2);
 
 /** P(x | the label is `label`) for each atom. */
 const given = (label: 'plus' | 'minus', on: Distribution): Vector => classConditionals(on).map((each) => each[label]);
 
-/** π·mean_P ℓ₊ + mean_U ℓ₋ − π·mean_P ℓ₋, where P and U are laws over the atoms. */
-function puRisk({ clean, scorer }: ScoredProblem, loss: Loss, P: Vector, U: Vector): Rational {
-  const [plus, minus] = [scorer.map((score) => loss.at(score).plus), scorer.map((score) => loss.at(score).minus)];
-  return clean.prior
-    .mul(dot(P, plus))
-    .add(dot(U, minus))
-    .sub(clean.prior.mul(dot(P, minus)));
-}
-
 /** The negative part N of a risk depends only on ℓ₋ at each atom, which is `cost`. */
 const costedProblems = (cost: typeof lossValues) => problems({ atoms: { max: 4 }, bothClasses: true, each: { cost } });
 
 export const puLearning: Claim[] = topic('pu-learning', [
-  claim({
-    id: 'pu-risk',
-    statement: 'π·mean_P ℓ₊ + mean_U ℓ₋ − π·mean_P ℓ₋ = L(s; D, ℓ)',
-    remark: 'P is the labelled rows, and U is a sample of all rows, labelled or not',
-    forAll: { problem: scoredProblems({ bothClasses: true }), loss: losses, labelled: labelledShares },
-    check: ({ problem, loss, labelled }) => {
-      const seen = corrupt(problem.clean, positiveUnlabelled(labelled));
-      return equal(puRisk(problem, loss, given('plus', seen), seen.mass), risk(problem.scorer, problem.clean, loss));
-    },
-  }),
-
-  claim({
-    id: 'pu-risk-single-sample',
-    statement: 'that estimate, with U the rows that one sample leaves unlabelled = L(s; D, ℓ)',
-    expected: 'refuted',
-    remark: 'those rows are short of positives: see pu-risk',
-    forAll: { problem: scoredProblems({ bothClasses: true }), loss: oneOf([zeroOne]), labelled: labelledShares },
-    check: ({ problem, loss, labelled }) => {
-      const seen = corrupt(problem.clean, positiveUnlabelled(labelled));
-      const estimate = puRisk(problem, loss, given('plus', seen), given('minus', seen));
-      return equal(estimate, risk(problem.scorer, problem.clean, loss), 'estimate = L(s; D, ℓ)');
-    },
-  }),
-
   claim({
     id: 'pu-risk-non-negative',
     statement: 'N̂ = mean_U ℓ₋ − π·mean_P ℓ₋ is unbiased; max(N̂, 0) is biased upwards, and has no more squared error',

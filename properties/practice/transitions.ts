@@ -1,6 +1,5 @@
 // What a transition matrix T does to K-class labels, how a loss undoes it, and how the noisy labels reveal it.
 import {
-  atMost,
   type Claim,
   claim,
   corruptMulticlass,
@@ -13,32 +12,17 @@ import {
   type Matrix,
   multiclassDistribution,
   multiclassProblems,
-  oneOf,
-  probabilities,
   product,
   record,
   simplex,
   subtract,
-  sum,
   topic,
   transitionMatrices,
-  transpose,
   type Vector,
-  ZERO,
 } from 'noisecheck';
 import { groups } from '../groups.ts';
 import { add, normSquared } from '../menon/notation.ts';
-import {
-  certain,
-  certainRows,
-  distance,
-  forEachK,
-  logLoss,
-  modes,
-  normalised,
-  positiveSimplex,
-  ROUNDED_LOGS,
-} from './classes.ts';
+import { certain, certainRows, forEachK, modes, normalised } from './classes.ts';
 
 /** One atom, with η, a prediction p and T. */
 const points = (invertible: boolean, prediction: (classes: number) => Domain<Vector>) =>
@@ -56,41 +40,6 @@ function noisyEta(eta: Matrix, T: Matrix): Matrix {
 const leadsRows = (T: Matrix): boolean => T.every((row, i) => row.every((rate, j) => j === i || rate.lt(row[i])));
 
 export const transitions: Claim[] = topic('transitions', [
-  claim({
-    id: 'multiclass-noise',
-    statement: 'a label i becomes j at the rate T[i][j]: η̄ⱼ = Σᵢ ηᵢ·T[i][j], and the masses do not change',
-    forAll: { problem: multiclassProblems({ predictors: 0 }) },
-    check: ({ problem: { mass, eta, transition } }) => {
-      const { joint } = corruptMulticlass(multiclassDistribution({ mass, eta }), transition);
-      const arriving = (row: Vector): Vector =>
-        row.map((_, j) => sum(row.map((share, i) => share.mul(transition[i][j]))));
-      return [
-        equal(joint.map(sum), mass, 'noisy masses = masses'),
-        equal(joint.map(normalised), eta.map(arriving), 'η̄ = ηT'),
-      ];
-    },
-  }),
-
-  claim({
-    id: 'multiclass-forward',
-    statement: 'the noisy mean of −ln (pT)_y is least at p = η, and any p exceeds that by ‖(p − η)T‖₁²/2 or more',
-    forAll: { point: points(false, positiveSimplex) },
-    nonTrivial: ({ point: { eta, p, T } }) => distance(through(p, T), through(eta, T)).gt(0),
-    check: ({ point: { eta, p, T } }) => {
-      const [seen] = noisyEta([eta], T);
-      const excess = logLoss(seen, through(p, T)) - logLoss(seen, through(eta, T));
-      return atMost(
-        sum(through(subtract(p, eta), T).map((gap) => gap.abs()))
-          .pow(2)
-          .div(2),
-        excess,
-        '‖(p − η)T‖₁²/2 ≤ excess',
-      );
-    },
-    numeric: ROUNDED_LOGS,
-    runs: 300,
-  }),
-
   claim({
     id: 'multiclass-forward-unique',
     statement: 'the noisy Brier loss of pT exceeds that of ηT by ‖(p − η)T‖², which is 0 only at p = η',
@@ -113,30 +62,6 @@ export const transitions: Claim[] = topic('transitions', [
         equal(excess, normSquared(through(subtract(p, eta), T)), 'excess = ‖(p − η)T‖²'),
         iff(equal(excess, 0), equal(p, eta), 'the excess is 0 ⇔ p is η'),
       ];
-    },
-    runs: 300,
-  }),
-
-  claim({
-    id: 'anchors-identify',
-    statement: 'row i of T is η̄ at any atom where η̄ᵢ is greatest',
-    remark: 'one atom is added for each class, and is certain of it but for the share `blur`',
-    forAll: { problem: multiclassProblems({ predictors: 0, transition: { dominant: true } }), blur: oneOf([ZERO]) },
-    assuming: {
-      'each class has an anchor': { holds: ({ blur }) => blur.eq(0), without: { blur: probabilities } },
-      'T[i][i] leads its column': {
-        holds: ({ problem }) => leadsRows(transpose(problem.transition)),
-        without: { problem: multiclassProblems({ predictors: 0 }) },
-      },
-    },
-    check: ({ problem: { classes, eta, transition }, blur }) => {
-      const anchors = transition.map((_, i) =>
-        certain(i, classes).map((share) => share.mul(blur.complement()).add(blur.div(classes))),
-      );
-      const seen = noisyEta([...eta, ...anchors], transition);
-      return transpose(seen).map((column, i) =>
-        modes(column).map((atom) => equal(seen[atom], transition[i], 'η̄ there = row i of T')),
-      );
     },
     runs: 300,
   }),

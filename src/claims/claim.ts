@@ -91,7 +91,7 @@ export interface FormulaHooks<V = ValuesOf<Domains>> {
   readonly evidence: 'exact' | 'certified';
   readonly ranges: readonly NamedValue[];
   readonly syntax: Syntax;
-  /** The hypotheses of its `where` lines. */
+  /** The hypotheses of its `provided` lines. */
   readonly unaudited: readonly string[];
   /** The same values, to be evaluated with as many digits as it takes. */
   precisely(values: V): V;

@@ -125,7 +125,8 @@ async function searchClaim(setting: Setting, seed: number, runs: number): Promis
     const tightness = await auditTightness(setting, seed, auditRuns);
     const { closest } = coverage.findings;
     // If a formula gives no sequence to follow, the search's own closest case stands for one.
-    const isApproached = claim.hooks && claim.tight === true && tightness.tight === 'not-found' && coverage.closestRatio > 1 - APPROACHED;
+    const isApproached =
+      claim.hooks && claim.tight === true && tightness.tight === 'not-found' && coverage.closestRatio > 1 - APPROACHED;
     const approached =
       isApproached &&
       ({ tight: true, tightCase: closest, closest: undefined, tightAlong: 'a limit is neared' } as const);

@@ -39,7 +39,9 @@ function namedOrTable(named: readonly Loss[], tables: Domain<Loss>): Domain<Loss
 }
 
 function tablesUpTo(max?: number): Domain<Loss> {
-  return record({ rows: rowsOf(record({ score: scores, plus: values, minus: values }), max) }).map(({ rows }) => tableOf(rows));
+  return record({ rows: rowsOf(record({ score: scores, plus: values, minus: values }), max) }).map(({ rows }) =>
+    tableOf(rows),
+  );
 }
 
 const anyTables = tablesUpTo();

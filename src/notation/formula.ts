@@ -33,7 +33,7 @@ export interface Variable {
 export interface Stated<T extends Core> {
   readonly core: T;
   readonly syntax: Expression;
-  /** It comes from a `where` line. */
+  /** It comes from a `provided` line. */
   readonly isUnaudited?: true;
 }
 

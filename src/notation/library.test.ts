@@ -16,7 +16,13 @@ import {
   unhinged,
   zeroOne,
 } from '../model/losses.ts';
-import { backwardCorrected, corruptMulticlass, multiclassDistribution, multiclassRisk, uniformTransition } from '../model/multiclass.ts';
+import {
+  backwardCorrected,
+  corruptMulticlass,
+  multiclassDistribution,
+  multiclassRisk,
+  uniformTransition,
+} from '../model/multiclass.ts';
 import { ccn, corrupt, idn, iln, positiveUnlabelled, sln } from '../model/noise.ts';
 import { balancedRisk, bayesRisk, fnr, fpr, regret, risk } from '../model/risk.ts';
 import { compileFormula } from './evaluate/compile.ts';

@@ -58,7 +58,11 @@ export function readFormulas(text: string, file: string): Formula[] {
 export function readExpression(text: string, file: string): Objective {
   return quoting(text, (rows) => {
     const lines = parseLines(rows, file);
-    refuse(lines, ['show', 'expect', 'tight', 'with'], 'an expression has one "of" line, and no "show", "expect" or "tight"');
+    refuse(
+      lines,
+      ['show', 'expect', 'tight', 'with'],
+      'an expression has one "of" line, and no "show", "expect" or "tight"',
+    );
     requireOnce(lines, ['claim', 'classes', 'of']);
     const names = new Map<string, Place>();
     let scope = libraryScopes().users;

@@ -1,4 +1,4 @@
-// Stored data keeps opening. The fixtures were written by the release d5fd0c9: add to them, and never change them.
+// Stored data keeps opening. The fixtures were written by releases: add to them, and never change them.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -35,8 +35,9 @@ describe('version 1', () => {
     expect(firstInputs(subjects)).toEqual(digests);
   });
 
-  test('of saved claim cases opens, with the same verdicts', () => {
-    for (const { id, verdict, case: saved } of JSON.parse(fixture('claim-cases-1.json'))) {
+  // The second holds cases that 739907b drew for the claims that are now formulas.
+  test.each(['claim-cases-1.json', 'claim-cases-1-restated.json'])('of %s opens, with the same verdicts', (name) => {
+    for (const { id, verdict, case: saved } of JSON.parse(fixture(name))) {
       const claim = claims.find((each) => each.id === id);
       expect([id, replayCase(claim, saved).verdict]).toEqual([id, verdict]);
     }

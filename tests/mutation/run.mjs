@@ -1,6 +1,6 @@
 // Mutation testing in two stages, each on a copy of the tree in reports/mutation:
 //   units    every kind of mutant in src/exact and src/model, against their unit tests
-//   claims   arithmetic and comparison mutants in the model's formulas, against the claims alone
+//   claims   arithmetic and comparison mutants in the model's formulas, against the claims and the notation's library alone
 // `npm run mutate -- STAGE` repeats one stage and keeps the other's result. With --survivors, earlier kills stand
 // wherever the code and the killing test are unchanged.
 import { spawnSync } from 'node:child_process';

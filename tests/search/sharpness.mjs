@@ -2,6 +2,7 @@
 // `node tests/search/sharpness.mjs SEEDS` tries that many seeds. It exits 1 if a bound survives.
 import { claims } from '../../dist/properties/index.js';
 import { dot, features, greatest, rational, verifyClaim } from '../../dist/src/index.js';
+import { tightenedFormula } from './tightened-formula.mjs';
 
 const seeds = Array.from({ length: Number(process.argv[2] ?? 1) }, (_, i) => i + 1);
 const SHARE = rational(1, 100);
@@ -15,9 +16,11 @@ function tightened(check, isChosen) {
   return { ...check, right: rational(check.right).sub(rational(check.right).abs().mul(SHARE)) };
 }
 
-const boundOf = (claim, part) => ({
-  check: (...inputs) => tightened(claim.check(...inputs), ({ label }) => part === undefined || label === part),
-});
+function boundOf(claim, part) {
+  const isChosen = (label) => part === undefined || label === part;
+  if (claim.formula) return tightenedFormula(claim, SHARE, isChosen);
+  return { check: (...inputs) => tightened(claim.check(...inputs), ({ label }) => isChosen(label)) };
+}
 
 /** Sharp bounds that `tight` does not mark: a threshold and a hypothesis. */
 const UNMARKED = {

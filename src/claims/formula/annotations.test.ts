@@ -11,16 +11,24 @@ test('an erratum is a misprint with its correction, or a condition', () => {
   expect(claim('condition η ≠ ½', 'show 1 = 1').erratum).toEqual({ condition: 'η ≠ ½' });
 });
 
-test('a "where" line leaves cases out and is named, but is not audited', async () => {
-  const result = await verifyClaim(claim('for a real', 'where a != 0', 'assume a >= 0', 'show 1/a > 0'), { runs: 100 });
-  expect(result).toMatchObject({ verdict: 'holds', assumes: ['a ≠ 0', 'a ≥ 0'], hypotheses: [{ name: 'a ≥ 0', needed: true }] });
+test('a "provided" line leaves cases out and is named, but is not audited', async () => {
+  const result = await verifyClaim(claim('for a real', 'provided a != 0', 'assume a >= 0', 'show 1/a > 0'), {
+    runs: 100,
+  });
+  expect(result).toMatchObject({
+    verdict: 'holds',
+    assumes: ['a ≠ 0', 'a ≥ 0'],
+    hypotheses: [{ name: 'a ≥ 0', needed: true }],
+  });
 });
 
 test.each([
   ['-1/n', true],
   ['-1 - 1/n', 'not-found'],
 ])('along s = %s, tight is %s', async (score, tight) => {
-  const result = await verifyClaim(claim(...HINGE, ALONG, `with X = 1, D(x, y) = [y = 1], s(x) = ${score}`), { runs: 50 });
+  const result = await verifyClaim(claim(...HINGE, ALONG, `with X = 1, D(x, y) = [y = 1], s(x) = ${score}`), {
+    runs: 50,
+  });
   expect(result).toMatchObject({ verdict: 'holds', tight, tightAlong: 'a score in (−1, 0' });
 });
 

@@ -21,6 +21,7 @@ import { migrated } from './migration.ts';
 import { showAssignment } from './show.ts';
 import { MOST } from './tuning.ts';
 
+type Effort = 'quick' | 'full' | 'opened';
 type Values = Readonly<Record<string, Value>>;
 
 /** What a formula's hypotheses and check are given. */
@@ -34,15 +35,17 @@ export type Assignment = {
 export class Variables {
   readonly setting: Setting;
   readonly layout: Layout;
+  /** Saved cases. They may take more work than the search allows itself. */
+  readonly opened: WeakSet<object> = new WeakSet();
   readonly #compiled: Compiled;
   readonly #encodings: ReadonlyMap<Variable, Encoding>;
-  readonly #options: Record<'quick' | 'full', Options>;
+  readonly #options: Record<Effort, Options>;
 
   constructor(setting: Formula | Objective, compiled: Compiled, isGrouped = false) {
     [this.setting, this.#compiled] = [setting, compiled];
     const least = Object.fromEntries(setting.sets.map(({ name, least }) => [name, least]));
     const work = compiled.work(least) > MOST.work / 4 || setting.sets.length === 0 ? LIMITS.work : MOST.work;
-    this.#options = { quick: { effort: 'quick', work }, full: { effort: 'full', work } };
+    this.#options = { quick: { effort: 'quick', work }, full: { effort: 'full', work }, opened: { effort: 'full' } };
     const hasExtremes = !isRational(setting);
     this.#encodings = new Map(
       setting.variables.map((each) => [each, encodingOf(each, () => compiled.at(least, {}).ends(each), hasExtremes)]),
@@ -50,7 +53,7 @@ export class Variables {
     this.layout = new Layout(setting, compiled, this.#encodings, isGrouped);
   }
 
-  at(sizes: Sizes, values: Values, effort: 'quick' | 'full' = 'quick'): Assignment {
+  at(sizes: Sizes, values: Values, effort: Effort = 'quick'): Assignment {
     return { sizes, values, evaluation: this.#compiled.at(sizes, values, this.#options[effort]) };
   }
 
@@ -60,7 +63,7 @@ export class Variables {
     for (const [variable, { decode }] of this.#encodings) {
       values[variable.name] = decode(raws[variable.name], () => this.#compiled.at(sizes, values).ends(variable));
     }
-    return this.at(sizes, values);
+    return this.at(sizes, values, this.opened.has(raw as object) ? 'opened' : 'quick');
   }
 
   decodeLoss(variable: Variable, raw: Raw): Value {
@@ -191,6 +194,8 @@ export class FormulaDomain extends Domain<Assignment> {
       raws[name] = this.#variables.encode(variable, table, this.#variables.at(sizes, values));
       values[name] = type.kind === 'loss' ? this.#variables.decodeLoss(variable, raws[name]) : table;
     }
-    return layout.joined({ sizes, raws });
+    const raw = layout.joined({ sizes, raws });
+    this.#variables.opened.add(raw as object);
+    return raw;
   }
 }

@@ -19,12 +19,16 @@ const D = [
 test('atoms become a distribution and its columns, or masses, or a prior', () => {
   const problem = { atoms, rho: '1/3' };
   expect(opened('for D distribution; for s(X), rho real', { problem })).toEqual({ D, s: ['-2', '1/2'], rho: '1/3' });
-  expect(opened('for mass(X) simplex; for pi, rho real', { problem })).toEqual({ mass: ['1/4', '3/4'], pi: '13/16', rho: '1/3' });
+  expect(opened('for mass(X) simplex; for pi, rho real', { problem })).toEqual({
+    mass: ['1/4', '3/4'],
+    pi: '13/16',
+    rho: '1/3',
+  });
 });
 
 test.each([
   ['for rhoPlus, rhoMinus in [0, 1]', ['9/10', '4/5']],
-  ['for rhoPlus, rhoMinus in [0, 1]; where rhoPlus + rhoMinus != 1', ['9/10', '4/5']],
+  ['for rhoPlus, rhoMinus in [0, 1]; provided rhoPlus + rhoMinus != 1', ['9/10', '4/5']],
   ['for rhoPlus, rhoMinus in [0, 1]; assume rhoPlus + rhoMinus < 1', ['1/5', '1/10']],
   ['for rhoPlus in [0, 1); for rhoMinus in [0, 1 - rhoPlus)', ['1/5', '1/10']],
 ])('"%s" takes the rates (9/10, 4/5) as %j', (lines, [rhoPlus, rhoMinus]) => {

@@ -5,7 +5,7 @@ import { losses, symmetricLosses } from '../../domains/losses.ts';
 import { shares } from '../../domains/multiclass.ts';
 import { foldedPair, madeConsistent } from '../../domains/noises.ts';
 import { determinant, type Matrix } from '../../exact/matrix.ts';
-import { HALF, ONE, type Rational, rational, ZERO } from '../../exact/rational.ts';
+import { ONE, type Rational, rational, ZERO } from '../../exact/rational.ts';
 import { dot, scale, sum, type Vector } from '../../exact/vector.ts';
 import { backwardCorrected } from '../../model/multiclass.ts';
 import { type Core, nodesOf } from '../../notation/core.ts';
@@ -29,7 +29,7 @@ const SOURCES: Readonly<Record<string, readonly string[]>> = {
 };
 
 /** Fields that the standard domains save whether or not a claim uses them, and choices that a formula covers at once. */
-const SPARE = 'weight eta counts classes classSize dimension w scorer loss strict transition flips predictions first second';
+const SPARE = 'weight eta counts classes classSize dimension w scorer loss transition flips predictions first second';
 
 /** Variables that measure how far a hypothesis is broken. The standard domains keep it, so they are 0. */
 const DEPARTURES = ['shift', 'skew'];
@@ -53,7 +53,9 @@ const mentions = (node: Core, name: string): boolean =>
 
 /** The domains for ρ₊ + ρ₋ < 1 fold other rates into that half. A formula is for those if it bounds the rates. */
 function boundsRates({ variables, assumes }: Setting): boolean {
-  const bounds = nodesOf(assumes.map(({ core }) => core)).filter((node) => node.kind === 'compare' && node.relation === '<');
+  const bounds = nodesOf(assumes.map(({ core }) => core)).filter(
+    (node) => node.kind === 'compare' && node.relation === '<',
+  );
   return [...bounds, ...rootsOf({ variables, assumes: [], shows: [] })].some((node) => mentions(node, 'rhoPlus'));
 }
 
@@ -84,12 +86,13 @@ class OldCase {
     if (type.kind === 'loss') return type.isSymmetric ? this.#fields[source] : this.#loss(source);
     if (type.kind === 'distribution') return this.#distribution();
     if (name === 'T' && isGiven) return this.#transition(source);
-    if (name === 'rhoPlus' || name === 'rhoMinus') return this.#rates(name === 'rhoPlus' ? 'plus' : 'minus', sets.length);
+    if (name === 'rhoPlus' || name === 'rhoMinus')
+      return this.#rates(name === 'rhoPlus' ? 'plus' : 'minus', sets.length);
     if (name === 'f' || name === 'g') return this.#rows(source).map((row) => this.#byLabel(row, source));
+    if (typeof this.#fields[source] === 'boolean') return Number(this.#fields[source]);
     if (isGiven) return type.kind === 'simplex' ? this.#laws(source, sets.length) : this.#fields[source];
     if (name === 'mass') return this.#masses();
     if (name === 'pi') return dot(this.#masses(), this.#list('eta'));
-    if (name === 'tie') return this.#fields.strict ? ZERO : HALF;
     if (name === 'correctedCost') return this.#correctedCosts();
     return DEPARTURES.includes(name) ? ZERO : undefined;
   }

@@ -21,7 +21,8 @@ export function caseAlong({ sets, variables }: Setting, { values }: Sequence, n:
   function membersOf({ name, isSigns, isFixed, least }: NamedSet): number[] {
     if (isSigns) return [1, -1];
     const length = isFixed ? least : functionOf(name)([]).toNumber();
-    if (Number.isInteger(length) && length >= least && length <= MOST.members) return Array.from({ length }, (_, i) => i + 1);
+    if (Number.isInteger(length) && length >= least && length <= MOST.members)
+      return Array.from({ length }, (_, i) => i + 1);
     throw new RangeError(`"with" must give ${name} a size from ${least} to ${MOST.members}, not ${length}`);
   }
 

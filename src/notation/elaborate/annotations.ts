@@ -36,8 +36,10 @@ export function sequenceOf(
     const { place } = name;
     if (values.has(name.name)) throw new Mistake(place, `"${name.name}" is given twice`);
     const count = wanted.get(name.name);
-    if (count === undefined) throw new Mistake(place, `"with" gives ${[...wanted.keys()].join(', ')}, and no "${name.name}"`);
-    if (count !== members.length) throw new Mistake(place, `"${name.name}" needs a name for each of its sets, of which it has ${count}`);
+    if (count === undefined)
+      throw new Mistake(place, `"with" gives ${[...wanted.keys()].join(', ')}, and no "${name.name}"`);
+    if (count !== members.length)
+      throw new Mistake(place, `"${name.name}" needs a name for each of its sets, of which it has ${count}`);
     const n: Name = { kind: 'name', name: 'n', place };
     const names = [n, ...members].map((each) => ({ name: each, sets: [] }));
     const own: Line[] = [

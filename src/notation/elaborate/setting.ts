@@ -62,7 +62,7 @@ export function elaborate(lines: readonly Line[], place: Place, outer: Scope, fi
       add(line.name, defined);
     } else if (line.kind === 'assume' || line.kind === 'show') {
       stated[line.kind].push({ core: elaborator.proposition(line.body, scope), syntax: line.body });
-    } else if (line.kind === 'where') {
+    } else if (line.kind === 'provided') {
       stated.assume.push({ core: elaborator.proposition(line.body, scope), syntax: line.body, isUnaudited: true });
     } else if (line.kind === 'of') stated.of.push({ core: elaborator.term(line.body, scope), syntax: line.body });
   }

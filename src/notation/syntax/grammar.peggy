@@ -16,7 +16,7 @@ Statement
   / kind:('define' / 'let') End _ name:Name parameters:(_ '(' _ @Parameter|1.., Comma| _ ')')? _ '=' _ body:Expression
     { return { kind, name, parameters: parameters ?? [], body }; }
   / 'for' End _ names:Declared|1.., Comma| _ type:Type { return { kind: 'for', names, type }; }
-  / kind:('assume' / 'where' / 'show' / 'of') End _ body:Expression { return { kind, body }; }
+  / kind:('assume' / 'provided' / 'show' / 'of') End _ body:Expression { return { kind, body }; }
   / 'classes' End _ count:(Name / Number) { return { kind: 'classes', count }; }
   / 'set' End _ names:Name|1.., Comma| { return { kind: 'set', names }; }
   / 'expect' End _ outcome:('holds' / 'refuted' / 'proved') { return { kind: 'expect', outcome }; }

@@ -1,7 +1,10 @@
 // What to say where the grammar stops.
 import { suggestion } from '../../runtime/nearest.ts';
 
-const LINE_WORDS = 'claim define topic for let assume show classes set expect tight remark of where with printed correct condition'.split(' ');
+const LINE_WORDS =
+  'claim define topic for let assume show classes set expect tight remark of provided with printed correct condition'.split(
+    ' ',
+  );
 const TYPES = 'real, in [a, b], in 1..n, simplex, positive simplex, distribution, loss or symmetric loss';
 
 /** Each pattern is matched against the line, with ‸ where the grammar stopped. The first that matches speaks. */

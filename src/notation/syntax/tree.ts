@@ -88,7 +88,7 @@ export type Line = { readonly place: Place } & (
   | Definition
   | { readonly kind: 'claim'; readonly id: string }
   | { readonly kind: 'topic' | 'remark' | 'printed' | 'correct' | 'condition'; readonly text: string }
-  | { readonly kind: 'assume' | 'where' | 'show' | 'of'; readonly body: Expression }
+  | { readonly kind: 'assume' | 'provided' | 'show' | 'of'; readonly body: Expression }
   | { readonly kind: 'classes'; readonly count: Expression }
   | { readonly kind: 'set'; readonly names: readonly Name[] }
   | { readonly kind: 'expect'; readonly outcome: 'holds' | 'refuted' | 'proved' }
