@@ -16,7 +16,7 @@ test.each([
       { mass: '1/2', eta: '1', s: '1' },
     ],
     { rhoPlus: '0', rhoMinus: '1/3' },
-    ['-2/3'],
+    ['0', '-2/3'],
   ],
   ['zero-one-regret', one('1/3'), {}, ['1/3', '1/6']],
 ])('%s-as-printed ends on one counterexample for 30 seeds', async (id, atoms, parameters, sides) => {
@@ -43,7 +43,7 @@ test.each([
   [
     'balanced-unhinged',
     { problem: { atoms: [positive, { weight: 1, eta: 0, scorer: -1 }], rhoPlus: '1/4', rhoMinus: '1/4' } },
-    ['-2'],
+    ['0', '-2'],
   ],
   ['zero-one-regret', { problem: { atoms: [{ ...positive, scorer: -1 }] } }, ['1', '1/2']],
 ])('%s-as-printed gives the known values on its known witness', (id, values, sides) => {
