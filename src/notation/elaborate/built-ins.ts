@@ -1,4 +1,5 @@
 // The names that every claim starts with: the built-in functions, and then the library.
+import { CLASS_LOSSES } from '../class-losses.ts';
 import type { Operation, Term } from '../core.ts';
 import { LIBRARY, PRIVATE } from '../library.ts';
 import { parseLines } from '../syntax/parse.ts';
@@ -61,7 +62,7 @@ export function libraryScopes(): { readonly own: Scope; readonly users: Scope } 
     if (!PRIVATE.test(name)) users = extended(users, name, meaning);
   };
   for (const name of [...Object.keys(OPERATIONS), 'size', 'least', 'undefined', 'X', 'Y']) add(name, 'supplied');
-  for (const definition of parseLines(LIBRARY.split('\n'), 'library') as Definition[]) {
+  for (const definition of parseLines((LIBRARY + CLASS_LOSSES).split('\n'), 'library') as Definition[]) {
     add(definition.name.name, { kind: 'defined', definition, scope: own, isLibrary: true });
   }
   scopes = { own, users };
