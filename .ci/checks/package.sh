@@ -24,7 +24,7 @@ new_project from-tarball
 (cd "$root" && npm pack --silent --pack-destination "$scratch/from-tarball")
 git init --quiet
 printf 'node_modules\n*.tgz\n' > .gitignore
-install_steps docs/gate.md | bash -e > /dev/null
+install_steps docs/gate-ci.md | bash -e > /dev/null
 
 # The docs' GitHub job, in a checkout that has only what was committed. npm could take the tarball from its cache.
 npx --no noisecheck init auc > /dev/null
@@ -33,7 +33,7 @@ git checkout-index --all --prefix="$scratch/runner/checkout/"
 (
   cd "$scratch/runner/checkout"
   test -f "$(node -p 'require("./package.json").devDependencies.noisecheck.replace("file:", "")')"
-  sed -n 's/^ *- run: //p' "$root/docs/gate.md" | bash -e | tail -n 1
+  sed -n 's/^ *- run: //p' "$root/docs/gate-ci.md" | bash -e | tail -n 1
   test -s gate.xml
 )
 

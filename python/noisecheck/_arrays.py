@@ -11,7 +11,7 @@ from typing import Any
 MISSING_VOTE = -1
 MOST_ENTRIES = 1_000_000
 MOST_NESTING = 8
-PLAIN_DTYPE = re.compile(r"(torch\.)?(float|int)(32|64)")
+PLAIN_DTYPE = re.compile(r"(torch\.)?(b?float|int)(16|32|64)")
 
 
 def as_array(data: list[Any], library: str, precision: object) -> Any:

@@ -11,7 +11,8 @@ from collections.abc import Mapping
 from types import FrameType
 from typing import Any
 
-from ._calling import Caller, body_of
+from ._calling import Caller
+from ._subjects import body_of
 
 # pdb has what it needs from these, and a project may have modules of the same names.
 for name in ("cmd", "code"):

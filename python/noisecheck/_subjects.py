@@ -6,7 +6,7 @@ import inspect
 import re
 from collections.abc import Mapping
 from types import ModuleType
-from typing import Callable, NamedTuple, TypeVar
+from typing import Callable, NamedTuple, TypeVar, cast
 
 Function = Callable[..., object]
 F = TypeVar("F", bound=Function)
@@ -28,6 +28,30 @@ declared: list[Subject] = []
 
 def camel_case(name: str) -> str:
     return re.sub(r"_([a-z])", lambda match: match[1].upper(), name)
+
+
+def body_of(function: Function) -> Function:
+    """A PyTorch module takes any arguments, and hands them to `forward`."""
+    return getattr(function, "forward", function)
+
+
+def signature_of(function: Function) -> inspect.Signature | None:
+    try:
+        return inspect.signature(body_of(function))
+    except (TypeError, ValueError):  # Compiled code may have none.
+        return None
+
+
+def parameters_of(*functions: Function | None) -> list[str]:
+    """The names of the first function that has any, less those that a partial has filled in."""
+    for function in filter(None, functions):
+        signature = signature_of(function)
+        filled = getattr(function, "keywords", {})
+        own = [each for each in (signature.parameters.values() if signature else []) if each.name not in filled]
+        names = [camel_case(each.name) for each in own if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)]
+        if names:
+            return names
+    return []
 
 
 def subject(
@@ -60,6 +84,8 @@ def subject(
     for key in given:
         if key != camel_case(key) and camel_case(key) in given:
             raise TypeError(f"{key} and {camel_case(key)} are the same: give one of them")
+    if isinstance(spelt.get("inputs"), (list, tuple)):
+        spelt["inputs"] = [camel_case(str(each)) for each in cast("list[object]", spelt["inputs"])]
     excuse = spelt.pop("knownFailure", None)
 
     def declare(function: F) -> F:
@@ -69,6 +95,8 @@ def subject(
         declaration = {"name": chosen, "kind": kind, "conventions": spelt, "knownFailure": excuse, "timeout": timeout}
         if reference is not None:
             declaration["reference"] = True
+        if kind == "function":
+            declaration["parameters"] = parameters_of(function, reference)
         declared.append(Subject(str(chosen), function, reference, spelt, declaration, running_module()))
         return function
 

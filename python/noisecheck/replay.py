@@ -20,9 +20,9 @@ def population(rows: Sequence[Any], counts: Sequence[int], stride: int) -> list[
     return [listed[i * stride % len(listed)] for i in range(len(listed))]
 
 
-def total(value: float | list[float]) -> float:
+def total(value: Any) -> Any:
     """A number, or the sum of a list."""
-    return sum(value) if isinstance(value, list) else value
+    return sum(map(total, value)) if isinstance(value, list) else value
 
 
 def replay(name: str, calls: Sequence[Mapping[str, Any]], *, folder: str, imports: Imports) -> list[Any]:

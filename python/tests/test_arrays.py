@@ -49,7 +49,7 @@ def test_autograd_gives_the_gradient_of_a_pytorch_loss(project):
             import torch
             from noisecheck import subject
 
-            gce = subject("multiclass-loss", loss="gce", q=0.7, classes=10, arrays="torch", gradient=True)
+            gce = subject("multiclass-loss", loss="gce", q=0.7, classes=10, arrays="torch")
 
             class GeneralisedCrossEntropy(torch.nn.Module):
                 def forward(self, logits, labels):

@@ -3,6 +3,7 @@ import type * as common from './contract/conventions.ts';
 import type { Input } from './contract/input.ts';
 import type { Kind, ResultForm } from './contract/kind.ts';
 import type { KnownFailure } from './contract/known-failure.ts';
+import type { CLASS_WEIGHTS, MASKED_LOGIT } from './contract/row-conventions.ts';
 import type { KINDS } from './kinds/index.ts';
 import type { CLASS_LOSS_CONVENTIONS } from './losses/class-loss.ts';
 
@@ -15,6 +16,7 @@ interface Results {
   list: List;
   interval: List;
   matrix: ArrayLike<List>;
+  any: unknown;
   loss: LossValue | { readonly value: LossValue; readonly gradient: List | ArrayLike<List> };
 }
 
@@ -24,6 +26,10 @@ type Common = typeof common.SHARED_CONVENTIONS &
   typeof common.MIN_ROWS &
   typeof common.SCALE &
   typeof common.EPSILON &
+  typeof common.MIN_LABELLERS &
+  typeof common.MISSING &
+  typeof CLASS_WEIGHTS &
+  typeof MASKED_LOGIT &
   typeof CLASS_LOSS_CONVENTIONS;
 
 type RequiredIn<Own> = { [Name in keyof Own as Own[Name] extends { required: true } ? Name : never]: Own[Name] };
@@ -47,7 +53,10 @@ type SubjectOf<K, Named> =
         readonly conventions?: Declarable<Own>;
       } & ([keyof RequiredIn<Own>] extends [never]
         ? unknown
-        : { readonly conventions: common.ValuesIn<RequiredIn<Own>> } | { readonly reference: unknown })
+        :
+            | { readonly conventions: common.ValuesIn<RequiredIn<Own>> }
+            | { readonly reference: unknown }
+            | { readonly conventions: { readonly formula: string } })
     : never;
 
 /** A subject of a built-in kind, or of one of the kinds `Own`. */

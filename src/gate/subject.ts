@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { suggestion } from '../runtime/nearest.ts';
 import { type Declared, readConventions, readFields } from './contract/declared.ts';
+import { exampleSearches } from './contract/examples.ts';
 import { KNOWN_FAILURE } from './contract/known-failure.ts';
 import { kindNamed } from './kinds/index.ts';
 import { hasOwnKind, ownKind } from './own-kind.ts';
@@ -28,6 +29,8 @@ const FIELDS = {
   conventions: v.nullish(v.custom(isRecord, 'must be an object'), {}),
   knownFailure: v.nullish(KNOWN_FAILURE),
   timeout: v.nullish(v.pipe(v.number(SECONDS), v.gtValue(0, SECONDS))),
+  inputs: v.optional(v.unknown()),
+  parameters: v.nullish(v.array(v.string())),
   reference: v.nullish(v.boolean('must be a function')),
   run: v.optional(v.unknown()),
 };
@@ -40,15 +43,21 @@ export async function readSubject(data: unknown, source: GateSource): Promise<De
       `it has no field "${field}". If that is a convention, put it inside "conventions"; if not, ${suggestion(field, Object.keys(FIELDS))}`,
   });
   const kind = hasOwnKind(fields) ? await ownKind(fields.kind, fields.name, source) : kindNamed(fields.kind);
-  const conventions = readConventions(kind, fields.conventions, fields.reference === true);
+  // The names of a function's parameters choose its inputs, unless it lists them.
+  const inputs = fields.inputs ?? fields.parameters?.filter((name) => Object.hasOwn(kind.inputs, name));
+  const written = { ...(inputs !== undefined && { inputs }), ...(fields.conventions as object) };
+  const conventions = readConventions(kind, written, fields.reference === true);
   if (conventions.arrays !== 'lists' && source.language !== 'python') throw new Error('"arrays" is for Python only');
-  return {
+  const subject = {
     name: fields.name,
     kind,
     conventions,
+    written,
     knownFailure: fields.knownFailure ?? undefined,
     timeout: fields.timeout ?? undefined,
   };
+  exampleSearches(subject);
+  return subject;
 }
 
 /** The subjects that a source declares. Throws an error that names the one at fault. */

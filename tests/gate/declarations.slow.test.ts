@@ -40,16 +40,16 @@ test('a narrow known failure excuses its own fault, and no other', () => {
   ]);
 });
 
-test('a pass says what was covered, and trouble with a large case is only a remark', () => {
+test('a pass says what was covered, and only a lack of room on the largest cases is a remark', () => {
   const { status, stdout } = run(
     `${HINGE} export default [
       subject('whole', hinge, { timeout: 6000 }),
-      subject('small', (input) => { if (input.labels.length > 200) throw new Error('too long'); return hinge(input); }),
+      subject('small', (input) => { if (input.labels.length > 2000) throw new Error('out of memory'); return hinge(input); }, { timeout: 6000 }),
     ];`,
     '--strict',
   );
   expect(stdout).toContain('pass (up to 110,000 rows, values only)');
-  expect(stdout).toContain('A call with 1,100 rows gave no result: Error: too long');
+  expect(stdout).toContain('A call with 11,000 rows gave no result: Error: out of memory');
   expect(status).toBe(0);
 });
 
@@ -87,6 +87,25 @@ test('a reference that never answers is a fault of set-up, and one that sometime
     `${HINGE} export default [subject('a', (input) => hinge(input) + lone(input), { reference: ${reference} })];`,
   );
   expect(sometimes).toMatchObject({ status: 0, stdout: expect.stringContaining('Its reference gave no value on') });
+});
+
+test('a gradient that could not be told from 0 is not claimed', () => {
+  const flat = '({ labels }) => ({ value: 0, gradient: labels.map(() => 0) })';
+  const conventions = "{ formula: '0 * v', gradient: true }";
+  const [{ verdict, covered }] = run(
+    `export default [{ name: 'a', kind: 'margin-loss', conventions: ${conventions}, run: ${flat} }];`,
+    '--json',
+  ).json().subjects;
+  expect([verdict, covered]).toEqual(['pass', expect.stringContaining('values only')]);
+});
+
+test('examples come first, and a reference cites no claim', () => {
+  const conventions =
+    '{ examples: [{ labels: [1], scores: [1], expect: 0 }, { labels: [0], scores: [7], expect: 7 }] }';
+  const subjects = `[subject('a', hinge, { conventions: ${conventions}, reference: hinge }), subject('b', () => 9, { reference: hinge })]`;
+  const [a, b] = run(`${HINGE} export default ${subjects};`, '--json').json().subjects;
+  expect(a).toMatchObject({ cases: 2, failures: [{ input: { labels: [0], scores: [7] }, got: 8, expected: 7 }] });
+  expect([b.verdict, b.failures[0].claim]).toEqual(['fail', undefined]);
 });
 
 describe('a kind of one’s own', () => {

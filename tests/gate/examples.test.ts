@@ -53,9 +53,15 @@ describe.skipIf(!FULL)('real libraries (.ci/checks/gate-examples.sh)', () => {
     expect(failures.logistic_on_majority.diagnosis).toContain('overconfident');
   });
 
-  test('PyTorch: cross_entropy and its gradient, with ignored rows, soft targets and smoothing', () => {
+  test('PyTorch: cross_entropy and its gradient, under each convention', () => {
     const { verdicts } = example('pytorch/losses.py', ...BRIEF, ...ONE_JOB);
-    expect(verdicts).toEqual({ ignored_rows: 'pass', soft_targets: 'pass', smoothing: 'pass' });
+    expect(verdicts).toEqual({
+      ignored_rows: 'pass',
+      soft_targets: 'pass',
+      smoothing: 'pass',
+      weighted_rows: 'pass',
+      poly: 'pass',
+    });
   });
 
   test.skipIf(!ALL_LIBRARIES)('torchmetrics: AUROC saturates on logits, and a probability of 1 has its own bin', () => {

@@ -6,7 +6,7 @@ import { KINDS } from '../../src/gate/kinds/index.ts';
 import { ROOT } from '../noisecheck.ts';
 
 const PAGE = join(ROOT, 'docs/gate-kinds.md');
-const DEFAULTS = { weights: false, input: 'logits', targets: 'labels' };
+const DEFAULTS = { weights: false, input: 'logits', targets: 'labels', inputs: [] };
 const code = (text) => `\`${text}\``;
 
 /** Padded as the formatter pads it. */
@@ -25,7 +25,12 @@ function kindRow({ name, multiclass, inputs, result, conventions = {}, meaning }
   const always = Object.keys(inputs).filter((each) => !inputs[each].when || inputs[each].when(DEFAULTS));
   const own = Object.entries(conventions).map(([each, { required }]) => (required ? `**${code(each)}**` : code(each)));
   const marks = `${multiclass ? 'ᴷ' : ''}${inputs.weights ? 'ʷ' : ''}`;
-  return [`${code(name)} ${marks}`.trim(), `${code(always.join(', '))} → ${result[1]}`, own.join(', '), meaning];
+  return [
+    `${code(name)} ${marks}`.trim(),
+    `${always.length > 0 ? code(always.join(', ')) : 'any'} → ${result[1]}`,
+    own.join(', '),
+    meaning,
+  ];
 }
 
 test('the table of kinds is that of the declarations', async () => {

@@ -1,7 +1,7 @@
 // Comparing what came back with the right answer. Both may nest: a matrix, an interval, a value with its gradient.
 import { Rational } from '../../exact/rational.ts';
 import { mapFields, type Path } from '../../search/cases/shape.ts';
-import type { Assertion, Dimensions, ResultShape } from './assertion.ts';
+import type { Assertion, ResultShape } from './assertion.ts';
 import type { Conventions } from './conventions.ts';
 
 type Nested<T> = T | readonly Nested<T>[] | { readonly [field: string]: Nested<T> };
@@ -37,6 +37,7 @@ export class Span {
   }
 
   toJSON(): unknown {
+    if (this.low === -Infinity && this.high === Infinity) return null;
     return this.centre instanceof Rational ? this.centre.toJSON() : this.centre;
   }
 }
@@ -48,6 +49,8 @@ export type Answer = Nested<Entry>;
 export function toDouble(number: RightNumber): number {
   return number instanceof Rational ? number.toNumber() : number;
 }
+
+export const ANY_FINITE: Span = new Span(0, [-Infinity, Infinity]);
 
 export function boundsOf(entry: RightNumber | Span): [low: number, high: number] {
   return entry instanceof Span ? [entry.low, entry.high] : [toDouble(entry), toDouble(entry)];
@@ -76,7 +79,9 @@ export function partAt(answer: Answer, path: Path): Answer {
 }
 
 export function someEntry(answer: Answer, test: (entry: Entry) => boolean): boolean {
-  return isEntry(answer) ? test(answer) : Object.values(answer).some((part) => someEntry(part, test));
+  return isEntry(answer)
+    ? test(answer)
+    : (Array.isArray(answer) ? answer : Object.values(answer)).some((part) => someEntry(part, test));
 }
 
 export function isFiniteThroughout(answer: Answer): boolean {
@@ -92,18 +97,32 @@ export function times(answer: Answer, factor: number): Answer {
   return factor === 1 ? answer : mapEntries(answer, scaled);
 }
 
+/** The greatest size of any entry. */
+export function sizeOf(answer: Answer): number {
+  if (answer instanceof Span) return sizeOf(answer.centre);
+  if (isEntry(answer)) return isNumber(answer) ? Math.abs(toDouble(answer)) : 0;
+  return (Array.isArray(answer) ? (answer as Answer[]) : Object.values(answer)).reduce<number>(
+    (size, part) => Math.max(size, sizeOf(part)),
+    0,
+  );
+}
+
+/** The loss in a result that may have a gradient too. */
+export const valueIn = <T extends Answer>(answer: T): T => (partAt(answer, ['value']) as T | null) ?? answer;
+
 /** The answer, widened to take in each of the others. */
 export function spanning(answer: Answer, others: readonly Answer[]): Answer {
   const widen = (entry: Entry, alike: readonly Answer[]): Entry => {
     if (!isNumber(entry) || !Number.isFinite(toDouble(entry))) return entry;
     const numbers = alike.filter(isNumber).map(toDouble);
-    return numbers.length < alike.length ? null : new Span(entry, numbers.filter(Number.isFinite));
+    const known = numbers.filter((each) => !Number.isNaN(each));
+    return new Span(entry, numbers.length < alike.length ? [-Infinity, Infinity] : known);
   };
   return mapEntries(answer, widen, others);
 }
 
 export function shapeOf(answer: Answer): ResultShape {
-  const dimensions = (part: Answer): Dimensions => (Array.isArray(part) ? [part.length, ...dimensions(part[0])] : []);
+  const dimensions = (part: Answer): number[] => (Array.isArray(part) ? [part.length, ...dimensions(part[0])] : []);
   if (isEntry(answer) || Array.isArray(answer)) return dimensions(answer);
   return mapFields(answer as Record<string, Answer>, dimensions);
 }
@@ -119,12 +138,16 @@ export function answerInWords(answer: Answer): unknown {
   const words = (entry: Entry): unknown => {
     if (entry instanceof AnyLabel) return entry.labels.join(' or ');
     if (!(entry instanceof Span)) return entry;
+    if (entry.toJSON() === null) return null;
     return entry.low < entry.high ? `${entry.low} to ${entry.high}` : entry.centre;
   };
   return plainAnswer(mapEntries(answer, words as () => Answer));
 }
 
-type Miss = Extract<Assertion, { path: unknown }>;
+/** A list of one element stands for that element. */
+export const sole = <T>(data: T): T => (Array.isArray(data) && data.length === 1 ? sole(data[0]) : data);
+
+export type Miss = Extract<Assertion, { path: unknown }>;
 
 /**
  * The first assertion that `got` breaks, if any. `rounding` is an error that no correct code could avoid. The
@@ -144,12 +167,19 @@ export function miss(
   if (right instanceof Span || isNumber(right)) {
     const [from, to] = boundsOf(right);
     const within = (size: number): number => Math.max(conventions.tolerance * Math.max(unit, Math.abs(size)), rounding);
-    const [low, high] = [from - within(from), to + within(to)];
-    return (got as number) >= low && (got as number) <= high ? undefined : { form: 'between', path: [], low, high };
+    const [low, high] = [Math.max(-Number.MAX_VALUE, from - within(from)), Math.min(Number.MAX_VALUE, to + within(to))];
+    const number = sole(got);
+    return typeof number === 'number' && number >= low && number <= high
+      ? undefined
+      : { form: 'between', path: [], low, high };
+  }
+  if (Array.isArray(right) && !(Array.isArray(got) && got.length === right.length)) {
+    const length = { form: 'length', path: [], length: right.length } as const;
+    return right.length === 1 && !Array.isArray(got) ? miss(got, right[0], conventions, rounding, unit) : length;
   }
   const [parts, rights] = [got as Record<string, Value>, right as Record<string, Answer>];
   for (const step of Array.isArray(right) ? right.keys() : Object.keys(right)) {
-    const broken = miss(parts[step], rights[step], conventions, rounding, unit);
+    const broken = miss(parts?.[step], rights[step], conventions, rounding, unit);
     if (broken) return { ...broken, path: [step, ...broken.path] };
   }
   return undefined;

@@ -1,8 +1,8 @@
 // What a snippet asserts, as data that each language can write out.
 import type { Path } from '../../search/cases/shape.ts';
 
-/** [] for a number, [n] for a list, and [n, k] for a matrix. */
-export type Dimensions = readonly number[];
+/** [] for a number, [n] for a list, and [n, k] for a matrix. Any nesting of lists will do where a reference decides. */
+export type Dimensions = readonly number[] | 'any';
 export type ResultShape = Dimensions | Readonly<Record<string, Dimensions>>;
 
 /** A number among the results: a call, counted from the end, and a path into its result. A list stands for its sum. */
@@ -19,6 +19,7 @@ export type Assertion =
       readonly low: number;
       readonly high: number;
     }
+  | { readonly form: 'length'; readonly path: Path; readonly length: number }
   | { readonly form: 'among'; readonly path: Path; readonly allowed: readonly number[] }
   | { readonly form: 'labels'; readonly classes: number }
   /** The last two results are equal. */
@@ -34,8 +35,12 @@ export type Assertion =
     }
   /** Over the last `calls` results, this many labels changed. */
   | { readonly form: 'flips'; readonly calls: number; readonly low: number; readonly high: number }
-  /** At least `least` of the last `calls` results are intervals that hold `value`. */
-  | { readonly form: 'covers'; readonly calls: number; readonly value: number; readonly least: number }
+  /** The last results are intervals, in runs that each have a true rate. At least `least` hold theirs. */
+  | {
+      readonly form: 'covers';
+      readonly runs: readonly (readonly [calls: number, rate: number])[];
+      readonly least: number;
+    }
   /** The last `calls` results are intervals whose mean width within [0, 1] is at most `most`. */
   | { readonly form: 'width'; readonly calls: number; readonly most: number }
   | { readonly form: 'less'; readonly lower: ResultPlace; readonly higher: ResultPlace }

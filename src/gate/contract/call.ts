@@ -33,6 +33,9 @@ export function numbersIn(calls: readonly Call[]): number {
   return sumOf(calls.map(inCall));
 }
 
+/** The name of the input in which a loss has its gradient. */
+export const pointIn = ({ rows }: Call): string => ['logits', 'probabilities'].find((name) => name in rows) ?? 'scores';
+
 /** A step coprime to n and near n/φ, so that i ↦ i·step mod n spreads neighbours evenly. */
 function strideFor(n: number): number {
   let stride = Math.max(1, Math.round(n * 0.618));

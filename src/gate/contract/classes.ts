@@ -8,8 +8,11 @@ export const FEW_CLASSES = 16;
 /** Between the few and the greatest, these are only for shrinking. Each is one past a round number. */
 const STEPS = [17, 33, 65, 101, 129, 257, 513];
 
+/** Unless a subject says otherwise. */
+const USUAL = [2, 3, 4, 10];
+
 export function greatestClasses({ classes, maxClasses }: Conventions): number {
-  return classes ?? maxClasses;
+  return classes ?? maxClasses ?? Math.max(...USUAL);
 }
 
 /** How many small cases one is worth that holds a whole K × K matrix. */
@@ -23,7 +26,15 @@ export function isClass(label: number | undefined, conventions: Conventions): bo
 export function classCounts(conventions: Conventions): number[] {
   const greatest = greatestClasses(conventions);
   if (conventions.classes !== undefined) return [greatest];
+  if (conventions.maxClasses === undefined) return USUAL;
   return [...Array.from({ length: Math.min(greatest - 1, FEW_CLASSES) - 1 }, (_, i) => i + 2), greatest];
+}
+
+/** Each K but one that lies far above the rest, and so has a shorter search of its own. */
+export function commonCounts(conventions: Conventions): number[] {
+  return classCounts(conventions).filter(
+    (classes, i, all) => i === 0 || (classes === all[i - 1] + 1 && classes <= FEW_CLASSES),
+  );
 }
 
 /** A record for each number of classes, whose value also holds that number. Only those of `drawn` occur at random. */

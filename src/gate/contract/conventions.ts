@@ -1,9 +1,12 @@
 // What a subject declares about itself: how its labels are coded, how precise it is, which loss it computes.
 import * as v from 'valibot';
 import { suggestion } from '../../runtime/nearest.ts';
+import { PRECISIONS, type Precision } from './precision.ts';
 
-export type Precision = 'float64' | 'float32';
-export type ConventionValue = string | number | boolean | undefined;
+export type ConventionValue = string | number | boolean | readonly unknown[] | undefined;
+
+/** Inputs by name, and what the subject must return for them. */
+export type Example = Readonly<Record<string, unknown> & { expect: unknown }>;
 
 /** A subject's conventions, with the defaults filled in. */
 export interface Conventions {
@@ -12,13 +15,18 @@ export interface Conventions {
   readonly transition: 'rows' | 'columns';
   readonly precision: Precision;
   readonly tolerance: number;
-  readonly maxClasses: number;
+  readonly maxClasses?: number;
   readonly classes?: number;
   readonly minRows?: number;
   readonly scale?: number;
   readonly epsilon?: number;
   readonly ignoreLabel?: number;
+  readonly whenEmpty?: number;
+  readonly logitRange?: number;
+  readonly maskedLogit?: number;
   readonly gradient?: boolean;
+  readonly formula?: string;
+  readonly examples?: readonly Example[];
   /** Set if the subject has a reference. */
   readonly reference?: true;
   readonly [own: string]: ConventionValue;
@@ -32,6 +40,10 @@ export interface Convention<T extends ConventionValue = ConventionValue> {
   readonly required?: true;
   /** What a required convention is for a subject with a reference, which need not declare it. */
   readonly withReference?: T;
+  /** Values under which a subject that has failed is tried again, in case its author meant one of them. */
+  readonly tried?: readonly T[];
+  /** Those values ask less of a subject, so they are tried only for a fault that has no name. */
+  readonly weakens?: true;
 }
 
 export type ConventionTable = Readonly<Record<string, Convention>>;
@@ -77,24 +89,39 @@ export function required<T extends ConventionValue>(
   return { ...(convention as Convention<NonNullable<T>>), fallback: undefined, required: true, withReference };
 }
 
+/** One of the listed values, each of which is tried on a subject that has failed. */
+export function meant<const T extends string | boolean>(choices: readonly T[]): Convention<T> {
+  return { ...choice(choices), tried: choices };
+}
+
+export function listOf<T>(values: string, accepts: (entry: unknown) => boolean): Convention<readonly T[] | undefined> {
+  return { schema: v.custom<T[]>((data) => Array.isArray(data) && data.every(accepts), `must be ${values}`), values };
+}
+
+export const weaker = <C>(convention: C, ...tried: number[]): C => ({ ...convention, tried, weakens: true });
+
 /** Every kind accepts these. */
 export const SHARED_CONVENTIONS = {
-  labels: choice(['01', 'pm1']),
+  labels: meant(['01', 'pm1']),
   weights: choice([false, true]),
   transition: choice(['rows', 'columns']),
-  precision: choice(['float64', 'float32']),
+  precision: choice(Object.keys(PRECISIONS) as Precision[]),
   tolerance: numeric('a number that is not negative', (value) => value >= 0),
   arrays: choice(['lists', 'numpy', 'torch']),
+  examples: listOf<Example>('a list of inputs, each with "expect"', (entry) => Object(entry).expect != null),
 };
 
-export const TOLERANCES = { float64: 1e-9, float32: 1e-4 };
-
-export const CLASS_CONVENTIONS = { classes: wholeFrom(2, 1000), maxClasses: wholeFrom(2, 1000, 4) };
+export const CLASS_CONVENTIONS = { classes: wholeFrom(2, 1000), maxClasses: weaker(wholeFrom(2, 1000), 4) };
+/** For a kind that cannot afford ten classes unasked. */
+export const FOUR_CLASSES = { maxClasses: wholeFrom(2, 1000, 4) };
 export const MIN_ROWS = { minRows: wholeFrom(1, 1000) };
 export const MIN_LABELLERS = { minLabellers: wholeFrom(1, 35) };
 export const SCALE = { scale: numeric('a number other than 0', (value) => value !== 0 && Number.isFinite(value), 1) };
-export const EPSILON = { epsilon: numeric('a number from 0 to 0.01', (value) => value >= 0 && value <= 0.01, 0) };
-export const IGNORE_LABEL = { ignoreLabel: numeric('a whole number', Number.isSafeInteger) };
+const epsilon = numeric('a number from 0 to 0.01', (value) => value >= 0 && value <= 0.01, 0);
+export const EPSILON = { epsilon: weaker(epsilon, 1e-15, 1e-12, 1e-10, 1e-8, 1e-7, 1e-6) };
+const logitRange = numeric('a number from 1 to 100', (value) => value >= 1 && value <= 100, 20);
+export const LOGIT_RANGE = { logitRange: weaker(logitRange, 10, 5, 3) };
+export const MISSING = { missing: choice([false, true]) };
 
 /** A binary label, 0 or 1, in the subject's coding. */
 export function coded(label: number, { labels }: Conventions): number {
@@ -104,18 +131,4 @@ export function coded(label: number, { labels }: Conventions): number {
 /** How far a result may be from a value of this size: relative above 1, and absolute below. */
 export function allowance(size: number, { tolerance }: Conventions): number {
   return tolerance * Math.max(1, Math.abs(size));
-}
-
-export function roundedTo(precision: Precision, value: number): number {
-  return precision === 'float32' ? Math.fround(value) : value;
-}
-
-/** The distance from 1 to the next number. */
-export function spacingOf(precision: Precision): number {
-  return precision === 'float32' ? 2 ** -23 : Number.EPSILON;
-}
-
-/** The error that correct code may make with terms of this size: sixteen roundings. Extreme inputs are allowed it. */
-export function roundingAt(size: number, { precision }: Conventions): number {
-  return 16 * spacingOf(precision) * size;
 }

@@ -2,21 +2,17 @@
 import * as v from 'valibot';
 import { suggestion } from '../../runtime/nearest.ts';
 import { mapFields } from '../../search/cases/shape.ts';
-import {
-  CLASS_CONVENTIONS,
-  type Conventions,
-  type ConventionTable,
-  coded,
-  SHARED_CONVENTIONS,
-  TOLERANCES,
-} from './conventions.ts';
+import { CLASS_CONVENTIONS, type Conventions, type ConventionTable, coded, SHARED_CONVENTIONS } from './conventions.ts';
 import { isMulticlass, type Kind } from './kind.ts';
 import type { KnownFailure } from './known-failure.ts';
+import { isHalf, PRECISIONS } from './precision.ts';
 
 export interface Declared {
   readonly name: string;
   readonly kind: Kind;
   readonly conventions: Conventions;
+  /** The conventions as the user wrote them. */
+  readonly written?: object;
   readonly knownFailure?: KnownFailure;
   /** Seconds for one call. */
   readonly timeout?: number;
@@ -46,16 +42,32 @@ export function readFields<Entries extends v.ObjectEntries>(
   throw new Error(issue.input == null && issue.path?.length === 1 ? say.missing(field) : `"${field}" ${issue.message}`);
 }
 
+function refusalOf({ name, hasFormula, result }: Kind, conventions: Conventions): string | undefined {
+  const { precision, arrays, maskedLogit, whenEmpty, ignoreLabel, weights } = conventions;
+  if (isHalf(precision) && !hasFormula && result[0] !== 'loss') return `${name} counts more rows than ${precision} can`;
+  if (precision === 'bfloat16' && arrays === 'numpy') return 'NumPy has no bfloat16';
+  if (
+    maskedLogit !== undefined &&
+    (conventions.input === 'probabilities' || -maskedLogit > PRECISIONS[precision].greatest)
+  ) {
+    return `"maskedLogit" must be a logit, and one that ${precision} can hold`;
+  }
+  return whenEmpty !== undefined && ignoreLabel === undefined && !weights
+    ? '"whenEmpty" needs "ignoreLabel" or "weights", to leave rows out'
+    : undefined;
+}
+
 /** Throws an error that names the convention at fault. */
 export function readConventions(kind: Kind, declared: unknown, hasReference = false): Conventions {
   if (hasReference && !kind.hasFormula) throw new Error(`${kind.name} has no right value for a reference to replace`);
   const table = conventionsOf(kind);
   const known = Object.keys(table);
   const entries = mapFields(table, ({ schema, required, withReference }) =>
-    required && !(hasReference && withReference) ? schema : v.nullish(schema),
+    required && !((hasReference || Object(declared).formula != null) && withReference) ? schema : v.nullish(schema),
   );
   const given = readFields(entries, declared, {
-    missing: (name) => `${kind.name} needs the convention "${name}": ${table[name].values}`,
+    missing: (name) =>
+      `${kind.name} needs the convention "${name}": ${table[name].values}${'formula' in table ? ', or a "formula"' : ''}`,
     stray(name) {
       const hint = suggestion(name, [...known, 'knownFailure'], `it has ${known.join(', ')}`);
       return `${kind.name} has no convention "${name}": ${hint}${hint.includes('knownFailure') ? ' It goes beside the name and kind' : ''}`;
@@ -65,8 +77,13 @@ export function readConventions(kind: Kind, declared: unknown, hasReference = fa
     table,
     ({ fallback, withReference }, name) => given[name] ?? fallback ?? withReference,
   ) as Conventions;
-  const tolerance = chosen.tolerance ?? kind.tolerance ?? TOLERANCES[chosen.precision];
-  const conventions = { ...chosen, tolerance, ...(hasReference && { reference: true as const }) };
+  const stated: Conventions = {
+    ...chosen,
+    tolerance: chosen.tolerance ?? kind.tolerance ?? PRECISIONS[chosen.precision].tolerance,
+    ...(hasReference && { reference: true }),
+    ...(chosen.arrays === 'torch' && 'gradient' in table && given.gradient == null && { gradient: true }),
+  };
+  const conventions = { ...stated, ...kind.implied?.(stated) } as Conventions;
 
   if (chosen.weights && !kind.inputs.weights) throw new Error(`${kind.name} takes no weights`);
   if (chosen.labels === 'pm1' && isMulticlass(kind, conventions)) {
@@ -79,7 +96,10 @@ export function readConventions(kind: Kind, declared: unknown, hasReference = fa
   if (!isMulticlass(kind, conventions) && [0, 1].some((label) => coded(label, conventions) === ignoreLabel)) {
     throw new Error(`"ignoreLabel" must differ from both labels, and ${ignoreLabel} is one of them`);
   }
-  const refusal = kind.refusal?.(conventions);
+  if (chosen.formula !== undefined && (given.loss != null || hasReference)) {
+    throw new Error(`"formula" stands in place of ${hasReference ? 'a reference' : '"loss"'}: give one of them`);
+  }
+  const refusal = refusalOf(kind, conventions) ?? kind.refusal?.(conventions);
   if (refusal) throw new Error(refusal);
   return conventions;
 }
@@ -91,7 +111,11 @@ export function claimOf({ kind, conventions }: Pick<Declared, 'kind' | 'conventi
 } {
   const { id, statement = kind.meaning } = kind.claim?.(conventions) ?? {};
   const { reference, reduction, scale = 1 } = conventions;
-  const reduced = reduction === 'sum' ? 'the sum of' : reduction === 'none' ? 'for each row,' : 'the mean of';
+  const words = { sum: 'the sum of', none: 'for each row,', rows: 'over the number of rows, the sum of' };
+  const reduced = words[reduction as keyof typeof words] ?? 'the mean of';
   const right = reference ? 'what its reference gives' : statement.replace(/^the mean of/, reduced);
-  return { claim: id, statement: scale === 1 ? right : `${right}; all times ${scale}` };
+  return {
+    claim: reference || conventions.formula ? undefined : id,
+    statement: scale === 1 ? right : `${right}; all times ${scale}`,
+  };
 }

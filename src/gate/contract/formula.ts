@@ -2,13 +2,16 @@
 import * as v from 'valibot';
 import { Domain } from '../../domains/domain.ts';
 import type { Raw } from '../../search/cases/shape.ts';
-import { byClasses, classCounts, FEW_CLASSES, greatestClasses } from './classes.ts';
+import { byClasses, classCounts, commonCounts, FEW_CLASSES, greatestClasses } from './classes.ts';
 import { type Conventions, type ConventionTable, EPSILON, MIN_ROWS, SCALE, type ValuesIn } from './conventions.ts';
 import { readFields } from './declared.ts';
+import { inputsFor } from './input.ts';
 import { isMulticlass, type Kind, type NoConventions, RESULT_FORMS, type ResultForm, type Signature } from './kind.ts';
-import { drifting, largerCases, largeSamples } from './large.ts';
+import { drifting, largerCases, largeSamples, perfected } from './large.ts';
 import { formulaProbe } from './laws.ts';
+import { isHalf } from './precision.ts';
 import type { Case, Search } from './probe.ts';
+import { CLASS_WEIGHTS, emptied, isEmpty } from './row-conventions.ts';
 import { type AnyFormula, type KindFormula, rulesOf, weighsRows } from './rules.ts';
 import { copiesOf, type DrawnInputs, drawnSamples, type RowSample, type SampleOf, traitsIn } from './samples.ts';
 import { TIERS, type Tier, tierOf } from './tiers.ts';
@@ -22,27 +25,33 @@ const LEAST_ROWS_A_CASE = 32;
 const GREATEST_COST = 32;
 /** Where K is not fixed, large cases have no more classes than this, so that they can have the most rows. */
 const LARGE_CLASSES = 4;
+/** A nearly perfect case leaves one row in this many as it was drawn. */
+const SPARED = 50;
 
 const hasRows = ({ inputs }: Pick<AnyFormula, 'inputs'>): boolean => Object.values(inputs).some(({ field }) => field);
 
 function searchesOf(formula: AnyFormula, conventions: Conventions, runs: number): Search[] {
   const { inputs, tiers = ['ordinary'] } = formula;
-  const { minRows = 0 } = conventions;
+  const { minRows = 0, precision, reference } = conventions;
+  const has = (name: string): boolean => inputsFor(inputs, conventions).some(([each]) => each === name);
   const rules = rulesOf(formula, conventions);
   const counts = isMulticlass(formula, conventions) ? classCounts(conventions) : undefined;
-  const widthAt = (classes: number): number => (inputs.logits || inputs.probabilities?.field ? classes : 1);
+  const widthAt = (classes: number): number =>
+    has('logits') || (has('probabilities') && inputs.probabilities.field) ? classes : 1;
 
   function costOf({ rows, classes }: RowSample): number {
     if (rows[0]?.copies) return rows.reduce((total, row) => total + copiesOf(row), 0) / LARGE_ROWS_A_CASE;
-    const numbers = rows.length * widthAt(classes) + (inputs.transition ? classes ** 2 : 0);
+    const numbers = rows.length * widthAt(classes) + (has('transition') ? classes ** 2 : 0);
     return (classes > FEW_CLASSES ? numbers / NUMBERS_A_CASE : 0) + minRows / LEAST_ROWS_A_CASE;
   }
   function caseOf(sample: RowSample): Case {
     const counted = { ...sample, rows: sample.rows.filter(({ ignored }) => !ignored) };
-    const traits = [...traitsIn(counted, inputs, conventions), ...(formula.traits?.(counted) ?? [])];
+    const traits = isEmpty(sample, conventions)
+      ? []
+      : [...traitsIn(counted, inputs, conventions), ...(formula.traits?.(counted) ?? [])];
     const cost = Math.min(GREATEST_COST, Math.max(1, costOf(sample)));
-    const tooFew = !sample.rows[0]?.copies && sample.rows.length < minRows;
-    return { traits, cost, probe: () => (tooFew ? undefined : formulaProbe(rules, sample, tierOf(traits))) };
+    const isInput = (sample.rows[0]?.copies || sample.rows.length >= minRows) && formula.admits?.(sample) !== false;
+    return { traits, cost, probe: () => (isInput ? formulaProbe(rules, sample, tierOf(traits)) : undefined) };
   }
   function samples(tier: Tier, drawn: readonly number[] | undefined, chosen = conventions): Domain<RowSample> {
     const member = (classes: number): Domain<object> =>
@@ -50,29 +59,65 @@ function searchesOf(formula: AnyFormula, conventions: Conventions, runs: number)
     const all = drawn ? byClasses(chosen, member, drawn) : member(2).map((sample) => ({ classes: 2, ...sample }));
     return all as Domain<RowSample>;
   }
-  function search(name: string, tier: Tier, cases: number, drawn?: readonly number[]): Search {
-    const isWide = (drawn?.[0] ?? 2) > FEW_CLASSES || minRows > FEW_CLASSES;
-    return { name, tier, domain: samples(tier, drawn).map(caseOf), cases, small: isWide ? 0 : Math.ceil(cases / 3) };
+  type Change = (sample: RowSample) => RowSample;
+  function search(
+    name: string,
+    tier: Tier,
+    share: number,
+    drawn?: readonly number[],
+    change: Change = (same) => same,
+  ): Search {
+    const cases = Math.ceil(runs * share);
+    const isWide = (drawn?.[0] ?? 2) > FEW_CLASSES || minRows > FEW_CLASSES || name !== tier;
+    const domain = samples(tier, drawn).map((sample) => caseOf(change(sample)));
+    return { name, tier, domain, cases, small: isWide ? 0 : Math.ceil(cases / 3) };
   }
 
-  const few = counts?.filter((classes) => classes <= FEW_CLASSES || counts.length === 1);
-  const reached = conventions.weights ? TIERS : typeof tiers === 'function' ? tiers(conventions) : tiers;
-  const searches = reached.map((tier) => search(tier, tier, tier === 'ordinary' ? runs : Math.ceil(runs / 4), few));
-  if (few?.length !== counts?.length) {
-    searches.push(search('most-classes', 'ordinary', Math.ceil(runs / 2), [greatestClasses(conventions)]));
-  }
+  const few = counts && commonCounts(conventions);
+  const own =
+    conventions.weights || conventions.classWeights ? TIERS : typeof tiers === 'function' ? tiers(conventions) : tiers;
+  // A reference is also asked where the kind has no value, as with one class. The 16-bit types have no room for extremes.
+  const isReached = (tier: Tier): boolean =>
+    tier === 'edge' && reference && inputs.labels?.traits && !formula.samples
+      ? true
+      : own.includes(tier) && !(tier === 'extreme' && isHalf(precision));
+  const regimes = (tier: Tier): Record<string, Change> => ({
+    ...(tier === 'ordinary' && has('logits') && { confident: perfected }),
+    ...(tier === 'ordinary' &&
+      conventions.whenEmpty !== undefined && { empty: (sample: RowSample) => emptied(sample, conventions) }),
+    ...formula.regimes?.(conventions, tier),
+  });
+  const greatest = greatestClasses(conventions);
+  const all = [
+    ...TIERS.filter(isReached).map((tier) => search(tier, tier, tier === 'ordinary' ? 1 : 1 / 4, few)),
+    ...(few?.length === counts?.length
+      ? []
+      : [search('most-classes', 'ordinary', greatest > FEW_CLASSES ? 1 / 2 : 1 / 8, [greatest])]),
+    ...TIERS.flatMap((tier) =>
+      Object.entries(regimes(tier)).map(([name, change]) => search(name, tier, 1 / 8, few, change)),
+    ),
+  ];
+  // A fault is reported on the most ordinary input that shows it.
+  const searches = all.sort((a, b) => TIERS.indexOf(a.tier) - TIERS.indexOf(b.tier));
   if (!hasRows(formula)) return searches;
   const classes = counts?.findLast((count) => count <= LARGE_CLASSES) ?? counts?.[0] ?? 2;
   const drawn = samples('ordinary', counts && [classes], { ...conventions, minRows: undefined });
   const width = counts ? widthAt(classes) : 1;
-  const domain = largeSamples(drawn, width, minRows).map((sample) =>
-    caseOf(weighsRows(formula) ? drifting(sample, rules.right) : sample),
-  );
-  const larger = (raw: unknown): Raw[] => largerCases(raw as Raw, width);
-  return [...searches, { name: 'large', tier: 'ordinary', domain, cases: 1, small: 0, larger }];
+  const large = (name: string, change: Change): Search => ({
+    name,
+    tier: 'ordinary',
+    domain: largeSamples(drawn, width, minRows).map((sample) => caseOf(change(sample))),
+    cases: 1,
+    small: 0,
+    larger: (raw) => (isHalf(precision) ? [] : largerCases(raw as Raw, width)),
+  });
+  searches.push(large('large', (sample) => (weighsRows(formula) ? drifting(sample, rules.right) : sample)));
+  // Products of counts are greatest where nearly every prediction is right.
+  if (formula.countsHits) searches.push(large('nearly-perfect', (sample) => perfected(sample, SPARED)));
+  return searches;
 }
 
-const isInput = (data: unknown): boolean => {
+const isDrawnInput = (data: unknown): boolean => {
   const { domain, field } = Object(data);
   return (
     domain instanceof Domain || typeof domain === 'function' || (domain === undefined && typeof field === 'string')
@@ -84,7 +129,7 @@ const ESSENTIALS = {
   name: v.pipe(v.string('must be text'), v.nonEmpty('must be text')),
   inputs: v.record(
     v.string(),
-    v.custom(isInput, 'must each be perRow(field, domain) or perCall(domain)'),
+    v.custom(isDrawnInput, 'must each be perRow(field, domain) or perCall(domain)'),
     'must be an object',
   ),
   result: v.looseTuple([v.picklist(RESULT_FORMS, `must be one of ${RESULT_FORMS.join(', ')}`)], 'must be text'),
@@ -119,6 +164,7 @@ export function defineKind<
     ...(hasRows(formula) && MIN_ROWS),
     ...((result[0] === 'number' || result[0] === 'loss') && SCALE),
     ...(formula.withEpsilon && EPSILON),
+    ...(formula.inputs.classWeights?.when && CLASS_WEIGHTS),
   };
   return {
     ...declaration,

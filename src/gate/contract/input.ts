@@ -30,7 +30,7 @@ interface Drawing<T, Column> extends InputOptions {
   /** A value as the subject gets it. Fractions then become doubles. */
   given?(value: T, conventions: Conventions): unknown;
   /** What takes these values out of the ordinary tier. */
-  traits?(values: Column, classes: number): readonly Trait[];
+  traits?(values: Column, classes: number, conventions: Conventions): readonly Trait[];
 }
 
 /** An input that is drawn from a domain. Inputs that share a domain are drawn alike, and shrink together. */

@@ -7,7 +7,7 @@ import type { Search } from './probe.ts';
  * A `per-row` result is a list with an entry for each row, in the order given. A `loss` is a number or such a list,
  * alone or with its gradient, as the conventions say.
  */
-export const RESULT_FORMS = ['number', 'per-row', 'list', 'interval', 'matrix', 'loss'] as const;
+export const RESULT_FORMS = ['number', 'per-row', 'list', 'interval', 'matrix', 'loss', 'any'] as const;
 export type ResultForm = (typeof RESULT_FORMS)[number];
 
 /** What every kind declares, whether or not it has a formula. */
@@ -27,6 +27,8 @@ export interface Signature<
   readonly common?: ConventionTable;
   /** Labels run from 0 to K − 1, and the kind has the conventions that choose K. */
   readonly multiclass?: boolean | ((conventions: Conventions) => boolean);
+  /** Conventions that follow from the declared ones. */
+  implied?(conventions: Conventions & ValuesIn<Own>): Partial<Conventions>;
   /** Why these conventions do not go together, if they do not. */
   refusal?(conventions: Conventions & ValuesIn<Own>): string | undefined;
   /** Replaces the tolerance that `precision` sets. */
@@ -34,12 +36,14 @@ export interface Signature<
   /** What right means, whatever the conventions. */
   readonly meaning: string;
   /** The claim of the catalogue that a fault breaks, and what right means here if `meaning` says too little. */
-  claim?(conventions: Conventions & ValuesIn<Own>): { readonly id: string; readonly statement?: string };
+  claim?(conventions: Conventions & ValuesIn<Own>): { readonly id?: string; readonly statement?: string };
   /** The body of a correct subject in each language, for `noisecheck init`. */
   readonly starter?: {
     readonly conventions?: Readonly<Record<string, ConventionValue>>;
     readonly typescript: string;
     readonly python: string;
+    /** Its reference in each language, as one expression. */
+    readonly reference?: { readonly typescript: string; readonly python: string };
   };
 }
 

@@ -2,13 +2,14 @@
 import { record } from '../../domains/compose.ts';
 import { Domain } from '../../domains/domain.ts';
 import { integers, leafDomain } from '../../domains/scalars.ts';
+import { argmax } from '../../numeric/shares.ts';
 import { type Leaf, mapFields, type Raw, type RawRecord, type Shape, type Source } from '../../search/cases/shape.ts';
-import { isNumber, partAt, toDouble } from './answer.ts';
+import { isNumber, toDouble, valueIn } from './answer.ts';
 import type { Evaluator } from './rules.ts';
 import { MOST_ROWS, type RowSample, type WeightedRow } from './samples.ts';
 
 /** Each is past a round number, and the last has more than 2³¹ pairs of a positive and a negative. */
-const LARGE_SIZES = [1100, 11_000, 110_000];
+export const LARGE_SIZES = [1100, 11_000, 110_000];
 /** The most numbers in one input of a call. */
 const MOST_NUMBERS = 1_100_000;
 const MOST_DRAWN_ROWS = 1000;
@@ -70,9 +71,33 @@ export function largerCases(raw: Raw, width: number): Raw[] {
 /** The rows in order of the value that each has alone, if it has one. In random order, all batches have much the same mean. */
 export function drifting(sample: RowSample, right: Evaluator): RowSample {
   const keyed = sample.rows.map((row) => {
-    const answer = right({ ...sample, rows: [{ ...row, copies: 1 }] }) ?? null;
-    const value = partAt(answer, ['value']) ?? answer;
+    const value = valueIn(right({ ...sample, rows: [{ ...row, copies: 1 }] }) ?? null);
     return { row, key: isNumber(value) ? toDouble(value) : 0 };
   });
   return { ...sample, rows: keyed.sort((a, b) => a.key - b.key).map(({ row }) => row) };
+}
+
+type Predicted = WeightedRow &
+  Partial<
+    Record<'label' | 'prediction' | 'score', number> &
+      Record<'logits' | 'probabilities' | 'targets' | 'votes', number[]>
+  >;
+
+/** The sample of a model that is sure of each label and right, but for one row in `spared`. */
+export function perfected(sample: RowSample, spared = Number.POSITIVE_INFINITY): RowSample {
+  const rows = sample.rows.map((row: Predicted, i): Predicted => {
+    const { prediction, score, logits, probabilities: p, votes } = row;
+    const label = row.label ?? (row.targets ? argmax(row.targets) : (votes?.find((vote) => vote !== null) ?? 0));
+    if ((i + 1) % spared === 0) return row;
+    const signed = (value: number, isHigh: boolean): number => (isHigh ? 1 : -1) * Math.abs(value) + 0;
+    return {
+      ...row,
+      prediction: prediction === undefined ? undefined : label,
+      score: score && signed(score, label > 0),
+      logits: logits?.map((z, k) => signed(z, k === label)),
+      probabilities: p?.with(argmax(p), p[label]).with(label, Math.max(...p)),
+      votes: votes?.map((vote) => (vote === null ? vote : label)),
+    };
+  });
+  return { ...sample, rows };
 }

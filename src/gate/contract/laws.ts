@@ -1,13 +1,25 @@
 // The probe of a sample whose right answer is known: its value, and the inputs that must give the same.
-import { type Answer, answerInWords, plainAnswer, shapeOf, type Value } from './answer.ts';
+import {
+  type Answer,
+  answerInWords,
+  isFiniteThroughout,
+  type Miss,
+  partAt,
+  plainAnswer,
+  shapeOf,
+  sizeOf,
+  type Value,
+  valueIn,
+} from './answer.ts';
 import { type Call, rowCount } from './call.ts';
-import { roundingAt, spacingOf } from './conventions.ts';
+import { gradientCaveat, gradientDecided, missIn } from './gradients.ts';
 import { type ResultPair, variantTests } from './near-misses.ts';
+import { isHalf, PRECISIONS, roundingAt } from './precision.ts';
 import type { Fault, Probe } from './probe.ts';
-import { referenceFor } from './reference.ts';
+import { referenceFor, withRoomOf } from './reference.ts';
+import { isEmpty } from './row-conventions.ts';
 import type { Evaluator, Rules } from './rules.ts';
 import { MOST_ROWS, type RowSample, totalWeight, weightOf } from './samples.ts';
-import { gradientCaveat, missFor } from './simplex.ts';
 import type { Tier } from './tiers.ts';
 
 interface Law {
@@ -20,13 +32,19 @@ interface Law {
 
 /** A large case is shown as its distinct rows and their counts, if they take no more characters than this. */
 const LONGEST_SHOWN = 400;
+/** A guard no larger than the rounding of a double need not be declared, short of the extreme tier. */
+const LEAST_EPSILON = Number.EPSILON;
+const NO_GRADIENT = ', going by differences of its reference (for a stop-gradient, let that give its gradient too)';
 
 /** The case itself, and then each input that must have the same answer. Each stays in the case's tier. */
-function lawsOf({ call, conventions, reordered }: Rules, sample: RowSample, right: Evaluator): Law[] {
+function lawsOf({ call, conventions, reordered, nudged }: Rules, sample: RowSample, right: Evaluator): Law[] {
   const answer = right(sample);
   if (answer === undefined) return [];
   const own = { check: 'value', message: 'wrong value', sample, call: call(sample), answer };
-  if (own.call.counts) return [own];
+  const moved = nudged?.(sample) ?? sample;
+  const isMoved = moved !== sample && JSON.stringify(moved) !== JSON.stringify(sample);
+  const beside = isMoved ? [{ ...own, check: 'nudged', sample: moved, call: call(moved) }] : [];
+  if (own.call.counts) return [own, ...beside];
   const laws = [own, { ...own, check: 'repeatable', message: 'right the first time, but wrong when called again' }];
   const { rows } = sample;
   if (rows.length > 1) {
@@ -39,10 +57,15 @@ function lawsOf({ call, conventions, reordered }: Rules, sample: RowSample, righ
   if (whole && totalWeight(rows) > rows.length && totalWeight(rows) <= MOST_ROWS) {
     const plain = { ...sample, rows: rows.flatMap((row) => Array(weightOf(row)).fill({ ...row, weight: 1 })) };
     const message = 'wrong, but right with weights in place of the repeated rows';
-    const same = reordered(answer, []) === answer ? answer : (right(plain) as Answer);
-    laws.push({ check: 'weight-is-repetition', message, sample: plain, call: call(plain), answer: same });
+    laws.push({
+      check: 'weight-is-repetition',
+      message,
+      sample: plain,
+      call: call(plain),
+      answer: right(plain) ?? null,
+    });
   }
-  return laws;
+  return [...laws, ...beside];
 }
 
 function shownOf(call: Call): Fault['shown'] {
@@ -58,68 +81,103 @@ function shownOf(call: Call): Fault['shown'] {
 
 export function formulaProbe(rules: Rules, sample: RowSample, tier: Tier): Probe | undefined {
   const { conventions } = rules;
-  const laws = lawsOf(rules, sample, conventions.reference ? rules.allowed : rules.right);
+  const { precision, gradient, epsilon } = conventions;
+  const asksReference = conventions.reference && !isEmpty(sample, conventions);
+  const laws = lawsOf(rules, sample, asksReference ? () => null : rules.right);
   if (laws.length === 0) return undefined;
-  const reference = conventions.reference ? referenceFor(laws, conventions, tier) : undefined;
-  const first = reference?.calls.length ?? 0;
   const calls = laws.map(({ call }) => call);
+  // A sum that the subject's type cannot hold has no right value.
+  if (precision === 'float16' || conventions.formula) {
+    const weight =
+      totalWeight(sample.rows) * (sample.rows[0]?.copies ?? 1) * Math.max(1, ...(sample.classWeights ?? []));
+    const size = Math.max(1, rules.magnitude(sample), sizeOf(laws[0].answer) / rules.unit(sample));
+    if (4 * weight * size > PRECISIONS[precision].greatest) return undefined;
+  }
+  const reference = asksReference ? referenceFor(calls, conventions, tier === 'ordinary') : undefined;
+  const first = reference?.calls.length ?? 0;
 
-  // Each addition of a long sum may round by half a spacing.
-  const drift = calls[0].counts ? (rowCount(calls[0]) * spacingOf(conventions.precision)) / 2 : 0;
-  const unit = rules.unit(sample);
-  const magnitude = tier === 'extreme' || drift > 0 ? rules.magnitude(sample) * unit : 0;
-  const rounding = tier === 'extreme' ? roundingAt(magnitude, conventions) : drift * magnitude;
-  const misses = calls.map(
-    (call) =>
-      (got: Value, right: Answer, tolerance = conventions.tolerance) =>
-        missFor(call, conventions)(got, right, { tolerance: Math.max(tolerance, drift) }, rounding, unit),
-  );
-  // The room for an epsilon takes a dozen evaluations, so it is worked out only for a result that needs it.
-  let widened = conventions.epsilon ? undefined : laws;
+  // Each addition of a long sum may round by half a spacing. The 16-bit types are summed in float32.
+  const drift = calls[0].counts
+    ? (rowCount(calls[0]) * PRECISIONS[isHalf(precision) ? 'float32' : precision].spacing) / 2
+    : 0;
+  const [unit, share] = [rules.unit(sample), gradient ? rules.share(sample) : undefined];
+  let rounding: number | undefined;
+  /** The allowance for rounding is worked out only for a result that needs it. */
+  function misses(i: number, got: Value, right: Answer, tolerance = conventions.tolerance): Miss | undefined {
+    const leeway = { tolerance: Math.max(tolerance, drift), unit, share };
+    if (!missIn(calls[i], conventions, got, right, leeway)) return undefined;
+    rounding ??= Math.max(drift, roundingAt(1, conventions)) * rules.magnitude(sample) * unit;
+    return missIn(calls[i], conventions, got, right, { ...leeway, rounding });
+  }
+
+  const exact = (i: number, values: readonly Value[]): Answer => reference?.answer(i, values) ?? laws[i].answer;
+  const widened = new Map<RowSample, Answer>();
+  /** The room for guards takes a score of evaluations. A user's own formula need not obey the laws, so it has the last word. */
+  function wide(i: number, values: readonly Value[]): Answer {
+    const own = laws[i].sample;
+    const answer = widened.get(own) ?? rules.allowed(own, epsilon || (tier === 'extreme' ? 0 : LEAST_EPSILON)) ?? null;
+    widened.set(own, answer);
+    return reference ? withRoomOf(exact(i, values), answer) : answer;
+  }
+  function broken(i: number, values: readonly Value[], got = values[first + i]): Miss | undefined {
+    return misses(i, got, exact(i, values)) && misses(i, got, wide(i, values));
+  }
+  /** What a report calls right: a range only where the subject has asked for one. */
   function rightOf(i: number, values: readonly Value[]): Answer {
-    if (reference) return reference.answer(i, values);
-    if (!widened && values[i] !== undefined && misses[i](values[i], laws[i].answer))
-      widened = lawsOf(rules, sample, rules.allowed);
-    return (widened ?? laws)[i].answer;
+    const got = values[first + i];
+    const isWide = got !== undefined && misses(i, got, exact(i, values)) && (epsilon || !broken(i, values));
+    const right = isWide ? wide(i, values) : exact(i, values);
+    return gradient && got !== undefined && partAt(got, ['gradient']) === null ? { value: valueIn(right) } : right;
   }
 
   function judge(values: readonly Value[]): Fault | undefined {
-    for (const [i, law] of laws.entries()) {
-      const got = values[first + i];
-      let right = rightOf(i, values);
-      // A user's own formula need not obey the laws, so it has the last word.
-      if (!reference && i > 1 && misses[i](got, right)) right = rules.allowed(law.sample) ?? null;
-      const assertion = misses[i](got, right);
-      if (!assertion) continue;
-      const inGradient = i === 0 && assertion.path[0] === 'gradient';
-      return {
-        ...(inGradient
-          ? { check: 'gradient', message: `the value is right, but not its gradient${gradientCaveat(conventions)}` }
-          : { check: law.check, message: law.message }),
-        calls: calls.slice(0, i + 1),
-        shown: shownOf(law.call),
-        got,
-        expected: plainAnswer(right),
-        expectedInWords: answerInWords(right),
-        assertion,
-      };
-    }
-    return undefined;
+    const i = laws.findIndex(({ check }, each) => check !== 'nudged' && broken(each, values));
+    if (i === -1) return undefined;
+    const [law, assertion, right] = [laws[i], broken(i, values) as Miss, rightOf(i, values)];
+    const isMeasured = reference && partAt(values[0], ['gradient']) === null;
+    // Two right functions may differ on a threshold, and two right gradients at a kink. Beside it they may not.
+    const mayDiffer = !gradient || (assertion.path[0] === 'gradient' && !isMeasured);
+    const agreesBeside = laws.at(-1)?.check === 'nudged' && !broken(laws.length - 1, values);
+    if (mayDiffer && agreesBeside && law.check !== 'repeatable' && isFiniteThroughout(values[first + i]))
+      return undefined;
+    const measured = isMeasured ? NO_GRADIENT : '';
+    return {
+      ...(i === 0 && assertion.path[0] === 'gradient'
+        ? {
+            check: 'gradient',
+            message: `the value is right, but not its gradient${gradientCaveat(conventions)}${measured}`,
+          }
+        : { check: law.check, message: law.message }),
+      calls: calls.slice(0, i + 1),
+      shown: shownOf(law.call),
+      got: values[first + i],
+      expected: plainAnswer(right),
+      expectedInWords: answerInWords(right),
+      assertion,
+    };
   }
 
   const comparisons = (values: readonly Value[]): ResultPair[] =>
     laws.map((law, i) => ({
       sample: law.sample,
       got: values[first + i],
-      right: rightOf(i, values),
-      misses: misses[i],
+      right: epsilon || widened.has(law.sample) ? rightOf(i, values) : exact(i, values),
+      misses: (got, right, tolerance) => misses(i, got, right, tolerance),
     }));
+  const anyShape = gradient ? ({ value: 'any', gradient: 'any' } as const) : 'any';
   return {
     calls: [...(reference?.calls ?? []), ...calls],
-    shapeOf: (i) => (reference && i < first ? reference.shapeOf(i) : shapeOf(laws[i - first].answer)),
+    shapeOf: (i) => (reference ? anyShape : shapeOf(laws[i].answer)),
     expectedOf: (i, values = []) => plainAnswer(rightOf(i - first, values)),
     inWords: (i, values) => answerInWords(rightOf(i - first, values)),
     judge,
-    variants: () => variantTests(rules, tier, comparisons),
+    decided: (values) => gradientDecided(values[first], (got) => broken(0, values, got)),
+    variants: () => {
+      let known: [readonly Value[], ResultPair[]] | undefined;
+      return variantTests(rules, tier, (values) => {
+        if (known?.[0] !== values) known = [values, comparisons(values)];
+        return known[1];
+      });
+    },
   };
 }

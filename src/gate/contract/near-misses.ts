@@ -6,12 +6,12 @@ import {
   isFiniteThroughout,
   isNumber,
   mapEntries,
-  partAt,
   Span,
   someEntry,
   times,
   toDouble,
   type Value,
+  valueIn,
 } from './answer.ts';
 import type { Evaluator, Rules } from './rules.ts';
 import { copiesOf, type RowSample, type WeightedRow, weightOf } from './samples.ts';
@@ -32,13 +32,16 @@ const BATCHES = [...Array.from({ length: 14 }, (_, i) => 8 << i), 10, 50, 100, 2
 /** A fault of batching shows, once shrunk, on two batches. This bounds the work of ruling it out. */
 const MOST_BATCHES = 32;
 
+export const FOR_CLASSES =
+  'it takes a weight for each class, not for each row (if that is meant, declare classWeights: true in place of weights)';
+
 /** A declared epsilon may move a wrong formula this many times as far as it moves the right one. */
 const LEEWAYS = [1, 10, 100, 1000, 10_000];
 
 function widthOf(right: Answer): number {
   let width = 0;
   mapEntries(right, (entry) => {
-    if (entry instanceof Span) width = Math.max(width, entry.high - entry.low);
+    if (entry instanceof Span && entry.high < Infinity) width = Math.max(width, entry.high - entry.low);
     return null;
   });
   return width;
@@ -68,16 +71,21 @@ const gives =
     return tolerances.some((each) => fits(got, each) && !(misses(got, right) && fits(mended(got, right), each)));
   };
 
-function weightVariants({ right }: Rules): Record<string, Evaluator> {
+function weightVariants({ right, conventions }: Rules): Record<string, Evaluator> {
   const reweighted =
     (change: (weight: number) => number): Evaluator =>
     (sample) =>
       right({ ...sample, rows: sample.rows.map((row) => ({ ...row, weight: change(weightOf(row)) })) });
+  if (!conventions.weights) return {};
   return {
     'weights are ignored': reweighted(() => 1),
     'weights are cut to whole numbers': reweighted(Math.trunc),
     'a weight of 0 counts as 1': reweighted((weight) => weight || 1),
     'weights are applied twice': reweighted((weight) => weight * weight),
+    [FOR_CLASSES]: (sample) => {
+      const rows = sample.rows as (WeightedRow & { readonly label: number })[];
+      return right({ ...sample, rows: rows.map((row) => ({ ...row, weight: rows[row.label]?.weight })) });
+    },
   };
 }
 
@@ -99,14 +107,13 @@ function batchesOf({ rows }: RowSample, size: number): WeightedRow[][] | undefin
 
 /** Only the value is compared, not the gradient. */
 function batchVariants({ right }: Rules): [string, Test][] {
-  const valueIn = (answer: Answer): Answer => partAt(answer, ['value']) ?? answer;
   return BATCHES.map((size) => [
     `a mean of batch means, with ${size} rows in a batch`,
     ({ sample, got, right: own, misses }) => {
       const values = batchesOf(sample, size)?.map((rows) => valueIn(right({ ...sample, rows }) ?? null));
       if (!values?.length || !values.every(isNumber)) return false;
       const mean = values.reduce<number>((total, value) => total + toDouble(value), 0) / values.length;
-      return !misses(valueIn(got) as Value, mean) && (values.length > 1 || !misses(got, own));
+      return !misses(got, valueIn(got) === got ? mean : { value: mean }) && (values.length > 1 || !misses(got, own));
     },
   ]);
 }
@@ -131,9 +138,8 @@ function nearMisses({ conventions }: Rules, tier: Tier): Record<string, Test> {
     (factor: number): Test =>
     ({ got, right, misses }) =>
       !misses(got, times(right, factor));
-  const declare = conventions.epsilon === undefined ? 'tolerance' : 'epsilon or tolerance';
   const digits = [8, 7, 6, 5, 4, 3].map((count) => [
-    `right to ${count} digits or more on every input: rounding, or an added epsilon (if that is meant, declare ${declare})`,
+    `right to ${count} digits or more on every input: rounding, or an added epsilon (if that is meant, declare tolerance: 1e-${count})`,
     within(10 ** -count),
   ]);
   const scales = [0.5, 2, 100].map((factor) => [
@@ -164,7 +170,7 @@ export function variantTests(
 ): Record<string, (values: readonly Value[]) => boolean> {
   const { conventions, variants } = rules;
   const ofFormula = {
-    ...mapFields({ ...(conventions.weights && weightVariants(rules)), ...variants }, gives),
+    ...mapFields({ ...weightVariants(rules), ...variants }, gives),
     ...Object.fromEntries([...batchVariants(rules), ...epsilonVariants(rules)]),
   };
   const tests = { ...(!conventions.reference && ofFormula), ...nearMisses(rules, tier) };

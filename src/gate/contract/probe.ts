@@ -41,6 +41,8 @@ export interface Probe {
   /** The same for a reader, where its data would mislead one. */
   inWords?(call: number, earlier: readonly Value[]): unknown;
   judge(values: readonly Value[]): Fault | undefined;
+  /** Whether results that have passed call for the search's `sequel`. */
+  isDoubtful?(values: readonly Value[]): boolean;
   /** Which of the kind's `decisive` comparisons these results made. */
   decided?(values: readonly Value[]): readonly string[];
   /** Known wrong variants, each with a test of whether it would have given these results. */
@@ -65,9 +67,9 @@ export interface Search<Data = unknown> {
   readonly cases: number;
   /** How many of the smallest cases to look through before the random ones. */
   readonly small: number;
-  /** A further case to try, if the results of this one, which has passed, leave a doubt. */
-  sequel?(data: Data, values: readonly Value[]): Data | undefined;
-  /** Ever larger versions of a case, to try while the subject is quick. An exception in this search is only a remark. */
+  /** A further case to try, if the results of this one leave a doubt. */
+  sequel?(data: Data): object | undefined;
+  /** Ever larger versions of a case, to try while the subject is quick. A hang in this search is only a remark. */
   larger?(data: Data): Data[];
   /** Steers a drawn case towards a fault, with the subject's help. `tryCase` gives a case's results, if it has any. */
   steer?(start: Data, tryCase: (data: Data) => Promise<readonly Value[] | undefined>): Promise<Data>;

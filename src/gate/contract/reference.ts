@@ -1,48 +1,50 @@
 // A subject's own reference, in place of the kind's right value. It is called first, on every input that the subject gets.
-import { type Answer, isNumber, mapEntries, partAt, Span, shapeOf, times, type Value } from './answer.ts';
-import type { ResultShape } from './assertion.ts';
+import { type Answer, isNumber, mapEntries, partAt, Span, sizeOf, sole, times, type Value, valueIn } from './answer.ts';
 import type { Call } from './call.ts';
 import type { Conventions } from './conventions.ts';
 import { differencesAt } from './differences.ts';
-import type { Tier } from './tiers.ts';
 
 export interface Reference {
   readonly calls: readonly Call[];
-  shapeOf(call: number): ResultShape;
   /** The right answer to one of the subject's calls, given the reference's results. */
   answer(call: number, values: readonly Value[]): Answer;
 }
 
-/** `wanted` are the subject's calls, each with the kind's own answer, which gives the shape and the room for epsilon. */
-export function referenceFor(
-  wanted: readonly { readonly call: Call; readonly answer: Answer }[],
-  conventions: Conventions,
-  tier: Tier,
-): Reference {
+/** What the reference gave, with anything going where that is not finite. */
+export const finitePart = (given: Value): Answer =>
+  mapEntries(given, (entry) => (isNumber(entry) && Number.isFinite(entry) ? entry : null));
+
+/** With `measure`, a reference that gives no gradient has it taken by differences, at the first call. */
+export function referenceFor(wanted: readonly Call[], conventions: Conventions, measure: boolean): Reference {
   const { gradient, scale = 1 } = conventions;
-  const valueIn = (answer: Answer): Answer => (gradient ? partAt(answer, ['value']) : answer);
-  const distinct = [...new Set(wanted.map(({ call }) => call))];
-  const differences = wanted.map(({ call }, i) =>
-    gradient ? differencesAt(call, conventions, i === 0 && tier === 'ordinary') : undefined,
-  );
+  const distinct = [...new Set(wanted)];
+  const differences = wanted.map((call, i) => gradient && differencesAt(call, conventions, measure && i === 0));
   return {
-    calls: [...distinct, ...(differences[0]?.calls ?? [])].map((call) => ({ ...call, aside: 'reference' })),
-    shapeOf: (i) => shapeOf(valueIn((wanted.find(({ call }) => call === distinct[i]) ?? wanted[0]).answer)),
+    calls: [...distinct, ...(differences[0] ? differences[0].calls : [])].map((call) => ({
+      ...call,
+      aside: 'reference',
+    })),
     answer(i, values) {
-      const scaled = values.map((value) => times(value, scale) as Value);
-      const given = scaled[distinct.indexOf(wanted[i].call)];
-      const value = mapEntries(
-        given,
-        (entry, [own]) => {
-          if (!isNumber(entry) || !Number.isFinite(entry)) return null;
-          const room = own instanceof Span ? own.high - own.low : 0;
-          return room > 0 ? new Span(entry, [(entry as number) - room, (entry as number) + room]) : entry;
-        },
-        [valueIn(wanted[i].answer)],
-      );
-      return gradient
-        ? { value, gradient: differences[i]?.gradient(given, scaled.slice(distinct.length)) ?? null }
-        : value;
+      const [given, slopes] = [times(values[distinct.indexOf(wanted[i])], scale) as Value, differences[i]];
+      if (!slopes || partAt(given, ['gradient'])) return finitePart(given);
+      const beside = values.slice(distinct.length).map((value) => valueIn(times(value, scale) as Value));
+      return { value: finitePart(given), gradient: slopes.gradient(given, beside) };
     },
   };
+}
+
+/** A reference's answer, with the room that a guard has in the kind's `own` answer, in proportion to their sizes. */
+export function withRoomOf(answer: Answer, own: Answer): Answer {
+  if (own === null) return answer;
+  if (partAt(own, ['value']) !== null) {
+    const part = (name: string): Answer => withRoomOf(partAt(answer, [name]), partAt(own, [name]));
+    return { value: part('value'), gradient: part('gradient') };
+  }
+  const factor = Math.max(1, (2 * sizeOf(answer)) / (sizeOf(own) || 1));
+  const widen = (entry: Answer, [guarded]: readonly Answer[]): Answer => {
+    const room = guarded instanceof Span ? factor * (guarded.high - guarded.low) : 0;
+    if (entry instanceof Span) return new Span(entry.centre, [entry.low - room, entry.high + room]);
+    return typeof entry === 'number' && room > 0 ? new Span(entry, [entry - room, entry + room]) : entry;
+  };
+  return mapEntries(Array.isArray(own) ? answer : sole(answer), widen, [own]);
 }

@@ -1,12 +1,14 @@
 // A formula under one subject's conventions. The formula itself never sees `scale`, ignored labels or repeated rows.
 import type { Domain } from '../../domains/domain.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
+import { sumOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/cases/shape.ts';
 import { type Answer, isFiniteThroughout, spanning, times } from './answer.ts';
-import { type Call, inputOf, spread } from './call.ts';
+import { type Call, inputOf, pointIn, spread } from './call.ts';
 import type { Conventions, ConventionTable } from './conventions.ts';
 import type { ResultForm, Signature } from './kind.ts';
-import { callFor, copiesOf, type DrawnInputs, isIgnored, type RowSample, weightOf } from './samples.ts';
+import { changed, isEmpty } from './row-conventions.ts';
+import { callFor, copiesOf, type DrawnInputs, type RowSample, totalWeight, weightOf } from './samples.ts';
 import type { Tier, Trait } from './tiers.ts';
 
 export type Variants<S> = Readonly<Record<string, (sample: S) => Answer>>;
@@ -16,15 +18,23 @@ export interface KindFormula<Sample, Chosen> {
   readonly tiers?: readonly Tier[] | ((conventions: Chosen) => readonly Tier[]);
   /** Replaces the samples that the inputs' domains give, for values that must be drawn together. Use `record`. */
   samples?(conventions: Chosen, tier: Tier, classes: number): Domain<Omit<Sample, 'classes'>>;
+  /** Changes that take a tier's samples where chance seldom does. Each gets a short search of its name. */
+  regimes?(conventions: Chosen, tier: Tier): Readonly<Record<string, (sample: Sample) => Sample>>;
+  /** Whether a sample is an input at all, for a reference too. */
+  admits?(sample: Sample): boolean;
+  /** The sample, moved by a hair off any threshold that rounding could put on either side of it. */
+  nudged?(sample: Sample, conventions: Chosen): RowSample;
   /** Traits that no one input has. */
   traits?(sample: Sample): readonly Trait[];
   /** Where anything goes, it gives NaN or throws `UndefinedError`. */
   right(sample: Sample, conventions: Chosen): Answer;
   /** `right` counts each row as often as its `weight` says, so a large case need not be written out for it. */
   readonly weighsRows?: boolean;
+  /** It scores predictions against labels or each other, so one large case is nearly perfect. */
+  readonly countsHits?: boolean;
   /** What correct code gives if it guards its logarithms and divisors with `epsilon`, in each way that it might. */
   withEpsilon?(sample: Sample, epsilon: number, conventions: Chosen): readonly Answer[];
-  /** The size of the terms that cancel in the answer. On extreme inputs, their rounding is no fault. */
+  /** The size of the terms that cancel in the answer. Their rounding is no fault. */
   magnitude?(sample: Sample, conventions: Chosen): number;
   /** Below this size the tolerance is absolute. It is 1, unless the answer grows with the sample. */
   unit?(sample: Sample, conventions: Chosen): number;
@@ -42,13 +52,16 @@ export interface Rules {
   readonly conventions: Conventions;
   call(sample: RowSample): Call;
   readonly right: Evaluator;
-  /** `right`, widened by what the declared epsilon can move. */
-  readonly allowed: Evaluator;
+  /** `right`, widened by what rounding and a guard of this size can move. */
+  allowed(sample: RowSample, epsilon: number): Answer | undefined;
+  nudged?(sample: RowSample): RowSample;
   withEpsilon?(sample: RowSample, epsilon: number): Answer[];
   /** An answer, for the same rows in another order. */
   reordered(answer: Answer, order: readonly number[]): Answer;
   magnitude(sample: RowSample): number;
   unit(sample: RowSample): number;
+  /** The greatest factor with which one row enters the result. */
+  share(sample: RowSample): number;
   readonly variants: Readonly<Record<string, Evaluator>>;
 }
 
@@ -56,7 +69,7 @@ export const weighsRows = (formula: AnyFormula): boolean =>
   formula.weighsRows ?? formula.inputs.weights?.when !== undefined;
 
 export function rulesOf(formula: AnyFormula, conventions: Conventions): Rules {
-  const { scale = 1, epsilon = 0 } = conventions;
+  const { scale = 1, reduction, gradient, whenEmpty = 0 } = conventions;
   const weighs = weighsRows(formula);
   const perRow = formula.result[0] === 'per-row' || formula.result[0] === 'loss';
   const orderOf = (sample: RowSample): number[] | undefined =>
@@ -70,17 +83,37 @@ export function rulesOf(formula: AnyFormula, conventions: Conventions): Rules {
   }
 
   /** The sample as the formula sees it. */
-  function seen(sample: RowSample): RowSample {
-    if (!sample.rows[0]?.copies && conventions.ignoreLabel === undefined) return sample;
-    if (!weighs) {
-      const all = orderOf(sample)?.map((i) => sample.rows[i]) ?? sample.rows;
-      const rows = all.filter((row) => !isIgnored(row, conventions));
-      if (rows.length === 0) throw new UndefinedError('no row counts');
-      return { ...sample, rows };
+  function seen(drawn: RowSample): RowSample {
+    const sample = changed(drawn, 'seen', conventions);
+    if (weighs && !sample.rows[0]?.copies) return sample;
+    if (weighs)
+      return { ...sample, rows: sample.rows.map((row) => ({ ...row, weight: weightOf(row) * copiesOf(row) })) };
+    const all = orderOf(sample)?.map((i) => sample.rows[i]) ?? sample.rows;
+    const rows = conventions.ignoreLabel === undefined ? all : all.filter(({ weight }) => weight !== 0);
+    if (rows.length === 0 && all.length > 0) throw new UndefinedError('no row counts');
+    return { ...sample, rows };
+  }
+
+  function ofEmpty(sample: RowSample): Answer {
+    const call = callFor(sample, formula.inputs, conventions);
+    const point = inputOf(call)[pointIn(call)] as Answer[];
+    const value = reduction === 'none' ? point.map(() => 0) : whenEmpty;
+    return gradient ? { value, gradient: times(point, 0) } : value;
+  }
+
+  /** A reference may have a value where the kind has none, and so no size. */
+  function measured(measure: (sample: RowSample) => number | undefined, sample: RowSample): number | undefined {
+    try {
+      return measure(seen({ ...sample, rows: sample.rows.map((row) => (row.masked ? { ...row, masked: 0 } : row)) }));
+    } catch (error) {
+      if (error instanceof UndefinedError) return undefined;
+      throw error;
     }
-    const weight = (row: RowSample['rows'][number]): number =>
-      isIgnored(row, conventions) ? 0 : weightOf(row) * copiesOf(row);
-    return { ...sample, rows: sample.rows.map((row) => ({ ...row, weight: weight(row) })) };
+  }
+
+  function shareIn({ rows }: RowSample): number {
+    const divisor = reduction === 'mean' ? totalWeight(rows) : reduction === 'rows' ? sumOf(rows.map(copiesOf)) : 1;
+    return Math.max(...rows.map((row) => weightOf(row) / copiesOf(row))) / divisor;
   }
 
   const finished = (answer: Answer, sample: RowSample): Answer =>
@@ -89,6 +122,7 @@ export function rulesOf(formula: AnyFormula, conventions: Conventions): Rules {
   const evaluator =
     (compute: (sample: RowSample) => Answer): Evaluator =>
     (sample) => {
+      if (isEmpty(sample, conventions)) return ofEmpty(sample);
       try {
         const answer = compute(seen(sample));
         if (/string|boolean|bigint|function/.test(typeof answer) || answer instanceof Promise) {
@@ -109,12 +143,18 @@ export function rulesOf(formula: AnyFormula, conventions: Conventions): Rules {
     conventions,
     call: (sample) => callFor(sample, formula.inputs, conventions),
     right: evaluator(right),
-    allowed: evaluator((sample) => (epsilon > 0 ? spanning(right(sample), guarded(sample, epsilon)) : right(sample))),
+    allowed: (sample, epsilon) => evaluator((each) => spanning(right(each), guarded(each, epsilon)))(sample),
+    nudged: formula.nudged && ((sample) => formula.nudged?.(sample, conventions) ?? sample),
     withEpsilon:
-      formula.withEpsilon && ((sample, size) => guarded(seen(sample), size).map((each) => finished(each, sample))),
+      formula.withEpsilon &&
+      ((sample, size) =>
+        isEmpty(sample, conventions)
+          ? [ofEmpty(sample)]
+          : guarded(seen(sample), size).map((each) => finished(each, sample))),
     reordered,
-    magnitude: (sample) => formula.magnitude?.(seen(sample), conventions) ?? 0,
-    unit: (sample) => Math.abs(scale) * (formula.unit?.(seen(sample), conventions) ?? 1),
+    magnitude: (sample) => measured((each) => formula.magnitude?.(each, conventions), sample) || 0,
+    unit: (sample) => Math.abs(scale) * (measured((each) => formula.unit?.(each, conventions), sample) || 1),
+    share: (sample) => Math.abs(scale) * (measured(shareIn, sample) || 1),
     variants: mapFields(formula.variants?.(conventions) ?? {}, evaluator),
   };
 }

@@ -2,32 +2,21 @@
 
 import { type Domains, lists, record } from '../../domains/compose.ts';
 import { Domain } from '../../domains/domain.ts';
-import { choiceLeaf, leafDomain } from '../../domains/scalars.ts';
 import { Rational } from '../../exact/rational.ts';
 import type { List, Source } from '../../search/cases/shape.ts';
 import type { Call, Data } from './call.ts';
 import { FEW_CLASSES } from './classes.ts';
-import { type Conventions, coded } from './conventions.ts';
+import type { Conventions } from './conventions.ts';
 import { callOf, type DrawnInput, inputsFor } from './input.ts';
+import { isHalf, roundedTo } from './precision.ts';
+import { changed, copiesOf, type RowSample, rowConventions, type WeightedRow, weightOf } from './row-conventions.ts';
 import type { Tier, Trait } from './tiers.ts';
+
+export { copiesOf, type RowSample, type WeightedRow, weightOf };
 
 export const MOST_ROWS = 200;
 /** Where the last batch is full, or has one row. */
 const ROUND_LENGTHS = [16, 17, 32, 33, 64, 65, 100, 101, 128, 129];
-
-export interface WeightedRow {
-  /** Only if the subject takes weights. */
-  readonly weight?: number;
-  /** Only in a large case: how many times the row occurs. */
-  readonly copies?: number;
-  /** Only under `ignoreLabel`: the subject gets that in place of the row's label. */
-  readonly ignored?: boolean;
-}
-
-export interface RowSample {
-  readonly classes: number;
-  readonly rows: readonly WeightedRow[];
-}
 
 export type DrawnInputs = Readonly<Record<string, DrawnInput>>;
 
@@ -39,15 +28,6 @@ type RowOf<In> = { readonly [Name in keyof In as FieldOf<In[Name]>]: Drawn<In[Na
 export type SampleOf<In> = { readonly classes: number; readonly rows: readonly RowOf<In>[] } & {
   readonly [Name in keyof In as [FieldOf<In[Name]>] extends [never] ? Name : never]: Drawn<In[Name]>;
 };
-
-export const weightOf = ({ weight }: WeightedRow): number => weight ?? 1;
-
-export const copiesOf = ({ copies }: WeightedRow): number => copies ?? 1;
-
-/** `ignoreLabel` may be one of the classes, as a padding token is. */
-export function isIgnored(row: WeightedRow & { readonly label?: number }, conventions: Conventions): boolean {
-  return row.ignored === true || coded(row.label ?? Number.NaN, conventions) === conventions.ignoreLabel;
-}
 
 export function totalWeight(rows: readonly WeightedRow[]): number {
   return rows.reduce((total, row) => total + weightOf(row), 0);
@@ -91,7 +71,7 @@ export function drawnSamples(
     (field ? row : shared)[field ?? name] = made.get(domain) as Domain<unknown>;
   }
   if (Object.keys(row).length === 0) return record(shared).map((values) => ({ ...values, rows: [] }));
-  if (conventions.ignoreLabel !== undefined) row.ignored = leafDomain(choiceLeaf([false, true], [3, 1]));
+  Object.assign(row, ...rowConventions(conventions).map(({ drawn }) => drawn));
   const least = !row.label ? 1 : classes > FEW_CLASSES ? 2 : classes;
   return record<Domains>({ ...shared, rows: tableOf(record(row), tier, least, conventions) });
 }
@@ -104,24 +84,27 @@ function valueIn(sample: RowSample, name: string, { field }: DrawnInput): unknow
 
 export function traitsIn(sample: RowSample, inputs: DrawnInputs, conventions: Conventions): Trait[] {
   return inputsFor(inputs, conventions).flatMap(
-    ([name, input]) => input.traits?.(valueIn(sample, name, input), sample.classes) ?? [],
+    ([name, input]) => input.traits?.(valueIn(sample, name, input), sample.classes, conventions) ?? [],
   );
 }
 
-export function inDoubles(value: unknown): Data {
-  if (!Array.isArray(value)) return value instanceof Rational ? value.toNumber() : (value as Data);
+function inDoubles(value: unknown, round?: (value: number) => number): Data {
+  if (value instanceof Rational) return inDoubles(value.toNumber(), round);
+  if (!Array.isArray(value)) return round && typeof value === 'number' ? round(value) : (value as Data);
   // A list of doubles is shared, not copied: a matrix of 1,000 classes takes 8 MB.
-  return value.every((entry) => typeof entry === 'number') ? value : value.map(inDoubles);
+  return !round && value.every((entry) => typeof entry === 'number')
+    ? value
+    : value.map((entry) => inDoubles(entry, round));
 }
 
-export function callFor(sample: RowSample, inputs: DrawnInputs, conventions: Conventions): Call {
+export function callFor(drawn: RowSample, inputs: DrawnInputs, conventions: Conventions): Call {
+  const [sample, { precision }] = [changed(drawn, 'given', conventions), conventions];
   const values = inputsFor(inputs, conventions).map(([name, input]) => {
-    const given = (value: unknown): Data => inDoubles(input.given ? input.given(value, conventions) : value);
+    const round = isHalf(precision) && !input.whole ? (value: number) => roundedTo(precision, value) : undefined;
+    const given = (value: unknown): Data => inDoubles(input.given ? input.given(value, conventions) : value, round);
     const value = valueIn(sample, name, input);
     return [name, input.field ? (value as unknown[]).map(given) : given(value)];
   });
-  const named = Object.fromEntries(values);
-  for (const [i, { ignored }] of sample.rows.entries()) if (ignored) named.labels[i] = conventions.ignoreLabel;
-  if (!sample.rows[0]?.copies) return callOf(inputs, conventions, named);
-  return { ...callOf(inputs, conventions, named, sample.rows.map(copiesOf)), stride: 1 };
+  const counts = sample.rows[0]?.copies ? sample.rows.map(copiesOf) : undefined;
+  return { ...callOf(inputs, conventions, Object.fromEntries(values), counts), stride: counts && 1 };
 }

@@ -7,6 +7,7 @@ const TIER_OF_TRAIT = {
   'an absent class': 'edge',
   'a zero weight': 'edge',
   'a zero probability': 'edge',
+  'a sparse panel': 'edge',
   'tiny probabilities': 'extreme',
   'large values': 'extreme',
   'close values': 'extreme',
@@ -20,7 +21,6 @@ const TIER_OF_TRAIT = {
 export type Trait = keyof typeof TIER_OF_TRAIT;
 export const TRAITS = Object.keys(TIER_OF_TRAIT) as Trait[];
 
-export const GREATEST_SCORE = 3;
 export const GREATEST_POSITION = 30;
 export const LEAST_DETERMINANT = 0.2;
 const LEAST_GAP = 1e-3;
@@ -64,7 +64,7 @@ export function positionTraits(values: readonly number[]): Trait[] {
 }
 
 /** For the scores of a loss, where only the distance from the step at 0 can be too small. */
-export function scoreTraits(scores: readonly number[]): Trait[] {
+export function scoreTraits(scores: readonly number[], range: number): Trait[] {
   const close = scores.some((score) => score !== 0 && Math.abs(score) < 1e-6);
-  return [...sizeTraits(scores, GREATEST_SCORE), ...(close ? (['close values'] as const) : [])];
+  return [...sizeTraits(scores, range), ...(close ? (['close values'] as const) : [])];
 }

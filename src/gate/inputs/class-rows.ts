@@ -1,24 +1,15 @@
-// The inputs with an entry for each class in each row: logits, probabilities and soft targets.
-import { lists, tuples } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
-import { FEW_CLASSES } from '../contract/classes.ts';
-import { type Conventions, roundedTo } from '../contract/conventions.ts';
+import { sizeOf } from '../contract/answer.ts';
+import type { Conventions } from '../contract/conventions.ts';
 import { perRow } from '../contract/input.ts';
-import { GREATEST_SCORE, sizeTraits, type Tier, type Trait } from '../contract/tiers.ts';
-import { lossScores, numbers } from './numbers.ts';
+import { roundedTo } from '../contract/precision.ts';
+import { sizeTraits, type Tier, type Trait } from '../contract/tiers.ts';
+import { forEachClass, lossScores, numbers, rangeOf } from './numbers.ts';
 import { labels } from './rows.ts';
 
-/** About as unequal as ordinary logits can make two classes. */
 const GREATEST_MASS = 400;
 const LEAST_PROBABILITY = 1e-6;
 const MASSES = [1, 3, 2, 7, 4, 9, 19, 99, 399];
-
-/** A value for each class. For many classes a short list is repeated, so that a case stays small enough to shrink. */
-export function forEachClass(item: Domain<number>, classes: number): Domain<number[]> {
-  if (classes <= FEW_CLASSES) return tuples(item, classes);
-  const cycle = lists(item, { min: 1, max: FEW_CLASSES + 1 });
-  return cycle.map((values) => Array.from({ length: classes }, (_, k) => values[k % values.length]));
-}
 
 /** Rows that sum to 1, but for rounding. A row with no mass has it all on class 0. */
 function shares(simplest: readonly number[], { precision }: Conventions, classes: number): Domain<number[]> {
@@ -54,7 +45,7 @@ export const CLASS_INPUTS = {
   }),
   logits: perRow('logits', (conventions, tier, classes) => forEachClass(lossScores(conventions, tier), classes), {
     when: ({ input }) => input !== 'probabilities',
-    traits: (rows) => (rows.some((row) => sizeTraits(row, GREATEST_SCORE).length > 0) ? ['large values'] : []),
+    traits: (rows, _, conventions) => sizeTraits(rows.map(sizeOf), rangeOf(conventions)),
   }),
   probabilities: perRow(
     'probabilities',

@@ -1,5 +1,6 @@
 // Forms of EM. An aggregator gets only populations on which every sound one finds the Bayes labels.
 import { argmax, indices, sharesOf, sumOf } from '../../numeric/shares.ts';
+import { cast } from './ballots.ts';
 import { type Confusions, type Pattern, setPosterior } from './panels.ts';
 
 /** The Bayes label is required where its posterior leads the next by this much. */
@@ -33,19 +34,24 @@ function startOf(votes: readonly number[], classes: readonly number[], { tieBrea
 export function* beliefsOf(patterns: readonly Pattern[], em: EmMethod): Generator<readonly number[][]> {
   const { fit = (counts) => counts.map(sharesOf), prior = (size) => size, smoothing = Number.EPSILON } = em;
   const classes = indices(patterns[0].posterior.length);
-  const beliefs = patterns.map(({ votes }) => startOf(votes, classes, em));
+  const beliefs = patterns.map(({ votes }) => startOf(cast(votes), classes, em));
+  const isSparse = patterns.some(({ votes }) => votes[0] === null);
   for (;;) {
     yield beliefs;
     const counts = patterns[0].votes.map(() => classes.map(() => classes.map(() => smoothing)));
     for (let i = 0; i < patterns.length; i++) addVotes(counts, patterns[i], beliefs[i]);
-    const fitted = { prior: counts[0].map(sumOf).map(prior), labellers: counts.map(fit) };
+    const unseen = (k: number): number =>
+      sumOf(patterns.map(({ votes, count }, i) => (votes[0] === null ? count * beliefs[i][k] : 0)));
+    const sizes = counts[0].map((row, k) => sumOf(row) + (isSparse ? unseen(k) : 0));
+    const fitted = { prior: sizes.map(prior), labellers: counts.map(fit) };
     for (let i = 0; i < patterns.length; i++) setPosterior(beliefs[i], fitted, patterns[i].votes);
   }
 }
 
 function addVotes(counts: number[][][], { votes, count }: Pattern, belief: readonly number[]): void {
   for (let j = 0; j < votes.length; j++) {
-    for (let k = 0; k < belief.length; k++) counts[j][k][votes[j]] += count * belief[k];
+    if (votes[j] !== null)
+      for (let k = 0; k < belief.length; k++) counts[j][k][votes[j] as number] += count * belief[k];
   }
 }
 
@@ -84,7 +90,7 @@ export function leadOf(beliefs: readonly number[], label: number): number {
 export const isClear = ({ posterior, label }: Pattern): boolean => leadOf(posterior, label) >= LEAD;
 
 /** Whether the method has each clear label at every round at which it may stop, or at which no label has changed. */
-function finds(patterns: readonly Pattern[], method: EmMethod): boolean {
+function finds(patterns: readonly Pattern[], method: EmMethod, errors?: number[]): boolean {
   const [[first, last], rounds] = [method.rounds, beliefsOf(patterns, method)];
   const clear = indices(patterns.length).filter((i) => isClear(patterns[i]));
   let labels: number[] = [];
@@ -93,11 +99,15 @@ function finds(patterns: readonly Pattern[], method: EmMethod): boolean {
     labels = round < first ? beliefs.map(argmax) : [];
     const mayStop = labels.every((label, i) => label === before[i]);
     if (mayStop && !clear.every((i) => leadOf(beliefs[i], patterns[i].label) >= SAFE_LEAD)) return false;
+    if (mayStop && errors) {
+      for (const [i, { posterior }] of patterns.entries())
+        errors[i] = Math.max(errors[i] ?? 0, ...posterior.map((p, k) => Math.abs(p - beliefs[i][k])));
+    }
   }
   return true;
 }
 
-/** Whether EM finds every clear label, however it is started and whenever it is stopped. */
-export function isFair(patterns: readonly Pattern[], oneCoin: boolean): boolean {
-  return soundMethods(oneCoin).every((method) => finds(patterns, method));
+/** Whether EM finds every clear label, however it is started and whenever it is stopped. `errors` gets how far it is ever from each posterior. */
+export function isFair(patterns: readonly Pattern[], oneCoin: boolean, errors?: number[]): boolean {
+  return soundMethods(oneCoin).every((method) => finds(patterns, method, errors));
 }

@@ -45,3 +45,30 @@ export function hardPanels(classes: number, oneCoin: boolean, least: number): Pa
     return panelOf({ shares, labellers: indices(size).map((j) => labellers[j % labellers.length]) }, classes);
   });
 }
+
+/** Each labeller's accuracy on the even classes, and on the odd ones. */
+const pairs = (shares: number[], first: number[], second: number[]): PanelPlan => ({
+  shares,
+  labellers: first.map((accuracy, j) => even(accuracy, second[j])),
+});
+
+/** For two classes and up. On each, EM has every clear label after three rounds, but not after two. */
+const SPARSE_PLANS = {
+  'one-coin': [
+    coins([2, 1], [0.95, 0.95, 0.8, 0.55, 0.55, 0.95, 0.95]),
+    coins([3, 1], [0.65, 0.6, 0.95, 0.6, 0.7, 0.95, 0.95]),
+  ],
+  'dawid-skene': [
+    pairs([2, 1], Array(7).fill(0.98), [0.6, 0.95, 0.95, 0.85, 0.3, 0.9, 0.8]),
+    pairs([9, 1], [0.9, 0.85, 0.75, 0.9, 0.95, 0.95, 0.85], [0.8, 0.6, 0.95, 0.95, 0.95, 0.95, 0.65]),
+    pairs(FIRST, [0.9, 0.95, 0.95, 0.95, 0.9, 0.8, 0.75], [0.7, 0.6, 0.95, 0.8, 0.6, 0.95, 0.95]),
+  ],
+};
+/** Four of seven labellers vote on each item, and any two share two sevenths of the items. */
+const GROUPS = indices(7).map((j) => [0, 1, 2, 4].map((step) => (j + step) % 7));
+
+/** None if the classes make too many patterns, or the subject needs more labellers. */
+export function sparsePanels(classes: number, model: keyof typeof SPARSE_PLANS, least: number): Panel[] {
+  const plan = SPARSE_PLANS[model][classes - 2];
+  return plan && least <= GROUPS.length ? [{ ...panelOf(plan, classes), groups: GROUPS }] : [];
+}

@@ -4,7 +4,7 @@ import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
 import type { Shown } from '../../domains/shown.ts';
 import { indices, sumOf } from '../../numeric/shares.ts';
-import { byClasses, classCounts, FEW_CLASSES, greatestClasses } from '../contract/classes.ts';
+import { byClasses, classCounts, commonCounts, FEW_CLASSES, greatestClasses } from '../contract/classes.ts';
 import type { Conventions } from '../contract/conventions.ts';
 import type { Tier } from '../contract/tiers.ts';
 import { drawnBy, seeds } from './seeds.ts';
@@ -43,9 +43,9 @@ function sizesOf(shares: readonly number[], rows: number, { minRows = 0 }: Conve
 function free(conventions: Conventions, tier: Tier, deep = false): Domain<Injection> {
   const share = oneOf(deep ? [1] : tier === 'edge' ? [1, 0, 2] : [1, 2, 5]);
   const size = drawnBy(oneOf(SIZES), ({ int }) => (deep ? DEEP_SIZE : SIZES[[0, 1, 3, 3, 4, 4][int(0, 5)]]));
-  return byClasses(conventions, (classes) =>
-    record({ size, transition: transitions(conventions, tier, classes), shares: tuples(share, classes), seed: seeds }),
-  )
+  const member = (classes: number) =>
+    record({ size, transition: transitions(conventions, tier, classes), shares: tuples(share, classes), seed: seeds });
+  return byClasses(conventions, member, commonCounts(conventions))
     .filter(({ shares }) => sumOf(shares) > 0)
     .map(({ size, transition, shares, seed }) => ({
       transition: doubleMatrix(transition),
@@ -99,7 +99,7 @@ function freePlans(conventions: Conventions, runs: number): Plan[] {
   return [
     { name: 'ordinary', tier: 'ordinary', cases: runs, domain: free(conventions, 'ordinary') },
     ...classCounts(conventions)
-      .filter((classes) => classes <= 3 || classes === greatestClasses(conventions))
+      .filter((classes) => classes <= (conventions.maxClasses ? 3 : 4) || classes === greatestClasses(conventions))
       .map(deep),
     { name: 'edge', tier: 'edge', cases: Math.ceil(runs / 3), domain: free(conventions, 'edge') },
   ];

@@ -1,11 +1,13 @@
 // The numbers that the gate's cases are made of. They are doubles, because a subject gets doubles.
+import { lists, tuples } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { choiceLeaf, drawSimple, integers, leafDomain } from '../../domains/scalars.ts';
 import { Rational, rational } from '../../exact/rational.ts';
 import type { Leaf, Source } from '../../search/cases/shape.ts';
 import { FEW_CLASSES } from '../contract/classes.ts';
-import { type Conventions, type Precision, roundedTo, spacingOf } from '../contract/conventions.ts';
-import { GREATEST_POSITION, GREATEST_SCORE, type Tier } from '../contract/tiers.ts';
+import type { Conventions } from '../contract/conventions.ts';
+import { PRECISIONS, type Precision, roundedTo } from '../contract/precision.ts';
+import { GREATEST_POSITION, type Tier } from '../contract/tiers.ts';
 import { patternedLabels, patternedNumbers, pick } from './column-patterns.ts';
 
 const MILLION = 1e6;
@@ -61,7 +63,7 @@ const signed = (sizes: readonly number[]): number[] => sizes.flatMap((size) => [
 /** Uniform from `min` to `max`: on a grid, or with all its digits in a case of large grain. */
 function uniform(min: number, max: number, precision: Precision, source: Source): number {
   if (source.grain === 'large') return min + ((max - min) * source.int(0, 2 ** 30)) / (2 ** 30 + 3);
-  const parts = precision === 'float32' ? 256 : 1000;
+  const parts = precision !== 'float64' ? 256 : 1000;
   return source.int(Math.ceil(min * parts), Math.floor(max * parts)) / parts;
 }
 
@@ -73,8 +75,8 @@ const SIMPLE = [0, ...signed([1, 2, 0.5, 3, 1.5, 0.25, 2.5, 0.75, 0.1])];
 
 /** Values where exp overflows or a sum absorbs its terms, and values a hair apart. */
 function extremes(precision: Precision, limit: number): Domain<number> {
-  const tiny = precision === 'float32' ? Math.fround(1e-10) : 1e-10;
-  const epsilon = spacingOf(precision);
+  const tiny = precision !== 'float64' ? Math.fround(1e-10) : 1e-10;
+  const epsilon = PRECISIONS[precision].spacing;
   return numbers(precision, {
     min: -limit,
     max: limit,
@@ -87,26 +89,44 @@ function extremes(precision: Precision, limit: number): Domain<number> {
   });
 }
 
+export const rangeOf = ({ logitRange = 20, precision }: Conventions): number => roundedTo(precision, logitRange);
+
+/** A third of the cases have a trained network's logits. In the rest they are mild, and every class still counts. */
+const isTrained = (source: Source): boolean => source.int(0, 2) === 0;
+const MILD = 3;
+
 /** The scores and logits of losses. */
-export function lossScores({ precision }: Conventions, tier: Tier, limit = 1000): Domain<number> {
+export function lossScores(conventions: Conventions, tier: Tier, limit = 1000): Domain<number> {
+  const { precision } = conventions;
   if (tier === 'extreme') return extremes(precision, limit);
-  return numbers(precision, {
-    min: -GREATEST_SCORE,
-    max: GREATEST_SCORE,
-    simplest: SIMPLE,
-    steps: [2 ** -15, 1 / 64, 1 / 4],
-    // Losses bend at 0 and ±1, and clipped probabilities show first at ±3.
-    other: (source) =>
-      source.int(0, 3) === 0
-        ? pick([0, 1, -1, 3, -3], source) + source.int(-2, 2) / pick([512, 2 ** 15], source)
-        : uniform(-GREATEST_SCORE, GREATEST_SCORE, precision, source),
-  });
+  const within = (range: number): Leaf<number> =>
+    numbers(precision, {
+      min: -range,
+      max: range,
+      simplest: [...SIMPLE, ...signed([range, 10, 5])],
+      steps: [2 ** -15, 1 / 64, 1 / 4],
+      // Losses bend at 0 and ±1, and clipped probabilities show first at the ends.
+      other: (source) =>
+        source.int(0, 3) === 0
+          ? pick([0, 1, -1, range, -range], source) + source.int(-2, 2) / pick([512, 2 ** 15], source)
+          : uniform(-range, range, precision, source),
+    }).shape as Leaf<number>;
+  const range = Math.min(limit, rangeOf(conventions));
+  const [mild, trained] = [within(Math.min(MILD, range)), within(range)];
+  return leafDomain({ ...trained, draw: (source) => (source.once(isTrained) ? trained : mild).draw(source) });
+}
+
+/** A value for each class. For many classes a short list is repeated, so that a case stays small enough to shrink. */
+export function forEachClass(item: Domain<number>, classes: number): Domain<number[]> {
+  if (classes <= FEW_CLASSES) return tuples(item, classes);
+  const cycle = lists(item, { min: 1, max: FEW_CLASSES + 1 });
+  return cycle.map((values) => Array.from({ length: classes }, (_, k) => values[k % values.length]));
 }
 
 /** Values whose order matters. Ordinary ones lie on a grid just wider than the least gap, often side by side. */
 export function positions({ precision }: Conventions, tier: Tier): Domain<number> {
   if (tier === 'extreme') return extremes(precision, 1000);
-  const parts = precision === 'float32' ? 512 : 800;
+  const parts = precision !== 'float64' ? 512 : 800;
   return numbers(precision, {
     min: -GREATEST_POSITION,
     max: GREATEST_POSITION,
@@ -122,11 +142,11 @@ export function positions({ precision }: Conventions, tier: Tier): Domain<number
 
 export function rowWeights({ precision }: Conventions, tier: Tier): Domain<number> {
   const simple = [2, 3, 0.5, 4, 0.25, 1.5, 0.125, 10, 0.1, 0.3, 50];
-  const parts = precision === 'float32' ? 16 : 20;
+  const parts = precision !== 'float64' ? 16 : 20;
   const other = (source: Source): number => source.int(2, 8 * parts) / parts;
   if (tier === 'ordinary') return numbers(precision, { min: 0.1, max: 50, simplest: [1, ...simple], other });
   if (tier === 'edge') return numbers(precision, { min: 0, max: 50, simplest: [1, 0, ...simple], other });
-  const far = precision === 'float32' ? 2 ** 12 : MILLION;
+  const far = precision !== 'float64' ? 2 ** 12 : MILLION;
   return numbers(precision, { min: 1 / far, max: far, simplest: [1, 2, far, 1 / far, 3, 0.5], other });
 }
 

@@ -4,6 +4,7 @@ import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
 import { argmax, indices, sharesOf } from '../../numeric/shares.ts';
 import { listsOf } from '../contract/samples.ts';
+import type { Vote } from './ballots.ts';
 
 /** A labeller's chance of each vote, for each true class. */
 export type Confusions = readonly (readonly number[])[];
@@ -11,11 +12,13 @@ export type Confusions = readonly (readonly number[])[];
 export interface Panel {
   readonly prior: readonly number[];
   readonly labellers: readonly Confusions[];
+  /** If it is sparse, the groups of labellers, one of which votes on each item. */
+  readonly groups?: readonly (readonly number[])[];
 }
 
 /** One row of votes, and how many items have it. */
 export interface Pattern {
-  readonly votes: readonly number[];
+  readonly votes: readonly Vote[];
   readonly count: number;
   readonly posterior: readonly number[];
   /** The Bayes label. */
@@ -71,11 +74,11 @@ export function panels(classes: number, oneCoin: boolean, least: number): Domain
 }
 
 /** Writes P(class | votes) into `posterior`, and gives P(votes). */
-export function setPosterior(posterior: number[], { prior, labellers }: Panel, votes: readonly number[]): number {
+export function setPosterior(posterior: number[], { prior, labellers }: Panel, votes: readonly Vote[]): number {
   let total = 0;
   for (let k = 0; k < prior.length; k++) {
     let joint = prior[k];
-    for (let j = 0; j < votes.length; j++) joint *= labellers[j][k][votes[j]];
+    for (let j = 0; j < votes.length; j++) if (votes[j] !== null) joint *= labellers[j][k][votes[j] as number];
     posterior[k] = joint;
     total += joint;
   }
@@ -86,12 +89,17 @@ export function setPosterior(posterior: number[], { prior, labellers }: Panel, v
 /** Every pattern of votes, in proportion to its chance, to the nearest item. */
 export function patternsOf(panel: Panel): Pattern[] {
   const classes = panel.prior.length;
-  const size = classes ** panel.labellers.length;
-  const items = Math.min(MOST_ITEMS, Math.max(LEAST_ITEMS, ITEMS_A_PATTERN * size));
-  return indices(size).flatMap((index) => {
-    const votes = panel.labellers.map((_, j) => Math.floor(index / classes ** j) % classes);
-    const posterior: number[] = [];
-    const count = Math.round(items * setPosterior(posterior, panel, votes));
-    return count > 0 ? [{ votes, count, posterior, label: argmax(posterior) }] : [];
-  });
+  const { groups = [indices(panel.labellers.length)] } = panel;
+  const size = classes ** groups[0].length;
+  const items = Math.min(MOST_ITEMS, Math.max(LEAST_ITEMS, ITEMS_A_PATTERN * size * groups.length)) / groups.length;
+  return groups.flatMap((group) =>
+    indices(size).flatMap((index) => {
+      const votes = panel.labellers.map((_, j) =>
+        group.includes(j) ? Math.floor(index / classes ** group.indexOf(j)) % classes : null,
+      );
+      const posterior: number[] = [];
+      const count = Math.round(items * setPosterior(posterior, panel, votes));
+      return count > 0 ? [{ votes, count, posterior, label: argmax(posterior) }] : [];
+    }),
+  );
 }

@@ -14,7 +14,9 @@ export type JudgedStudy = Readonly<
 >;
 export type Repeated = JudgedStudy & { readonly repeats: number; readonly seed: number };
 /** One outcome of a study. */
-export type Counts = Readonly<Record<'positives' | 'truePositives' | 'trueNegatives', number>>;
+export type Counts = Readonly<
+  Record<'positives' | 'truePositives' | 'trueNegatives' | 'actualPositives' | 'actualNegatives', number>
+>;
 
 /** How often a study may be repeated. Each is a cube: see `outcomesOf`. */
 export const REPEATS = [4 ** 3, 6 ** 3, 12 ** 3];
@@ -67,26 +69,37 @@ function binomialAt(n: number, p: number, u: number): number {
 /**
  * Independent outcomes, one from each cell of a cube of the three counts' quantiles. A share of them has the same mean
  * as in a plain sample, and varies less. Those in which the judge looks almost useless are left out.
+ * With `isSampled`, the items that calibrate the judge are drawn from the population, so their classes vary too.
  */
-export function outcomesOf(study: Repeated): Counts[] {
-  const { rate, tpr, tnr, total, actualPositives, actualNegatives, repeats, seed } = study;
+export function outcomesOf(study: Repeated, isSampled: boolean): Counts[] {
+  const { rate, tpr, tnr, total, repeats, seed } = study;
+  const known = study.actualPositives + study.actualNegatives;
   const [random, side] = [seeded(seed, repeats), Math.round(Math.cbrt(repeats))];
   const within = (cell: number, axis: number): number => ((Math.floor(cell / side ** axis) % side) + random()) / side;
   return indices(repeats)
-    .map((cell) => ({
-      positives: binomialAt(total, rate * tpr + (1 - rate) * (1 - tnr), within(cell, 0)),
-      truePositives: binomialAt(actualPositives, tpr, within(cell, 1)),
-      trueNegatives: binomialAt(actualNegatives, tnr, within(cell, 2)),
-    }))
+    .map((cell) => {
+      const actualPositives = isSampled ? binomialAt(known, rate, random()) : study.actualPositives;
+      return {
+        positives: binomialAt(total, rate * tpr + (1 - rate) * (1 - tnr), within(cell, 0)),
+        truePositives: binomialAt(actualPositives, tpr, within(cell, 1)),
+        trueNegatives: binomialAt(known - actualPositives, tnr, within(cell, 2)),
+        actualPositives,
+        actualNegatives: known - actualPositives,
+      };
+    })
     .filter(
-      (seen) => seen.truePositives / actualPositives + seen.trueNegatives / actualNegatives >= 1 + LEAST_DETERMINANT,
+      (seen) =>
+        seen.truePositives / seen.actualPositives + seen.trueNegatives / seen.actualNegatives >= 1 + LEAST_DETERMINANT,
     );
 }
 
 /** The study that these counts suggest: the judge's rates as seen, and the rate corrected for them. */
-export function estimated(study: JudgedStudy, { positives, truePositives, trueNegatives }: Counts): JudgedStudy {
-  const [tpr, tnr] = [truePositives / study.actualPositives, trueNegatives / study.actualNegatives];
-  return { ...study, tpr, tnr, rate: (positives / study.total + tnr - 1) / (tpr + tnr - 1) };
+export function estimated(
+  study: JudgedStudy,
+  { positives, truePositives, trueNegatives, ...sizes }: Counts,
+): JudgedStudy {
+  const [tpr, tnr] = [truePositives / sizes.actualPositives, trueNegatives / sizes.actualNegatives];
+  return { ...study, ...sizes, tpr, tnr, rate: (positives / study.total + tnr - 1) / (tpr + tnr - 1) };
 }
 
 /** What the judged sample, tpr and tnr each add to the corrected rate's error, as standard deviations, to first order. */

@@ -56,7 +56,7 @@ function manyClassTransitions(flip: Domain<number>, classes: number): Domain<Mat
 
 /** Transition matrices, by rows. They are asymmetric as a rule, and often hold zeros. */
 export function transitions({ precision }: Conventions, tier: Tier, classes: number): Domain<Matrix> {
-  const parts = precision === 'float32' ? 64 : 200;
+  const parts = precision !== 'float64' ? 64 : 200;
   const flip = numbers(precision, {
     min: 0,
     max: 0.4,
@@ -66,7 +66,7 @@ export function transitions({ precision }: Conventions, tier: Tier, classes: num
   if (classes > FEW_CLASSES) return manyClassTransitions(flip, classes);
   const flips = tuples(tuples(flip, classes - 1), classes).map((rows): Matrix => rows.map(rowOf));
   if (tier !== 'extreme') return flips;
-  const halvings = oneOf(precision === 'float32' ? [0, 4, 8] : [0, 8, 16]);
+  const halvings = oneOf(precision !== 'float64' ? [0, 4, 8] : [0, 8, 16]);
   return record({ flips, halvings }).map(({ flips, halvings }) => nearlySingular(flips, HALF.pow(halvings)));
 }
 

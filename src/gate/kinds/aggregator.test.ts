@@ -33,7 +33,9 @@ test.each(['one-coin', 'dawid-skene'])(
     };
     for (const [classes, minLabellers] of SIZES) {
       let undefeated = Object.keys(wrong);
-      for (const search of searchesOf({ model, classes, minLabellers }).filter(({ name }) => name !== 'ordinary')) {
+      for (const search of searchesOf({ model, classes, minLabellers }).filter(({ name }) =>
+        /^(hard|most)/.test(name),
+      )) {
         const probe = undefeated.length > 0 && attemptAt(search, { classes })?.probe;
         if (probe) undefeated = undefeated.filter((name) => !probe.judge([labelsOf(probe, classes, wrong[name])]));
       }
@@ -62,6 +64,22 @@ test('patterns occur as their chances say, and every label that leads by 0.3 is 
   const leads = posteriors.map((posterior) => posterior.toSorted((a, b) => b - a)).map(([a, b]) => a - b);
   expect(required).toEqual(leads.map((lead) => lead >= 0.3));
   expect(sumOf(required.map(Number))).toBeGreaterThan(100);
+});
+
+test.each([
+  ['one-coin', 2],
+  ['one-coin', 3],
+  ['dawid-skene', 2],
+  ['dawid-skene', 3],
+  ['dawid-skene', 4],
+])('the sparse %s panel of %i classes needs three rounds of EM', (model, classes) => {
+  const { probe } = attemptAt(
+    searchesOf({ model, classes }).find(({ name }) => name === 'sparse-0'),
+    { classes },
+  );
+  const fails = (after) => !!probe.judge([labelsOf(probe, classes, { ...(model === 'one-coin' && ONE_COIN), after })]);
+  expect([fails(2), fails(3)]).toEqual([true, false]);
+  expect(probe.calls[0].rows.votes[0].filter((vote) => vote !== null)).toHaveLength(4);
 });
 
 test('a panel on which EM is slow is not used', () => {

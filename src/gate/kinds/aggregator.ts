@@ -2,31 +2,43 @@ import { record } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
 import { format, type Shown } from '../../domains/shown.ts';
-import { columnsOf, sharesOf } from '../../numeric/shares.ts';
+import { argmax, columnsOf, sharesOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/cases/shape.ts';
-import type { Value } from '../contract/answer.ts';
+import { miss, partAt, Span, type Value } from '../contract/answer.ts';
 import { spread } from '../contract/call.ts';
 import { byClasses, classCounts, greatestClasses } from '../contract/classes.ts';
-import { type Conventions, choice, MIN_ROWS, required, wholeFrom } from '../contract/conventions.ts';
+import {
+  type Conventions,
+  choice,
+  FOUR_CLASSES,
+  MIN_ROWS,
+  meant,
+  required,
+  wholeFrom,
+} from '../contract/conventions.ts';
 import { callOf, input } from '../contract/input.ts';
 import { kindWithoutFormula } from '../contract/kind.ts';
 import type { Case, Fault, Probe, Search } from '../contract/probe.ts';
 import { beliefsOf, coinFit, type EmMethod, isClear, isFair, LEAD, leadOf, ONE_COIN, SAFE_LEAD } from '../inputs/em.ts';
-import { hardPanels } from '../inputs/hard-panels.ts';
+import { hardPanels, sparsePanels } from '../inputs/hard-panels.ts';
 import { MOST_PATTERNS, type Panel, panels, patternsOf } from '../inputs/panels.ts';
 
-const INPUTS = { votes: input<number[][]>({ perRow: true, whole: true }) };
+const INPUTS = { votes: input<(number | null)[][]>({ perRow: true, whole: true }) };
 
 /** Two labellers do not identify either model. */
 const LEAST_LABELLERS = 3;
+/** A posterior may be this much further from the right one than any sound EM is. */
+const POSTERIOR_ROOM = 0.1;
 const LATE_ROUNDS = [10, 20] as const;
 
-function wrongMethods(oneCoin: boolean): Record<string, EmMethod> {
+function wrongMethods(oneCoin: boolean, isSparse: boolean): Record<string, EmMethod> {
   const own = oneCoin ? ONE_COIN : {};
   return {
     'the prior of the classes is left out': { ...own, prior: () => 1, rounds: LATE_ROUNDS },
     'the prior of the classes counts twice': { ...own, prior: (size) => size ** 2, rounds: LATE_ROUNDS },
     'EM stops after one round': { ...own, rounds: [1, 1] },
+    // A faulty test of convergence may let EM go on with other panels.
+    ...(isSparse && { 'EM stops after two rounds: look at its test of convergence': { ...own, rounds: [2, 2] } }),
     ...(oneCoin
       ? {
           'a labeller’s errors are not shared among the K − 1 other classes': {
@@ -60,15 +72,43 @@ function shownOf({ prior, labellers }: Panel, items: number): Shown {
 
 function probeOf(panel: Panel, conventions: Conventions, oneCoin: boolean): Probe | undefined {
   const patterns = patternsOf(panel);
-  if (!isFair(patterns, oneCoin)) return undefined;
+  const errors = conventions.returns === 'posteriors' ? ([] as number[]) : undefined;
+  if (!isFair(patterns, oneCoin, errors)) return undefined;
   const counts = patterns.map(({ count }) => count);
   const calls = [callOf(INPUTS, conventions, { votes: patterns.map(({ votes }) => votes) }, counts)];
   const [order, asked] = [spread(counts), patterns.map(isClear)];
 
+  const labelsIn = (value: Value): number[] => (errors ? (value as number[][]).map(argmax) : (value as number[]));
+
+  function wrongPosterior(value: Value): Fault | undefined {
+    const near = patterns.map(({ posterior }, i) => {
+      const room = (errors?.[i] ?? 0) + POSTERIOR_ROOM;
+      return posterior.map((p) => new Span(p, [p - room, p + room]));
+    });
+    const assertion = miss(
+      value,
+      order.map((pattern) => near[pattern]),
+      conventions,
+    );
+    if (!assertion) return undefined;
+    const item = assertion.path[0] as number;
+    const { votes, posterior } = patterns[order[item]];
+    const message = `wrong posterior for item ${item}, whose votes are ${format(votes)}`;
+    return {
+      check: 'value',
+      message,
+      calls,
+      shown: shownOf(panel, order.length),
+      got: partAt(value, [item]),
+      expected: posterior,
+      assertion,
+    };
+  }
+
   function judge([value]: readonly Value[]): Fault | undefined {
-    const got = value as number[];
+    const got = labelsIn(value);
     const wrong = [...order.keys()].filter((item) => asked[order[item]] && got[item] !== patterns[order[item]].label);
-    if (wrong.length === 0) return undefined;
+    if (wrong.length === 0) return errors && wrongPosterior(value);
     const item = wrong.reduce((a, b) => (counts[order[b]] > counts[order[a]] ? b : a));
     const { votes, posterior, label } = patterns[order[item]];
     return {
@@ -78,7 +118,9 @@ function probeOf(panel: Panel, conventions: Conventions, oneCoin: boolean): Prob
       shown: shownOf(panel, order.length),
       got: got[item],
       expected: label,
-      assertion: { form: 'among', path: [item], allowed: [label] },
+      assertion: errors
+        ? { form: 'less', lower: [-1, item, got[item]], higher: [-1, item, label] }
+        : { form: 'among', path: [item], allowed: [label] },
     };
   }
 
@@ -86,35 +128,34 @@ function probeOf(panel: Panel, conventions: Conventions, oneCoin: boolean): Prob
   const follows =
     (method: EmMethod) =>
     ([value]: readonly Value[]) => {
-      const rounds = beliefsOf(patterns, method);
+      const [rounds, got] = [beliefsOf(patterns, method), labelsIn(value)];
       let unexplained = [...order.keys()];
       for (let round = 0; round <= method.rounds[1]; round++) {
         const beliefs = rounds.next().value;
         if (!method.rounds.includes(round)) continue;
-        unexplained = unexplained.filter(
-          (item) => leadOf(beliefs[order[item]], (value as number[])[item]) <= -SAFE_LEAD,
-        );
+        unexplained = unexplained.filter((item) => leadOf(beliefs[order[item]], got[item]) <= -SAFE_LEAD);
       }
       return unexplained.length === 0;
     };
 
   return {
     calls,
-    shapeOf: () => [order.length],
-    expectedOf: () => 'a label for each item',
+    shapeOf: () => (errors ? [order.length, panel.prior.length] : [order.length]),
+    expectedOf: () => (errors ? 'the chance of each class, for each item' : 'a label for each item'),
     judge,
-    variants: () => mapFields(wrongMethods(oneCoin), follows),
+    variants: () => mapFields(wrongMethods(oneCoin, panel.groups !== undefined), follows),
   };
 }
 
 export const aggregator = kindWithoutFormula({
   name: 'aggregator',
   inputs: INPUTS,
-  result: ['per-row', 'a label for each item'],
+  result: ['any', 'a label for each item'],
   multiclass: true,
-  common: MIN_ROWS,
+  common: { ...MIN_ROWS, ...FOUR_CLASSES },
   conventions: {
     model: required(choice(['one-coin', 'dawid-skene'])),
+    returns: meant(['labels', 'posteriors']),
     minLabellers: wholeFrom(1, 10, LEAST_LABELLERS),
   },
   refusal(conventions) {
@@ -132,14 +173,19 @@ export const aggregator = kindWithoutFormula({
     const least = Math.max(LEAST_LABELLERS, conventions.minLabellers);
     const search = (name: string, cases: number, drawn: Domain<Panel>, small = 0): Search => ({
       name,
-      tier: 'ordinary',
-      domain: drawn.map((panel): Case => ({ traits: [], probe: () => probeOf(panel, conventions, oneCoin) })),
+      tier: name.startsWith('sparse') ? 'edge' : 'ordinary',
+      domain: drawn.map(
+        (panel): Case => ({
+          traits: panel.groups ? ['a sparse panel'] : [],
+          probe: () => probeOf(panel, conventions, oneCoin),
+        }),
+      ),
       cases,
       small,
     });
     // Its one case is listed, so that it is not drawn again if it is unfair at this size.
-    const planned = (name: string, classes: number): Search[] =>
-      hardPanels(classes, oneCoin, least).map((panel, i) => {
+    const planned = (name: string, classes: number, listed = hardPanels(classes, oneCoin, least)): Search[] =>
+      listed.map((panel, i) => {
         const only = record({ classes: oneOf([classes]) }).map(() => panel);
         return search(`${name}-${i}`, 1, only, 1);
       });
@@ -148,26 +194,32 @@ export const aggregator = kindWithoutFormula({
     return [
       ...planned('hard', fewest),
       ...(most > fewest ? planned('most-classes', most).slice(0, 2) : []),
+      ...planned('sparse', fewest, sparsePanels(fewest, conventions.model, least)),
       search('ordinary', runs, random),
     ];
   },
   starter: {
     conventions: { model: 'dawid-skene' },
     typescript: `// Dawid and Skene's EM, from each item's shares of votes. Items with the same votes go together.
+const total = (values: number[]) => values.reduce((a, b) => a + b);
 const keys = votes.map(String);
 const copies = new Map<string, number>();
 for (const key of keys) copies.set(key, (copies.get(key) ?? 0) + 1);
-const patterns = [...copies.keys()].map((key) => key.split(',').map(Number));
-const classes = [...new Set(patterns.flat())].sort((a, b) => a - b);
+const patterns = [...new Map(votes.map((item, i) => [keys[i], item])).values()];
+const classes = [...new Set(patterns.flat())].filter((vote) => vote !== null).sort((a, b) => a - b);
 let beliefs = patterns.map((item) => classes.map((k) => item.filter((vote) => vote === k).length));
 for (let round = 0; round < 10; round++) {
   const counts = votes[0].map(() => classes.map(() => classes.map(() => 0)));
+  const sizes = classes.map(() => 0);
   for (const [i, count] of [...copies.values()].entries()) {
-    const total = beliefs[i].reduce((a, b) => a + b);
-    for (const k of classes) patterns[i].forEach((vote, j) => (counts[j][k][vote] += (count * beliefs[i][k]) / total));
+    for (const k of classes) {
+      const share = (count * beliefs[i][k]) / total(beliefs[i]);
+      sizes[k] += share;
+      for (const [j, vote] of patterns[i].entries()) if (vote !== null) counts[j][k][vote] += share;
+    }
   }
-  const sizes = counts[0].map((row) => row.reduce((a, b) => a + b));
-  beliefs = patterns.map((item) => sizes.map((size, k) => item.reduce((p, vote, j) => (p * counts[j][k][vote]) / size, size)));
+  const chance = (vote: number | null, row: number[]) => (vote === null ? 1 : row[vote] / total(row));
+  beliefs = patterns.map((item) => sizes.map((size, k) => item.reduce<number>((p, vote, j) => p * chance(vote, counts[j][k]), size)));
 }
 const labels = new Map(beliefs.map((belief, i) => [String(patterns[i]), belief.indexOf(Math.max(...belief))]));
 return keys.map((key) => labels.get(key) as number);`,
@@ -175,17 +227,20 @@ return keys.map((key) => labels.get(key) as number);`,
 patterns = {}
 for item in map(tuple, votes):
     patterns[item] = patterns.get(item, 0) + 1
-classes = range(max(map(max, patterns)) + 1)
+cast = {item: [(j, vote) for j, vote in enumerate(item) if vote is not None] for item in patterns}
+classes = range(max(vote for item in cast.values() for _, vote in item) + 1)
 beliefs = {item: [item.count(k) for k in classes] for item in patterns}
 for _ in range(10):
     counts = [[[0.0 for _ in classes] for _ in classes] for _ in votes[0]]
+    sizes = [0.0 for _ in classes]
     for item, belief in beliefs.items():
-        for j, vote in enumerate(item):
-            for k in classes:
-                counts[j][k][vote] += patterns[item] * belief[k] / sum(belief)
-    sizes = [sum(row) for row in counts[0]]
+        for k in classes:
+            share = patterns[item] * belief[k] / sum(belief)
+            sizes[k] += share
+            for j, vote in cast[item]:
+                counts[j][k][vote] += share
     beliefs = {
-        item: [sizes[k] * math.prod(counts[j][k][vote] / sizes[k] for j, vote in enumerate(item)) for k in classes]
+        item: [sizes[k] * math.prod(counts[j][k][vote] / sum(counts[j][k]) for j, vote in cast[item]) for k in classes]
         for item in patterns
     }
 return [max(classes, key=beliefs[tuple(item)].__getitem__) for item in votes]`,

@@ -3,7 +3,7 @@ import { sum } from '../../exact/vector.ts';
 import { columnsOf, sumOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/cases/shape.ts';
 import { classCounts, FEW_CLASSES } from '../contract/classes.ts';
-import { choice, MIN_LABELLERS, required } from '../contract/conventions.ts';
+import { MIN_LABELLERS, MISSING, meant, required } from '../contract/conventions.ts';
 import { defineKind } from '../contract/formula.ts';
 import type { Variants } from '../contract/rules.ts';
 import { weightOf } from '../contract/samples.ts';
@@ -156,6 +156,13 @@ function variantsOf(metric: Metric): Variants<VoteTable> {
   return {
     ...mapFields(ofItems, (wrong) => (sample: VoteTable) => wrong(pairable(itemsOf(sample)))),
     ...(metric === 'krippendorff-alpha' && ofAlpha),
+    ...(metric === 'cohen-kappa' && {
+      'items with one vote count towards chance': (sample: VoteTable) => {
+        const [first, second] = columnsOf(sample.rows.map((row) => row.votes)).map(cast);
+        const agreeing = sumOf([...tallyOf(first)].map(([k, count]) => count * (tallyOf(second).get(k) ?? 0)));
+        return beyondChance(observed(pairable(itemsOf(sample))), ratio([agreeing, first.length * second.length]));
+      },
+    }),
     ...(metric !== 'cohen-kappa' && { 'items and labellers are swapped': reading(columnsOf) }),
   };
 }
@@ -166,12 +173,22 @@ export const agreement = defineKind({
   result: ['number', 'number'],
   multiclass: true,
   weighsRows: true,
-  conventions: { metric: required(choice(Object.keys(METRICS) as Metric[])), ...MIN_LABELLERS },
-  refusal: ({ metric, minLabellers = 2 }) =>
-    metric === 'cohen-kappa' && minLabellers > 2 ? 'cohen-kappa is for two labellers' : undefined,
+  conventions: {
+    metric: required(meant(Object.keys(METRICS) as Metric[]), 'cohen-kappa'),
+    ...MIN_LABELLERS,
+    ...MISSING,
+  },
+  countsHits: true,
+  implied: ({ reference, metric, minLabellers = 2 }) =>
+    reference && metric === 'cohen-kappa' && minLabellers > 2 ? { metric: 'fleiss-kappa' } : {},
+  refusal({ metric, minLabellers = 2, missing, reference }) {
+    if (metric === 'fleiss-kappa' && missing && !reference)
+      return 'fleiss-kappa needs every vote: see krippendorff-alpha';
+    return metric === 'cohen-kappa' && minLabellers > 2 ? 'cohen-kappa is for two labellers' : undefined;
+  },
   // Votes of one class have no agreement beyond chance, and of very many classes some are always absent.
   tiers: (conventions) =>
-    classCounts(conventions).some((classes) => classes > 2 && classes <= FEW_CLASSES)
+    conventions.reference || classCounts(conventions).some((classes) => classes > 2 && classes <= FEW_CLASSES)
       ? ['ordinary', 'edge']
       : ['ordinary'],
   meaning: 'the definition of the metric, for nominal labels',
@@ -180,7 +197,7 @@ export const agreement = defineKind({
     ballots(conventions, tier, classes, {
       labellers: [Math.max(2, conventions.minLabellers ?? 2), conventions.metric === 'cohen-kappa' ? 2 : Infinity],
       leastItems: 2,
-      missing: conventions.metric === 'krippendorff-alpha',
+      missing: conventions.missing || conventions.metric === 'krippendorff-alpha',
     }),
   traits: ballotTraits,
   right: (sample, { metric }) => agreementIn(metric, sample),

@@ -1,14 +1,14 @@
 import type { Rational } from '../../exact/rational.ts';
 import { auc, type TieRule } from '../../model/auc.ts';
 import { sigmoid } from '../../numeric/sigmoid.ts';
-import { IGNORE_LABEL } from '../contract/conventions.ts';
 import { defineKind } from '../contract/formula.ts';
 import { perRow } from '../contract/input.ts';
+import { IGNORE_LABEL } from '../contract/row-conventions.ts';
 import type { Variants } from '../contract/rules.ts';
 import { totalWeight } from '../contract/samples.ts';
 import { positionTraits } from '../contract/tiers.ts';
 import { exactly, positions } from '../inputs/numbers.ts';
-import { carryingWeight, distributionOf, labels, weights } from '../inputs/rows.ts';
+import { carryingWeight, classWeights, distributionOf, labels, weights } from '../inputs/rows.ts';
 import type { Scored } from '../losses/margin.ts';
 
 function areaOf({ rows }: Pick<Scored, 'rows'>, ties?: TieRule): Rational {
@@ -25,11 +25,11 @@ const rescored =
   ({ rows }: Scored): Rational =>
     areaOf({ rows: rows.map((row, i) => ({ ...row, score: change(row.score, i) })) });
 
-const classWeights = ({ rows }: Scored): number[] =>
+const classSizes = ({ rows }: Scored): number[] =>
   [1, 0].map((wanted) => totalWeight(rows.filter(({ label }) => label === wanted)));
 
 function overflowing(sample: Scored): number {
-  const pairs = classWeights(sample).reduce((a, b) => a * b);
+  const pairs = classSizes(sample).reduce((a, b) => a * b);
   return (areaOf(sample).toNumber() * pairs) / (pairs < 2 ** 31 ? pairs : pairs | 0);
 }
 
@@ -60,15 +60,16 @@ const VARIANTS: Variants<Scored> = {
 
 export const aucKind = defineKind({
   name: 'auc',
-  inputs: { labels, scores: perRow('score', positions, { traits: positionTraits }), weights },
+  inputs: { labels, scores: perRow('score', positions, { traits: positionTraits }), weights, classWeights },
   result: ['number', 'number'],
   common: IGNORE_LABEL,
+  countsHits: true,
   tiers: ['ordinary', 'extreme'],
   meaning: 'the share of (positive, negative) pairs in order, a tie counting ½',
   claim: () => ({ id: 'auc-pairs' }),
   right: (sample) => areaOf(sample),
   withEpsilon(sample, epsilon) {
-    const [area, [p, n]] = [areaOf(sample).toNumber(), classWeights(sample)];
+    const [area, [p, n]] = [areaOf(sample).toNumber(), classSizes(sample)];
     return [p * n + epsilon, (p + epsilon) * (n + epsilon)].map((pairs) => (area * p * n) / pairs);
   },
   variants: () => VARIANTS,

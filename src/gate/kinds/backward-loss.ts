@@ -1,11 +1,14 @@
 import { type Matrix, solve, transpose } from '../../exact/matrix.ts';
 import { ONE, ZERO } from '../../exact/rational.ts';
+import { indices } from '../../numeric/shares.ts';
+import { type Answer, sizeOf } from '../contract/answer.ts';
 import { FEW_CLASSES } from '../contract/classes.ts';
 import { defineKind } from '../contract/formula.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
-import { weights } from '../inputs/rows.ts';
+import { classWeights, weights } from '../inputs/rows.ts';
 import { doubleMatrix, type Noisy, transition, transposedDiagnosis } from '../inputs/transitions.ts';
 import {
+  CLASS_LOSS_CONVENTIONS,
   type ClassLoss,
   type ClassSample,
   classLossFormula,
@@ -34,10 +37,10 @@ function exactInverse(transition: Matrix): number[][] {
   return doubleMatrix(transpose(transition.map((_, k) => solve(transition, unit(k)))));
 }
 
-/** Solves x·T = q by Jacobi's method. For many classes, T is one least entry and a few others in each row. */
+/** Solves x·T = q by Jacobi's method. With very many classes, T is one least entry and a few others in each row. */
 function jacobi(transition: Matrix): Mixer {
   const matrix = doubleMatrix(transition);
-  const floor = Math.min(...matrix[0]);
+  const floor = Math.min(...matrix.map((row) => Math.min(...row)));
   const others = matrix.flatMap((row, i) =>
     [...row.keys()].filter((k) => k !== i && row[k] > floor).map((k) => ({ i, k, rate: row[k] })),
   );
@@ -58,7 +61,10 @@ const inverses = new WeakMap<Matrix, Mixer>();
 
 function inverseOf(transition: Matrix): Mixer {
   if (!inverses.has(transition)) {
-    const mix = transition.length > FEW_CLASSES ? jacobi(transition) : mixerOf(exactInverse(transition));
+    const mix =
+      transition.length > 4 && transition.every((row, i) => row[i].ge(0.6))
+        ? jacobi(transition)
+        : mixerOf(exactInverse(transition));
     const known = new Map<unknown, readonly number[]>();
     inverses.set(transition, (targets) => {
       const key = targets.includes(1) ? targets.indexOf(1) : targets;
@@ -71,8 +77,8 @@ function inverseOf(transition: Matrix): Mixer {
 /** The cross-entropy against mixed targets. It has no value if some class has none, as a matrix product would find. */
 const mixing =
   (mixer: (transition: Matrix) => Mixer, floor = -Infinity): NoisyLoss =>
-  (sample, guards) => {
-    const [mix, loss] = [mixer(sample.transition), crossEntropyLoss(sample, guards)];
+  (sample, guards, conventions) => {
+    const [mix, loss] = [mixer(sample.transition), crossEntropyLoss(sample, guards, conventions)];
     return (targets, logs) => {
       const { value, slopes } = loss(mix(targets), logs);
       return { value: logs.map(guards.inLog.log).includes(-Infinity) ? Number.NaN : Math.max(floor, value), slopes };
@@ -81,7 +87,7 @@ const mixing =
 
 export const backwardLoss = defineKind({
   name: 'backward-loss',
-  inputs: { ...CLASS_INPUTS, transition, weights },
+  inputs: { ...CLASS_INPUTS, transition, weights, classWeights },
   meaning: 'the mean of (T⁻¹ℓ)[label], where ℓ holds the cross-entropy of each class',
   claim: () => ({ id: 'multiclass-backward' }),
   ...classLossFormula(
@@ -98,9 +104,12 @@ export const backwardLoss = defineKind({
   ),
   // A computed inverse is off by about ε·‖T⁻¹‖². Many classes never have nearly singular noise.
   magnitude(sample, conventions) {
-    const entries = sample.classes > FEW_CLASSES ? [2] : exactInverse(sample.transition).flat().map(Math.abs);
-    return logitMagnitude(sample, conventions) * Math.max(...entries) ** 2;
+    const all = indices(sample.classes);
+    const inverse = (): Answer => all.map((i) => inverseOf(sample.transition)(all.map((k) => Number(k === i))));
+    return logitMagnitude(sample, conventions) * (sample.classes > FEW_CLASSES ? 2 : sizeOf(inverse())) ** 2;
   },
+  // The loss of a masked class would count too, and outweigh all the rest.
+  common: CLASS_LOSS_CONVENTIONS,
   starter: {
     typescript: `const losses = logits.map((row, i) => {
   const peak = Math.max(...row);

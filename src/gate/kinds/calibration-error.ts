@@ -1,8 +1,10 @@
 import type { Domain } from '../../domains/domain.ts';
 import { sumOf } from '../../numeric/shares.ts';
-import { type Conventions, IGNORE_LABEL, wholeFrom } from '../contract/conventions.ts';
+import { type Conventions, wholeFrom } from '../contract/conventions.ts';
 import { defineKind } from '../contract/formula.ts';
 import { perRow } from '../contract/input.ts';
+import { PRECISIONS, roundedTo } from '../contract/precision.ts';
+import { IGNORE_LABEL } from '../contract/row-conventions.ts';
 import type { Variants } from '../contract/rules.ts';
 import { doubles } from '../inputs/numbers.ts';
 import { labels } from '../inputs/rows.ts';
@@ -27,10 +29,11 @@ const CLEARANCE = 1 / 256;
 
 function probabilitiesFor({ precision, bins }: Conventions): Domain<number> {
   const count = bins as number;
-  const round = precision === 'float32' ? Math.fround : (value: number): number => value;
+  const round = (value: number): number => roundedTo(precision, value);
+  const clearance = Math.max(CLEARANCE, count * PRECISIONS[precision].spacing);
   const onEdge = (p: number): boolean => {
     const edge = Math.round(p * count);
-    return edge > 0 && edge < count && Math.abs(p * count - edge) < CLEARANCE;
+    return edge > 0 && edge < count && Math.abs(p * count - edge) < clearance;
   };
   // 0 and 1 show most beside others of their own bins.
   const simplest = [0, 1, 1 - 0.5 / count, 0.5 / count, 0.25, 0.75, 0.5, 0.125, 0.875].map(round);
@@ -101,6 +104,8 @@ export const calibrationError = defineKind({
   result: ['number', 'a number'],
   conventions: { bins: wholeFrom(1, 1000, 10) },
   common: IGNORE_LABEL,
+  refusal: ({ bins, precision }) =>
+    bins * PRECISIONS[precision].spacing > 1 / 6 ? `${precision} is too coarse to tell ${bins} bins apart` : undefined,
   tiers: ['ordinary', 'edge'],
   meaning: 'the sum, over bins of equal width, of |Σ(p − y)|/n',
   claim: () => ({ id: 'calibration-error' }),

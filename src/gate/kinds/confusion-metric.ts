@@ -1,16 +1,17 @@
 import type { Domain } from '../../domains/domain.ts';
-import { type Rational, rational, ZERO } from '../../exact/rational.ts';
-import { sum } from '../../exact/vector.ts';
+import { Rational, ZERO } from '../../exact/rational.ts';
+import { dot, sum, type Vector } from '../../exact/vector.ts';
 import { indices, sumOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/cases/shape.ts';
+import type { RightNumber } from '../contract/answer.ts';
 import { greatestClasses, isClass } from '../contract/classes.ts';
-import { type Conventions, choice, coded, IGNORE_LABEL, required, wholeFrom } from '../contract/conventions.ts';
+import { type Conventions, meant, required, wholeFrom } from '../contract/conventions.ts';
 import { defineKind } from '../contract/formula.ts';
-import { perRow } from '../contract/input.ts';
+import { IGNORE_LABEL } from '../contract/row-conventions.ts';
 import type { Variants } from '../contract/rules.ts';
-import { drawnSamples, type WeightedRow, weightOf } from '../contract/samples.ts';
-import { classLabels, exactly } from '../inputs/numbers.ts';
-import { carryingWeight, labels, weights } from '../inputs/rows.ts';
+import { drawnSamples, type SampleOf, type WeightedRow, weightOf } from '../contract/samples.ts';
+import { exactly } from '../inputs/numbers.ts';
+import { carryingWeight, classWeights, labels, predictions, weights } from '../inputs/rows.ts';
 
 type Row = WeightedRow & Readonly<Record<'label' | 'prediction' | 'weight', number>>;
 
@@ -80,12 +81,24 @@ function macro(cells: readonly Cells[], metric: Metric, share = exactShare): Rat
   return meanOver(cells, BALANCED[metric] ?? metric, share);
 }
 
+/** Matthews correlation, in Gorodkin's form for K classes. Epsilon may stand inside the root, or beside it. */
+function correlation(cells: readonly Cells[], inside = 0, beside = 0): number {
+  const { tp, fn } = pooled(cells);
+  const total = tp.add(fn);
+  const [labelled, predicted] = (['fn', 'fp'] as const).map((error) => cells.map((each) => each.tp.add(each[error])));
+  // Halved, each is a term of the usual formula for two classes.
+  const term = (hits: Rational, a: Vector, b: Vector): number => hits.mul(total).sub(dot(a, b)).toNumber() / 2;
+  const spread = term(total, labelled, labelled) * term(total, predicted, predicted);
+  return term(tp, labelled, predicted) / (Math.sqrt(spread + inside) + beside);
+}
+
 function metricIn(
   sample: Predicted,
-  conventions: Conventions & { readonly metric: Metric },
+  conventions: Conventions & { readonly metric: Metric | 'mcc' },
   share = exactShare,
-): Rational {
+): RightNumber {
   const [cells, { metric }] = [cellsByClass(sample), conventions];
+  if (metric === 'mcc') return correlation(cells);
   return isMacro(conventions) ? macro(cells, metric, share) : METRICS[metric][1](cells[1], share);
 }
 
@@ -158,15 +171,18 @@ function withEveryClass(rows: readonly Row[], classes: number): Row[] {
   return [...rows, ...lacking.map((k) => ({ label: k, prediction: k, weight: 1 }))];
 }
 
-const predictions = perRow('prediction', (_, __, classes) => classLabels(classes), { whole: true, given: coded });
-const INPUTS = { labels, predictions, weights };
+const INPUTS = { labels, predictions, weights, classWeights };
 
 export const confusionMetric = defineKind({
   name: 'confusion-metric',
   inputs: INPUTS,
   result: ['number', 'number'],
   multiclass: isMacro,
-  conventions: { metric: required(choice(Object.keys(METRICS) as Metric[])), maxClasses: wholeFrom(2, 1000, 2) },
+  conventions: {
+    metric: required(meant([...(Object.keys(METRICS) as Metric[]), 'mcc']), 'accuracy'),
+    maxClasses: wholeFrom(2, 1000, 2),
+  },
+  countsHits: true,
   common: IGNORE_LABEL,
   refusal: (conventions) =>
     isMacro(conventions) && isClass(conventions.ignoreLabel, conventions)
@@ -176,6 +192,7 @@ export const confusionMetric = defineKind({
   meaning: 'the definition of the metric',
   claim(conventions) {
     const { metric } = conventions;
+    if (metric === 'mcc') return { statement: 'mcc = the correlation of the one-hot labels and predictions' };
     if (!isMacro(conventions)) return { id: 'confusion-metrics', statement: `${metric} = ${METRICS[metric][0]}` };
     const formula =
       metric === 'accuracy'
@@ -184,17 +201,33 @@ export const confusionMetric = defineKind({
     return { id: 'confusion-metrics-macro', statement: `${metric} = ${formula}` };
   },
   samples(conventions, tier, classes) {
-    const drawn = drawnSamples(INPUTS, conventions, tier, classes) as Domain<{ rows: Row[] }>;
-    return isMacro(conventions) ? drawn.map(({ rows }) => ({ rows: withEveryClass(rows, classes) })) : drawn;
+    const drawn = drawnSamples(INPUTS, conventions, tier, classes) as Domain<SampleOf<typeof INPUTS>>;
+    return isMacro(conventions)
+      ? drawn.map((sample) => ({ ...sample, rows: withEveryClass(sample.rows, classes) }))
+      : drawn;
   },
+  regimes: (conventions, tier) => ({
+    ...(tier === 'ordinary' &&
+      isMacro(conventions) && {
+        unpredicted(sample: SampleOf<typeof INPUTS>) {
+          const { classes, rows } = sample;
+          const other = (prediction: number): number =>
+            prediction === rows[0].label ? (prediction + 1) % classes : prediction;
+          return { ...sample, rows: rows.map((row) => ({ ...row, prediction: other(row.prediction) })) };
+        },
+      }),
+  }),
   right: metricIn,
   withEpsilon(sample, epsilon, conventions) {
-    const guarded = GUARDS.map((guard) => metricIn(sample, conventions, guard(rational(epsilon))));
+    if (conventions.metric === 'mcc')
+      return [epsilon, 0].map((inside) => correlation(cellsByClass(sample), inside, epsilon - inside));
+    const guarded = GUARDS.map((guard) => metricIn(sample, conventions, guard(Rational.ofDouble(epsilon))));
     if (conventions.metric !== 'f1') return guarded;
     const cells = isMacro(conventions) ? cellsByClass(sample) : [cellsByClass(sample)[1]];
     return [...guarded, sumOf(cells.map((each) => harmonicF1(each, epsilon))) / cells.length];
   },
-  variants: (conventions) => (isMacro(conventions) ? macroVariants : binaryVariants)(conventions.metric),
+  variants: ({ metric, ...conventions }) =>
+    metric === 'mcc' ? {} : (isMacro(conventions as Conventions) ? macroVariants : binaryVariants)(metric),
   starter: {
     conventions: { metric: 'f1' },
     typescript: `const hits = labels.filter((y, i) => y === 1 && predictions[i] === 1).length;

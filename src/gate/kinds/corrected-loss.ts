@@ -1,5 +1,4 @@
 import { ONE, type Rational, ZERO } from '../../exact/rational.ts';
-import { UndefinedError } from '../../exact/undefined-error.ts';
 import { type ByLabel, correction } from '../../model/pointwise.ts';
 import { mapFields } from '../../search/cases/shape.ts';
 import { isNumber, mapEntries, toDouble } from '../contract/answer.ts';
@@ -9,12 +8,14 @@ import { perCall } from '../contract/input.ts';
 import type { Variants } from '../contract/rules.ts';
 import { LEAST_DETERMINANT } from '../contract/tiers.ts';
 import { doubles, exactly } from '../inputs/numbers.ts';
-import { labels, weights } from '../inputs/rows.ts';
+import { classWeights, labels, weights } from '../inputs/rows.ts';
 import {
   declaredLoss,
-  loss,
   lossMagnitude,
+  lossName,
+  MARGIN_CONVENTIONS,
   type MarginLoss,
+  marginRefusal,
   marginScores,
   marginVariants,
   mixedLoss,
@@ -52,7 +53,6 @@ function rightFactors(own: Rational, other: Rational): [Rational, Rational] {
 const corrected =
   (margin: MarginLoss, factors: Factors = rightFactors): LossOfRows<NoisyScored> =>
   (sample, guards) => {
-    if (kappa(sample) < 1e-6) throw new UndefinedError('the rates must sum to less than 1');
     const [plus, minus] = [exactly(sample.rhoPlus), exactly(sample.rhoMinus)];
     const shrunk = (factor: Rational): Rational => factor.mul(kappa(sample) / (kappa(sample) + guards.divisor));
     const byLabel = [factors(minus, plus, 0).map(shrunk).reverse(), factors(plus, minus, 1).map(shrunk)];
@@ -98,12 +98,14 @@ const rate = perCall(({ precision }, tier) => doubles(precision, 0, 0.8, tier ==
 
 export const correctedLoss = defineKind({
   name: 'corrected-loss',
-  inputs: { labels, scores: marginScores, rhoPlus: rate, rhoMinus: rate, weights },
-  conventions: { loss },
+  inputs: { labels, scores: marginScores, rhoPlus: rate, rhoMinus: rate, weights, classWeights },
+  conventions: MARGIN_CONVENTIONS,
+  refusal: marginRefusal,
   common: LOSS_CONVENTIONS,
   meaning: `${FORMULA}, where ρ₊ is the rate at which positives flip`,
-  claim: ({ loss }) => ({ id: 'ccn-corrected-loss', statement: `${FORMULA}, for the ${loss} loss ℓ` }),
+  claim: (conventions) => ({ id: 'ccn-corrected-loss', statement: `${FORMULA}, where ℓ is ${lossName(conventions)}` }),
   ...lossFormula((conventions) => corrected(declaredLoss(conventions))),
+  admits: (sample) => kappa(sample) >= 1e-6,
   traits: (sample) => (kappa(sample) < LEAST_DETERMINANT ? ['nearly singular noise'] : []),
   magnitude: (sample, conventions) => lossMagnitude(sample, conventions) / kappa(sample) ** 2,
   variants: variantsOf,

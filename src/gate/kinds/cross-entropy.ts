@@ -1,18 +1,16 @@
 import { defineKind } from '../contract/formula.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
-import { weights } from '../inputs/rows.ts';
-import { classLossFormula, crossEntropyLoss, summed, weighed } from '../losses/class-loss.ts';
+import { classWeights, weights } from '../inputs/rows.ts';
+import { classLoss, classLossFormula, crossEntropyLoss } from '../losses/class-loss.ts';
 
 const WRONG = {
-  'probabilities go in with no logarithm': summed((q, p) => [-q * p]),
-  'each class gets a binary cross-entropy of its own': summed((q, p, log) => [
-    -weighed(q, log) - weighed(1 - q, Math.log1p(-p)),
-  ]),
+  'probabilities go in with no logarithm': classLoss('-p(y)'),
+  'each class gets a binary cross-entropy of its own': classLoss('-sum(k in Y: log(if k = y then p(k) else 1 - p(k)))'),
 };
 
 export const crossEntropy = defineKind({
   name: 'cross-entropy',
-  inputs: { ...CLASS_INPUTS, weights },
+  inputs: { ...CLASS_INPUTS, weights, classWeights },
   meaning: 'the mean of −ln softmax(logits)[label]',
   claim: () => ({ id: 'cross-entropy' }),
   ...classLossFormula(

@@ -1,7 +1,7 @@
 import { transpose } from '../../exact/matrix.ts';
 import { defineKind } from '../contract/formula.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
-import { weights } from '../inputs/rows.ts';
+import { classWeights, weights } from '../inputs/rows.ts';
 import { doubleMatrix, type Noisy, transition, transposedDiagnosis } from '../inputs/transitions.ts';
 import {
   type ClassLoss,
@@ -29,27 +29,28 @@ const forward: NoisyLoss = ({ transition }, { inLog, outside }) => {
       const factor = q * inLog.slope(mixed);
       for (const [i, route] of routes.entries()) slopes[i] -= factor * Math.exp(route - mixed) * outside.slope(logs[i]);
     }
-    return { value, slopes };
+    return { value, slopes: () => ({ logs: slopes }) };
   };
 };
 
 /** The cross-entropy of softmax(before(logit, ln p)·T). */
 const softmaxLast =
   (before: (logit: number, log: number) => number): NoisyLoss =>
-  (sample, guards) => {
+  (sample, guards, conventions) => {
     const columns = doubleMatrix(transpose(sample.transition));
     const mixed = (row: number[]): number[] =>
       columns.map((column) => column.reduce((sum, entry, i) => sum + entry * row[i], 0));
     return (targets, logs, row) =>
-      crossEntropyLoss(sample, guards)(
-        targets,
-        logSoftmax(mixed(logs.map((log, k) => before(row?.logits?.[k] ?? log, log)))),
-      );
+      crossEntropyLoss(
+        sample,
+        guards,
+        conventions,
+      )(targets, logSoftmax(mixed(logs.map((log, k) => before(row?.logits?.[k] ?? log, log)))));
   };
 
 export const forwardLoss = defineKind({
   name: 'forward-loss',
-  inputs: { ...CLASS_INPUTS, transition, weights },
+  inputs: { ...CLASS_INPUTS, transition, weights, classWeights },
   meaning: 'the mean of −ln (softmax(logits)·T)[label]',
   claim: () => ({ id: 'multiclass-forward' }),
   ...classLossFormula(
@@ -57,7 +58,7 @@ export const forwardLoss = defineKind({
     (conventions): Record<string, NoisyLoss> => ({
       'T is ignored': crossEntropyLoss,
       [transposedDiagnosis(conventions)]: (sample, guards) =>
-        forward({ ...sample, transition: transpose(sample.transition) }, guards),
+        forward({ ...sample, transition: transpose(sample.transition) }, guards, conventions),
       'softmax is taken a second time, after T: probabilities are passed on as logits': softmaxLast((_, log) =>
         Math.exp(log),
       ),

@@ -10,6 +10,7 @@ import { correctedLoss } from './corrected-loss.ts';
 import { crossEntropy } from './cross-entropy.ts';
 import { crowdLearner } from './crowd-learner.ts';
 import { forwardLoss } from './forward-loss.ts';
+import { anyFunction } from './function.ts';
 import { isotonic } from './isotonic.ts';
 import { learner } from './learner.ts';
 import { majorityVote } from './majority-vote.ts';
@@ -19,7 +20,6 @@ import { noiseInjector } from './noise-injector.ts';
 import { priorCorrection } from './prior-correction.ts';
 import { priorInterval } from './prior-interval.ts';
 import { puRisk } from './pu-risk.ts';
-
 import { robustLoss } from './robust-loss.ts';
 import { transitionEstimator } from './transition-estimator.ts';
 
@@ -45,12 +45,31 @@ export const KINDS = [
   agreement,
   learner,
   crowdLearner,
+  anyFunction,
 ] as const;
+
+const OTHER_NAMES: Readonly<Record<string, string>> = {
+  'binary-cross-entropy': 'logistic',
+  'binary-crossentropy': 'logistic',
+  'binary-cross-entropy-with-logits': 'logistic',
+  bce: 'logistic',
+  'label-smoothing': 'smoothed',
+};
 
 /** `others` are further names that the caller knows, for the error to suggest. */
 export function kindNamed(name: string, others: readonly string[] = []): Kind {
   const kind = KINDS.find((each) => each.name === name);
   if (kind) return kind;
+  const bare = name
+    .toLowerCase()
+    .replace(/[_ ]/g, '-')
+    .replace(/-(loss|score)$/, '');
+  const value = OTHER_NAMES[bare] ?? bare;
+  for (const each of KINDS as readonly Kind[]) {
+    const convention = ['loss', 'metric'].find((field) => each.conventions?.[field]?.tried?.includes(value));
+    if (convention)
+      throw new Error(`there is no kind "${name}": use the kind "${each.name}", and declare ${convention}: "${value}"`);
+  }
   const names = [...KINDS.map((each) => each.name), ...others];
   throw new Error(`there is no kind ${JSON.stringify(name)}: ${suggestion(name, names)}`);
 }

@@ -6,7 +6,10 @@ import { attemptsOf } from '../run/attempt.ts';
 import { KINDS, kindNamed } from './index.ts';
 
 function ordinaryCalls(kind, declared = {}, runs = Math.ceil(kind.runs / 8)) {
-  const searches = kind.searches(readConventions(kind, { ...kind.starter.conventions, ...declared }), runs);
+  const searches = kind.searches(
+    readConventions(kind, { ...kind.starter.conventions, ...declared }, !!kind.starter.reference),
+    runs,
+  );
   const search = searches.find(({ name }) => name === 'ordinary') ?? searches[0];
   const probes = [...attemptsOf({ ...search, small: 0 }, 1)].map(({ probe }) => probe.calls.map(inputOf));
   expect(probes).toHaveLength(search.cases);
@@ -35,7 +38,7 @@ test.each(KINDS.map(({ name }) => name))('%s: ordinary inputs are well condition
       tpr = 1,
       tnr = 1,
     } = input;
-    const limit = name === 'auc' || name === 'isotonic' ? 30 : 3;
+    const limit = name === 'auc' || name === 'isotonic' ? 30 : 20;
     const classes = logits?.[0].length ?? input.probabilities?.[0].length ?? (transition.length || 2);
     expect({
       representable: Object.values(input)

@@ -54,12 +54,12 @@ function fit({ rows }: Points): (Rational | null)[] {
 
 function targets({ precision }: Conventions): Domain<number> {
   // Running sums of larger targets would lose more digits than the tolerance allows.
-  const limit = precision === 'float32' ? 4 : 200;
+  const limit = precision !== 'float64' ? 4 : 200;
   return numbers(precision, {
     min: -limit,
     max: limit,
-    simplest: [0, 1, -1, 2, precision === 'float32' ? 2 ** -11 : 1e-6, 0.5, 3, -2, 4, 0.25, 10, -10, 0.1, 100, -100],
-    steps: [precision === 'float32' ? 2 ** -11 : 2 ** -26, 2 ** -14, 1 / 16],
+    simplest: [0, 1, -1, 2, precision !== 'float64' ? 2 ** -11 : 1e-6, 0.5, 3, -2, 4, 0.25, 10, -10, 0.1, 100, -100],
+    steps: [precision !== 'float64' ? 2 ** -11 : 2 ** -26, 2 ** -14, 1 / 16],
     other({ grain, int }) {
       // Targets that nearly agree show a pooling test that has a tolerance.
       if (grain === 'fine') return int(0, 1) + int(-9, 9) / 100 ** int(1, 3);

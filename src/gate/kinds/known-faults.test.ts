@@ -62,6 +62,43 @@ test.each([
   expect(probeAt('pu-risk', conventions, { prior: 0.5, ...rows({ label: [1, 0], score }) }).expected).toBe(right);
 });
 
+test.each([
+  [{}, { label: [0], logits: [[0, 9]] }, 'edge', 9.0001],
+  [{ ignoreLabel: -100, whenEmpty: 0 }, { label: [0], logits: [[0, 0]], ignored: [true] }, 'edge', 0],
+  [
+    { weights: true, reduction: 'rows' },
+    {
+      label: [0, 0],
+      logits: [
+        [0, 0],
+        [0, 1],
+      ],
+      weight: [1, 0],
+    },
+    'edge',
+    0.3466,
+  ],
+  [{ maskedLogit: -1e9 }, { label: [1], logits: [[0, 1, 0]], masked: [1000] }, 'edge', 0.3133],
+])('cross-entropy under %j', (conventions, columns, tier, right) => {
+  const data = { classes: columns.logits[0].length, ...rows(columns) };
+  expect(probeAt('cross-entropy', conventions, data, tier).expected).toBeCloseTo(right, 4);
+});
+
+test('metrics of lopsided tables', () => {
+  const lopsided = { classes: 3, ...rows({ label: [2, 0, 1], prediction: [2, 0, 1] }) };
+  expect(probeAt('confusion-metric', { metric: 'f1', classes: 3 }, lopsided, 'unpredicted').expected).toBe('5/9');
+  const perfect = { sample: rows({ label: [0, 1], prediction: [1, 0] }), size: 92_682 };
+  expect(probeAt('confusion-metric', { metric: 'mcc' }, perfect, 'nearly-perfect').expected).toBe(1);
+  const table = {
+    labellers: 2,
+    items: [
+      [0, 1],
+      [null, 0],
+    ],
+  };
+  expect(probeAt('agreement', { metric: 'cohen-kappa', missing: true }, { classes: 2, table }).expected).toBe('0');
+});
+
 test('a gradient is not compared at a kink', () => {
   const { expected } = probeAt(
     'margin-loss',

@@ -233,7 +233,7 @@ export const learner = kindWithoutFormula({
     statement: `the fit to a population under ${robustTo} noise has the ${preserves} of the fit to the clean one, which ranks two separated points rightly`,
   }),
   searches(conventions, runs) {
-    const domain = populations(NOISES[conventions.robustTo][0], RATES[conventions.precision]).map(
+    const domain = populations(NOISES[conventions.robustTo][0], RATES[conventions.precision as keyof typeof RATES]).map(
       (population): Case => ({ traits: [], probe: () => probeOf(population, conventions) }),
     );
     const separated = record({ x: oneOf([1, -1, 3, -3]) }).map(

@@ -1,10 +1,12 @@
+import { sizeOf } from '../contract/answer.ts';
 import { defineKind } from '../contract/formula.ts';
-import { labels, weights } from '../inputs/rows.ts';
+import { classWeights, labels, weights } from '../inputs/rows.ts';
 import {
   declaredLoss,
-  loss,
-  lossMagnitude,
+  MARGIN_CONVENTIONS,
   type MarginLoss,
+  marginClaim,
+  marginRefusal,
   marginScores,
   marginVariants,
   mixedLoss,
@@ -27,16 +29,14 @@ const plain =
 
 export const marginLoss = defineKind({
   name: 'margin-loss',
-  inputs: { labels, scores: marginScores, weights },
-  conventions: { loss },
+  inputs: { labels, scores: marginScores, weights, classWeights },
+  conventions: MARGIN_CONVENTIONS,
+  refusal: marginRefusal,
   common: LOSS_CONVENTIONS,
   meaning: 'the mean of the loss at z = label × score, for labels ±1',
-  claim(conventions) {
-    const { claim, formula } = declaredLoss(conventions);
-    return { id: claim, statement: `the mean of ${formula}, where z = label × score for labels ±1` };
-  },
+  claim: marginClaim,
   ...lossFormula((conventions) => plain(declaredLoss(conventions))),
-  magnitude: (sample, conventions) => (conventions.loss === 'exponential' ? 0 : lossMagnitude(sample, conventions)),
+  magnitude: ({ rows }) => sizeOf(rows.map(({ score }) => score)),
   variants: (conventions) => ({
     ...ofValues(
       marginVariants(conventions, (other) => lossOf(plain(other), conventions)),

@@ -1,164 +1,158 @@
 import { mapFields } from '../../search/cases/shape.ts';
-import { type Conventions, choice, numeric, required } from '../contract/conventions.ts';
+import { type Conventions, meant, numeric, required } from '../contract/conventions.ts';
 import { defineKind } from '../contract/formula.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
-import { weights } from '../inputs/rows.ts';
+import { classWeights, weights } from '../inputs/rows.ts';
 import {
+  byRow,
   type ClassLoss,
+  classLoss,
   classLossFormula,
   classLossRefusal,
   crossEntropyLoss,
-  summed,
-  weighed,
 } from '../losses/class-loss.ts';
+import { FORMULA, formulaOf } from '../losses/formulas.ts';
+import { lossOf } from '../losses/reduction.ts';
 
 const atLeastZero = numeric('a number that is not negative', (value) => value >= 0 && value < Infinity);
 
 const PARAMETERS = {
-  q: numeric('a number above 0 and at most 1', (value) => value > 0 && value <= 1),
+  q: { ...numeric('a number above 0 and at most 1', (value) => value > 0 && value <= 1), tried: [0.5, 0.7] },
   alpha: atLeastZero,
   beta: atLeastZero,
-  logZero: numeric('a negative number', (value) => value < 0 && value > -Infinity),
-  gamma: atLeastZero,
-  smoothing: numeric('a number from 0 to 1', (value) => value >= 0 && value <= 1),
+  logZero: {
+    ...numeric('a negative number', (value) => value < 0 && value > -Infinity),
+    tried: [-4, -6, ...[1e-4, 1e-7, 1e-8].map(Math.log)],
+  },
+  gamma: { ...atLeastZero, tried: [0.5, 1, 2] },
+  smoothing: { ...numeric('a number from 0 to 1', (value) => value >= 0 && value <= 1), tried: [0.1] },
 };
 
-type LossParameters = Readonly<Record<keyof typeof PARAMETERS, number>>;
-
-interface NamedLoss {
-  readonly formula: string;
-  readonly parameters?: readonly (keyof LossParameters)[];
-  loss(parameters: LossParameters): ClassLoss;
-  wrong?(parameters: LossParameters): Record<string, ClassLoss>;
-}
-
 /** What a parameter is if it is not declared. Only `logZero` may be left out, unless there is a reference. */
-const FALLBACKS: LossParameters = { q: 1, alpha: 1, beta: 1, logZero: -4, gamma: 0, smoothing: 0 };
+const FALLBACKS: Readonly<Record<string, number>> = { q: 1, alpha: 1, beta: 1, logZero: -4, gamma: 0, smoothing: 0 };
+const PARAMETER = new RegExp(`\\b(${Object.keys(PARAMETERS).join('|')})\\b`, 'g');
 
-const generalised = (power: number, divisor = power): ClassLoss =>
-  summed((q, _, __, ___, logP) => {
-    const powered = q && Math.exp(weighed(power, logP));
-    return [(q * (1 - powered)) / divisor, (-q * power * powered) / divisor];
-  });
-
-const symmetric = ({ alpha, beta, logZero }: LossParameters): ClassLoss =>
-  summed((q, p, log) => {
-    const reverse = -beta * logZero * (1 - q) * p;
-    return [reverse - weighed(alpha * q, log), reverse, -alpha * q];
-  });
-
-/** Targets of `own` for the label, and `other` for each class, the label too. */
-const smoothed = (own: number, other: (q: number, classes: number) => number): ClassLoss =>
-  summed((q, _, log, classes) => {
-    const target = own * q + other(q, classes);
-    return [-weighed(target, log), 0, -target];
-  });
-
-const normalised: ClassLoss =
-  (_, { inLog, divisor }) =>
-  (targets, logs) => {
-    const guarded = logs.map(inLog.log);
-    const total = guarded.reduce((a, b) => a + b) - divisor;
-    const value = Number.isFinite(total)
-      ? guarded.reduce((sum, log, k) => sum + targets[k] * log, 0) / total
-      : Number.NaN;
-    return { value, slopes: logs.map((log, k) => (inLog.slope(log) * (targets[k] - value)) / total) };
-  };
-
+/** Each loss as a call of the library, what that means, and wrong formulas under their diagnoses. */
 const LOSSES = {
-  mae: { formula: '1 − p[label]', loss: () => generalised(1) },
-  gce: {
-    formula: '(1 − p[label]^q)/q',
-    parameters: ['q'],
-    loss: ({ q }) => generalised(q),
-    wrong: ({ q }) => ({
-      'the division by q is missing': generalised(q, 1),
-      'the power is 1 − q, not q': generalised(1 - q, q),
-      'the power is taken of 1 − p, not of p': summed((target, p) => [(target * (1 - p) ** q) / q]),
-    }),
-  },
-  sce: {
-    formula: 'alpha·(−ln p[label]) − beta·logZero·(1 − p[label])',
-    parameters: ['alpha', 'beta', 'logZero'],
-    loss: symmetric,
-    wrong: (right) => ({
-      'alpha and beta are swapped': symmetric({ ...right, alpha: right.beta, beta: right.alpha }),
-      'the reverse term has the wrong sign': symmetric({ ...right, beta: -right.beta }),
-      ...Object.fromEntries(
-        [-4, -6, ...[1e-4, 1e-7, 1e-8].map(Math.log)].map((logZero) => [
-          `ln 0 is taken as ${logZero.toPrecision(3)} (if that is meant, declare logZero: ${logZero})`,
-          symmetric({ ...right, logZero }),
-        ]),
-      ),
-    }),
-  },
-  nce: { formula: 'ln p[label]/Σ ln p', loss: () => normalised },
-  focal: {
-    formula: '(1 − p[label])^gamma·(−ln p[label])',
-    parameters: ['gamma'],
-    loss: ({ gamma }) =>
-      summed((q, p, log) => {
-        const factor = q * Math.max(0, 1 - p) ** gamma;
-        return [-weighed(factor, log), p < 1 ? weighed((gamma * factor * p) / (1 - p), log) : 0, -factor];
-      }),
-    wrong: ({ gamma }) => ({
-      'ln p stands in for p in the factor (1 − p)^gamma': summed((q, _, log) => [q && -q * (1 - log) ** gamma * log]),
-      'the factor is p^gamma, not (1 − p)^gamma': summed((q, p, log) => [-weighed(q * p ** gamma, log)]),
-    }),
-  },
-  smoothed: {
-    formula: '(1 − smoothing)·(−ln p[label]) + smoothing·mean(−ln p)',
-    parameters: ['smoothing'],
-    loss: ({ smoothing }) => smoothed(1 - smoothing, (_, classes) => smoothing / classes),
-    wrong: ({ smoothing }) => ({
-      'each class gets (1 − smoothing)/K, not smoothing/K': smoothed(1 - smoothing, (_, K) => (1 - smoothing) / K),
-      'the smoothing goes to the K − 1 other classes only': smoothed(
-        1 - smoothing,
-        (q, K) => ((1 - q) * smoothing) / (K - 1),
-      ),
-      'each class gets the whole smoothing, not smoothing/K': smoothed(1 - smoothing, () => smoothing),
-      'the label keeps 1, not 1 − smoothing': smoothed(1, (_, K) => smoothing / K),
-    }),
-  },
-  brier: { formula: 'Σ (p − one-hot label)²', loss: () => summed((q, p) => [p * (p - 2 * q) + q, 2 * p * (p - q)]) },
-} satisfies Record<string, NamedLoss>;
+  mae: ['mae(y, p)', '1 − p[label]', {}],
+  gce: [
+    'gce(q, y, p)',
+    '(1 − p[label]^q)/q',
+    {
+      'the division by q is missing': '1 - p(y)^q',
+      'the power is 1 − q, not q': '(1 - p(y)^(1 - q)) / q',
+      'the power is taken of 1 − p, not of p': '(1 - p(y))^q / q',
+    },
+  ],
+  sce: [
+    'sce(alpha, beta, logZero, y, p)',
+    'alpha·(−ln p[label]) − beta·logZero·(1 − p[label])',
+    {
+      'alpha and beta are swapped': 'sce(beta, alpha, logZero, y, p)',
+      'the reverse term has the wrong sign': 'sce(alpha, -beta, logZero, y, p)',
+    },
+  ],
+  nce: ['nce(y, p)', 'ln p[label]/Σ ln p', {}],
+  focal: [
+    'focal(gamma, y, p)',
+    '(1 − p[label])^gamma·(−ln p[label])',
+    {
+      'ln p stands in for p in the factor (1 − p)^gamma': '-(1 - log(p(y)))^gamma * log(p(y))',
+      'the factor is p^gamma, not (1 − p)^gamma': '-p(y)^gamma * log(p(y))',
+    },
+  ],
+  smoothed: [
+    'smoothed(smoothing, y, p)',
+    '(1 − smoothing)·(−ln p[label]) + smoothing·mean(−ln p)',
+    {
+      'each class gets (1 − smoothing)/K, not smoothing/K': '2 * (1 - smoothing) * smoothed(1/2, y, p)',
+      'the smoothing goes to the K − 1 other classes only': 'smoothed(smoothing * K / (K - 1), y, p)',
+      'each class gets the whole smoothing, not smoothing/K':
+        '(1 - smoothing) * crossEntropy(y, p) + smoothing * K * smoothed(1, y, p)',
+      'the label keeps 1, not 1 − smoothing': 'crossEntropy(y, p) + smoothing * smoothed(1, y, p)',
+    },
+  ],
+  brier: [
+    'brier(y, p)',
+    'Σ (p − one-hot label)²',
+    {
+      'it is halved when K = 2, as scikit-learn’s brier_score_loss is without scale_by_half=False':
+        'brier(y, p) / (1 + [K = 2])',
+    },
+  ],
+} satisfies Record<string, [call: string, meaning: string, wrong: Record<string, string>]>;
 
 type Name = keyof typeof LOSSES;
 
-const namedIn = ({ loss }: Conventions): NamedLoss => LOSSES[loss as Name];
-const parametersIn = (conventions: Conventions): LossParameters =>
-  mapFields(FALLBACKS, (fallback, name) => conventions[name] ?? fallback) as LossParameters;
+const parametersOf = ({ loss, formula }: Conventions): string[] =>
+  (formula === undefined && LOSSES[loss as Name][0].match(PARAMETER)) || [];
+const valueIn = (conventions: Conventions, name: string): unknown => conventions[name] ?? FALLBACKS[name];
+const filled = (text: string, conventions: Conventions): ClassLoss =>
+  classLoss(text.replace(PARAMETER, (name) => `(${valueIn(conventions, name)})`));
 
-function parameterRefusal(conventions: Conventions): string | undefined {
-  const { loss, reference } = conventions;
+function refusalOf(conventions: Conventions): string | undefined {
+  const { loss, reference, formula, input } = conventions;
+  if (formula !== undefined && formulaOf(formula, 'classes').uses.has('z') && input === 'probabilities') {
+    return 'the formula uses the logits z, but the input is probabilities';
+  }
   for (const [name, { values }] of Object.entries(PARAMETERS)) {
-    const wanted = namedIn(conventions).parameters?.some((each) => each === name);
-    const given = conventions[name] !== undefined;
+    const [wanted, given] = [parametersOf(conventions).includes(name), conventions[name] !== undefined];
+    if (given && formula !== undefined) return `write the value of "${name}" in the formula`;
     if (given && !wanted) return `the loss "${loss}" has no parameter "${name}"`;
     if (wanted && !given && name !== 'logZero' && !reference) return `the loss "${loss}" needs "${name}": ${values}`;
   }
-  return undefined;
+  return classLossRefusal(conventions);
 }
+
+/** PyTorch gives the smoothed part of each class that class's weight, and not the label's. */
+const smoothedAsInPyTorch: ClassLoss = (sample, guards, conventions) => (targets, logs, row) => {
+  const [{ classWeights: all = [], classes }, smoothing] = [sample, valueIn(conventions, 'smoothing') as number];
+  const own = row?.targets ? 1 : all[row?.label as number];
+  return crossEntropyLoss(
+    sample,
+    guards,
+    conventions,
+  )(
+    targets.map((q, k) => (1 - smoothing) * q + (smoothing * all[k]) / classes / own),
+    logs,
+  );
+};
+
+const shared = classLossFormula(
+  (conventions) =>
+    conventions.formula === undefined
+      ? filled(LOSSES[conventions.loss as Name][0], conventions)
+      : classLoss(conventions.formula),
+  (conventions) => ({
+    'this is plain cross-entropy': crossEntropyLoss,
+    ...mapFields<string, ClassLoss>(
+      conventions.formula === undefined ? LOSSES[conventions.loss as Name][2] : {},
+      (text) => filled(text, conventions),
+    ),
+    ...Object.fromEntries(
+      (['mae', 'nce', 'brier'] as const).map((name) => [`this is ${name}`, classLoss(LOSSES[name][0])]),
+    ),
+  }),
+);
 
 export const multiclassLoss = defineKind({
   name: 'multiclass-loss',
-  inputs: { ...CLASS_INPUTS, weights },
-  conventions: { loss: required(choice(Object.keys(LOSSES) as Name[]), 'focal'), ...PARAMETERS },
-  meaning: 'the mean of the named loss of p = softmax(logits)',
+  inputs: { ...CLASS_INPUTS, weights, classWeights },
+  conventions: { loss: required(meant(Object.keys(LOSSES) as Name[]), 'focal'), ...FORMULA, ...PARAMETERS },
+  meaning: 'the mean of the named loss of p = softmax(logits), or of the formula',
   claim(conventions) {
-    const { formula, parameters = [] } = namedIn(conventions);
-    const values = parameters.map((name) => `, ${name} = ${parametersIn(conventions)[name]}`).join('');
-    return { id: `${conventions.loss}-loss`, statement: `the mean of ${formula}, where p = softmax(logits)${values}` };
+    const { loss, formula = LOSSES[loss][1] } = conventions;
+    const values = parametersOf(conventions).map((name) => `, ${name} = ${valueIn(conventions, name)}`);
+    return { id: `${loss}-loss`, statement: `the mean of ${formula}, where p = softmax(logits)${values.join('')}` };
   },
-  ...classLossFormula(
-    (conventions) => namedIn(conventions).loss(parametersIn(conventions)),
-    (conventions) => ({
-      'this is plain cross-entropy': crossEntropyLoss,
-      ...namedIn(conventions).wrong?.(parametersIn(conventions)),
-      ...Object.fromEntries((['mae', 'nce', 'brier'] as const).map((name) => [`this is ${name}`, LOSSES[name].loss()])),
-    }),
-  ),
-  refusal: (conventions) => classLossRefusal(conventions) ?? parameterRefusal(conventions),
+  ...shared,
+  withEpsilon: (sample, epsilon, conventions) => [
+    ...(shared.withEpsilon?.(sample, epsilon, conventions) ?? []),
+    ...(conventions.loss === 'smoothed' && sample.classWeights
+      ? [lossOf(byRow(smoothedAsInPyTorch, conventions), conventions)(sample)]
+      : []),
+  ],
+  refusal: refusalOf,
   starter: {
     conventions: { loss: 'gce', q: 0.7 },
     typescript: `const q = 0.7;

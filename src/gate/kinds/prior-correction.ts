@@ -1,5 +1,4 @@
 import type { Rational } from '../../exact/rational.ts';
-import { UndefinedError } from '../../exact/undefined-error.ts';
 import { choice } from '../contract/conventions.ts';
 import { defineKind } from '../contract/formula.ts';
 import { perCall } from '../contract/input.ts';
@@ -20,7 +19,6 @@ const EXTREME_RATES = [0.5, 0.5 + 2 ** -10, 0.75, 0.25 + 2 ** -14, 0.5625];
 const youden = ({ tpr, tnr }: Test): number => tpr + tnr - 1;
 
 function prevalence(test: Test, clip: boolean): Rational {
-  if (youden(test) < 1e-6) throw new UndefinedError('tpr + tnr must exceed 1');
   const falsePositives = exactly(test.tnr).complement();
   const value = exactly(test.observed).sub(falsePositives).div(exactly(test.tpr).sub(falsePositives));
   return clip ? value.max(0).min(1) : value;
@@ -36,6 +34,7 @@ export const priorCorrection = defineKind({
   tiers: ['ordinary', 'extreme'],
   meaning: `${FORMULA}, clipped to [0, 1] if declared`,
   claim: ({ clip }) => ({ id: 'corrected-rate', statement: FORMULA + (clip ? ', clipped to [0, 1]' : '') }),
+  admits: (test) => youden(test) >= 1e-6,
   traits: (test) => (youden(test) < LEAST_DETERMINANT ? ['nearly singular noise'] : []),
   right: (test, { clip }) => prevalence(test, clip),
   withEpsilon(test, epsilon, { clip }) {

@@ -1,3 +1,5 @@
+import { record } from '../../domains/compose.ts';
+import { oneOf } from '../../domains/scalars.ts';
 import { criticalValue } from '../../numeric/gaussian.ts';
 import { binomialTail } from '../../numeric/majority.ts';
 import { acceptedCounts, boundary, POWER } from '../../numeric/rate-test.ts';
@@ -5,11 +7,12 @@ import { sumOf } from '../../numeric/shares.ts';
 import { deriveSeed } from '../../search/cases/cases.ts';
 import { mapFields } from '../../search/cases/shape.ts';
 import type { Value } from '../contract/answer.ts';
-import { type Conventions, numeric } from '../contract/conventions.ts';
+import { type Conventions, meant, numeric, weaker } from '../contract/conventions.ts';
 import { callOf, input } from '../contract/input.ts';
 import { kindWithoutFormula } from '../contract/kind.ts';
 import type { Case, Fault, Probe, Search } from '../contract/probe.ts';
 import { tierOf } from '../contract/tiers.ts';
+import { drawnBy, seeds } from '../inputs/seeds.ts';
 import {
   errorsOf,
   estimated,
@@ -38,7 +41,8 @@ const INPUTS = {
 const FALSE_ALARM = 1e-7;
 /** The studies of a run beyond its random ones: those planned, second looks and saved cases. */
 const FURTHER_STUDIES = 30;
-const MOST_REPEATS = REPEATS[REPEATS.length - 1];
+/** How often each planned study is repeated for the pooled test, and the part of `slack` that this allows. */
+const POOLED = { repeats: [6 ** 3, 8 ** 3, 12 ** 3, 16 ** 3], slack: 1 / 5 };
 /** A wide interval warns if it is this many times as wide as the three errors would make it by simply adding up. */
 const WIDTH_FACTOR = 2;
 
@@ -63,19 +67,30 @@ const PLANNED = mapFields(
   }),
 );
 
-/** A study is repeated more often only until its coverage is shown to be above `detectable`, or below the promise. */
-function coverageTest({ level, slack }: Chosen, runs: number) {
-  const alarm = FALSE_ALARM / (REPEATS.length * (runs + FURTHER_STUDIES));
-  const least = (repeats: number): number => acceptedCounts(repeats, level - slack, alarm).low;
+/** Studies are repeated more often only until their coverage is shown to be above `detectable`, or below the promise. */
+function coverageTest(promise: number, looks: readonly number[], runs: number) {
+  const alarm = FALSE_ALARM / (looks.length * (runs + FURTHER_STUDIES));
+  const least = (repeats: number): number => acceptedCounts(repeats, promise, alarm).low;
   const rulesOut = (coverage: number, repeats: number, covered: number): boolean =>
-    binomialTail(repeats, covered, coverage) <= (1 - POWER) / REPEATS.length;
-  const detectable = boundary(0, 1, (coverage) => rulesOut(coverage, MOST_REPEATS, least(MOST_REPEATS)));
-  return { least, detectable, clears: (repeats: number, covered: number) => rulesOut(detectable, repeats, covered) };
+    binomialTail(repeats, covered, coverage) <= (1 - POWER) / looks.length;
+  const most = Math.max(...looks);
+  const detectable = boundary(0, 1, (coverage) => rulesOut(coverage, most, least(most)));
+  return {
+    promise,
+    least,
+    detectable,
+    clears: (repeats: number, covered: number) => rulesOut(detectable, repeats, covered),
+  };
 }
 
-/** An outcome that the subject was spared counts in its favour. */
-function coveredIn(values: readonly Value[], { rate, repeats }: Repeated): number {
-  return repeats - (values as Interval[]).filter(([low, high]) => !(low <= rate && rate <= high)).length;
+const POOL = Object.values(PLANNED).filter((study) => studyTraits(study).length === 0);
+
+function testsFor({ level, slack }: Chosen, runs: number) {
+  const looks = POOLED.repeats.map((repeats) => repeats * POOL.length);
+  return {
+    alone: coverageTest(level - slack, REPEATS, runs),
+    pooled: coverageTest(level - slack * POOLED.slack, looks, runs),
+  };
 }
 
 /** The mean of each end, once it is clipped to [0, 1]. */
@@ -109,6 +124,15 @@ function wrongIntervals(z: number): Record<string, (seen: JudgedStudy) => Interv
         actualPositives: actualNegatives,
         actualNegatives: actualPositives,
       }),
+    'this is a prediction-powered interval, which takes the known items as a sample of the population': (seen) => {
+      const [known, judged] = [seen.actualPositives + seen.actualNegatives, observed(seen)];
+      const [missed, invented] = [
+        ((1 - seen.tpr) * seen.actualPositives) / known,
+        ((1 - seen.tnr) * seen.actualNegatives) / known,
+      ];
+      const variance = (judged * (1 - judged)) / seen.total + (missed + invented - (missed - invented) ** 2) / known;
+      return around(judged + missed - invented, z * Math.sqrt(variance));
+    },
     'this is the rate of negatives': (seen) =>
       wald(seen)
         .map((end) => 1 - end)
@@ -122,31 +146,47 @@ function resembles([low, high]: Interval, [wrongLow, wrongHigh]: Interval): bool
   return Math.abs(offCentre) <= width / 4 + 0.01 && Math.abs(offWidth) <= width / 6 + 0.01;
 }
 
-function probeOf(study: Repeated, conventions: Chosen, least: number): Probe {
-  const { rate, repeats, seed, ...others } = study;
-  const { level, slack } = conventions;
-  const outcomes = outcomesOf(study);
-  const calls = outcomes.map((counts, i) =>
-    callOf(INPUTS, conventions, { ...study, ...counts, seed: deriveSeed(seed, i) }),
+/** The probe of one study, or of several that are pooled. */
+function probeOf(pool: readonly Repeated[], conventions: Chosen, test: ReturnType<typeof coverageTest>): Probe {
+  const [{ level }, [study]] = [conventions, pool];
+  const drawn = pool.map((each) => outcomesOf(each, conventions.calibration === 'random'));
+  const calls = pool.flatMap((each, j) =>
+    drawn[j].map((counts, i) => callOf(INPUTS, conventions, { ...each, ...counts, seed: deriveSeed(each.seed, i) })),
   );
-  const [z, errors] = [criticalValue(level), errorsOf(study)];
-  const shown = { atoms: [mapFields({ 'true rate': rate, ...others }, String)], parameters: {} };
+  const rates = pool.flatMap(({ rate }, j) => drawn[j].map(() => rate));
+  const seen = (): JudgedStudy[] => drawn[0].map((counts) => estimated(study, counts));
+  const [z, repeats] = [criticalValue(level), study.repeats * pool.length];
+  const atoms = pool.map(({ rate, repeats: _, seed: __, ...others }) =>
+    mapFields({ 'true rate': rate, ...others }, String),
+  );
+  const shown = { atoms, parameters: {} };
   const rounded = (value: number): number => Number(value.toFixed(3));
+  /** An outcome that the subject was spared counts in its favour. */
+  const coveredIn = (values: readonly Value[]): number =>
+    repeats - (values as Interval[]).filter(([low, high], i) => !(low <= rates[i] && rates[i] <= high)).length;
 
   function judge(values: readonly Value[]): Fault | undefined {
-    const covered = coveredIn(values, study);
+    const [covered, least] = [coveredIn(values), test.least(repeats)];
     if (covered < least) {
       return {
         check: 'coverage',
-        message: `${covered} of ${repeats} intervals hold the true rate, where a coverage of ${rounded(level - slack)} gives ${least} or more`,
+        message: `${covered} of ${repeats} intervals hold the true rate, where a coverage of ${rounded(test.promise)} gives ${least} or more`,
         calls,
         shown,
         got: rounded(covered / repeats),
         expected: level,
         captions: ['coverage', 'level'],
-        assertion: { form: 'covers', calls: calls.length, value: rate, least: least - repeats + calls.length },
+        assertion: {
+          form: 'covers',
+          runs: pool.map(({ rate }, j) => [drawn[j].length, rate]),
+          least: least - repeats + calls.length,
+        },
       };
     }
+    if (pool.length > 1) return undefined;
+    const known = study.actualPositives + study.actualNegatives;
+    const sampled = { actualPositives: known * study.rate, actualNegatives: known * (1 - study.rate) };
+    const errors = errorsOf({ ...study, ...(conventions.calibration === 'random' && sampled) });
     const [low, high] = meanInterval(values as Interval[]);
     const most = WIDTH_FACTOR * 2 * z * sumOf(errors);
     // At the extremes a first-order error says too little about the width that is needed.
@@ -169,21 +209,23 @@ function probeOf(study: Repeated, conventions: Chosen, least: number): Probe {
     shapeOf: () => [2],
     expectedOf: () => 'an interval, [low, high]',
     judge,
-    variants: () => ({
-      'the high end comes first': (values) => (values as Interval[]).every(([low, high]) => low > high),
-      'these are percentages, not shares': (values) =>
-        !judge((values as Interval[]).map((ends) => ends.map((end) => end / 100))),
-      'the interval has no width when a sample is all of one class, as with Wald’s or a plain bootstrap': (values) =>
-        !judge((values as Interval[]).filter(([low, high]) => low !== high)),
-      ...mapFields(
-        wrongIntervals(z),
-        (wrong) => (values: readonly Value[]) =>
-          resembles(
-            meanInterval(values as Interval[]),
-            meanInterval(outcomes.map((counts) => wrong(estimated(study, counts)))),
-          ),
-      ),
-    }),
+    isDoubtful: (values) => !test.clears(repeats, coveredIn(values)),
+    variants:
+      pool.length > 1
+        ? undefined
+        : () => ({
+            'the high end comes first': (values) => (values as Interval[]).every(([low, high]) => low > high),
+            'these are percentages, not shares': (values) =>
+              !judge((values as Interval[]).map((ends) => ends.map((end) => end / 100))),
+            'the interval has no width when a sample is all of one class, as with Wald’s or a plain bootstrap': (
+              values,
+            ) => !judge((values as Interval[]).filter(([low, high]) => low !== high)),
+            ...mapFields(
+              wrongIntervals(z),
+              (wrong) => (values: readonly Value[]) =>
+                resembles(meanInterval(values as Interval[]), meanInterval(seen().map(wrong))),
+            ),
+          }),
   };
 }
 
@@ -192,40 +234,55 @@ export const priorInterval = kindWithoutFormula({
   inputs: INPUTS,
   result: ['interval', '[low, high]'],
   conventions: {
-    level: numeric('a number from 0.5 to 0.999', (level) => level >= 0.5 && level <= 0.999, 0.95),
+    level: weaker(
+      numeric('a number from 0.5 to 0.999', (level) => level >= 0.5 && level <= 0.999, 0.95),
+      0.95,
+      0.9,
+      0.8,
+    ),
+    calibration: meant(['by-class', 'random']),
     slack: numeric('a number from 0 to 0.25', (slack) => slack >= 0 && slack <= 0.25, 0.1),
   },
-  meaning: 'the interval holds the true rate at least level − slack of the time',
+  meaning:
+    'the interval holds the true rate at least level − slack of the time in each study, and level − slack/5 over all',
   claim: () => ({ id: 'corrected-rate-variance' }),
   runs: 5,
   shrinks: 8,
   searches(conventions, runs) {
-    const { least, clears } = coverageTest(conventions, runs);
+    const { alone, pooled } = testsFor(conventions, runs);
+    const longer = (looks: readonly number[]) => (study: { readonly repeats: number }) => {
+      const repeats = looks.find((more) => more > study.repeats);
+      return repeats ? { ...study, repeats } : undefined;
+    };
     const search = (name: string, planned?: JudgedStudy): Search<Repeated> => ({
       name,
       tier: tierOf(planned ? studyTraits(planned) : []),
       domain: studies(planned).map(
-        (study): Case => ({
-          traits: studyTraits(study),
-          probe: () => probeOf(study, conventions, least(study.repeats)),
-        }),
+        (study): Case => ({ traits: studyTraits(study), probe: () => probeOf([study], conventions, alone) }),
       ),
       cases: planned ? 1 : runs,
       small: 0,
-      sequel(study, values) {
-        const repeats = REPEATS.find((more) => more > study.repeats);
-        return repeats && !clears(study.repeats, coveredIn(values, study)) ? { ...study, repeats } : undefined;
-      },
+      sequel: longer(REPEATS),
     });
-    return [...Object.entries(PLANNED).map(([name, planned]) => search(name, planned)), search('ordinary')];
+    const pools = record({ repeats: drawnBy(oneOf(POOLED.repeats), () => POOLED.repeats[0]), seed: seeds }).map(
+      ({ repeats, seed }): Case => {
+        const pool = POOL.map((study, j) => ({ ...study, repeats, seed: deriveSeed(seed, j) }));
+        return { traits: [], cost: POOL.length, probe: () => probeOf(pool, conventions, pooled) };
+      },
+    );
+    return [
+      ...Object.entries(PLANNED).map(([name, planned]) => search(name, planned)),
+      search('ordinary'),
+      { name: 'pooled', tier: 'ordinary', domain: pools, cases: 1, small: 0, sequel: longer(POOLED.repeats) },
+    ];
   },
   power(conventions, runs) {
-    const percent = Math.floor(100 * coverageTest(conventions, runs).detectable);
+    const { alone, pooled } = mapFields(testsFor(conventions, runs), ({ detectable }) => Math.floor(100 * detectable));
     return {
       falseAlarm: FALSE_ALARM,
-      detectableBias: Math.round(1000 * conventions.level - 10 * percent) / 1000,
+      detectableBias: Math.round(1000 * conventions.level - 10 * alone) / 1000,
       power: POWER,
-      detects: `A coverage of ${percent}% or less in any study`,
+      detects: `A coverage of ${alone}% or less in any study, or of ${pooled}% over the planned ones,`,
     };
   },
   starter: {

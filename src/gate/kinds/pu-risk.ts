@@ -1,5 +1,5 @@
 import { type Answer, type RightNumber, toDouble } from '../contract/answer.ts';
-import { allowance, type Conventions, choice, IGNORE_LABEL } from '../contract/conventions.ts';
+import { allowance, type Conventions, choice } from '../contract/conventions.ts';
 import { defineKind } from '../contract/formula.ts';
 import { perCall } from '../contract/input.ts';
 import type { Variants } from '../contract/rules.ts';
@@ -10,16 +10,25 @@ import { labels } from '../inputs/rows.ts';
 import { type Guards, guardsWith, UNGUARDED } from '../losses/guards.ts';
 import {
   declaredLoss,
-  loss,
   lossMagnitude,
+  lossName,
+  MARGIN_CONVENTIONS,
   type MarginLoss,
+  marginRefusal,
   marginScores,
   marginVariants,
   mixedLoss,
   type Scored,
   type ScoredRow,
 } from '../losses/margin.ts';
-import { combination, GRADIENT, gradientVariants, ofValues, weightedMean } from '../losses/reduction.ts';
+import {
+  combination,
+  gradientVariants,
+  offKinks,
+  ofValues,
+  RISK_CONVENTIONS,
+  weightedMean,
+} from '../losses/reduction.ts';
 
 interface PartlyLabelled extends Scored {
   readonly prior: number;
@@ -40,7 +49,7 @@ const setsOf = ({ rows }: Scored, conventions: Conventions): ScoredRow[][] => [
 function meansOf(sample: Scored, conventions: Conventions, margin: MarginLoss, guards: Guards): Means {
   const [p, u] = setsOf(sample, conventions);
   function mean(rows: readonly ScoredRow[], side: number): RightNumber {
-    const plain = weightedMean(rows, ({ score }) => margin.at(side * score, guards));
+    const plain = weightedMean(rows, ({ score }) => margin(side, score, guards).value);
     return guards.divisor > 0 ? toDouble(plain) / (1 + guards.divisor / totalWeight(rows)) : plain;
   }
   return { positive: mean(p, 1), flipped: mean(p, -1), unlabelled: mean(u, -1) };
@@ -69,7 +78,7 @@ const riskOf =
       const own = weightOf(row) / copiesOf(row);
       const [inP, rest] = [isPositive(row) ? (own * prior) / p : 0, inU(row, conventions) ? own / u : 0];
       const factors = [inP, counts * (rest - inP)];
-      return atKink ? null : mixedLoss(margin, row.score, factors, guards).gradient();
+      return atKink ? null : mixedLoss(margin, row.score, factors, guards).gradient;
     });
     return { value, gradient };
   };
@@ -89,7 +98,7 @@ function variantsOf(conventions: Conventions): Variants<PartlyLabelled> {
       setsOf(sample, conventions).map((rows) => totalWeight(rows) / totalWeight(sample.rows)),
     );
   };
-  const atZero = toDouble(margin.at(0, UNGUARDED));
+  const atZero = toDouble(margin(1, 0, UNGUARDED).value);
   const wrong: Variants<PartlyLabelled> = {
     [`N is ${nonNegative ? 'not ' : ''}clipped at 0 (if that is meant, declare nonNegative: ${!nonNegative})`]: riskOf({
       ...conventions,
@@ -128,14 +137,20 @@ export const puRisk = defineKind({
   name: 'pu-risk',
   inputs: { labels, scores: marginScores, prior: perCall(({ precision }) => doubles(precision, 0.05, 0.95, PRIORS)) },
   result: ['loss', 'risk'],
-  conventions: { loss, nonNegative: choice([false, true]), sampling: choice(['case-control', 'single']) },
-  common: { ...GRADIENT, ...IGNORE_LABEL },
+  refusal: marginRefusal,
+  conventions: {
+    ...MARGIN_CONVENTIONS,
+    nonNegative: choice([false, true]),
+    sampling: choice(['case-control', 'single']),
+  },
+  common: RISK_CONVENTIONS,
   tiers: ({ sampling }) => (sampling === 'single' ? TIERS : ['ordinary', 'extreme']),
   weighsRows: true,
+  nudged: offKinks,
   meaning: FORMULA,
-  claim: ({ loss, nonNegative, sampling }) => ({
+  claim: ({ nonNegative, sampling, ...conventions }) => ({
     id: nonNegative ? 'pu-risk-non-negative' : 'pu-risk',
-    statement: `${nonNegative ? FORMULA.replace('+ N', '+ max(N, 0)') : FORMULA}, P is the labelled rows, U is ${sampling === 'single' ? 'all rows' : 'the others'}, and ℓ is the ${loss} loss`,
+    statement: `${nonNegative ? FORMULA.replace('+ N', '+ max(N, 0)') : FORMULA}, P is the labelled rows, U is ${sampling === 'single' ? 'all rows' : 'the others'}, and ℓ is ${lossName(conventions)}`,
   }),
   right: (sample, conventions) => riskOf(conventions)(sample),
   withEpsilon: (sample, epsilon, conventions) =>

@@ -3,17 +3,27 @@ import type { Domain } from '../../domains/domain.ts';
 import { choiceLeaf, leafDomain } from '../../domains/scalars.ts';
 import { format } from '../../domains/shown.ts';
 import { rational } from '../../exact/rational.ts';
-import { type Answer, mapEntries, miss, partAt, plainAnswer, Span, type Value } from '../contract/answer.ts';
+import {
+  ANY_FINITE,
+  type Answer,
+  mapEntries,
+  miss,
+  plainAnswer,
+  sizeOf,
+  times,
+  type Value,
+  valueIn,
+} from '../contract/answer.ts';
 import type { Assertion } from '../contract/assertion.ts';
-import { byClasses, classCounts, FEW_CLASSES, isClass } from '../contract/classes.ts';
-import { allowance, type Conventions, EPSILON, MIN_ROWS, roundedTo, roundingAt } from '../contract/conventions.ts';
+import { byClasses, classCounts, commonCounts, FEW_CLASSES, isClass } from '../contract/classes.ts';
+import { allowance, type Conventions, EPSILON, MIN_ROWS } from '../contract/conventions.ts';
 import { differencesAt } from '../contract/differences.ts';
+import { gradientCaveat, gradientDecided, missIn } from '../contract/gradients.ts';
 import { kindWithoutFormula } from '../contract/kind.ts';
+import { isHalf, roundedTo, roundingAt } from '../contract/precision.ts';
 import type { Case, Fault, Probe, Search } from '../contract/probe.ts';
-import { gradientCaveat, missFor } from '../contract/simplex.ts';
-import { GREATEST_SCORE, sizeTraits, TIERS, type Tier, tierOf } from '../contract/tiers.ts';
-import { forEachClass } from '../inputs/class-rows.ts';
-import { classLabels, lossScores } from '../inputs/numbers.ts';
+import { sizeTraits, TIERS, type Tier, tierOf } from '../contract/tiers.ts';
+import { classLabels, forEachClass, lossScores, rangeOf } from '../inputs/numbers.ts';
 import { labels } from '../inputs/rows.ts';
 import { CLASS_LOSS_CONVENTIONS, classLossRefusal, logSoftmax } from '../losses/class-loss.ts';
 import { learningSearch } from '../losses/learning.ts';
@@ -62,7 +72,7 @@ function agreement([cleanA, cleanB, noisyA, noisyB]: readonly Value[], conventio
 }
 
 function probeOf({ classes, odds, rows }: Contest, conventions: Conventions, measure: boolean): Probe {
-  const { gradient, ignoreLabel } = conventions;
+  const { gradient, ignoreLabel, whenEmpty, reduction } = conventions;
   const [own, other] = odds.split(':').map(Number);
   const rho = rational(other * (classes - 1), own + other * (classes - 1));
   const noisy = rows
@@ -82,7 +92,20 @@ function probeOf({ classes, odds, rows }: Contest, conventions: Conventions, mea
   const padded =
     ignoreLabel === undefined ? [] : [lossCall([...repeated, { label: ignoreLabel, logits: rows[0].b }], conventions)];
   const differences = gradient ? differencesAt(first, conventions, measure) : undefined;
-  const calls = [...contest, ...padded, ...(differences?.calls ?? [])];
+  const empty =
+    whenEmpty === undefined
+      ? []
+      : [
+          lossCall(
+            tables[0].map((row) => ({
+              ...row,
+              label: ignoreLabel ?? row.label,
+              count: Number(ignoreLabel !== undefined),
+            })),
+            conventions,
+          ),
+        ];
+  const calls = [...contest, ...padded, ...empty, ...(differences?.calls ?? [])];
 
   function reversal(values: readonly Value[]): Fault {
     const [cleanA, cleanB, noisyA, noisyB] = values.map(lossIn);
@@ -111,36 +134,50 @@ function probeOf({ classes, odds, rows }: Contest, conventions: Conventions, mea
 
   /** The fault, if the result of this call misses `right`. */
   function missed(call: number, got: Value, right: Answer, about: Pick<Fault, 'check' | 'message'>): Fault | undefined {
-    const assertion = missFor(calls[call], conventions)(got, right, conventions);
+    const assertion = missIn(calls[call], conventions, got, right, conventions);
     return assertion && { ...about, calls: [calls[call]], got, expected: plainAnswer(right), assertion };
   }
 
   function judge(values: readonly Value[]): Fault | undefined {
     const broken = values.findIndex((value) => !Number.isFinite(lossIn(value)));
     if (broken !== -1) {
-      const anyNumber = new Span(0, [-Number.MAX_VALUE, Number.MAX_VALUE]);
       const assertion = miss(
         values[broken],
-        mapEntries(values[broken], () => anyNumber),
+        mapEntries(values[broken], () => ANY_FINITE),
         { tolerance: 0 },
       );
       const outcome = { got: values[broken], expected: 'a finite number', calls: calls.slice(0, broken + 1) };
       return { check: 'value', message: 'the loss is not finite', ...outcome, assertion: assertion as Assertion };
     }
     if (agreement(values, conventions) < 0) return reversal(values);
-    const losses = values.map((value) => (partAt(value, ['value']) ?? value) as Value);
+    const losses = values.map(valueIn);
     if (padded.length > 0) {
-      const value = Array.isArray(losses[0]) ? [...losses[0], 0] : losses[0];
+      const value = Array.isArray(losses[0])
+        ? [...losses[0], 0]
+        : times(losses[0], reduction === 'rows' ? repeated.length / (repeated.length + 1) : 1);
       const about = { check: 'ignored-rows', message: 'a row with the ignored label changes the loss' };
       const fault = missed(4, values[4], gradient ? { value, gradient: null } : value, about);
       if (fault) return fault;
     }
-    const slopes = differences?.gradient(losses[0], losses.slice(contest.length + padded.length));
-    const about = {
-      check: 'gradient',
-      message: `the gradient does not match differences of the loss${gradientCaveat(conventions)}`,
-    };
-    return slopes ? missed(0, values[0], { value: losses[0], gradient: slopes }, about) : undefined;
+    if (empty.length > 0) {
+      const i = calls.indexOf(empty[0]);
+      const value = reduction === 'none' ? times(losses[i], 0) : (whenEmpty as number);
+      const fault = missed(i, values[i], gradient ? { value } : value, {
+        check: 'value',
+        message: 'wrong value with every row ignored',
+      });
+      if (fault) return fault;
+    }
+    return missedGradient(values[0], values);
+  }
+
+  function missedGradient(got: Value, values: readonly Value[]): Fault | undefined {
+    const beside = values.slice(contest.length + padded.length + empty.length).map(valueIn);
+    const slopes = differences?.gradient(valueIn(values[0]), beside);
+    const message = `the gradient does not match differences of the loss${gradientCaveat(conventions)}`;
+    return slopes
+      ? missed(0, got, { value: valueIn(got), gradient: slopes }, { check: 'gradient', message })
+      : undefined;
   }
 
   return {
@@ -148,7 +185,10 @@ function probeOf({ classes, odds, rows }: Contest, conventions: Conventions, mea
     shapeOf: (i) => lossShape(calls[i], conventions),
     expectedOf: () => 'a finite number',
     judge,
-    decided: (values) => (agreement(values, conventions) > 0 ? ['order'] : []),
+    decided: (values) => [
+      ...(agreement(values, conventions) > 0 ? ['order'] : []),
+      ...gradientDecided(values[0], (got) => missedGradient(got, values)),
+    ],
   };
 }
 
@@ -164,7 +204,9 @@ function towardsTie(conventions: Conventions): NonNullable<Search<Contest>['stee
       return values ? order(values[1], values[0], conventions) : 0;
     }
     const side = await sideOf(start);
-    const goal = (label: number, k: number): number => (k === label ? side : -side) * GREATEST_SCORE;
+    const goal = (label: number, k: number): number =>
+      (k === label ? side : -side) *
+      Math.max(...start.rows.map(({ a, b }) => sizeOf([a, b, Math.min(3, rangeOf(conventions))])));
     const moved = (share: number): Contest => ({
       ...start,
       rows: start.rows.map((row) => ({
@@ -195,13 +237,15 @@ function caseOf(contest: Contest, conventions: Conventions): Case {
     ...(labels.traits?.(
       rows.map(({ label }) => label),
       classes,
+      conventions,
     ) ?? []),
-    ...sizeTraits(logits.flat(), GREATEST_SCORE),
+    ...sizeTraits(logits.flat(), rangeOf(conventions)),
   ];
   const tier = tierOf(traits);
-  const rounding = tier === 'extreme' ? roundingAt(Math.max(...logits.flat().map(Math.abs)), conventions) : 0;
+  const rounding = roundingAt(sizeOf(logits), conventions);
   // A symmetric loss takes in no logarithm that it does not cancel, so a guard moves it by about epsilon/p at most.
-  const guarded = epsilon > 0 ? epsilon / Math.exp(Math.min(...logits.flatMap(logSoftmax))) : 0;
+  const guard = epsilon || (tier === 'extreme' ? 0 : Number.EPSILON);
+  const guarded = guard && guard / Math.exp(Math.min(...logits.map((row) => Math.min(...logSoftmax(row)))));
   const terms = reduction === 'mean' ? 1 : Math.max(rows.length, conventions.minRows ?? 1);
   const tolerance = terms * Math.max(conventions.tolerance, rounding, guarded);
   const cost = Math.max(
@@ -228,7 +272,7 @@ export const robustLoss = kindWithoutFormula({
   claim: () => ({ id: 'symmetric-uniform' }),
   searches(conventions, runs) {
     const counts = classCounts(conventions);
-    const few = counts.filter((classes) => classes <= FEW_CLASSES || counts.length === 1);
+    const few = commonCounts(conventions);
     const search = (name: string, tier: Tier, cases: number, drawn = few): Search<Contest> => ({
       name,
       tier,
@@ -237,7 +281,7 @@ export const robustLoss = kindWithoutFormula({
       small: drawn[0] > FEW_CLASSES ? 0 : cases,
     });
     const steered = (name: string, drawn: number[]): Search<Contest> => ({
-      ...search(name, 'ordinary', Math.ceil(runs / 12), drawn),
+      ...search(name, 'ordinary', Math.ceil(runs / (drawn === few || drawn[0] > FEW_CLASSES ? 12 : 100)), drawn),
       small: 0,
       steer: towardsTie(conventions),
     });
@@ -246,7 +290,7 @@ export const robustLoss = kindWithoutFormula({
       learningSearch(conventions),
       steered('near-ties', few),
       ...(few.length < counts.length ? [steered('most-classes', counts.slice(-1))] : []),
-      ...TIERS.slice(1).map((tier) => search(tier, tier, Math.ceil(runs / 4))),
+      ...TIERS.slice(1, isHalf(conventions.precision) ? 2 : 3).map((tier) => search(tier, tier, Math.ceil(runs / 4))),
     ];
   },
   decisive: () => ({ order: 'no two scorers were beyond the tolerance apart on both clean and noisy labels' }),

@@ -144,7 +144,7 @@ describe('the test of coverage', () => {
     for (let [attempt] = attemptsOf(search, seed); ; ) {
       const values = attempt.probe.calls.map(() => (random() < coverage ? [0.6, 0.8] : [0.4, 0.6]));
       if (attempt.probe.judge(values)) return true;
-      const sequel = search.sequel(attempt.raw, values);
+      const sequel = attempt.probe.isDoubtful(values) && search.sequel(attempt.raw);
       if (!sequel) return false;
       attempt = attemptAt(search, sequel);
     }

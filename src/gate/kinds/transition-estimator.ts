@@ -7,7 +7,7 @@ import { argmax, columnsOf, indices, sharesOf, sumOf } from '../../numeric/share
 import { mapFields } from '../../search/cases/shape.ts';
 import { miss, type Value } from '../contract/answer.ts';
 import { byClasses, classCounts, FEW_CLASSES, greatestClasses, matrixCost } from '../contract/classes.ts';
-import { type Conventions, choice, MIN_ROWS } from '../contract/conventions.ts';
+import { type Conventions, choice, FOUR_CLASSES, MIN_ROWS } from '../contract/conventions.ts';
 import { callOf, input } from '../contract/input.ts';
 import { kindWithoutFormula } from '../contract/kind.ts';
 import type { Case, Fault, Probe, Search } from '../contract/probe.ts';
@@ -185,7 +185,7 @@ export const transitionEstimator = kindWithoutFormula({
   inputs: INPUTS,
   result: ['matrix', 'T'],
   multiclass: true,
-  common: MIN_ROWS,
+  common: { ...MIN_ROWS, ...FOUR_CLASSES },
   conventions: { anchors: choice(['all', 'some']) },
   tolerance: 1e-3,
   meaning: 'on an exact population, with its exact noisy posteriors, it returns T',

@@ -1,10 +1,15 @@
 // K-class losses. Each is a function of a row's targets q and log-probabilities, whichever inputs the subject gets.
+
+import { rowValue } from '../../notation/derivative/row.ts';
+import { indices, sumOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/cases/shape.ts';
 import { type Answer, spanning, times, toDouble } from '../contract/answer.ts';
 import { type Conventions, choice } from '../contract/conventions.ts';
+import { MASKED_LOGIT } from '../contract/row-conventions.ts';
 import type { Variants } from '../contract/rules.ts';
 import type { RowSample, WeightedRow } from '../contract/samples.ts';
-import { type Guards, guardsWith, logSumExp, UNGUARDED } from './guards.ts';
+import { formulaOf, nearKink } from './formulas.ts';
+import { type Guards, guardsWith, logSumExp, onAnyLog, UNGUARDED } from './guards.ts';
 import {
   LOSS_CONVENTIONS,
   type LossOfRows,
@@ -29,21 +34,16 @@ export interface ClassSample extends RowSample {
   readonly rows: readonly ClassRow[];
 }
 
-/** A row's loss, and its derivative in each ln pₖ. */
+/** A row's loss, and its derivatives in each ln pₖ and in each logit that it reads itself. They are null at a kink. */
 export type ClassLoss<S = ClassSample> = (
   sample: S,
   guards: Guards,
-) => (targets: Numbers, logs: Numbers, row?: ClassRow) => { readonly value: number; readonly slopes: Numbers };
-
-/** One class's part of a loss, and its derivatives in the logarithm of `p` and in `log`. Only a guard parts those two. */
-export type ClassTerm = (
-  q: number,
-  p: number,
-  log: number,
-  classes: number,
-  /** The logarithm of `p`, which lasts where `p` underflows. */
-  logP: number,
-) => readonly [value: number, byP?: number, byLog?: number];
+  conventions: Conventions,
+) => (
+  targets: Numbers,
+  logs: Numbers,
+  row?: ClassRow,
+) => { readonly value: number; slopes(): { logs: Numbers; z?: Numbers } | null };
 
 export const CLASS_LOSS_CONVENTIONS = {
   input: choice(['logits', 'probabilities']),
@@ -54,9 +54,6 @@ export const CLASS_LOSS_CONVENTIONS = {
 export function classLossRefusal({ targets, ignoreLabel }: Conventions): string | undefined {
   return targets === 'soft' && ignoreLabel !== undefined ? 'soft targets have no label to ignore' : undefined;
 }
-
-/** factor·log, where 0·ln 0 is 0. */
-export const weighed = (factor: number, log: number): number => (factor === 0 ? 0 : factor * log);
 
 export function logSoftmax(logits: Numbers): number[] {
   const peak = Math.max(...logits);
@@ -72,38 +69,36 @@ function logsOf({ logits, probabilities = [] }: ClassRow, { normaliser }: Guards
   return logs.map((log) => log - shift);
 }
 
-/** A loss that is a sum over the classes. */
-export function summed(term: ClassTerm): ClassLoss {
-  return ({ classes }, { inLog, outside }) =>
-    (targets, logs) => {
-      let value = 0;
-      const slopes = logs.map((log, k) => {
-        const logP = outside.log(log);
-        const [part, byP = 0, byLog = 0] = term(targets[k], Math.exp(logP), inLog.log(log), classes, logP);
-        value += part;
-        return byP * outside.slope(log) + byLog * inLog.slope(log);
-      });
-      return { value, slopes };
-    };
-}
+/** The loss with this formula. A soft target weighs the loss of each label. */
+export const classLoss =
+  (text: string): ClassLoss =>
+  (_, guards, conventions) => {
+    const departures = { ...guards, inLog: onAnyLog(guards, false), near: nearKink(conventions) };
+    const loss = formulaOf(text, 'classes');
+    return (shares, logs, row) => rowValue(loss, { shares, logs, z: row?.logits }, departures);
+  };
 
-export const crossEntropyLoss: ClassLoss = summed((q, _, log) => [-weighed(q, log), 0, -q]);
+export const crossEntropyLoss: ClassLoss = classLoss('crossEntropy(y, p)');
 
-function byRow<S extends ClassSample>(loss: ClassLoss<S>, read = logsOf): LossOfRows<S> {
+export function byRow<S extends ClassSample>(
+  loss: ClassLoss<S>,
+  conventions: Conventions,
+  read = logsOf,
+): LossOfRows<S> {
   return (sample, guards) => {
-    const at = loss(sample, guards);
+    const at = loss(sample, guards, conventions);
     return (row) => {
       const logs = read(row, guards);
       const { value, slopes } = at(row.targets ?? logs.map((_, k) => Number(k === row.label)), logs, row);
       function gradient(): (number | null)[] {
-        const { probabilities } = row;
+        const [{ probabilities }, by] = [row, slopes()];
         // At a probability of 0, ln p has no derivative, and autograd spreads that NaN over the row.
-        if (probabilities?.includes(0)) return slopes.map(() => null);
-        if (probabilities) return slopes.map((slope, k) => slope / probabilities[k]);
-        const total = slopes.reduce((a, b) => a + b);
-        return slopes.map((slope, k) => slope - Math.exp(logs[k]) * total);
+        if (!by || probabilities?.includes(0)) return logs.map(() => null);
+        if (probabilities) return by.logs.map((slope, k) => slope / probabilities[k]);
+        const total = sumOf(by.logs);
+        return by.logs.map((slope, k) => slope - Math.exp(logs[k]) * total + (by.z?.[k] ?? 0));
       }
-      return { value, gradient };
+      return { value, gradient: conventions.gradient ? gradient() : null };
     };
   };
 }
@@ -120,17 +115,19 @@ function classVariants<S extends ClassSample>(
   conventions: Conventions,
   wrong: Readonly<Record<string, ClassLoss<S>>>,
 ): Variants<S> {
-  const right = lossOf(byRow(loss), conventions);
+  const right = lossOf(byRow(loss, conventions), conventions);
   const misread = (change: (logs: Numbers, row: ClassRow) => Numbers) =>
     lossOf(
-      byRow(loss, (row, guards) => [...change(logsOf(row, guards), row)]),
+      byRow(loss, conventions, (row, guards) => [...change(logsOf(row, guards), row)]),
       conventions,
     );
   /** A wrong loss may take the logarithm of 0, where a declared epsilon decides its value. */
   const guarded = (each: ClassLoss<S>) => (sample: S) => {
     const { epsilon = 0 } = conventions;
     const added = epsilon > 0 ? [guardsWith(epsilon)[0]] : [];
-    const [first, ...others] = [...added, UNGUARDED].map((guards) => lossOf(byRow(each), conventions, guards)(sample));
+    const [first, ...others] = [...added, UNGUARDED].map((guards) =>
+      lossOf(byRow(each, conventions), conventions, guards)(sample),
+    );
     return others.length > 0 ? spanning(first, others) : first;
   };
   const hardened = ({ targets = [], ...row }: ClassRow): ClassRow => ({
@@ -149,6 +146,15 @@ function classVariants<S extends ClassSample>(
     'the logits are taken as probabilities (if that is meant, declare input: "probabilities")': misread(
       (logs, { logits }) => logits?.map(Math.log) ?? logs,
     ),
+    ...(conventions.maskedLogit !== undefined && {
+      'a masked class keeps a little of the target, as when the one-hot label has an epsilon in place of 0': (
+        sample: S,
+      ) => {
+        const targets = ({ label }: ClassRow): number[] =>
+          indices(sample.classes).map((k) => Number(k === label) + 1e-6);
+        return right({ ...sample, rows: sample.rows.map((row) => ({ targets: targets(row), ...row })) });
+      },
+    }),
     'the mean is over classes as well as rows': (sample: S) => times(right(sample), 1 / sample.classes),
     ...(conventions.targets === 'soft' && {
       'soft targets are rounded to their likeliest label': (sample: S) =>
@@ -162,7 +168,7 @@ function classVariants<S extends ClassSample>(
     });
   return {
     ...ofValues(variants, conventions),
-    ...reductionVariants(byRow(loss), conventions),
+    ...reductionVariants(byRow(loss, conventions), conventions),
     ...(conventions.gradient &&
       conventions.input === 'probabilities' && {
         'the gradient is with respect to the logits, not the probabilities': inLogits,
@@ -176,9 +182,9 @@ export function classLossFormula<S extends ClassSample>(
   wrong: (conventions: Conventions) => Readonly<Record<string, ClassLoss<S>>>,
 ) {
   return {
-    ...lossFormula((conventions) => byRow(loss(conventions))),
+    ...lossFormula((conventions) => byRow(loss(conventions), conventions)),
     multiclass: true,
-    common: CLASS_LOSS_CONVENTIONS,
+    common: { ...CLASS_LOSS_CONVENTIONS, ...MASKED_LOGIT },
     refusal: classLossRefusal,
     magnitude: logitMagnitude,
     variants: (conventions: Conventions) => classVariants(loss(conventions), conventions, wrong(conventions)),

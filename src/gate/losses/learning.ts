@@ -4,15 +4,16 @@ import type { Value } from '../contract/answer.ts';
 import { classCounts, FEW_CLASSES } from '../contract/classes.ts';
 import { allowance, type Conventions } from '../contract/conventions.ts';
 import type { Fault, Probe, Search } from '../contract/probe.ts';
-import { GREATEST_SCORE } from '../contract/tiers.ts';
+import { rangeOf } from '../inputs/numbers.ts';
 import { lossCall, lossIn, lossPlace, lossShape } from './open-loss.ts';
 
 /** For each K, a row for each label. In the first table the logits favour that label, and in each other, another class. */
 function probeOf(conventions: Conventions): Probe {
+  const logit = Math.min(3, rangeOf(conventions));
   const groups = classCounts(conventions).map((classes) => {
     const some = [...Array(Math.min(classes, FEW_CLASSES)).keys()];
     const favouring = (favoured: number): number[] =>
-      Array.from({ length: classes }, (_, k) => (k === favoured % classes ? GREATEST_SCORE : -GREATEST_SCORE));
+      Array.from({ length: classes }, (_, k) => (k === favoured % classes ? logit : -logit));
     return some.map((shift) =>
       lossCall(
         some.map((label) => ({ label, logits: favouring(label + shift) })),

@@ -1,14 +1,15 @@
-// Binary losses of the margin z = label × score.
-import { exponential, hinge, type Loss, ramp, square, unhinged, zeroOne } from '../../model/losses.ts';
+// Binary losses of a label y = ±1 and a score v.
+import { rowValue } from '../../notation/derivative/row.ts';
 import { sigmoid } from '../../numeric/sigmoid.ts';
-import { type Answer, type RightNumber, toDouble } from '../contract/answer.ts';
-import { type Conventions, choice, required } from '../contract/conventions.ts';
+import { type Answer, type RightNumber, sizeOf, toDouble } from '../contract/answer.ts';
+import { type Conventions, meant, required } from '../contract/conventions.ts';
 import { perRow } from '../contract/input.ts';
 import type { Variants } from '../contract/rules.ts';
 import type { RowSample, WeightedRow } from '../contract/samples.ts';
 import { scoreTraits } from '../contract/tiers.ts';
-import { exactly, lossScores } from '../inputs/numbers.ts';
-import { type Guards, UNGUARDED } from './guards.ts';
+import { exactly, lossScores, rangeOf } from '../inputs/numbers.ts';
+import { FORMULA, formulaOf, nearKink } from './formulas.ts';
+import { type Guards, onAnyLog, UNGUARDED } from './guards.ts';
 import { combination, type RowLoss, weightedMean } from './reduction.ts';
 
 export interface ScoredRow extends WeightedRow {
@@ -20,97 +21,78 @@ export interface Scored extends RowSample {
   readonly rows: readonly ScoredRow[];
 }
 
-export interface MarginLoss {
-  readonly formula: string;
-  readonly claim: string;
-  at(z: number, guards: Guards): RightNumber;
-  slope(z: number, guards: Guards): number;
-  readonly kinks?: readonly number[];
-}
+/** The loss of a score when the label is +1 or −1, and its derivative. It has none at a kink. */
+export type MarginLoss = (side: number, score: number, guards: Guards) => { value: RightNumber; slope?: number };
 
-/** Rounding can put a margin this near a kink on its other side. */
-const NEAR_KINK = 1e-6;
-
-const exact = (loss: Loss) => (z: number) => loss.at(exactly(z)).plus;
-const logSigmoid = (z: number): number => Math.min(z, 0) - Math.log1p(Math.exp(-Math.abs(z)));
-const claim = 'margin-losses';
-
-export const MARGIN_LOSSES = {
-  'zero-one': {
-    formula: '1 if z < 0, ½ if z = 0, and otherwise 0',
-    claim: 'zero-one-risk-coin',
-    at: exact(zeroOne),
-    slope: () => 0,
-    kinks: [0],
-  },
-  hinge: { formula: 'max(0, 1 − z)', claim, at: exact(hinge), slope: (z) => (z < 1 ? -1 : 0), kinks: [1] },
-  unhinged: { formula: '1 − z', claim, at: exact(unhinged), slope: () => -1 },
-  square: { formula: '(1 − z)²', claim, at: exact(square), slope: (z) => 2 * (z - 1) },
-  logistic: {
-    formula: 'ln(1 + exp(−z))',
-    claim: 'margin-losses-smooth',
-    at: (z, { inLog, normaliser }) => -inLog.log(logSigmoid(z) - Math.log1p(normaliser * sigmoid(z))),
-    slope: (z, { inLog }) => -inLog.slope(logSigmoid(z)) * sigmoid(-z),
-  },
-  exponential: {
-    formula: 'exp(−z)',
-    claim: 'margin-losses-smooth',
-    at: (z) => Math.exp(-z),
-    slope: (z) => -Math.exp(-z),
-  },
-  ramp: {
-    formula: '(1 − z)/2 clipped to [0, 1]',
-    claim,
-    at: exact(ramp),
-    slope: (z) => (Math.abs(z) < 1 ? -1 / 2 : 0),
-    kinks: [-1, 1],
-  },
-  sigmoid: {
-    formula: '1/(1 + exp(z))',
-    claim: 'sigmoid-loss',
-    at: (z, { normaliser }) => sigmoid(-z) / (1 + normaliser * sigmoid(-z)),
-    slope: (z) => -sigmoid(z) * sigmoid(-z),
-  },
-} satisfies Record<string, MarginLoss>;
+/** Each loss's name in the library, what that means at z = label × score, and its claim. */
+const MARGIN_LOSSES = {
+  'zero-one': ['zeroOne', '1 if z < 0, ½ if z = 0, and otherwise 0', 'zero-one-risk-coin'],
+  hinge: ['hinge', 'max(0, 1 − z)', 'margin-losses'],
+  unhinged: ['unhinged', '1 − z', 'margin-losses'],
+  square: ['square', '(1 − z)²', 'margin-losses'],
+  logistic: ['logistic', 'ln(1 + exp(−z))', 'margin-losses-smooth'],
+  exponential: ['exponential', 'exp(−z)', 'margin-losses-smooth'],
+  ramp: ['ramp', '(1 − z)/2 clipped to [0, 1]', 'margin-losses'],
+  sigmoid: ['sigmoidLoss', '1/(1 + exp(z))', 'sigmoid-loss'],
+};
 
 type Name = keyof typeof MARGIN_LOSSES;
 
-export const loss = required(choice(Object.keys(MARGIN_LOSSES) as Name[]), 'logistic');
+export const MARGIN_CONVENTIONS = {
+  loss: required(meant(Object.keys(MARGIN_LOSSES) as Name[]), 'logistic'),
+  ...FORMULA,
+};
 
-export const declaredLoss = (conventions: Conventions): MarginLoss => MARGIN_LOSSES[conventions.loss as Name];
+/** A formula that cannot be read throws its own error. */
+export const marginRefusal = ({ formula }: Conventions): undefined =>
+  void (formula !== undefined && formulaOf(formula, 'margin'));
+
+export const lossName = ({ loss, formula }: Conventions): string => formula ?? `the ${loss} loss`;
+
+export function marginClaim({ loss, formula }: Conventions): { id: string; statement: string } {
+  const [, meaning, id] = MARGIN_LOSSES[loss as Name];
+  const statement = formula
+    ? `${formula}, where y is the label ±1 and v the score`
+    : `${meaning}, where z = label × score for labels ±1`;
+  return { id, statement: `the mean of ${statement}` };
+}
+
+export function declaredLoss(conventions: Conventions): MarginLoss {
+  const text = conventions.formula ?? `${MARGIN_LOSSES[conventions.loss as Name][0]}(y, v)`;
+  return (side, score, guards) => {
+    const point = { shares: side > 0 ? [1, 0] : [0, 1], v: { value: score, exact: exactly(score) } };
+    const departures = { inLog: onAnyLog(guards, true), divisor: guards.normaliser, near: nearKink(conventions) };
+    const { value, exact, slopes } = rowValue(formulaOf(text, 'margin'), point, departures);
+    return { value: exact ?? value, slope: conventions.gradient ? slopes()?.v : undefined };
+  };
+}
 
 export const marginScores = perRow(
   'score',
   (conventions, tier) => {
     // Beyond this, the exponential loss or its weighted sum has no finite value to be right about.
-    const limit = { float32: 60, float64: 600 }[conventions.precision];
-    return lossScores(conventions, tier, conventions.loss === exponential.name ? limit : undefined);
+    const limit = { float16: 5, bfloat16: 60, float32: 60, float64: 600 }[conventions.precision];
+    return lossScores(conventions, tier, conventions.loss === 'exponential' ? limit : undefined);
   },
-  { traits: scoreTraits },
+  { traits: (scores, _, conventions) => scoreTraits(scores, rangeOf(conventions)) },
 );
 
-/** plus·ℓ(score) + minus·ℓ(−score). */
-export function mixedLoss(
-  { at, slope, kinks = [] }: MarginLoss,
-  score: number,
-  [plus, minus]: readonly RightNumber[],
-  guards: Guards,
-): RowLoss {
-  const sides = [[plus, 1] as const, [minus, -1] as const].filter(([factor]) => toDouble(factor) !== 0);
-  const atKink = (): boolean => sides.some(([, side]) => kinks.some((z) => Math.abs(side * score - z) < NEAR_KINK));
+/** plus·ℓ(+1, score) + minus·ℓ(−1, score). */
+export function mixedLoss(margin: MarginLoss, score: number, factors: readonly RightNumber[], guards: Guards): RowLoss {
+  const terms = factors.flatMap((factor, i) =>
+    toDouble(factor) === 0 ? [] : { factor, ...margin(1 - 2 * i, score, guards) },
+  );
+  const slope = terms.reduce((sum, term) => sum + toDouble(term.factor) * (term.slope ?? Number.NaN), 0);
   return {
-    value: combination(sides.map(([factor, side]) => [factor, at(side * score, guards)])),
-    gradient: () =>
-      atKink()
-        ? null
-        : sides.reduce((sum, [factor, side]) => sum + toDouble(factor) * side * slope(side * score, guards), 0),
+    value: combination(terms.map(({ factor, value }) => [factor, value])),
+    gradient: Number.isNaN(slope) ? null : slope,
   };
 }
 
 /** The mean of the greater loss value at each score. */
 export function lossMagnitude({ rows }: Scored, conventions: Conventions): number {
-  const size = (z: number): number => Math.abs(toDouble(declaredLoss(conventions).at(z, UNGUARDED)));
-  const greater = ({ score }: ScoredRow): number => Math.max(size(score), size(-score));
+  const margin = declaredLoss(conventions);
+  const greater = ({ score }: ScoredRow): number => sizeOf([1, -1].map((side) => margin(side, score, UNGUARDED).value));
   return conventions.reduction === 'none' ? Math.max(...rows.map(greater)) : toDouble(weightedMean(rows, greater));
 }
 
@@ -133,7 +115,10 @@ export function marginVariants<S extends Scored>(
             ({ label, score }) => ({ score: label === 1 ? score : 3 * score }),
           ),
         };
-  const others = Object.entries(MARGIN_LOSSES).filter(([name]) => name !== conventions.loss);
+  const others = Object.keys(MARGIN_LOSSES).map((loss) => [
+    `this is the ${loss} loss`,
+    under(declaredLoss({ ...conventions, loss, formula: undefined })),
+  ]);
   return {
     ...miscoded,
     'the two classes are swapped': changed(({ label }) => ({ label: 1 - label })),
@@ -154,6 +139,6 @@ export function marginVariants<S extends Scored>(
       })),
     }),
     'scores pass through a sigmoid first': changed(({ score }) => ({ score: sigmoid(score) })),
-    ...Object.fromEntries(others.map(([name, other]) => [`this is the ${name} loss`, under(other)])),
+    ...Object.fromEntries(others),
   };
 }

@@ -1,11 +1,12 @@
 // Calls of a K-class loss that has no formula, under whichever conventions its subject has.
 
-import { partAt, type Value } from '../contract/answer.ts';
+import { type Value, valueIn } from '../contract/answer.ts';
 import type { ResultPlace, ResultShape } from '../contract/assertion.ts';
 import { type Call, rowCount } from '../contract/call.ts';
-import { type Conventions, roundedTo } from '../contract/conventions.ts';
+import type { Conventions } from '../contract/conventions.ts';
 import { totalOf } from '../contract/differences.ts';
 import { callOf } from '../contract/input.ts';
+import { roundedTo } from '../contract/precision.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
 import { weights } from '../inputs/rows.ts';
 import { logSoftmax } from './class-loss.ts';
@@ -57,4 +58,4 @@ export const lossPlace = (call: number, { gradient }: Conventions): ResultPlace 
   gradient ? [call, 'value'] : [call];
 
 /** The loss in a result, as one number. */
-export const lossIn = (result: Value): number => totalOf((partAt(result, ['value']) ?? result) as Value);
+export const lossIn = (result: Value): number => totalOf(valueIn(result));

@@ -2,21 +2,27 @@
 import { Rational, ZERO } from '../../exact/rational.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
 import { mapFields } from '../../search/cases/shape.ts';
-import { type Answer, partAt, type RightNumber, times, toDouble } from '../contract/answer.ts';
-import { type Conventions, choice, IGNORE_LABEL } from '../contract/conventions.ts';
+import { type Answer, partAt, type RightNumber, times, toDouble, valueIn } from '../contract/answer.ts';
+import { type Conventions, choice, LOGIT_RANGE, meant } from '../contract/conventions.ts';
+import { PRECISIONS, roundedTo } from '../contract/precision.ts';
+import { IGNORE_LABEL, isIgnored } from '../contract/row-conventions.ts';
 import type { KindFormula, Variants } from '../contract/rules.ts';
-import { copiesOf, isIgnored, type RowSample, totalWeight, type WeightedRow, weightOf } from '../contract/samples.ts';
+import { copiesOf, type RowSample, totalWeight, type WeightedRow, weightOf } from '../contract/samples.ts';
 import { TIERS } from '../contract/tiers.ts';
 import { exactly } from '../inputs/numbers.ts';
-import { type Guards, guardsWith, UNGUARDED } from './guards.ts';
+import { type Guards, guardsWith, roundingsOf, UNGUARDED } from './guards.ts';
 
-export const GRADIENT = { gradient: choice([false, true]) };
-export const LOSS_CONVENTIONS = { reduction: choice(['mean', 'sum', 'none']), ...GRADIENT, ...IGNORE_LABEL };
+export const RISK_CONVENTIONS = {
+  gradient: { ...choice([false, true]), tried: [true] },
+  ...IGNORE_LABEL,
+  ...LOGIT_RANGE,
+};
+export const LOSS_CONVENTIONS = { reduction: meant(['mean', 'sum', 'none', 'rows']), ...RISK_CONVENTIONS };
 
 /** One row's loss, and its derivative in the row's score or logits. That is null at a kink. */
 export interface RowLoss {
   readonly value: RightNumber;
-  gradient(): Answer;
+  readonly gradient: Answer;
 }
 
 /** A kind's loss. The outer function does the work that all rows share. */
@@ -43,61 +49,74 @@ export function weightedMean<R extends WeightedRow>(
   return total.div(rows.reduce((sum, row) => sum.add(exactly(weightOf(row))), ZERO));
 }
 
+const countOf = (rows: readonly WeightedRow[]): number => rows.reduce((total, row) => total + copiesOf(row), 0);
+
 function reduced(rows: readonly WeightedRow[], losses: readonly RowLoss[], conventions: Conventions): Answer {
   const { reduction, gradient } = conventions;
   const own = (i: number): number => weightOf(rows[i]) / copiesOf(rows[i]);
   const mean = weightedMean(rows, (_, i) => losses[i].value);
+  const divisor = reduction === 'mean' ? totalWeight(rows) : reduction === 'rows' ? countOf(rows) : 1;
   const value =
     reduction === 'mean'
       ? mean
-      : reduction === 'sum'
-        ? combination(rows.map((row, i) => [weightOf(row), losses[i].value]))
-        : losses.map((loss, i) => combination([[own(i), loss.value]]));
+      : reduction === 'none'
+        ? losses.map((loss, i) => combination([[own(i), loss.value]]))
+        : combination(rows.map((row, i) => [exactly(weightOf(row)).div(divisor), losses[i].value]));
   if (!gradient) return value;
-  const divisor = reduction === 'mean' ? totalWeight(rows) : 1;
-  return { value, gradient: losses.map((loss, i) => times(loss.gradient(), own(i) / divisor)) };
+  return { value, gradient: losses.map((loss, i) => times(loss.gradient, own(i) / divisor)) };
 }
 
 export function lossOf<S extends RowSample>(loss: LossOfRows<S>, conventions: Conventions, guards = UNGUARDED) {
   return (sample: S): Answer => reduced(sample.rows, sample.rows.map(loss(sample, guards)), conventions);
 }
 
+/** Each score and logit moved by a little of its own, and so off any kink. A formula knows its kinks, but a reference does not. */
+export function offKinks(sample: RowSample, { reference, gradient, precision }: Conventions): RowSample {
+  if (!reference || !gradient) return sample;
+  const moved = (value: number, k = 0): number =>
+    roundedTo(precision, value + (0.5 + (((k + 1) * Math.SQRT2) % 1)) / 32);
+  const rows = sample.rows.map((row: WeightedRow & { score?: number; logits?: number[] }) => ({
+    ...row,
+    score: row.score === undefined ? undefined : moved(row.score),
+    logits: row.logits?.map(moved),
+  }));
+  return { ...sample, rows };
+}
+
 /** What all losses of rows declare alike. */
 export function lossFormula<S extends RowSample>(
   loss: (conventions: Conventions) => LossOfRows<S>,
-): Pick<KindFormula<S, Conventions>, 'tiers' | 'right' | 'withEpsilon' | 'unit'> & {
+): Pick<KindFormula<S, Conventions>, 'tiers' | 'right' | 'withEpsilon' | 'unit' | 'nudged'> & {
   result: readonly ['loss', string];
 } {
   return {
     result: ['loss', 'loss'],
     tiers: TIERS,
+    nudged: offKinks,
     right: (sample, conventions) => lossOf(loss(conventions), conventions)(sample),
     withEpsilon(sample, epsilon, conventions) {
-      const answers = [UNGUARDED, ...guardsWith(epsilon, sample.classes)].map((each) =>
+      const rounded = roundingsOf(4 * PRECISIONS[conventions.precision].spacing);
+      const answers = [...rounded, ...guardsWith(epsilon, sample.classes)].map((each) =>
         lossOf(loss(conventions), conventions, each)(sample),
       );
       const total = totalWeight(sample.rows);
       const shrunk =
-        conventions.reduction === 'mean' ? answers.map((each) => times(each, total / (total + epsilon))) : [];
-      return [...answers.slice(1), ...shrunk];
+        conventions.reduction === 'mean' && epsilon > Number.EPSILON
+          ? answers.map((each) => times(each, total / (total + epsilon)))
+          : [];
+      return [...answers, ...shrunk];
     },
-    unit: ({ rows }, { reduction }) =>
-      reduction === 'mean'
-        ? 1
-        : Math.max(
-            1,
-            reduction === 'sum' ? totalWeight(rows) : Math.max(...rows.map((row) => weightOf(row) / copiesOf(row))),
-          ),
+    unit({ rows }, { reduction }) {
+      const [total, greatest] = [totalWeight(rows), Math.max(...rows.map((row) => weightOf(row) / copiesOf(row)))];
+      return Math.max(1, { sum: total, rows: total / countOf(rows), none: greatest }[reduction as string] ?? 1);
+    },
   };
 }
 
 /** Variants that say nothing of the gradient. */
 export function ofValues<S>(variants: Variants<S>, { gradient }: Conventions): Variants<S> {
   if (!gradient) return variants;
-  return mapFields(variants, (variant) => (sample) => {
-    const answer = variant(sample);
-    return { value: partAt(answer, ['value']) ?? answer, gradient: null };
-  });
+  return mapFields(variants, (variant) => (sample) => ({ value: valueIn(variant(sample)), gradient: null }));
 }
 
 /** Right values with wrong gradients. */
@@ -140,10 +159,21 @@ export function reductionVariants<S extends RowSample>(loss: LossOfRows<S>, conv
       times(squared(sample), sample.rows.reduce((sum, row) => sum + weightOf(row) ** 2, 0) / totalWeight(sample.rows)),
   };
   const ofSums = { 'it is divided by the number of rows, as in a mean': scaled(({ rows }) => 1 / totalWeight(rows)) };
+  const ofRows = {
+    'the sum is divided by the total weight, not by the number of rows': scaled(
+      ({ rows }) => countOf(rows) / totalWeight(rows),
+    ),
+    'the weights multiply a loss that is already a mean': (sample: S) =>
+      times(withRows(() => ({ weight: 1 }))(sample), totalWeight(sample.rows) / countOf(sample.rows)),
+  };
   const counted = withRows((row) => (isIgnored(row, conventions) ? { label: 0, weight: copiesOf(row) } : {}));
   const wrongValues = {
-    ...(conventions.reduction === 'mean' ? ofMeans : ofSums),
+    ...(conventions.reduction === 'mean' ? ofMeans : conventions.reduction === 'rows' ? ofRows : ofSums),
     ...(conventions.ignoreLabel !== undefined && { 'ignored rows count as class 0': counted }),
+    ...(conventions.classWeights && {
+      'class weights are ignored': (sample: S) =>
+        withRows((row) => ({ weight: weightOf(row) / (sample.classWeights?.[Object(row).label] || 1) }))(sample),
+    }),
     'logarithms are to base 2, not e': scaled(() => Math.LOG2E),
     'logarithms are to base 10, not e': scaled(() => Math.LOG10E),
   };

@@ -1,5 +1,28 @@
 // Whether a JavaScript subject fails because it asks for inputs that its kind does not have.
+import type { FunctionExpression } from 'acorn';
 import { plain } from './js-subjects.ts';
+
+const GIVEN_UNDER: Readonly<Record<string, string>> = {
+  weights: 'weights: true',
+  classWeights: 'classWeights: true',
+  probabilities: 'input: "probabilities"',
+  targets: 'targets: "soft"',
+};
+
+/** The names that a function takes out of its one parameter. */
+export async function parameterNames(run: unknown): Promise<string[]> {
+  const { parseExpressionAt } = await import('acorn');
+  // A method reads as a function once it has the keyword.
+  const text = `${run}`.replace(/^(async\s+)?(?!async\b|function\b)\w+\s*\(/, '$1function (');
+  if (text.includes('[native code]')) return [];
+  const [first] = (
+    parseExpressionAt(text, 0, { ecmaVersion: 'latest', allowImportExportEverywhere: true }) as FunctionExpression
+  ).params;
+  if (first?.type !== 'ObjectPattern') return [];
+  return first.properties.flatMap((each) =>
+    each.type === 'Property' && each.key.type === 'Identifier' ? each.key.name : [],
+  );
+}
 
 /** What is wrong with the function's parameters, if a call with this input shows that they are why it fails. */
 export async function wrongParameters(run: (input: unknown) => unknown, input: object): Promise<string | undefined> {
@@ -30,6 +53,7 @@ export async function wrongParameters(run: (input: unknown) => unknown, input: o
   ) as string[];
   const lacking = absent.filter((name) => !(name in input) && !hasDefault(name));
   if (lacking.length === 0 || !(unread || /TypeError/.test(failure))) return undefined;
-  const hint = lacking.includes('weights') ? ', and has weights only under the convention weights: true' : '';
+  const convention = lacking.map((name) => GIVEN_UNDER[name]).find(Boolean);
+  const hint = convention ? `, and has that only under the convention ${convention}` : '';
   return `it reads ${lacking.join(', ')}, which it is not given, and ${failure}. ${advice}${hint}`;
 }

@@ -6,12 +6,13 @@ type Run = (input: unknown) => unknown;
 
 export interface Entry {
   readonly name?: unknown;
+  readonly kind?: unknown;
   readonly conventions?: { readonly gradient?: unknown };
   readonly run: Run;
   readonly reference?: Run;
 }
 
-const MOST_NESTING = 4;
+const MOST_NESTING = 8;
 
 /** The file loaded, but does not list subjects. */
 export class ListError extends Error {}

@@ -5,7 +5,7 @@ import { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { inspect } from 'node:util';
 import { placeOf, usersFrames } from '../../runtime/stack.ts';
-import { wrongParameters } from './js-parameters.ts';
+import { parameterNames, wrongParameters } from './js-parameters.ts';
 import { type Entry, ListError, loadEntries, plain } from './js-subjects.ts';
 import { PROTOCOL } from './protocol.ts';
 
@@ -39,8 +39,14 @@ async function serve(): Promise<void> {
   let entries: Entry[];
   try {
     entries = await loadEntries(file);
-    const subjects = entries.map((entry) => ({
+    const named = async ({ kind, run, reference }: Entry): Promise<string[] | undefined> =>
+      kind === 'function'
+        ? [...(await parameterNames(run)), ...(reference ? await parameterNames(reference) : [])]
+        : undefined;
+    const parameters = await Promise.all(entries.map(named));
+    const subjects = entries.map((entry, i) => ({
       ...entry,
+      parameters: parameters[i],
       // A user's own kind cannot be sent, so the gate loads it from this file.
       kind: Object(entry).kind?.searches ? file : Object(entry).kind,
       run: undefined,

@@ -1,7 +1,8 @@
 import { deriveSeed } from '../../search/cases/cases.ts';
 import type { Declared } from '../contract/declared.ts';
+import { EXAMPLES, exampleSearches } from '../contract/examples.ts';
 import type { Host } from '../process/host.ts';
-import { attemptAt, type FailedAttempt, severityOfFailure } from './attempt.ts';
+import { attemptAt, attemptsOf, type FailedAttempt, severityOfFailure } from './attempt.ts';
 import { Exploration } from './explore.ts';
 import { conclude, failureOf } from './failures.ts';
 import { reduce } from './reduce.ts';
@@ -58,16 +59,20 @@ export async function checkSubject(
   const replays = casesFor(subject, searches, saved, host.source.casesFile).flatMap(
     ({ search, raw }) => attemptAt(search, raw) ?? [],
   );
+  const examples = exampleSearches(subject).flatMap((search) => [...attemptsOf(search, 0)]);
   const [exploration, failedAttempts] = await confirmed(() =>
-    new Exploration(running, deriveSeed(options.seed, name)).run(replays, searches),
+    new Exploration(running, deriveSeed(options.seed, name)).run([...examples, ...replays], searches),
   );
   const found: Failure[] = [];
-  for (const failed of failedAttempts) found.push(await failureOf(failed, exploration));
+  for (const failed of failedAttempts) found.push(await failureOf(failed, exploration, runs));
   const { verdict, failures } = await conclude(found, exploration, options.strict);
-  const { cases, coverage, unanswered } = exploration;
+  const { cases, coverage, unanswered, decided, observations } = exploration;
   const gaps =
     unanswered.length > 0 ? [`Its reference gave no value on ${unanswered.length} cases: ${unanswered[0]}`] : [];
-  const remarks = [...exploration.remarks, ...gaps];
+  const isBlind =
+    verdict !== 'fail' && !decided.has('gradient') && observations[0]?.values.some((value) => Object(value).gradient);
+  const blind = isBlind && conventions.gradient ? ['The right gradient was never large enough to tell from 0.'] : [];
+  const remarks = [...new Set(exploration.remarks), ...gaps, ...blind];
   return {
     result: {
       name,
@@ -75,13 +80,15 @@ export async function checkSubject(
       source: host.source.origin,
       verdict,
       cases,
-      covered: verdict === 'fail' ? undefined : coverage.text(conventions),
+      covered: verdict === 'fail' ? undefined : coverage.text(conventions, decided),
       remarks: remarks.length > 0 ? remarks : undefined,
       knownFailure: knownFailure?.reason,
       statistics: kind.power?.(conventions, runs),
       failures,
     },
     seconds: (performance.now() - began) / 1000,
-    toSave: failedAttempts.map((failed, i) => savedFailure(subject, failed, found[i].input as object)),
+    toSave: failedAttempts.flatMap((failed, i) =>
+      failed.search.name === EXAMPLES ? [] : savedFailure(subject, failed, found[i].input as object),
+    ),
   };
 }

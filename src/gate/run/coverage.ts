@@ -24,11 +24,11 @@ export class Coverage {
   }
 
   /** "K 2 to 4, up to 110,000 rows, values only". */
-  text({ gradient }: Conventions): string | undefined {
+  text({ gradient }: Conventions, decided: ReadonlySet<string>): string | undefined {
     const parts = [
       this.#classes.size > 0 && `K ${rangesText([...this.#classes].sort((a, b) => a - b))}`,
       this.#rows > 0 && `up to ${withCommas(this.#rows)} rows`,
-      gradient !== undefined && (gradient ? 'values and gradients' : 'values only'),
+      gradient !== undefined && (decided.has('gradient') ? 'values and gradients' : 'values only'),
     ];
     return parts.filter(Boolean).join(', ') || undefined;
   }

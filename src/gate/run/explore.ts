@@ -1,4 +1,4 @@
-// The search for faults in one subject: saved cases first, and then each tier in turn.
+// The search for faults in one subject: examples and saved cases first, and then each tier in turn.
 import { deriveSeed } from '../../search/cases/cases.ts';
 import type { Raw } from '../../search/cases/shape.ts';
 import type { Value } from '../contract/answer.ts';
@@ -46,23 +46,31 @@ export class Exploration {
   readonly remarks: string[] = [];
   /** Why the subject's reference gave no value, for each case on which it gave none. */
   readonly unanswered: string[] = [];
+  /** On ordinary cases, how many more times the reference gave no value than one. */
+  shortfall = 0;
   readonly running: RunningSubject;
   readonly seed: number;
   /** The traits of cases that hung or crashed the subject. Each further such case would cost as much again. */
   readonly #deadly: (readonly Trait[])[] = [];
   #observed = 0;
 
-  constructor(running: RunningSubject, seed: number) {
+  readonly #least: 'fail' | 'warn';
+
+  /** A fault of the severity `least` ends the search. */
+  constructor(running: RunningSubject, seed: number, least: 'fail' | 'warn' = 'fail') {
+    this.#least = least;
     this.running = running;
     this.seed = seed;
   }
 
   get failed(): boolean {
-    return this.failedAttempts.some((each) => severityOfFailure(each) === 'fail' && !isExcused(this.running, each));
+    return this.failedAttempts.some(
+      (each) => ['fail', this.#least].includes(severityOfFailure(each)) && !isExcused(this.running, each),
+    );
   }
 
-  async run(saved: readonly Attempt[], searches: readonly Search[]): Promise<this> {
-    await this.#tryAll(saved.values());
+  async run(first: readonly Attempt[], searches: readonly Search[]): Promise<this> {
+    await this.#tryAll(first.values());
     for (const search of searches) {
       const attempts = attemptsOf(search, deriveSeed(this.seed, search.name));
       if (!search.steer && !search.larger) await this.#tryAll(attempts);
@@ -146,7 +154,7 @@ export class Exploration {
         const own = outcomes.splice(0, attempt.probe.calls.length);
         this.cases++;
         const values = this.#take(attempt, own, () => ({ ...history, calls: history.calls.slice(0, made) }));
-        const sequel = values && attempt.search.sequel?.(attempt.raw, values);
+        const sequel = values && attempt.probe.isDoubtful?.(values) && attempt.search.sequel?.(attempt.raw);
         if (sequel) waiting.push(...[attemptAt(attempt.search, sequel as Raw) ?? []].flat());
         made += own.length;
       }
@@ -161,8 +169,9 @@ export class Exploration {
     before: () => FailedAttempt['before'],
   ): readonly Value[] | undefined {
     const { values, fault, remark, unanswered } = assess(attempt, outcomes);
-    if (remark && !this.remarks.includes(remark)) this.remarks.push(remark);
+    if (remark) this.remarks.push(remark);
     if (unanswered) this.unanswered.push(unanswered);
+    if (attempt.search.name === 'ordinary') this.shortfall += unanswered ? 1 : -1;
     if (fault && outcomes.some(processDied)) this.#deadly.push(attempt.traits);
     const excused = fault && isExcused(this.running, { ...attempt, fault });
     if (values && !excused) this.#observe({ ...attempt, values });
@@ -190,6 +199,7 @@ export class Exploration {
     }
     this.coverage.add(observation);
     if (tierOfAttempt(observation) !== 'ordinary') return;
-    for (const comparison of probe.decided?.(values) ?? []) this.decided.add(comparison);
+    if (!this.decided.has('gradient') || this.running.subject.kind.decisive)
+      for (const comparison of probe.decided?.(values) ?? []) this.decided.add(comparison);
   }
 }

@@ -1,11 +1,13 @@
 // From what a search saw to the failures of a report, and its verdict.
 import type { Path } from '../../search/cases/shape.ts';
-import { partAt, type Value } from '../contract/answer.ts';
+import { partAt, sole, type Value } from '../contract/answer.ts';
 import { inputOf } from '../contract/call.ts';
 import { claimOf } from '../contract/declared.ts';
+import { EXAMPLES } from '../contract/examples.ts';
 import { excuses } from '../contract/known-failure.ts';
 import type { Fault } from '../contract/probe.ts';
 import { type Script, snippet } from '../snippets/snippet.ts';
+import { inPython } from '../starter.ts';
 import { type FailedAttempt, type RunningSubject, severityOfFailure, tierOfAttempt } from './attempt.ts';
 import { diagnose } from './diagnose.ts';
 import type { Exploration } from './explore.ts';
@@ -15,16 +17,22 @@ async function snippetFor({ host, subject }: RunningSubject, script: Script): Pr
   return snippet({ source: host.source, imports: (await host.start()).imports, name: subject.name }, script);
 }
 
+/** A convention that is suggested is spelt as the subject's file would have it. */
+function inLanguage(text: string | undefined, { host }: RunningSubject): string | undefined {
+  if (host.source.language !== 'python') return text;
+  return text?.replace(/declare (\w+): ([^ )]+)/g, (_, name, value) => `declare ${inPython(name, value)}`);
+}
+
 function firstWrongIn({ assertion, got }: Fault): string | undefined {
   if (assertion.form !== 'between' || assertion.path.length === 0) return undefined;
   const { path, minus, low, high } = assertion;
   const place = (steps: Path): string => steps.map((step) => (typeof step === 'number' ? `[${step}]` : step)).join('');
-  const at = (steps: Path): number => partAt(got as Value, steps) as number;
+  const at = (steps: Path): number => sole(partAt(got as Value, steps)) as number;
   const [what, value] = minus ? [`${place(path)} − ${place(minus)}`, at(path) - at(minus)] : [place(path), at(path)];
-  return `${what} is ${value}, not from ${low} to ${high}`;
+  return `${what} is ${value}, not ${high - low === Infinity ? 'finite' : `from ${low} to ${high}`}`;
 }
 
-export async function failureOf(failed: FailedAttempt, exploration: Exploration): Promise<Failure> {
+export async function failureOf(failed: FailedAttempt, exploration: Exploration, runs: number): Promise<Failure> {
   const { fault, traits } = failed;
   const { check, explanation, message, input, shown, got, expected, expectedInWords, captions } = fault;
   const calls = fault.calls.filter(({ aside }) => !aside);
@@ -41,8 +49,10 @@ export async function failureOf(failed: FailedAttempt, exploration: Exploration)
     expectedInWords,
     firstWrong: firstWrongIn(fault),
     captions,
-    ...claimOf(exploration.running.subject),
-    diagnosis: await diagnose(failed, exploration),
+    ...(failed.search.name === EXAMPLES
+      ? { statement: 'what its example expects' }
+      : claimOf(exploration.running.subject)),
+    diagnosis: inLanguage(await diagnose(failed, exploration, runs), exploration.running),
     known: excuses(exploration.running.subject.knownFailure, fault, traits) || undefined,
     printed: fault.printed,
     traceback: fault.traceback,
@@ -68,10 +78,23 @@ export async function conclude(
   const { kind, conventions, knownFailure } = exploration.running.subject;
   let failures = [...found];
   const unmade = Object.entries(kind.decisive?.(conventions) ?? {}).find(([each]) => !exploration.decided.has(each));
-  if (unmade && !found.some(({ severity }) => severity === 'fail')) {
+  const silent = exploration.shortfall > 0;
+  if ((unmade || silent) && !found.some(({ severity, known }) => severity === 'fail' && !(silent && known))) {
     const known = excuses(knownFailure, { check: 'vacuous' }, []) || undefined;
-    const outcome = { message: 'nothing was shown', got: unmade[1], expected: 'a decisive comparison' };
-    failures.push(await overall(exploration, { check: 'vacuous', severity: 'warn', known, ...outcome }));
+    const outcome = silent
+      ? {
+          message: 'its reference gave no value on most ordinary inputs',
+          got: exploration.unanswered[0],
+          expected: 'a value',
+        }
+      : { message: 'nothing was shown', got: unmade?.[1], expected: 'a decisive comparison' };
+    const failure = await overall(exploration, {
+      check: 'vacuous',
+      severity: silent ? 'fail' : 'warn',
+      known,
+      ...outcome,
+    });
+    failures = silent ? [failure, ...failures] : [...failures, failure];
   }
   if (strict) failures = failures.map((failure) => ({ ...failure, severity: 'fail' }));
   const gravest = (): Verdict => {

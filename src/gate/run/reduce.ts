@@ -1,4 +1,5 @@
 // From a failed attempt to the smallest calls that show its fault in a new process.
+import { mapFields, partsOf, type Raw, type RawRecord, replaceAt, type Shape } from '../../search/cases/shape.ts';
 import { shrink } from '../../search/cases/shrink.ts';
 import type { Call } from '../contract/call.ts';
 import type { Fault } from '../contract/probe.ts';
@@ -14,6 +15,7 @@ import {
 } from './attempt.ts';
 
 const SHRINK_PROBES = 800;
+const PLAIN_PROBES = 200;
 /** Each hang or crash costs a restart, so shrinking gets only a few, and waits less for each. */
 const MOST_RESTARTS = { hang: 4, crash: 12 };
 const SHRINK_SECONDS = 0.5;
@@ -48,6 +50,54 @@ async function smallest(running: RunningSubject, start: FailedAttempt): Promise<
   const sweep = start.search.larger || start.cost > 1 ? 0 : Math.min(probes, 200);
   const isSpent = (calls: number): boolean => calls >= candidates || probes <= 0 || restarts <= 0;
   await shrink(start.search.domain.shape, start.raw, fails, { isSpent, sweep });
+  return best;
+}
+
+/** The same shape, with room for a table of one row. */
+function shortened(shape: Shape, field = ''): Shape {
+  if (shape.kind === 'family')
+    return { ...shape, members: shape.members.map((member) => mapFields(member, shortened)) };
+  if (shape.kind === 'fields') return { ...shape, fields: mapFields(shape.fields, shortened) };
+  return shape.kind === 'list' && field === 'rows' ? { ...shape, min: 1 } : shape;
+}
+
+/**
+ * The same fault on only the rows that matter, though classes then go absent, and with the least logits that show it.
+ * It is for the reader: the case that is saved, and its tier, stay as they were.
+ */
+async function plainest(running: RunningSubject, start: FailedAttempt): Promise<FailedAttempt> {
+  const { inputs, shrinks } = running.subject.kind;
+  if (!(inputs.logits || inputs.scores) || shrinks || start.search.larger || endedProcess(start.fault)) return start;
+  const isLong = inputs.logits !== undefined && ((start.raw as RawRecord).rows as Raw[] | undefined)?.length !== 2;
+  const shape = isLong ? shortened(start.search.domain.shape) : start.search.domain.shape;
+  const allowed = [...start.traits, ...(isLong ? ['one class present', 'an absent class'] : [])];
+  let [best, raw, probes] = [start, start.raw, PLAIN_PROBES];
+  async function fails(next: Raw): Promise<boolean> {
+    const attempt =
+      probes > 0 && attemptAt(start.search, next, (traits) => traits.every((trait) => allowed.includes(trait)));
+    if (!attempt) return false;
+    probes -= Math.sqrt(attempt.cost);
+    const { fault } = await runAttempt(running, attempt);
+    if (fault && endedProcess(fault)) probes = 0;
+    if (fault?.check !== start.fault.check) return false;
+    [best, raw] = [{ ...start, probe: attempt.probe, fault }, next];
+    return true;
+  }
+  if (isLong)
+    await shrink(shape, raw, fails, {
+      isSpent: (calls) => probes < PLAIN_PROBES / 4 || calls > 3 * PLAIN_PROBES,
+      sweep: 0,
+    });
+  for (const { shape: leaf, raw: value, path } of partsOf(shape, raw)) {
+    if (leaf.kind !== 'leaf' || !path.some((step) => step === 'logits' || step === 'score')) continue;
+    const at = (size: number): number => Math.sign(value as number) * size + 0;
+    const shows = async (size: number): Promise<boolean> =>
+      leaf.read(at(size)) !== undefined && fails(replaceAt(raw, path, at(size)));
+    for (let [low, high] = [2, Math.ceil(Math.abs(value as number))]; high - low > 1; ) {
+      const middle = Math.floor((low + high) / 2);
+      [low, high] = (await shows(middle)) ? [low, middle] : [middle, high];
+    }
+  }
   return best;
 }
 
@@ -101,7 +151,8 @@ export async function reduce(
 ): Promise<FailedAttempt | undefined> {
   const hangs = failed.fault.check === 'hang';
   const brief = hangs ? { ...running, seconds: Math.min(running.seconds, CONFIRM_SECONDS) } : running;
-  for (const candidate of new Set([await smallest(running, failed), failed])) {
+  const small = await smallest(running, failed);
+  for (const candidate of new Set([await plainest(running, small), small, failed])) {
     const { fault, values } = await afresh(candidate === failed ? brief : running, candidate);
     if (hangs && candidate === failed && fault?.check === 'hang') return failed;
     if (fault) return { ...candidate, fault, values };

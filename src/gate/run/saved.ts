@@ -22,7 +22,8 @@ export interface SavedFailure {
 }
 
 export function savedFailure(subject: Declared, { search, raw }: Attempt, input: object): SavedFailure {
-  const { name, kind, conventions } = subject;
+  const { name, kind } = subject;
+  const conventions = { ...subject.conventions, examples: undefined };
   const short = JSON.stringify(input).length <= LONGEST_INPUT ? input : undefined;
   return { subject: name, kind: kind.name, conventions, search: search.name, case: raw, input: short };
 }
@@ -70,7 +71,8 @@ export function casesFor(
       return [{ search, raw: readCase(search.domain.shape, entry.case, `cases.${i}.case`) }];
     } catch (error) {
       const current = Object.entries(conventionsOf(kind)).every(
-        ([field, { fallback }]) => (entry.conventions[field] ?? fallback) === conventions[field],
+        ([field, { fallback }]) =>
+          field === 'examples' || `${entry.conventions[field] ?? fallback}` === `${conventions[field]}`,
       );
       if (current) throw damaged(path, (error as Error).message);
       return [];

@@ -20,7 +20,7 @@ export function inputTexts(call: Call): [name: string, text: string][] {
 
 /** What a snippet imports from its language's replay module. */
 export function importsFor(calls: readonly Call[], assertion?: Assertion): string {
-  const hasPlaces = assertion?.form === 'order' || assertion?.form === 'less';
+  const hasPlaces = ['order', 'less', 'between'].includes(assertion?.form ?? '');
   return [...(calls.some(isPacked) ? ['population'] : []), 'replay', ...(hasPlaces ? ['total'] : [])].join(', ');
 }
 
@@ -34,7 +34,7 @@ export function differenceText(places: readonly ResultPlace[], result: (call: nu
   return places.map(([call, ...path]) => `total(${at(path, result(call))})`).join(' - ');
 }
 
-/** What a `between` assertion bounds. */
+/** What a `between` assertion bounds. A list of one number stands for that number. */
 export function boundedText({ path, minus }: Extract<Assertion, { form: 'between' }>): string {
-  return minus ? `${at(path)} - ${at(minus)}` : at(path);
+  return minus ? `${at(path)} - ${at(minus)}` : `total(${at(path)})`;
 }

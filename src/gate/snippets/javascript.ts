@@ -7,6 +7,7 @@ import type { Script, SnippetTarget } from './script.ts';
 const quote = (text: string): string => JSON.stringify(text);
 
 function hasShape(value: string, shape: ResultShape): string {
+  if (shape === 'any') return `[${value}].flat(8).every((entry) => typeof entry === 'number')`;
   if (!Array.isArray(shape)) {
     return Object.entries(shape)
       .map(([name, part]) => hasShape(`${value}?.${name}`, part))
@@ -24,6 +25,8 @@ function condition(assertion: Assertion): string {
       const value = boundedText(assertion);
       return `${at(assertion.path)} !== null && ${value} >= ${assertion.low} && ${value} <= ${assertion.high}`;
     }
+    case 'length':
+      return `${at(assertion.path)}?.length === ${assertion.length}`;
     case 'among':
       return `[${assertion.allowed.join(', ')}].includes(${at(assertion.path)})`;
     case 'labels':
@@ -69,10 +72,10 @@ function preparation(assertion: Assertion | undefined): string[] {
     case 'flips':
       return counting(assertion.calls, 'y !== noisy[i]', 'labels were flipped');
     case 'covers': {
-      const { calls, value } = assertion;
       return [
-        `const count = results.slice(-${calls}).filter(([low, high]) => low <= ${value} && ${value} <= high).length;`,
-        `console.log(count, 'of ${calls} intervals hold ${value}');`,
+        `const rates = ${JSON.stringify(assertion.runs)}.flatMap(([count, rate]) => Array(count).fill(rate));`,
+        'const count = results.slice(-rates.length).filter(([low, high], i) => low <= rates[i] && rates[i] <= high).length;',
+        'console.log(count, "of", rates.length, "intervals hold the true rate");',
       ];
     }
     case 'width':

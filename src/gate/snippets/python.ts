@@ -8,6 +8,7 @@ const quote = (text: string): string => JSON.stringify(text);
 const number = (value: number): string => (Number.isFinite(value) ? `${value}` : `float("${value}")`);
 
 function hasShape(value: string, shape: ResultShape): string {
+  if (shape === 'any') return `${value} is not None and "'" not in repr(${value})`;
   if (!Array.isArray(shape)) {
     return Object.entries(shape)
       .map(([name, part]) => hasShape(`${value}["${name}"]`, part))
@@ -23,6 +24,8 @@ function condition(assertion: Assertion): string {
       return hasShape('got', assertion.shape);
     case 'between':
       return `${number(assertion.low)} <= ${boundedText(assertion)} <= ${number(assertion.high)}`;
+    case 'length':
+      return `len(${at(assertion.path)}) == ${assertion.length}`;
     case 'among':
       return `${at(assertion.path)} in [${assertion.allowed.join(', ')}]`;
     case 'labels':
@@ -67,10 +70,10 @@ function preparation(assertion: Assertion | undefined): string[] {
     case 'flips':
       return counting(assertion.calls, 'y != z', 'labels were flipped');
     case 'covers': {
-      const { calls, value } = assertion;
       return [
-        `count = sum(low <= ${value} <= high for low, high in results[-${calls}:])`,
-        `print(count, "of ${calls} intervals hold ${value}")`,
+        `rates = [rate for count, rate in ${JSON.stringify(assertion.runs)} for _ in range(count)]`,
+        'count = sum(low <= rate <= high for rate, (low, high) in zip(rates, results[-len(rates):]))',
+        'print(count, "of", len(rates), "intervals hold the true rate")',
       ];
     }
     case 'width':

@@ -15,7 +15,7 @@ export function population(rows: readonly unknown[], counts: readonly number[], 
 
 /** A number, or the sum of a list. */
 export function total(value: number | readonly number[]): number {
-  return [value].flat().reduce((sum, entry) => sum + entry, 0);
+  return ([value].flat(8) as number[]).reduce((sum, entry) => sum + entry, 0);
 }
 
 /** In a list, the gate reads null as NaN, and a boolean as a number. */

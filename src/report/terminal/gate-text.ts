@@ -7,6 +7,7 @@ const MARKS: Readonly<Record<Verdict, string>> = { pass: '✓', warn: '!', fail:
 const MOST_ENTRIES = 40;
 /** Of rows that are longer than this, only a few are shown. */
 const WIDE_ROW = 16;
+const LONGEST_RESULT = 160;
 
 const indent = (lines: readonly string[], spaces: number): string[] =>
   lines.flatMap((text) => text.split('\n')).map((line) => line && ' '.repeat(spaces) + line);
@@ -23,10 +24,18 @@ function dataText(data: unknown): string {
     .join(', ');
 }
 
+/** A long result is given in short, since the report names its first wrong number in full. */
+function resultText(data: unknown): string {
+  const text = dataText(data);
+  if (text.length <= LONGEST_RESULT || typeof data !== 'object') return text;
+  const short = text.replace(/\d+\.\d{5,}(e[-+]\d+)?/g, (number) => `${Number(Number(number).toPrecision(4))}`);
+  return short.length > LONGEST_RESULT ? `${short.slice(0, short.lastIndexOf(' ', LONGEST_RESULT))} …` : short;
+}
+
 /** A fraction also as a decimal, to compare with what came back. */
 function expectedText(expected: unknown): string {
   const [, top, bottom] = `${typeof expected === 'string' && expected}`.match(/^(-?\d{1,300})\/(\d{1,300})$/) ?? [];
-  if (!top) return dataText(expected);
+  if (!top) return resultText(expected);
   const decimal = Number(top) / Number(bottom);
   return bottom.length > 9 ? `${decimal}` : `${expected} = ${decimal}`;
 }
@@ -37,14 +46,6 @@ function caseLines({ input, shown }: Failure): string[] {
   return [...table, ...Object.entries(shown.parameters).map(([name, value]) => `${name} = ${value}`)];
 }
 
-/** Where two outcomes are compared, neither is "right". */
-const OUTCOME_NAMES: Readonly<Record<string, readonly [got: string, expected: string]>> = {
-  'preserves-sign': ['noisy fit', 'clean fit'],
-  'preserves-ranking': ['noisy fit', 'clean fit'],
-  'flip-rates': ['rates seen', 'T, by rows'],
-  'same-seed': ['second call', 'first call'],
-};
-
 export function failureHeading({ tier, traits, message, input }: Failure): string {
   if (input === null) return message;
   return `${message}, on an ${tier} input${traits.length > 0 ? ` (${traits.join(', ')})` : ''}`;
@@ -52,9 +53,9 @@ export function failureHeading({ tier, traits, message, input }: Failure): strin
 
 function failureLines(failure: Failure): string[] {
   const { check, got, expected, diagnosis, statement, claim, rerun, printed, traceback, input } = failure;
-  const [gotName, expectedName] = failure.captions ?? OUTCOME_NAMES[check] ?? ['got', 'expected'];
+  const [gotName, expectedName] = failure.captions ?? ['got', 'expected'];
   const facts = alignRows([
-    [gotName, check === 'shape' ? JSON.stringify(got) : dataText(got)],
+    [gotName, check === 'shape' ? JSON.stringify(got) : resultText(got)],
     [expectedName, expectedText(failure.expectedInWords ?? expected)],
     ...(failure.firstWrong ? [['first wrong', failure.firstWrong]] : []),
     ['check', check],

@@ -34,7 +34,16 @@ const coin = (shares) => (counts) => {
 const oneCoin = coin((classes) => classes - 1);
 
 /** Expectation–maximisation. `fit` turns a labeller's expected counts into chances of each vote, by true class. */
-const em = ({ fit = confusions, rounds = 20, start = scaled, added = 1e-9, prior = (share) => share, uses } = {}) =>
+const em = ({
+  fit = confusions,
+  rounds = 20,
+  start = scaled,
+  added = 1e-9,
+  prior = (share) => share,
+  uses,
+  gives = argmax,
+  stops,
+} = {}) =>
   byPattern((rows, counts, classes) => {
     let beliefs = rows.map((row) => start(tally(row, classes)));
     const labellers = [...rows[0].keys()].slice(0, uses);
@@ -44,22 +53,27 @@ const em = ({ fit = confusions, rounds = 20, start = scaled, added = 1e-9, prior
       for (const [i, row] of rows.entries()) {
         for (const k of classes) {
           sizes[k] += counts[i] * beliefs[i][k];
-          for (const j of labellers) seen[j][k][row[j]] += counts[i] * beliefs[i][k];
+          for (const j of labellers) if (row[j] !== null) seen[j][k][row[j]] += counts[i] * beliefs[i][k];
         }
       }
       const [chances, priors] = [seen.map(fit), sizes.map(prior)];
-      beliefs = rows.map((row) => scaled(priors.map((p, k) => chances.reduce((all, by, j) => all * by[k][row[j]], p))));
+      if (stops?.(round, { rows, counts, beliefs, chances, priors })) break;
+      beliefs = rows.map((row) =>
+        scaled(priors.map((p, k) => chances.reduce((all, by, j) => all * (by[k][row[j]] ?? 1), p))),
+      );
     }
-    return beliefs.map(argmax);
+    return beliefs.map(gives);
   });
+
+const signed = (vote) => (vote === null ? 0 : r.sign(vote));
 
 /** For two classes and one coin, E[ab]·E[ac]/E[bc] = (2·accuracy of a − 1)², where votes are ±1. */
 const triplets = byPattern((rows, counts) => {
-  const columns = r.transpose(rows.map((row) => row.map(r.sign)));
+  const columns = r.transpose(rows.map((row) => row.map(signed)));
   const agree = (a, b) =>
     r.mean(
       a.map((vote, i) => vote * b[i]),
-      counts,
+      counts.map((count, i) => count * Math.abs(a[i] * b[i])),
     );
   const skills = columns.map((a) => {
     const pairs = columns.flatMap((b, j) => columns.slice(0, j).map((c) => [b, c])).filter((pair) => !pair.includes(a));
@@ -67,8 +81,16 @@ const triplets = byPattern((rows, counts) => {
       r.sum(pairs.map(([b, c]) => agree(a, b) * agree(a, c))) / r.sum(pairs.map(([b, c]) => agree(b, c))),
     );
   });
-  const balance = r.sum(columns.map((column) => r.mean(column, counts))) / r.sum(skills);
-  return rows.map((row) => Number(Math.atanh(balance) + r.dot(row.map(r.sign), skills.map(Math.atanh)) > 0));
+  const balance =
+    r.sum(
+      columns.map((column) =>
+        r.mean(
+          column,
+          counts.map((count, i) => count * Math.abs(column[i])),
+        ),
+      ),
+    ) / r.sum(skills);
+  return rows.map((row) => Number(Math.atanh(balance) + r.dot(row.map(signed), skills.map(Math.atanh)) > 0));
 });
 
 const majority = byPattern((rows, _, classes) => rows.map((row) => argmax(tally(row, classes))));
@@ -83,6 +105,19 @@ const weightedByAgreement = byPattern((rows, counts, classes) => {
   );
   return rows.map((row) => argmax(tally(row, classes, (j) => agreement[j])));
 });
+
+/** Stops once the bound no longer rises, but counts the prior once for each vote, and not for each item. */
+function stopsOnWrongBound() {
+  let last;
+  return (round, { rows, counts, beliefs, chances, priors }) => {
+    const joint = (row, k) =>
+      r.sum(row.map((vote, j) => (vote === null ? 0 : Math.log(scaled(priors)[k] * chances[j][k][vote]))));
+    const terms = rows.map((row, i) => r.sum(beliefs[i].map((q, k) => q && q * (joint(row, k) - Math.log(q)))));
+    const [before, bound] = [last, r.mean(terms, counts)];
+    last = bound;
+    return round > 1 && bound - before < 1e-5;
+  };
+}
 
 const NO_PRIOR = { prior: () => 1 };
 
@@ -105,6 +140,16 @@ export default subjects('aggregator', [
   ['Dawid–Skene on one-coin labellers', ONE_COIN, 'pass', em()],
   ['one coin', { ...ONE_COIN, minLabellers: 4 }, 'pass', em({ fit: oneCoin, rounds: 10, added: 0.5 })],
   ['triplets, with no EM', { ...ONE_COIN, classes: 2 }, 'pass', triplets],
+  ['posteriors', { ...DAWID_SKENE, returns: 'posteriors' }, 'pass', em({ gives: scaled })],
+  [
+    'posteriors that are not declared',
+    DAWID_SKENE,
+    'fail ordinary: declare returns: "posteriors"',
+    em({ gives: scaled }),
+  ],
+  ['posteriors of 0 and 1', { ...DAWID_SKENE, returns: 'posteriors' }, 'fail ordinary', em({ gives: certain })],
+  ['the bound counts the prior once a vote', DAWID_SKENE, 'fail edge: two rounds', em({ stops: stopsOnWrongBound() })],
+  ['two rounds of one coin', { ...ONE_COIN, classes: 2 }, 'fail edge: two rounds', em({ fit: oneCoin, rounds: 2 })],
   ['the majority vote', DAWID_SKENE, 'fail ordinary: majority vote', majority],
   ['the majority vote of two classes', { ...ONE_COIN, classes: 2 }, 'fail ordinary: majority vote', majority],
   ['votes are weighted by agreement', ONE_COIN, 'fail ordinary', weightedByAgreement],

@@ -124,7 +124,7 @@ export default [
       meanOf((label, logits) => PHI.logistic(logits[label] - Math.max(...logits.filter((_, k) => k !== label)))),
     ],
     ['base 2', {}, 'fail ordinary: base 2', onProbability((p) => -Math.log2(p))],
-    ['clipped at 1e-7', {}, 'warn extreme: clipped at 1e-7', onProbability((p) => -Math.log(Math.max(p, 1e-7)))],
+    ['clipped at 1e-7', {}, 'fail ordinary: clipped at 1e-7', onProbability((p) => -Math.log(Math.max(p, 1e-7)))],
     ['clipped at 1e-3', {}, 'fail ordinary: clipped at 1e-3', onProbability((p) => -Math.log(Math.max(p, 1e-3)))],
     [
       'K is read from the labels',

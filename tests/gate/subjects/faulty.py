@@ -65,7 +65,7 @@ def fail_even_odds(features, votes, queries):
 
 @subject("prior-correction")
 def fail_a_list(**inputs):
-    return [prevalence(**inputs)]
+    return [prevalence(**inputs), 0]
 
 
 @subject("prior-correction")

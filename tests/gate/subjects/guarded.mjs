@@ -23,7 +23,7 @@ const kappa =
   (epsilon) =>
   ({ votes }) => {
     const share = (holds) => count(votes, holds) / votes.length;
-    const chance = r.sum([0, 1, 2, 3].map((k) => share(([a]) => a === k) * share(([, b]) => b === k)));
+    const chance = r.sum([...new Set(votes.flat())].map((k) => share(([a]) => a === k) * share(([, b]) => b === k)));
     return 1 - share(([a, b]) => a !== b) / (1 - chance + epsilon);
   };
 

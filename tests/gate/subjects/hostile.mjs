@@ -34,7 +34,7 @@ export default [
         new Set(input.scores).size < input.scores.length ? process.kill(process.pid, 'SIGKILL') : r.auc(input),
     ],
     ['returns nothing', {}, 'fail ordinary', () => {}],
-    ['returns a list', {}, 'fail ordinary', (input) => [r.auc(input)]],
+    ['returns a list', {}, 'fail ordinary', (input) => [r.auc(input), 0]],
     ['returns text', {}, 'fail ordinary', (input) => `${r.auc(input)}`],
     [
       'pools all its calls',

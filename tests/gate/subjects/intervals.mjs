@@ -112,9 +112,24 @@ function exchangedWeights(input) {
   return wald({ counted: [1, odds ** -2, odds ** 2] })(input);
 }
 
+/** The judge's rate, plus its mean error on the known items: after Angelopoulos and others. Counts are padded. */
+function predictionPowered({ positives, total, truePositives, actualPositives, trueNegatives, actualNegatives }) {
+  const known = actualPositives + actualNegatives + 2;
+  const [missed, invented] = [actualPositives - truePositives, actualNegatives - trueNegatives].map(
+    (n) => (n + 0.5) / known,
+  );
+  const judged = (positives + 1) / (total + 2);
+  const half = Z * Math.sqrt((judged * (1 - judged)) / total + (missed + invented - (missed - invented) ** 2) / known);
+  return [-half, half].map((offset) => judged + missed - invented + offset);
+}
+
 export default subjects('prior-interval', [
   ['Lang–Reiczigel', {}, 'pass', adjusted(Z)],
   ['Lang–Reiczigel at 80%', { level: 0.8, slack: 0.05 }, 'pass', adjusted(1.2816)],
+  ['prediction-powered', { calibration: 'random' }, 'pass', predictionPowered],
+  ['prediction-powered, not declared', {}, 'fail ordinary: declare calibration: "random"', predictionPowered],
+  ['Lang–Reiczigel at 90%, for 95%', {}, 'fail ordinary: declare level: 0.9', adjusted(1.645)],
+  ['the delta method at 90%, for 95%', {}, 'fail ordinary', wald({ z: 1.645 })],
   ['three Wilson intervals', {}, 'pass', bonferroni],
   ['an inverted test', {}, 'pass', inverted],
   ['posterior quantiles', {}, 'pass', simulated([posterior, posterior, posterior])],

@@ -114,7 +114,7 @@ export function isotonic({ x, y, weights = ones(x) }, { violates = (a, b) => a >
 
 /** The most frequent of the votes that are not missing. */
 export function winners(item) {
-  const counts = Array(8).fill(0);
+  const counts = Array(10).fill(0);
   for (const vote of item) if (vote !== null) counts[vote]++;
   const most = Math.max(1, ...counts);
   return [...counts.keys()].filter((label) => counts[label] === most);

@@ -1,0 +1,138 @@
+// Any function of the usual inputs. It has no formula, so its reference says what is right.
+import { record, tuples } from '../../domains/compose.ts';
+import type { Domain } from '../../domains/domain.ts';
+import { choiceLeaf, leafDomain, oneOf } from '../../domains/scalars.ts';
+import { argmax, indices, sharesOf } from '../../numeric/shares.ts';
+import { mapFields } from '../../search/cases/shape.ts';
+import { greatestClasses } from '../contract/classes.ts';
+import { type Conventions, LOGIT_RANGE, listOf, MIN_LABELLERS, MISSING, SCALE } from '../contract/conventions.ts';
+import { defineKind } from '../contract/formula.ts';
+import { perRow } from '../contract/input.ts';
+import { PRECISIONS, roundedTo } from '../contract/precision.ts';
+import { IGNORE_LABEL, MASKED_LOGIT } from '../contract/row-conventions.ts';
+import { drawnSamples, type SampleOf } from '../contract/samples.ts';
+import { positionTraits, type Tier } from '../contract/tiers.ts';
+import type { Vote } from '../inputs/ballots.ts';
+import { CLASS_INPUTS } from '../inputs/class-rows.ts';
+import { positions } from '../inputs/numbers.ts';
+import { classWeights, labels, predictions, weights } from '../inputs/rows.ts';
+import { transition } from '../inputs/transitions.ts';
+import { logitMagnitude } from '../losses/class-loss.ts';
+
+const takes = (conventions: Conventions, ...names: string[]): boolean =>
+  names.some((name) => (conventions.inputs as string[] | undefined)?.includes(name));
+const labellersIn = ({ minLabellers = 2 }: Conventions): number[] =>
+  [0, 1, 2, 5].map((more) => (minLabellers as number) + more);
+
+const votes = perRow(
+  'votes',
+  (conventions, _, classes) =>
+    tuples(
+      leafDomain(choiceLeaf<Vote>([...indices(classes), ...(conventions.missing ? [null] : [])])),
+      labellersIn(conventions)[3],
+    ),
+  { whole: true },
+);
+
+const { logits, probabilities } = CLASS_INPUTS;
+const scores = perRow('score', positions, { traits: positionTraits });
+const ALL = { labels, predictions, logits, probabilities, scores, weights, votes, transition, classWeights };
+const NAMES = Object.keys(ALL).join(', ');
+const INPUTS = mapFields(ALL, (input, name) => ({
+  ...input,
+  when: (each: Conventions) => takes(each, name),
+})) as typeof ALL;
+
+export const anyFunction = defineKind({
+  name: 'function',
+  inputs: INPUTS,
+  result: ['any', 'what its reference gives'],
+  conventions: {
+    inputs: listOf<keyof typeof ALL>(`a list of some of ${NAMES}`, (name) => Object.hasOwn(ALL, name as string)),
+  },
+  common: { ...IGNORE_LABEL, ...LOGIT_RANGE, ...MASKED_LOGIT, ...MISSING, ...MIN_LABELLERS, ...SCALE },
+  multiclass: (conventions) => greatestClasses(conventions) > 2,
+  implied: (conventions) => ({
+    weights: takes(conventions, 'weights'),
+    classWeights: takes(conventions, 'classWeights'),
+    // One score tells two classes apart.
+    ...(!takes(conventions, 'logits', 'probabilities', 'transition', 'votes') &&
+      takes(conventions, 'scores') && { maxClasses: conventions.maxClasses ?? 2 }),
+  }),
+  refusal(conventions) {
+    if (!conventions.reference) return 'function has no formula, so it needs a reference';
+    if (!conventions.inputs?.length)
+      return `name its parameters after its inputs, or list those as "inputs": choose from ${NAMES}`;
+    const needs = { ignoreLabel: 'labels', maskedLogit: 'logits', missing: 'votes' };
+    const [name, input] =
+      Object.entries(needs).find(([each, own]) => (conventions[each] ?? false) !== false && !takes(conventions, own)) ??
+      [];
+    return name && `"${name}" needs the input ${input}`;
+  },
+  meaning: 'what its reference gives',
+  weighsRows: true,
+  countsHits: true,
+  tiers: (conventions): Tier[] => [
+    'ordinary',
+    ...(takes(conventions, 'labels', 'probabilities') ? (['edge'] as const) : []),
+    ...(takes(conventions, 'logits', 'probabilities', 'scores', 'transition') ? (['extreme'] as const) : []),
+  ],
+  samples(conventions, tier, classes) {
+    const drawn = drawnSamples(INPUTS, conventions, tier, classes) as Domain<SampleOf<typeof ALL>>;
+    if (!takes(conventions, 'votes')) return drawn;
+    // Every item has a vote.
+    const cut = (all: Vote[], size: number): Vote[] =>
+      all.slice(0, size).map((vote, j, own) => (j === 0 && own.every((each) => each === null) ? 0 : vote));
+    return record({ labellers: oneOf(labellersIn(conventions)), table: drawn }).map(({ labellers, table }) => ({
+      ...table,
+      rows: table.rows.map((row) => ({ ...row, votes: cut(row.votes, labellers) })),
+    }));
+  },
+  regimes: (conventions, tier) => ({
+    ...(tier === 'edge' &&
+      takes(conventions, 'probabilities') && {
+        // A trained model gives many probabilities near 1, and some that have rounded to it.
+        saturated(sample: SampleOf<typeof ALL>) {
+          const sharp = (p: readonly number[], peak = Math.max(...p)): number[] =>
+            sharesOf(p.map((each) => (each > peak / 8 ? each ** 3 : 0)));
+          const rounded = (p: readonly number[]): number[] =>
+            sharp(p).map((each) => roundedTo(conventions.precision, each));
+          return { ...sample, rows: sample.rows.map((row) => ({ ...row, probabilities: rounded(row.probabilities) })) };
+        },
+      }),
+  }),
+  // 0.6 may lie on either side of a bin's edge at 0.6, and ½ may not. Three logits that tie give a probability of ⅓.
+  nudged(sample, { precision }) {
+    const hair = 64 * PRECISIONS[precision].spacing;
+    const moved = (value: number): number =>
+      Number.isInteger(value * 64) || hair > 1e-3 ? value : roundedTo(precision, value * (1 - hair));
+    const parted = (row: number[]): number[] => {
+      const peak = row[argmax(row)];
+      const isTie = row.filter((z) => z === peak).length > 2 && hair < 1e-3;
+      return isTie ? row.with(argmax(row), roundedTo(precision, peak + hair * Math.max(1, Math.abs(peak)))) : row;
+    };
+    const rows = sample.rows.map((row) => ({
+      ...row,
+      score: row.score && moved(row.score),
+      probabilities: row.probabilities?.map(moved),
+      logits: row.logits && parted(row.logits),
+    }));
+    return { ...sample, rows };
+  },
+  right: () => null,
+  magnitude: (sample, conventions) =>
+    takes(conventions, 'logits') ? logitMagnitude(sample, { ...conventions, reduction: 'none' }) : 0,
+  starter: {
+    conventions: { classes: 5, inputs: ['labels', 'probabilities'] },
+    typescript: `const squares = probabilities.map((p, i) => p.reduce((sum, each) => sum + each ** 2, 1 - 2 * p[labels[i]]));
+return squares.reduce((sum, square) => sum + square) / labels.length;`,
+    python:
+      'return sum(1 - 2 * p[y] + sum(each**2 for each in p) for y, p in zip(labels, probabilities)) / len(labels)',
+    reference: {
+      typescript:
+        'probabilities.flatMap((p, i) => p.map((each, k) => (each - Number(k === labels[i])) ** 2)).reduce((a, b) => a + b) / labels.length',
+      python:
+        'sum((each - (k == y)) ** 2 for y, p in zip(labels, probabilities) for k, each in enumerate(p)) / len(labels)',
+    },
+  },
+});
