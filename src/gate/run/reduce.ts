@@ -1,4 +1,6 @@
 // From a failed attempt to the smallest calls that show its fault in a new process.
+
+import { casesOf } from '../../search/cases/cases.ts';
 import { mapFields, partsOf, type Raw, type RawRecord, replaceAt, type Shape } from '../../search/cases/shape.ts';
 import { shrink } from '../../search/cases/shrink.ts';
 import type { Call } from '../contract/call.ts';
@@ -16,6 +18,7 @@ import {
 
 const SHRINK_PROBES = 800;
 const PLAIN_PROBES = 200;
+const FEWER_CLASS_DRAWS = 40;
 /** Each hang or crash costs a restart, so shrinking gets only a few, and waits less for each. */
 const MOST_RESTARTS = { hang: 4, crash: 12 };
 const SHRINK_SECONDS = 0.5;
@@ -47,9 +50,21 @@ async function smallest(running: RunningSubject, start: FailedAttempt): Promise<
     return true;
   }
 
+  // Dropping a class often loses the fault, though other cases of fewer classes have it.
+  const classesIn = (raw: Raw): number => (raw as RawRecord).classes as number;
+  const { kind, conventions } = running.subject;
+  let draws =
+    kind.hasFormula && !conventions.classes && classesIn(start.raw) > 3 && !endedProcess(start.fault)
+      ? FEWER_CLASS_DRAWS
+      : 0;
+  for (const raw of draws > 0 ? casesOf(start.search.domain.shape, { seed: 0, small: 0 }) : []) {
+    if (draws-- <= 0 || restarts <= 0) break;
+    if (classesIn(raw) < classesIn(best.raw)) await fails(raw);
+  }
+
   const sweep = start.search.larger || start.cost > 1 ? 0 : Math.min(probes, 200);
   const isSpent = (calls: number): boolean => calls >= candidates || probes <= 0 || restarts <= 0;
-  await shrink(start.search.domain.shape, start.raw, fails, { isSpent, sweep });
+  await shrink(start.search.domain.shape, best.raw, fails, { isSpent, sweep });
   return best;
 }
 

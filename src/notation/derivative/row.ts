@@ -95,7 +95,10 @@ class Row {
       }
       case 'min':
       case 'max':
-        return this.#extreme(term.kind, this.#each(term.index, () => this.number(term.body)));
+        return this.#extreme(
+          term.kind,
+          this.#each(term.index, () => this.number(term.body)),
+        );
       case 'mean':
         return this.#mean(term, term.law.outcomes);
       case 'call': {
@@ -147,13 +150,18 @@ class Row {
     if (!Number.isInteger(k) || k > LIMITS.classes) return NO_VALUE;
     let product = constant(Number(k >= 0));
     for (let i = 0; i < k; i++) {
-      product = this.tape.apply('*', product, this.tape.apply('/', this.tape.apply('-', n, constant(i)), constant(i + 1)));
+      product = this.tape.apply(
+        '*',
+        product,
+        this.tape.apply('/', this.tape.apply('-', n, constant(i)), constant(i + 1)),
+      );
     }
     return product;
   }
 
   #mean(term: Extract<Term, { kind: 'mean' }>, [index, ...rest]: readonly Index[]): Step {
-    if (index) return this.#each(index, () => this.#mean(term, rest)).reduce((a, b) => this.tape.apply('+', a, b), constant(0));
+    if (index)
+      return this.#each(index, () => this.#mean(term, rest)).reduce((a, b) => this.tape.apply('+', a, b), constant(0));
     const mass = this.number(term.law.mass);
     return mass.value.digits === 0 ? mass : this.tape.apply('*', mass, this.number(term.body));
   }
@@ -161,7 +169,8 @@ class Row {
   /** The sign of a − b. */
   #compare(a: Step, b: Step): number {
     const [x, y] = [double(a.value), double(b.value)];
-    const sign = a === b || (x === y && a.value.scale === b.value.scale) ? 0 : Math.sign(plus(a.value, negated(b.value)).digits);
+    const sign =
+      a === b || (x === y && a.value.scale === b.value.scale) ? 0 : Math.sign(plus(a.value, negated(b.value)).digits);
     const isNear = Math.abs(x - y) <= (this.#departures.near ?? 0) * Math.max(1, Math.min(Math.abs(x), Math.abs(y)));
     if (isNear && a !== b && (a.from || b.from)) this.isAtKink = true;
     if (Number.isNaN(x) || Number.isNaN(y)) this.isUndecided = true;
@@ -183,7 +192,9 @@ class Row {
       case 'compare':
       case 'same': {
         const sign = this.#compare(this.number(formula.left), this.number(formula.right));
-        return formula.kind === 'same' ? sign === 0 : { '=': sign === 0, '≤': sign <= 0, '<': sign < 0 }[formula.relation];
+        return formula.kind === 'same'
+          ? sign === 0
+          : { '=': sign === 0, '≤': sign <= 0, '<': sign < 0 }[formula.relation];
       }
       case 'not':
         return !this.#holds(formula.body);
@@ -196,7 +207,9 @@ class Row {
       case 'iff':
         return this.#holds(formula.left) === this.#holds(formula.right);
       default:
-        return this.#each(formula.index, () => this.#holds(formula.body))[formula.kind === 'all' ? 'every' : 'some'](Boolean);
+        return this.#each(formula.index, () => this.#holds(formula.body))[formula.kind === 'all' ? 'every' : 'some'](
+          Boolean,
+        );
     }
   }
 
@@ -237,7 +250,9 @@ export function rowValue({ core, label }: RowLoss, point: RowPoint, departures: 
       if (row.isAtKink) return null;
       if (!isBack && result.from) row.tape.back(result);
       isBack = true;
-      const [v, z, logs] = ['v', 'z', 'p'].map((name) => point.shares.map((_, k) => double(row.variables[name][k]?.slope ?? scaled(0))));
+      const [v, z, logs] = ['v', 'z', 'p'].map((name) =>
+        point.shares.map((_, k) => double(row.variables[name][k]?.slope ?? scaled(0))),
+      );
       return [v, z, logs].every((each) => each.every(Number.isFinite)) ? { v: v[0], z, logs } : null;
     },
   };

@@ -10,7 +10,8 @@ const [GREATEST, GREATEST_SCALE] = [1e100, 200];
 
 export function scaled(digits: number, scale = 0): Scaled {
   const size = Math.abs(digits);
-  if (size === 0 || !Number.isFinite(size) || (scale === 0 && size < GREATEST && size > 1 / GREATEST)) return { digits, scale: 0 };
+  if (size === 0 || !Number.isFinite(size) || (scale === 0 && size < GREATEST && size > 1 / GREATEST))
+    return { digits, scale: 0 };
   const log = scale + Math.log(size);
   const isPlain = Math.abs(log) < GREATEST_SCALE || !Number.isFinite(log);
   return isPlain ? { digits: Math.sign(digits) * Math.exp(log), scale: 0 } : { digits: Math.sign(digits), scale: log };
@@ -38,6 +39,10 @@ export const over = (a: Scaled, b: Scaled): Scaled => scaled(a.digits / b.digits
 
 export function power(base: Scaled, exponent: number): Scaled {
   const plain = base.digits ** exponent;
-  if (base.scale === 0 && (base.digits === 0 || (Number.isFinite(plain) && plain !== 0) || !Number.isFinite(base.digits))) return scaled(plain);
+  if (
+    base.scale === 0 &&
+    (base.digits === 0 || (Number.isFinite(plain) && plain !== 0) || !Number.isFinite(base.digits))
+  )
+    return scaled(plain);
   return scaled(Math.sign(base.digits) ** exponent, exponent * (Math.log(Math.abs(base.digits)) + base.scale));
 }

@@ -34,7 +34,14 @@ export class Tape {
     const [x, y] = [a.value, b.value];
     const [r, s] = a.exact && b.exact ? [a.exact, b.exact] : [];
     const binary = (value: Scaled, inA: Scaled, inB: Scaled, exact?: Rational): Step =>
-      this.record(value, [[a, inA], [b, inB]], exact);
+      this.record(
+        value,
+        [
+          [a, inA],
+          [b, inB],
+        ],
+        exact,
+      );
     switch (operation) {
       case 'neg':
         return this.record(negated(x), [[a, MINUS_ONE]], r?.neg());
