@@ -44,7 +44,9 @@ function lawsOf({ call, conventions, reordered, nudged }: Rules, sample: RowSamp
   const moved = nudged?.(sample) ?? sample;
   const isMoved = moved !== sample && JSON.stringify(moved) !== JSON.stringify(sample);
   const beside = isMoved ? [{ ...own, check: 'nudged', sample: moved, call: call(moved) }] : [];
-  if (own.call.counts) return [own, ...beside];
+  // A large case of a `function` is costly, so it is tried only off the thresholds.
+  if (own.call.counts)
+    return isMoved && !conventions.gradient ? [{ ...beside[0], check: own.check }] : [own, ...beside];
   const laws = [own, { ...own, check: 'repeatable', message: 'right the first time, but wrong when called again' }];
   const { rows } = sample;
   if (rows.length > 1) {

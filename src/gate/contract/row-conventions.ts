@@ -77,11 +77,10 @@ const ROW_CONVENTIONS: Readonly<Record<string, RowConvention>> = {
   },
 };
 
-export function rowConventions(conventions: Conventions): RowConvention[] {
-  return Object.entries(ROW_CONVENTIONS).flatMap(([name, each]) =>
-    (conventions[name] ?? false) === false ? [] : each,
-  );
-}
+const NAMES = Object.keys(ROW_CONVENTIONS);
+
+export const rowConventions = (conventions: Conventions): RowConvention[] =>
+  NAMES.filter((name) => (conventions[name] ?? false) !== false).map((name) => ROW_CONVENTIONS[name]);
 
 /** The sample as the subject is `given` it, or as it is `seen` by the formula. */
 export function changed(sample: RowSample, side: 'given' | 'seen', conventions: Conventions): RowSample {

@@ -50,7 +50,9 @@ function jacobi(transition: Matrix): Mixer {
       const total = x.reduce((a, b) => a + b);
       const rest = targets.map((q, k) => q - floor * (total - x[k]));
       for (const { i, k, rate } of others) rest[k] -= x[i] * (rate - floor);
+      const before = x;
       x = rest.map((each, k) => each / matrix[k][k]);
+      if (x.every((each, k) => Math.abs(each - before[k]) < 1e-15)) break;
     }
     return x;
   };
@@ -111,28 +113,28 @@ export const backwardLoss = defineKind({
   // The loss of a masked class would count too, and outweigh all the rest.
   common: CLASS_LOSS_CONVENTIONS,
   starter: {
-    typescript: `const losses = logits.map((row, i) => {
+    typescript: `// Gauss–Jordan elimination turns [T I] into [I T⁻¹].
+let system = transition.map((t, i) => [...t, ...t.map((_, k) => Number(k === i))]);
+for (const k of transition.keys()) {
+  const pivot = system[k].map((value) => value / system[k][k]);
+  system = system.map((t, j) => (j === k ? pivot : t.map((value, c) => value - t[k] * pivot[c])));
+}
+const losses = logits.map((row, i) => {
   const peak = Math.max(...row);
   const normaliser = Math.log(row.reduce((sum, z) => sum + Math.exp(z - peak), 0));
-  // Solve T·x = ℓ by Gauss–Jordan elimination.
-  let system = transition.map((t, k) => [...t, peak - row[k] + normaliser]);
-  for (const k of row.keys()) {
-    const pivot = system[k].map((value) => value / system[k][k]);
-    system = system.map((t, j) => (j === k ? pivot : t.map((value, c) => value - t[k] * pivot[c])));
-  }
-  return system[labels[i]][row.length];
+  return row.reduce((sum, z, k) => sum + system[labels[i]][row.length + k] * (peak - z + normaliser), 0);
 });
 return losses.reduce((sum, loss) => sum + loss) / losses.length;`,
-    python: `total = 0
+    python: `# Gauss-Jordan elimination turns [T I] into [I T^-1].
+system = [t + [float(k == i) for k in range(len(t))] for i, t in enumerate(transition)]
+for k in range(len(system)):
+    pivot = [value / system[k][k] for value in system[k]]
+    system = [pivot if j == k else [a - t[k] * b for a, b in zip(t, pivot)] for j, t in enumerate(system)]
+total = 0
 for label, row in zip(labels, logits):
     peak = max(row)
     normaliser = math.log(sum(math.exp(z - peak) for z in row))
-    # Solve T x = losses by Gauss-Jordan elimination.
-    system = [t + [peak - z + normaliser] for t, z in zip(transition, row)]
-    for k in range(len(row)):
-        pivot = [value / system[k][k] for value in system[k]]
-        system = [pivot if j == k else [a - t[k] * b for a, b in zip(t, pivot)] for j, t in enumerate(system)]
-    total += system[label][-1]
+    total += sum(share * (peak - z + normaliser) for share, z in zip(system[label][len(row) :], row))
 return total / len(labels)`,
   },
 });

@@ -102,7 +102,9 @@ export const anyFunction = defineKind({
       }),
   }),
   // 0.6 may lie on either side of a bin's edge at 0.6, and ½ may not. Three logits that tie give a probability of ⅓.
-  nudged(sample, { precision }) {
+  nudged(sample, conventions) {
+    const { precision } = conventions;
+    if (!takes(conventions, 'logits', 'probabilities', 'scores')) return sample;
     const hair = 64 * PRECISIONS[precision].spacing;
     const moved = (value: number): number =>
       Number.isInteger(value * 64) || hair > 1e-3 ? value : roundedTo(precision, value * (1 - hair));
@@ -123,16 +125,12 @@ export const anyFunction = defineKind({
   magnitude: (sample, conventions) =>
     takes(conventions, 'logits') ? logitMagnitude(sample, { ...conventions, reduction: 'none' }) : 0,
   starter: {
-    conventions: { classes: 5, inputs: ['labels', 'probabilities'] },
-    typescript: `const squares = probabilities.map((p, i) => p.reduce((sum, each) => sum + each ** 2, 1 - 2 * p[labels[i]]));
-return squares.reduce((sum, square) => sum + square) / labels.length;`,
-    python:
-      'return sum(1 - 2 * p[y] + sum(each**2 for each in p) for y, p in zip(labels, probabilities)) / len(labels)',
+    conventions: { inputs: ['labels', 'predictions'] },
+    typescript: 'return 1 - labels.filter((y, i) => y !== predictions[i]).length / labels.length;',
+    python: 'return 1 - sum(y != p for y, p in zip(labels, predictions)) / len(labels)',
     reference: {
-      typescript:
-        'probabilities.flatMap((p, i) => p.map((each, k) => (each - Number(k === labels[i])) ** 2)).reduce((a, b) => a + b) / labels.length',
-      python:
-        'sum((each - (k == y)) ** 2 for y, p in zip(labels, probabilities) for k, each in enumerate(p)) / len(labels)',
+      typescript: 'labels.filter((y, i) => y === predictions[i]).length / labels.length',
+      python: 'sum(y == p for y, p in zip(labels, predictions)) / len(labels)',
     },
   },
 });

@@ -39,7 +39,10 @@ test.each(KINDS.map(({ name }) => name))('%s: ordinary inputs are well condition
       tnr = 1,
     } = input;
     const limit = name === 'auc' || name === 'isotonic' ? 30 : 20;
-    const classes = logits?.[0].length ?? input.probabilities?.[0].length ?? (transition.length || 2);
+    const classes =
+      logits?.[0].length ??
+      input.probabilities?.[0].length ??
+      (transition.length || (name === 'function' ? new Set(labels).size : 2));
     expect({
       representable: Object.values(input)
         .flat(2)

@@ -83,7 +83,8 @@ function shortened(shape: Shape, field = ''): Shape {
 async function plainest(running: RunningSubject, start: FailedAttempt): Promise<FailedAttempt> {
   const { inputs, shrinks } = running.subject.kind;
   if (!(inputs.logits || inputs.scores) || shrinks || start.search.larger || endedProcess(start.fault)) return start;
-  const isLong = inputs.logits !== undefined && ((start.raw as RawRecord).rows as Raw[] | undefined)?.length !== 2;
+  const { classes = 2, rows = [] } = start.raw as { classes?: number; rows?: Raw[] };
+  const isLong = inputs.logits !== undefined && Math.max(classes, rows.length) > 2;
   const shape = isLong ? shortened(start.search.domain.shape) : start.search.domain.shape;
   const allowed = [...start.traits, ...(isLong ? ['one class present', 'an absent class'] : [])];
   let [best, raw, probes] = [start, start.raw, PLAIN_PROBES];
