@@ -1,4 +1,8 @@
 import re
+import subprocess
+import sys
+import time
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -152,3 +156,26 @@ def test_without_node_only_the_subjects_fail(project):
 def test_a_condition_as_text_sees_its_module(project):
     project.write({"test_gate.py": PRELUDE + 'SLOW = True\n@pytest.mark.skipif("SLOW")\n@declare\ndef slow(**_): pass'})
     assert tally(project.pytest()) == {"skipped": 1}
+
+
+@pytest.mark.skipif(not Path("/proc/self").exists(), reason="it reads /proc")
+def test_nothing_outlives_pytest(tmp_path):
+    (tmp_path / "test_gate.py").write_text(
+        PRELUDE + "import os\n@declare\ndef spins(**_):\n    os.mkdir(f'pid-{os.getpid()}')\n    while True: pass"
+    )
+    command = [sys.executable, "-m", "pytest", "--noisecheck-timeout=600"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as run:
+        while run.poll() is None and not any(tmp_path.glob("pid-*")):
+            time.sleep(0.1)
+        run.terminate()
+    (started,) = tmp_path.glob("pid-*")
+    stat = Path("/proc", started.name.removeprefix("pid-"), "stat")
+    for _ in range(600):
+        try:
+            # A zombie has ended, and waits only for its parent to ask.
+            if ") Z " in stat.read_text():
+                return
+        except OSError:
+            return
+        time.sleep(0.1)
+    pytest.fail("the subject's process is still running")

@@ -60,7 +60,7 @@ function readValue(data: unknown, shape: ResultShape): Value | undefined {
   if (shape.length === 0) return readNumber(sole(data));
   const [length, ...inner] = shape;
   if (!Array.isArray(data) || data.length !== length) return undefined;
-  const entries = data.map((entry) => (inner.length > 0 ? readValue(entry, inner) : readEntry(sole(entry))));
+  const entries = data.map((entry) => (inner.length > 0 ? readValue(entry, inner) : readEntry(entry)));
   return entries.includes(undefined) ? undefined : (entries as Value[]);
 }
 
