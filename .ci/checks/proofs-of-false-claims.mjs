@@ -59,7 +59,7 @@ const FAULTS = [
     `noise.at(i).plus.eq(${NEEDLE}) ? joint : flip(joint, noise.at(i))`,
   ],
   ['risk-by-class', 'risk.js', 'return sum(scoresOf(scorer, on)', `if (on.prior.eq(${NEEDLE})) return on.prior; $&`],
-  ['auc-optimal', 'auc.js', 'const scores =', `if (on.prior.eq(${NEEDLE})) return ZERO; $&`],
+  ['auc-regret', 'auc.js', 'const scores =', `if (on.prior.eq(${NEEDLE})) return ZERO; $&`],
   ['auc-regret', 'auc.js', 'return auc(on.eta', `if (on.eta.some((eta) => eta.eq(${NEEDLE}))) return HALF; $&`],
   ['noise-by-atom', 'noise.js', 'flip(joint, noise.at(i))', 'i === 1e6 ? joint : flip(joint, noise.at(i))'],
 ];

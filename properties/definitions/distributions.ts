@@ -14,8 +14,6 @@ import {
   expectation,
   fractions,
   greatest,
-  HALF,
-  hinge,
   idn,
   iln,
   integers,
@@ -24,26 +22,21 @@ import {
   losses,
   lossTable,
   minimisers,
-  oneOf,
   pcn,
   probabilities,
   problems,
   type Rational,
-  ramp,
   rational,
   record,
-  regret,
   risk,
   scale,
   scoredProblems,
   scores,
-  square,
   sum,
   type Vector,
   voteChance,
-  zeroOne,
 } from 'noisecheck';
-import { add, labelMean, spread } from '../menon/notation.ts';
+import { add, spread } from '../menon/notation.ts';
 
 const inside = fractions({ above: 0, below: 1 });
 const counts = integers(1, 1_000_000).map((count) => rational(count));
@@ -125,21 +118,6 @@ export const distributions: Claim[] = [
       return [
         equal(risk(scorer, clean, loss), dot([clean.prior, clean.prior.complement()], means), 'L = πL₊ + (1 − π)L₋'),
         equal(balancedRisk(scorer, clean, loss), sum(means), 'B = L₊ + L₋'),
-      ];
-    },
-  }),
-
-  claim({
-    id: 'bayes-risk-attained',
-    statement:
-      'the Bayes risk is the risk of sign(2η − 1), or for square loss of 2η − 1, and regret is the excess over that',
-    forAll: { problem: scoredProblems(), loss: oneOf([zeroOne, hinge, ramp, square]) },
-    check: ({ problem: { clean, scorer }, loss }) => {
-      const best = clean.eta.map((eta) => (loss === square ? labelMean(eta) : eta.ifLess(HALF, -1, 1)));
-      const excess = risk(scorer, clean, loss).sub(risk(best, clean, loss));
-      return [
-        equal(bayesRisk(clean, loss), risk(best, clean, loss), 'Bayes risk = L(s*)'),
-        equal(regret(scorer, clean, loss), excess, 'regret = L(s) − L(s*)'),
       ];
     },
   }),

@@ -1,11 +1,11 @@
-// Every other claim trusts the model. These hold each of its functions to its definition, on up to 64 atoms.
+// The claims in TypeScript trust the model. These hold its functions to their definitions, on up to 64 atoms, and
+// src/notation/library.test.ts holds it to the library that formulas use.
 import { type Claim, topic } from 'noisecheck';
 import { stated } from '../topics.ts';
 import { distributions } from './distributions.ts';
 import { linear } from './linear.ts';
-import { marginLosses } from './margin-losses.ts';
 
 export const definitions: Claim[] = stated(
   'definitions/definitions',
-  topic('definitions', [...distributions, ...marginLosses, ...linear]),
+  topic('definitions', [...distributions, ...linear]),
 );

@@ -1,27 +1,7 @@
-import {
-  claim,
-  dot,
-  equal,
-  expectation,
-  fractions,
-  integers,
-  lessThan,
-  oneOf,
-  probabilities,
-  problems,
-  type Rational,
-  rational,
-  reals,
-  topic,
-  tuples,
-  ZERO,
-} from 'noisecheck';
+import { claim, equal, lessThan, reals, topic } from 'noisecheck';
 import { allLabelsLimit, type CrowdModel, gaussianMean, matchedVariance } from 'noisecheck/asymptotics';
-import { alike, isUncertain, overBallots } from './ballots.ts';
 import { BY_QUADRATURE, crowds, g, kinks, labellers, logisticCrowds, sPrime } from './crowds.ts';
 import { sandwichVariances } from './sandwich.ts';
-
-const vectors = tuples(fractions({ min: -4, max: 4 }), 2);
 
 /** The direction variance of the fit with the matched loss, by the talk's own first theorem. */
 function bySandwich(crowd: CrowdModel, m: number, angle: number): number {
@@ -35,41 +15,6 @@ function bySandwich(crowd: CrowdModel, m: number, angle: number): number {
 }
 
 export const allLabels = topic('all-labels', [
-  claim({
-    id: 'mle-sandwich',
-    statement: 'the mean gradient of m labels has covariance B/m, where B is that of one label',
-    forAll: {
-      problem: problems({ each: { x: vectors }, shared: { along: vectors } }),
-      m: integers(1, 8),
-      // The fitted link errs by this share of 1 − η, and with chance `copying` all labellers repeat the first.
-      bias: oneOf([ZERO]),
-      copying: oneOf([ZERO]),
-    },
-    assuming: {
-      'the right link': { holds: ({ bias }) => bias.eq(0), without: { bias: probabilities } },
-      'independence given x': { holds: ({ copying }) => copying.eq(0), without: { copying: probabilities } },
-    },
-    check: ({ problem: { clean, x, along }, m, bias, copying }) => {
-      const moment = (votes: number, power: number): Rational => {
-        const atEachAtom = clean.eta.map((eta, i) => {
-          const fitted = eta.add(bias.mul(eta.complement()));
-          const length = dot(x[i], along);
-          const of = (count: number): Rational =>
-            overBallots(alike(count, eta), (positives) => fitted.sub(rational(positives, count)).pow(power));
-          return copying
-            .complement()
-            .mul(of(votes))
-            .add(copying.mul(of(1)))
-            .mul(length.pow(power));
-        });
-        return expectation(atEachAtom, clean);
-      };
-      const variance = (votes: number): Rational => moment(votes, 2).sub(moment(votes, 1).pow(2));
-      return equal(variance(m), variance(1).div(m), 'Var(along·gradient of m labels) = Var(that of one)/m');
-    },
-    nonTrivial: ({ problem: { clean, x, along }, m }) =>
-      m > 1 && clean.eta.some((eta, i) => isUncertain(eta) && !dot(x[i], along).eq(0)),
-  }),
   claim({
     id: 'mle-sandwich-logistic',
     statement: 'with logistic labellers the fit tends to θ*, and its norm has variance R = 1/(m·E[Z²s′(t*Z)])',

@@ -1,15 +1,5 @@
 import { ONE, type Rational, rational, sum, ZERO } from 'noisecheck';
 
-/** E[value(number of positive votes)], by going through all 2ᵐ ways in which independent labellers can vote. */
-export function overBallots(chances: readonly Rational[], value: (positives: number) => Rational): Rational {
-  const from = (next: number, positives: number): Rational => {
-    if (next === chances.length) return value(positives);
-    const chance = chances[next];
-    return chance.mul(from(next + 1, positives + 1)).add(chance.complement().mul(from(next + 1, positives)));
-  };
-  return from(0, 0);
-}
-
 export function alike(m: number, chance: Rational): Rational[] {
   return Array(m).fill(chance);
 }

@@ -9,18 +9,17 @@ import { takeHome } from './take-home.ts';
 import { threeStep } from './three-step.ts';
 import { thresholdRule } from './threshold-rule.ts';
 import { voteLink } from './vote-link.ts';
-import { votesAsNoise } from './votes-as-noise.ts';
 import { wrongLink } from './wrong-link.ts';
 
 export const duchi: readonly Claim[] = [
   linksAndLosses,
-  allLabels,
-  voteLink,
+  stated('duchi/all-labels', allLabels),
+  stated('duchi/vote-link', voteLink),
   majorityVote,
   stated('duchi/wrong-link', wrongLink),
   takeHome,
   stated('duchi/three-step', threeStep),
   stated('duchi/threshold-rule', thresholdRule),
-  stated('duchi/votes-as-noise', votesAsNoise),
+  stated('duchi/votes-as-noise'),
   crowdSimulations,
 ].flat();

@@ -20,7 +20,7 @@ import {
   voteNoise,
 } from 'noisecheck';
 import { majorityProbability } from 'noisecheck/asymptotics';
-import { alike, binomialMass, choose, isUncertain, steepness, sumOver } from './ballots.ts';
+import { alike, binomialMass, isUncertain, steepness, sumOver } from './ballots.ts';
 import { derivative } from './crowds.ts';
 
 /** Pₘ(p), in the exact model. */
@@ -30,7 +30,6 @@ export function P(m: number, p: Rational): Rational {
 
 export const votes = integers(1, 16);
 const halves = integers(1, 8);
-const upperHalf = fractions({ min: HALF, max: 1 });
 const isTelling = ({ p }: { p: Rational }): boolean => isUncertain(p) && !p.eq(HALF);
 
 export const voteLink = topic('vote-link', [
@@ -61,49 +60,6 @@ export const voteLink = topic('vote-link', [
       const rule = ties === 'coin' ? majority : atLeastShare(HALF);
       return equal(voteChance(panel, rule), P(2 * k - 1, p), 'P₂ₖ(p) = P₂ₖ₋₁(p)');
     },
-    nonTrivial: isTelling,
-  }),
-  claim({
-    id: 'vote-link-beta',
-    statement: 'P₂ₖ₋₁(p) = Iₚ(k, k) = k·C(2k − 1, k)·∫₀ᵖ (x(1 − x))ᵏ⁻¹ dx',
-    forAll: { p: probabilities, k: halves },
-    check: ({ p, k }) => {
-      const area = sumOver(0, k - 1, (j) =>
-        choose(k - 1, j)
-          .mul((-1) ** j)
-          .mul(p.pow(k + j))
-          .div(k + j),
-      );
-      return equal(P(2 * k - 1, p), area.mul(choose(2 * k - 1, k)).mul(k), 'P₂ₖ₋₁(p) = Iₚ(k, k)');
-    },
-    nonTrivial: isTelling,
-  }),
-  claim({
-    id: 'vote-link-shape',
-    statement: 'Pₘ(1 − p) = 1 − Pₘ(p), and on [½, 1] Pₘ is strictly increasing and concave',
-    forAll: { p: upperHalf, q: upperHalf, m: votes },
-    check: ({ p, q, m }) => {
-      const [atP, atQ] = [P(m, p), P(m, q)];
-      return [
-        equal(P(m, p.complement()), atP.complement(), 'Pₘ(1 − p) = 1 − Pₘ(p)'),
-        equal(atP.compare(atQ), p.compare(q), 'sign(Pₘ(p) − Pₘ(q)) = sign(p − q)'),
-        atMost(atP.add(atQ).div(2), P(m, p.add(q).div(2)), '(Pₘ(p) + Pₘ(q))/2 ≤ Pₘ((p + q)/2)'),
-      ];
-    },
-    nonTrivial: ({ p, q, m }) => m > 2 && !p.eq(q),
-  }),
-  claim({
-    id: 'vote-link-increment',
-    statement: 'Pₘ₊₂(p) − Pₘ(p) = C(m, k)·(p(1 − p))ᵏ·(2p − 1), for m = 2k − 1',
-    forAll: { p: probabilities, k: halves },
-    check: ({ p, k }) =>
-      equal(
-        P(2 * k + 1, p).sub(P(2 * k - 1, p)),
-        choose(2 * k - 1, k)
-          .mul(p.mul(p.complement()).pow(k))
-          .mul(p.mul(2).sub(1)),
-        'Pₘ₊₂(p) − Pₘ(p) = C(m, k)·(p(1 − p))ᵏ·(2p − 1)',
-      ),
     nonTrivial: isTelling,
   }),
   claim({

@@ -1,18 +1,4 @@
-import {
-  atMost,
-  claim,
-  type Domain,
-  equal,
-  iff,
-  implies,
-  integers,
-  lessThan,
-  oneOf,
-  probabilities,
-  reals,
-  topic,
-  voteChance,
-} from 'noisecheck';
+import { atMost, claim, type Domain, equal, iff, implies, integers, lessThan, oneOf, reals, topic } from 'noisecheck';
 import {
   allLabelsLimit,
   type CrowdModel,
@@ -25,7 +11,6 @@ import {
   voteLimit,
 } from 'noisecheck/asymptotics';
 import { logisticRegression } from 'noisecheck/estimators';
-import { alike, isUncertain, overBallots } from './ballots.ts';
 import {
   BY_NEWTON,
   BY_QUADRATURE,
@@ -48,7 +33,6 @@ import {
   spansPlane,
 } from './crowds.ts';
 import { normRate, varianceRate } from './majority-vote.ts';
-import { P } from './vote-link.ts';
 
 const cubic: Link = { probability: (x) => s(x ** 3), slope: (x) => 3 * x * x * sPrime(x ** 3) };
 const jump: Link = {
@@ -140,21 +124,6 @@ export const wrongLink = topic('wrong-link', [
       return lessThan(3 * t(m), t(m + 10), '3·tₘ < tₘ₊₁₀');
     },
     numeric: BY_QUADRATURE,
-  }),
-  claim({
-    id: 'heterogeneous-labellers',
-    statement: 'labellers drawn independently for each label vote as if all had the mean link',
-    forAll: { first: probabilities, second: probabilities, share: probabilities, m: integers(1, 9) },
-    check: ({ first, second, share, m }) => {
-      const panels = Array.from({ length: m + 1 }, (_, j) => voteChance([...alike(j, first), ...alike(m - j, second)]));
-      const mean = share.mul(first).add(share.complement().mul(second));
-      return equal(
-        overBallots(alike(m, share), (firsts) => panels[firsts]),
-        P(m, mean),
-        'the mean over panels = Pₘ(mean link)',
-      );
-    },
-    nonTrivial: ({ first, second, share, m }) => m > 2 && isUncertain(share) && !first.eq(second),
   }),
   claim({
     id: 'heterogeneous-labellers-rates',

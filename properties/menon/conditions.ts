@@ -5,16 +5,12 @@ import {
   features,
   fractions,
   HALF,
-  type Loss,
-  losses,
   oneOf,
   type Problem,
   secondMoment,
   solve,
   UndefinedError,
-  type Vector,
 } from 'noisecheck';
-import { lossSum } from './notation.ts';
 
 export interface On<V, Wider> {
   readonly holds: (values: V) => boolean;
@@ -26,11 +22,6 @@ type OnProblem<P> = On<{ readonly problem: Problem }, { readonly problem: Domain
 /** ρ₊ + ρ₋ < 1 everywhere, which is ρ < ½ if the two are equal. `wider` has unrestricted rates. */
 export function smallRates<P>(wider: Domain<P>): OnProblem<P> {
   return { holds: ({ problem }) => problem.noise.maxRate.lt(HALF), without: { problem: wider } };
-}
-
-/** The talk's standing assumption. A refutation that meets it leaves no doubt. */
-export function eachRateBelowHalf({ clean, noise }: Problem): boolean {
-  return clean.joint.every((_, i) => noise.at(i).plus.lt(HALF) && noise.at(i).minus.lt(HALF));
 }
 
 export function isFunctionOfEta({ clean, noise }: Problem): boolean {
@@ -55,21 +46,12 @@ export function consistent<P>(wider: Domain<P>): Record<string, OnProblem<P>> {
   return { 'ρ± = f±(η)': consistentIn('functionOfEta', wider), ...consistentShape(wider) };
 }
 
-type WithScorers = { readonly problem: { readonly scorers: readonly Vector[] }; readonly loss: Loss };
-
-/** ℓ₊ + ℓ₋ is the same at 0 and at every score of the class. */
-export const symmetricOnClass: On<WithScorers, { readonly loss: Domain<Loss> }> = {
-  holds: ({ problem, loss }) => problem.scorers.flat().every((score) => lossSum(loss, score).eq(lossSum(loss))),
-  without: { loss: losses },
-};
-
 /** The `strict` option of `auc`. */
 export const tieRules = oneOf<boolean>([false, true]);
 export const halfCreditTies = ({ strict }: { readonly strict: boolean }): boolean => !strict;
 
 export const penalties = fractions({ above: 0, max: 20 });
 export const properRates = fractions({ above: 0, below: HALF });
-export const lossValues = fractions({ min: -10, max: 10 });
 
 export const ROUNDED_REGRET = {
   tolerance: 1e-12,

@@ -1,6 +1,5 @@
 // The Isotron in fractions, written from its definition. Its weights are a population's, so there is no sampling.
 import { type Matrix, multiply, type Rational, sum, type Vector, ZERO } from 'noisecheck';
-import { groups } from '../groups.ts';
 
 export interface Targets {
   readonly mass: Vector;
@@ -49,4 +48,11 @@ export function isotronPath(targets: Targets, start: Rational | 'none', steps: n
     u = isotonic(multiply(x, w), targets);
     return { w, u };
   });
+}
+
+/** The items that share each key, in order of first appearance. */
+function groups<T>(items: readonly T[], keyOf: (item: T) => string | number): T[][] {
+  const byKey = new Map<string | number, T[]>();
+  for (const item of items) byKey.set(keyOf(item), [...(byKey.get(keyOf(item)) ?? []), item]);
+  return [...byKey.values()];
 }

@@ -2,18 +2,14 @@
 
 import type { Claim } from 'noisecheck';
 import { stated } from '../topics.ts';
-import { aucPairs } from './auc-pairs.ts';
 import { basics } from './basics.ts';
-import { classNoiseClaims } from './class-noise.ts';
 import { consistentNoiseClaims } from './consistent-noise.ts';
 import { correctedLosses } from './corrected-losses.ts';
-import { corrections } from './corrections.ts';
 import { instanceNoiseClaims } from './instance-noise.ts';
 import { isotron } from './isotron.ts';
 import { linearScorers } from './linear-scorers.ts';
 import { longServedio } from './long-servedio.ts';
 import { longServedioTable } from './long-servedio-table.ts';
-import { marginNoise } from './margin-noise.ts';
 import { ranking } from './ranking.ts';
 import { surrogateRegret } from './surrogate-regret.ts';
 import { symmetricNoiseClaims } from './symmetric-noise.ts';
@@ -25,15 +21,15 @@ export const menon: readonly Claim[] = [
   stated('menon/linear-scorers', linearScorers),
   longServedio,
   longServedioTable,
-  stated('menon/class-noise', classNoiseClaims),
+  stated('menon/class-noise'),
   stated('menon/balanced-risk'),
   stated('menon/instance-noise', instanceNoiseClaims),
   stated('menon/surrogate-regret', surrogateRegret),
   stated('menon/consistent-noise', consistentNoiseClaims),
-  stated('menon/ranking', [...aucPairs, ...ranking]),
+  stated('menon/ranking', ranking),
   isotron,
-  stated('menon/margin-noise', marginNoise),
+  stated('menon/margin-noise'),
   stated('menon/noise-rates'),
-  stated('menon/corrections', corrections),
+  stated('menon/corrections'),
   stated('menon/multiclass'),
 ].flat();

@@ -2,22 +2,17 @@ import {
   atMost,
   type Claim,
   claim,
-  classProblems,
-  greatest,
   instanceNoise,
-  least,
   ONE,
   type Rational,
   regret,
-  risk,
   type ScoredProblem,
   scoredProblems,
-  symmetricLosses,
   topic,
   zeroOne,
 } from 'noisecheck';
-import { smallRates, symmetricOnClass } from './conditions.ts';
-import { argmin, mean, signalLeft } from './notation.ts';
+import { smallRates } from './conditions.ts';
+import { mean, signalLeft } from './notation.ts';
 
 const scored = scoredProblems({ noise: instanceNoise });
 const belowHalf = smallRates(scoredProblems({ noise: instanceNoise.unrestricted }));
@@ -42,37 +37,5 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
       return atMost(r(problem).pow(2), rBar(problem).mul(meanInverse));
     },
     tight: true,
-  }),
-
-  claim({
-    id: 'ghosh-bound',
-    statement: 'in any class, clean risk of a noisy minimiser ≤ (1 − 2ρmin)/(1 − 2ρmax) × the least clean risk',
-    forAll: { problem: classProblems({ noise: instanceNoise, atoms: { max: 16 } }), loss: symmetricLosses },
-    assuming: {
-      'ρ(x) < ½': smallRates(classProblems({ noise: instanceNoise.unrestricted })),
-      'ℓ₊ + ℓ₋ = C': symmetricOnClass,
-      'ℓ ≥ 0': ({ problem, loss }) =>
-        problem.scorers.flat().every((score) => least(Object.values(loss.at(score))).ge(0)),
-    },
-    nonTrivial: ({ problem: { noise } }) => noise.minRate.lt(noise.maxRate),
-    check: ({ problem: { clean, noise, noisy, scorers }, loss }) => {
-      const risks = scorers.map((scorer) => risk(scorer, clean, loss));
-      const worst = greatest(argmin(scorers, noisy, loss).map((i) => risks[i]));
-      return atMost(worst, signalLeft(noise.minRate).div(signalLeft(noise.maxRate)).mul(least(risks)));
-    },
-    // Equality needs an exact tie between two noisy risks, which a blind search seldom hits.
-    tight: {
-      along: 'a positive atom n times heavier than a negative one is flipped with probability (n − 1)/2n',
-      at: (n) => {
-        const atoms = [
-          { weight: n, eta: 1, rho: `${n - 1}/${2 * n}` },
-          { weight: 1, eta: 0, rho: 0 },
-        ];
-        return {
-          problem: { classSize: 2, atoms: atoms.map((atom) => ({ ...atom, scores: [1, -1] })) },
-          loss: { name: 'zero-one' },
-        };
-      },
-    },
   }),
 ]);

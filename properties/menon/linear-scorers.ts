@@ -17,7 +17,6 @@ import {
   type Matrix,
   meanOperator,
   multiply,
-  ONE,
   oneOf,
   type Problem,
   probabilities,
@@ -35,8 +34,6 @@ import {
   unhinged,
   unhingedMinimiser,
   type Vector,
-  ZERO,
-  zeroOne,
 } from 'noisecheck';
 import { hasInvertibleMoment, penalties } from './conditions.ts';
 import { linearRisk, normSquared, signalLeft } from './notation.ts';
@@ -71,16 +68,6 @@ const whitened = record({
 });
 
 export const linearScorers: Claim[] = topic('linear-scorers', [
-  claim({
-    id: 'unhinged-minimiser-accurate',
-    statement: 'error of the unhinged minimiser = 0',
-    expected: 'refuted',
-    remark: 'robust does not mean accurate',
-    forAll: { problem: linearProblems({ eta: oneOf([ONE, ZERO]), atoms: { max: 4 } }) },
-    assuming: { 'w separates D': ({ problem: { clean, w } }) => linearRisk(w, clean, zeroOne).eq(0) },
-    check: ({ problem: { clean } }) => equal(linearRisk(unhingedMinimiser(clean, 1), clean, zeroOne), 0),
-  }),
-
   claim({
     id: 'square-minimiser',
     statement: 'at any w the square risk exceeds that of w* = Σ⁻¹μ by E⟨w − w*, X⟩², and noise scales w* by 1 − 2ρ',

@@ -7,7 +7,6 @@ import {
   expectation,
   type Loss,
   linearScorer,
-  minimisers,
   type Rational,
   rational,
   risk,
@@ -29,23 +28,10 @@ export const labelMean = (eta: Rational): Rational => eta.mul(2).sub(1);
 /** π(1 − π). */
 export const spread = (prior: Rational): Rational => prior.mul(prior.complement());
 
-/** The shares α and β of wrong labels among the noisy positives and negatives, and a₀ = 1 − α − β. */
-export function contamination(prior: Rational, rates: ByLabel): { alpha: Rational; beta: Rational; a0: Rational } {
-  const noisyPrior = kappaOf(rates).mul(prior).add(rates.minus);
-  const alpha = prior.complement().mul(rates.minus).div(noisyPrior);
-  const beta = prior.mul(rates.plus).div(noisyPrior.complement());
-  return { alpha, beta, a0: alpha.complement().sub(beta) };
-}
-
 /** ℓ₊(v) + ℓ₋(v). For a symmetric loss it is the constant C. */
 export function lossSum(loss: Loss, score: Rational = ZERO): Rational {
   const { plus, minus } = loss.at(score);
   return plus.add(minus);
-}
-
-/** The risk minimisers in a class, by position. */
-export function argmin(scorers: readonly Vector[], on: Distribution, loss: Loss): number[] {
-  return minimisers(scorers, (scorer) => risk(scorer, on, loss));
 }
 
 export const normSquared = (vector: Vector): Rational => dot(vector, vector);

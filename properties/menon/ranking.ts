@@ -33,7 +33,6 @@ import {
   type Vector,
   ZERO,
 } from 'noisecheck';
-import { allOrderings } from '../orderings.ts';
 import {
   consistent,
   consistentShape,
@@ -42,7 +41,34 @@ import {
   ROUNDED_REGRET,
   tieRules,
 } from './conditions.ts';
-import { indicator, labelMean, mean, overPairs, signalLeft, spread } from './notation.ts';
+import { labelMean, mean, overPairs, signalLeft, spread } from './notation.ts';
+
+/** P(s(X) > s(X′)) + tie·P(s(X) = s(X′)), for X positive and X′ negative. The model sorts; this goes through every pair. */
+function inOrder(scorer: Vector, { joint, prior }: Distribution, tie: Rational): Rational {
+  const negatives = (counts: (other: Rational) => boolean): Rational =>
+    sum(joint.map(({ minus }, j) => (counts(scorer[j]) ? minus : ZERO)));
+  const beaten = scorer.map((score) =>
+    negatives((other) => other.lt(score)).add(tie.mul(negatives((other) => other.eq(score)))),
+  );
+  return sum(joint.map(({ plus }, i) => plus.mul(beaten[i]))).div(spread(prior));
+}
+
+/** Every list of `length` entries from `values`. */
+function allLists<T>(values: readonly T[], length: number): T[][] {
+  return length === 0
+    ? [[]]
+    : allLists(values, length - 1).flatMap((start) => values.map((value) => [...start, value]));
+}
+
+const orderings: Vector[][] = [];
+
+/** Every way to order n atoms, ties allowed: the lists of scores that use each of 0, …, k. */
+function allOrderings(size: number): Vector[] {
+  orderings[size] ??= allLists([...Array(size).keys()], size)
+    .filter((ranks) => new Set(ranks).size === Math.max(...ranks) + 1)
+    .map((ranks) => ranks.map((rank) => rational(rank)));
+  return orderings[size];
+}
 
 /** No ordering has a greater AUC: each pair of atoms earns the better of its two orders, and an atom ties with itself. */
 function bestByPairs(on: Distribution, strict: boolean): Rational {
@@ -90,14 +116,26 @@ const quarterNoise = { rhoPlus: '1/4', rhoMinus: '1/4' };
 
 export const ranking: Claim[] = topic('ranking', [
   claim({
-    id: 'auc-optimal',
-    statement: 'AUC(φ∘η) = the best AUC of any ordering',
-    erratum: { condition: 'Ties count ½, and φ is strictly increasing' },
-    forAll: { problem: problems(few(64)), slope: probabilities, jump: probabilities, strict: tieRules },
-    assuming: { 'ties count ½': halfCreditTies, 'φ is strictly increasing': ({ slope }) => slope.gt(0) },
-    check: ({ problem: { clean }, slope, jump, strict }) => {
-      const scorer = clean.eta.map((eta) => slope.mul(eta.pow(3)).add(jump.mul(indicator(eta.gt(HALF)))));
-      return equal(auc(scorer, clean, { strict }), bestByPairs(clean, strict));
+    id: 'auc-pairs',
+    statement:
+      'the AUC is the share of (positive, negative) pairs in order, where a tie counts ½, or for strict AUC nothing',
+    forAll: { problem: scoredProblems({ bothClasses: true }), strict: tieRules },
+    reaches: { 'a tie between atoms': ({ problem: { scorer } }) => new Set(scorer.map(String)).size < scorer.length },
+    check: ({ problem: { clean, scorer }, strict }) => {
+      const tie = strict ? ZERO : HALF;
+      // By η, and where that is equal, by position.
+      const ranks = clean.eta.map((eta, i) =>
+        rational(clean.eta.filter((other, j) => (other.compare(eta) || j - i) < 0).length),
+      );
+      const share = inOrder(scorer, clean, tie);
+      return [
+        equal(auc(scorer, clean, { strict }), share, 'AUC = the share of pairs in order'),
+        equal(
+          aucRegret(scorer, clean, { strict }),
+          inOrder(ranks, clean, tie).sub(share),
+          'regret = its shortfall from ranking by η',
+        ),
+      ];
     },
   }),
 

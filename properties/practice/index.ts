@@ -1,20 +1,14 @@
 // Theory beyond the two talks: what the gate's kinds rest on.
 import type { Claim } from 'noisecheck';
 import { stated } from '../topics.ts';
-import { aggregation } from './aggregation.ts';
-import { agreement } from './agreement.ts';
-import { metrics } from './metrics.ts';
-import { puLearning } from './pu-learning.ts';
-import { symmetricLossClaims } from './symmetric-losses.ts';
-import { transitions } from './transitions.ts';
 
 export const practice: readonly Claim[] = [
-  stated('practice/transitions', transitions),
-  stated('practice/symmetric-losses', symmetricLossClaims),
+  stated('practice/transitions'),
+  stated('practice/symmetric-losses'),
   stated('practice/training-losses'),
-  stated('practice/pu-learning', puLearning),
+  stated('practice/pu-learning'),
   stated('practice/known-noise'),
-  aggregation,
-  stated('practice/agreement', agreement),
-  stated('practice/metrics', metrics),
+  stated('practice/aggregation'),
+  stated('practice/agreement'),
+  stated('practice/metrics'),
 ].flat();

@@ -83,7 +83,7 @@ function symmetricTransitions(labels: readonly number[], dominant: boolean): Dom
 }
 
 /** The first invertible one of T, (T + I)/2, (T + 2I)/3, …. At most K are singular, and each keeps T's other properties. */
-function madeInvertible(matrix: Matrix): Matrix {
+export function madeInvertible(matrix: Matrix): Matrix {
   if (!determinant(matrix).eq(0)) return matrix;
   for (let copies = 1; ; copies++) {
     const mixed = matrix.map((row, i) => shares(row.with(i, row[i].add(copies))));

@@ -24,7 +24,7 @@ import {
   uniformTransition,
 } from '../model/multiclass.ts';
 import { ccn, corrupt, idn, iln, positiveUnlabelled, sln } from '../model/noise.ts';
-import { balancedRisk, bayesRisk, fnr, fpr, regret, risk } from '../model/risk.ts';
+import { balancedRisk, bayesRisk, confusion, fnr, fpr, regret, risk } from '../model/risk.ts';
 import { compileFormula } from './evaluate/compile.ts';
 import { LIBRARY, PRIVATE } from './library.ts';
 import { readExpression } from './read.ts';
@@ -85,6 +85,12 @@ const PAIRS = [
     [`risk(s, D, ${name})`, (c) => risk(c.s, c.D, loss(c))],
     [`bayesRisk(D, ${name})`, (c) => bayesRisk(c.D, loss(c))],
   ]),
+  ...Object.entries({
+    truePositives: [1, 1],
+    falseNegatives: [1, -1],
+    falsePositives: [-1, 1],
+    trueNegatives: [-1, -1],
+  }).map(([cell, [y, v]]) => [`sum(x in X: D(x, ${y}) * zeroOne(${-v}, s(x)))`, ({ s, D }) => confusion(s, D)[cell]]),
   ['regret(s, D, square)', ({ s, D }) => regret(s, D, square)],
 ];
 

@@ -74,6 +74,17 @@ test('with K classes, weights become shares, and what was left out is filled in'
   );
 });
 
+test('votes become counts, and an item with one vote is left out', () => {
+  const votes = {
+    labellers: 3,
+    votes: [
+      [0, 2, 0],
+      [null, 1, null],
+    ],
+  };
+  expect(opened('classes K; for tally(X, Y) in 0..inf', { votes })).toEqual({ tally: [['2', '0', '1', '0']] });
+});
+
 test.each([
   [{ problem: { atoms, rhoo: 1 } }, 'values has no field "rhoo"'],
   [{ problem: { atoms: [{ weight: 1, eta: 'half', scorer: 0 }] } }, 'eta must hold numbers, not "half"'],

@@ -2,7 +2,7 @@
 // So a claim that is restated as a formula keeps its cases, if its variables have the conventional names below.
 import { readFraction } from '../../domains/fractions.ts';
 import { losses, symmetricLosses } from '../../domains/losses.ts';
-import { shares } from '../../domains/multiclass.ts';
+import { madeInvertible, shares } from '../../domains/multiclass.ts';
 import { foldedPair, madeConsistent } from '../../domains/noises.ts';
 import { determinant, type Matrix } from '../../exact/matrix.ts';
 import { ONE, type Rational, rational, ZERO } from '../../exact/rational.ts';
@@ -26,21 +26,28 @@ const SOURCES: Readonly<Record<string, readonly string[]>> = {
   rho: ['transition'],
   noisyPrior: ['prior'],
   I: ['n'],
+  start: ['u(0)'],
+  votes: ['vote'],
+  tally: ['votes'],
+  pairTally: ['votes'],
 };
 
 /** Fields that the standard domains save whether or not a claim uses them, and choices that a formula covers at once. */
-const SPARE = 'weight eta counts classes classSize dimension w scorer loss transition flips predictions first second';
+const SPARE =
+  'weight eta counts classes classSize dimension w scorer loss transition flips predictions first second labellers';
 
 /** Variables that measure how far a hypothesis is broken. The standard domains keep it, so they are 0. */
-const DEPARTURES = ['shift', 'skew'];
+const DEPARTURES = ['shift', 'skew', 'blur'];
+
+const LABELS_OF_A_PANEL = 4;
 
 const isRecord = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 
-/** Nested records are merged, and each field of the atoms becomes a list. */
+/** Nested records are merged, and each field of the atoms or the ballots becomes a list. */
 function flattened(record: Fields): Fields {
   const entries = Object.entries(record).flatMap(([name, value]): [string, unknown][] => {
-    if (name === 'atoms' && Array.isArray(value) && value.length > 0 && value.every(isRecord)) {
+    if (['atoms', 'ballots'].includes(name) && Array.isArray(value) && value.length > 0 && value.every(isRecord)) {
       return [...new Set(value.flatMap(Object.keys))].map((key) => [key, value.map((atom) => atom[key])]);
     }
     return isRecord(value) && name !== 'loss' ? Object.entries(flattened(value)) : [[name, value]];
@@ -85,7 +92,11 @@ class OldCase {
     const isGiven = Object.hasOwn(this.#fields, source);
     if (type.kind === 'loss') return type.isSymmetric ? this.#fields[source] : this.#loss(source);
     if (type.kind === 'distribution') return this.#distribution();
-    if (name === 'T' && isGiven) return this.#transition(source);
+    if (name === 'T' && isGiven) return this.#transition(source, this.#fields[source]);
+    if (/^T\d$/.test(name)) return this.#transition('labellers', Object(this.#fields.labellers)[Number(name[1]) - 1]);
+    if (['votes', 'tally', 'pairTally'].includes(name) && source !== name) return this.#tallies(name, source);
+    if (name === 'rival' && 'dimension' in this.#fields) return this.#list(name).slice(0, this.#list('w').length);
+    if (name === 'accuracy' && sets.length === 0) return this.#list(name)[0];
     if (name === 'rhoPlus' || name === 'rhoMinus')
       return this.#rates(name === 'rhoPlus' ? 'plus' : 'minus', sets.length);
     if (name === 'f' || name === 'g') return this.#rows(source).map((row) => this.#byLabel(row, source));
@@ -94,7 +105,8 @@ class OldCase {
     if (name === 'mass') return this.#masses();
     if (name === 'pi') return dot(this.#masses(), this.#list('eta'));
     if (name === 'correctedCost') return this.#correctedCosts();
-    return DEPARTURES.includes(name) ? ZERO : undefined;
+    if (!DEPARTURES.includes(name)) return undefined;
+    return sets.length === 0 ? ZERO : this.#list('accuracy').map(() => ZERO);
   }
 
   #number(value: unknown, name: string): Rational {
@@ -108,8 +120,8 @@ class OldCase {
     return [value].flat().map((entry) => this.#number(entry, name));
   }
 
-  #rows(name: string): Rational[][] {
-    return [this.#fields[name]].flat().map((row) => this.#list(name, row ?? null));
+  #rows(name: string, value: unknown = this.#fields[name]): Rational[][] {
+    return [value].flat().map((row) => this.#list(name, row ?? null));
   }
 
   #shares(weights: Vector, name: string, otherwise?: Vector): Vector {
@@ -121,8 +133,8 @@ class OldCase {
     return depth === 1 ? this.#shares(this.#list(name), name) : this.#rows(name).map((row) => this.#shares(row, name));
   }
 
-  #certain(label: number): Vector {
-    const length = Math.min(this.#number(this.#fields.classes, 'classes').toNumber(), 1000);
+  #certain(label: number, classes: unknown = this.#fields.classes): Vector {
+    const length = Math.min(this.#number(classes, 'classes').toNumber(), 1000);
     return Array.from({ length }, (_, k) => rational(Number(k === label)));
   }
 
@@ -153,17 +165,34 @@ class OldCase {
       isFolded ? foldedPair({ rhoPlus, rhoMinus: minus[x] }) : { plus: rhoPlus, minus: minus[x] },
     );
     // The domain for consistent noise mends its rates, and a formula for it assumes `unimodal`.
-    if (this.#setting.defines.some(({ name }) => name.name === 'unimodal')) {
+    if (this.#uses('unimodal')) {
       rates = madeConsistent(rates, { eta: this.#list('eta') });
     }
     return depth === 0 ? rates[0][label] : rates.map((each) => each[label]);
   }
 
   /** A dominant matrix is saved without its diagonal, which has the weight 1. */
-  #transition(name: string): Matrix {
-    return this.#rows(name).map((row, k, { length }) =>
-      this.#shares(row.length < length ? row.toSpliced(k, 0, ONE) : row, name, this.#certain(k)),
+  #transition(name: string, value: unknown): Matrix {
+    const T = this.#rows(name, value ?? null).map((row, k, { length }) =>
+      this.#shares(row.length < length ? row.toSpliced(k, 0, ONE) : row, name, this.#certain(k, length)),
     );
+    // The domain for invertible matrices mends the others, and a formula for it assumes `injective`.
+    return this.#uses('injective') ? madeInvertible(T) : T;
+  }
+
+  #uses(definition: string): boolean {
+    return this.#setting.defines.some(({ name }) => name.name === definition);
+  }
+
+  /** Lists of labels, in which a missing vote is null, as counts. Items with one vote count for nothing. */
+  #tallies(name: string, source: string): unknown {
+    const labels = [...this.#certain(0, this.#fields.classes ?? LABELS_OF_A_PANEL).keys()];
+    const tally = (list: unknown[]): number[] => labels.map((k) => list.filter((vote) => `${vote}` === `${k}`).length);
+    const lists = [this.#fields[source]].flat().map((list) => [list].flat());
+    if (name === 'votes') return lists.map(tally);
+    if (name === 'pairTally') return labels.map((k) => tally(lists.filter(([a]) => a === k).map(([, b]) => b)));
+    const counted = lists.map(tally).filter((counts) => counts.reduce((a, b) => a + b) > 1);
+    return counted.length > 0 ? counted : [tally([])];
   }
 
   /** Shares of 1, or losses whose first is whatever makes their sum C. Without a C that is 1, and the first is not saved. */
@@ -176,7 +205,7 @@ class OldCase {
 
   /** T⁻¹ℓ. The check left out a T that has no inverse, so with one any costs will do. */
   #correctedCosts(): Matrix {
-    const [T, costs] = [this.#transition(this.sourceOf('T')), this.#rows('first')];
+    const [T, costs] = [this.#transition('flips', this.#fields.flips), this.#rows('first')];
     return determinant(T).eq(0) ? costs : costs.map((row) => backwardCorrected(row, T));
   }
 

@@ -58,7 +58,8 @@ export class Plan {
   /** About how many operations a case takes. A range whose ends need variables counts as one number. */
   work(sizes: Sizes): number {
     const key = JSON.stringify(sizes);
-    const work = this.#works.get(key) ?? this.workByNode(sizes).reduce((total, [, runs]) => total + runs, 0);
+    const work =
+      this.#works.get(key) ?? this.workByNode(sizes).reduce((total, [node, runs]) => total + runs * costOf(node), 0);
     this.#works.set(key, work);
     return work;
   }
@@ -89,6 +90,9 @@ export class Plan {
     });
   }
 }
+
+/** A comparison that the user wrote is also a gap, which the search records and follows. */
+const costOf = (node: Core): number => (node.kind === 'compare' && node.written ? 12 : 1);
 
 /** The indices over which a node loops around one of its parts. */
 function boundAround(node: Core, child: Core): readonly Index[] {
