@@ -1,5 +1,5 @@
 // Puts a fault to Z3, with more and more facts.
-import { and, type Formula, variablesOf } from '../../algebra/formula.ts';
+import { and, FALSE, type Formula, variablesOf } from '../../algebra/formula.ts';
 import type { Polynomial } from '../../algebra/polynomial.ts';
 import { atTheEnds } from '../../solver/rules.ts';
 import { METHODS, type Method, OutOfTime, type Solution, type Solver } from '../../solver/solver.ts';
@@ -23,7 +23,9 @@ export class Asker {
   /** One quick try, with all that is known. */
   async briefly(known: readonly Formula[], fault: Formula): Promise<Refutation | undefined> {
     const question = questionOf(and([...known, fault]), { isFull: true, tier: 0 }, this.#written);
-    return (await this.#ask(question, METHODS.quick)).status === 'unsat' ? { rule: 'Z3', fault, from: [] } : undefined;
+    return (await this.#ask(question, METHODS.quick)).status === 'unsat'
+      ? { rule: question === FALSE ? 'algebra' : 'Z3', fault, from: [] }
+      : undefined;
   }
 
   async fully(known: readonly Formula[], fault: Formula): Promise<Refutation | undefined> {
@@ -36,7 +38,7 @@ export class Asker {
       for (const isFull of [false, true]) {
         const question = questionOf(isFull ? whole : near, { isFull, tier }, this.#written);
         const { status } = await this.#ask(question, METHODS.quick);
-        if (status === 'unsat') return found(tier);
+        if (status === 'unsat') return question === FALSE ? { rule: 'algebra', fault, from: [] } : found(tier);
         if (status !== 'unknown' || open.has(question)) continue;
         open.set(question, tier);
         if (tier > 0 && (await this.#ask(question, METHODS.other)).status === 'unsat') return found(tier);

@@ -46,7 +46,7 @@ function instances(formula: Formula, named: readonly Atom[]): (Formula & Literal
 export function* knownParts(
   known: readonly Formula[],
   value: Polynomial,
-): Generator<{ part: Polynomial; isStrict: boolean }> {
+): Generator<{ part: Polynomial; isNeverZero: boolean }> {
   const ofExtremes = value.variables.flatMap((each) =>
     each instanceof Fold ? conjunctsOf(each.facts).toReversed() : [],
   );
@@ -59,7 +59,7 @@ export function* knownParts(
         const [here, there] = [value, own].map((each) => each.powersOf(shared));
         if (here.length !== 2 || there.length !== 2 || hasSums(there[1]) !== hasSums(here[1])) continue;
         const part = multiplied(own, quotient(here[1], there[1]) ?? multiplied(here[1], reciprocal(there[1])));
-        if (seen.size < seen.add(part).size) yield { part, isStrict: !(fact.signs & NIL) };
+        if (seen.size < seen.add(part).size) yield { part, isNeverZero: !(fact.signs & NIL) };
       }
     }
   }
@@ -88,4 +88,45 @@ export function boundsToTry(
     evident: gaps.map((gap) => literal(gap, NEGATIVE)),
     written: unique([...insides, ...written].filter(occurs).map(({ monic }) => monic)).slice(0, MOST.written),
   };
+}
+
+/** An inequality between sums of which nothing else is known. Z3 cannot settle it while they are closed. */
+export function needsItsTerms({ left, signs }: Literal, known: readonly Formula[]): boolean {
+  const stated = new Set(known.flatMap(variablesOf));
+  const totals = left.variables.filter((each) => hasSums(product([each])));
+  const isAffine = left.terms.every(({ variables }) => variables.filter((each) => totals.includes(each)).length < 2);
+  return (
+    signs !== NON_ZERO &&
+    isAffine &&
+    totals.every((each) => each instanceof Total) &&
+    totals.filter((each) => !stated.has(each)).length > 1
+  );
+}
+
+/** Hypotheses about each member, with the weights under which their parts occur in the fault's sums. */
+export function weightedHypotheses(
+  known: readonly Formula[],
+  fault: Formula,
+): { every: Formula; weight: Polynomial }[] {
+  const totals = unique(variablesOf(fault).flatMap((each) => variablesWithin(product([each])))).filter(
+    (each): each is Total => each instanceof Total && each.over.length === 1 && each.atoms.length === 0,
+  );
+  return known.flatMap((stated) => {
+    if (stated.kind !== 'every') return [];
+    const { atom, body } = stated;
+    return conjunctsOf(body).flatMap((part) => {
+      if (part.kind !== 'sign') return [];
+      const own = part.left.terms.map(({ variables }) =>
+        product(variables.filter(({ atoms }) => atoms.includes(atom))),
+      );
+      const weights = totals
+        .filter(({ over }) => listOf(over[0]) === listOf(atom))
+        .flatMap((total) =>
+          own.flatMap((each) =>
+            each.constant ? [] : (quotient(total.body.rename({ [total.over[0]]: atom }), each) ?? []),
+          ),
+        );
+      return unique(weights).map((weight) => ({ every: quantified('every', atom, part), weight }));
+    });
+  });
 }

@@ -27,7 +27,7 @@ import { namedOf } from '../terms/named.ts';
 import { isRoot } from '../terms/steps.ts';
 import type { Asker } from './ask.ts';
 import { equationsIn, rewritten } from './equations.ts';
-import { boundsToTry, knownParts, twoMembers } from './hints.ts';
+import { boundsToTry, knownParts, needsItsTerms, twoMembers, weightedHypotheses } from './hints.ts';
 import { atWitness, conjunctsOf, renamings } from './question.ts';
 import * as rules from './rules.ts';
 import { hasSums, type Spread, spreadsOf } from './spreads.ts';
@@ -36,6 +36,11 @@ import type { Refutation } from './step.ts';
 type Known = readonly Formula[];
 type Found = Promise<Refutation | undefined>;
 
+interface Lemma {
+  readonly holds: Formula;
+  readonly by: Refutation;
+}
+
 /** How many times a sum may be opened or split on the way to one leaf, and how many ways are followed up each time. */
 const MOST = { depth: 4, spreads: 4, parts: 3 };
 
@@ -43,6 +48,10 @@ const hasSumsIn = (variable: Variable): boolean => hasSums(product([variable]));
 const mentionsSums = (formula: Formula): boolean => variablesOf(formula).some(hasSumsIn);
 const isAboutSums = (formula: Formula): formula is Formula & Literal =>
   formula.kind === 'sign' && mentionsSums(formula);
+const isUnequal = (formula: Formula): boolean => formula.kind === 'sign' && formula.signs === NON_ZERO;
+const isEquation = (formula: Formula): boolean => formula.kind === 'sign' && formula.signs === NIL;
+const isStrict = (formula: Formula): boolean =>
+  formula.kind === 'sign' && !(formula.signs & NIL) && !isUnequal(formula);
 const isEvidentlyFalse = (formula: Formula): boolean =>
   formula.kind === 'sign'
     ? (evidentSigns(differenceOf(formula)) & formula.signs) === 0
@@ -51,10 +60,10 @@ const isEvidentlyFalse = (formula: Formula): boolean =>
       : formula.parts[formula.kind === 'and' ? 'some' : 'every'](isEvidentlyFalse);
 
 function* firstOf<T>(items: Iterable<T>, count: number): Generator<T> {
-  let given = 0;
+  let taken = 0;
   for (const item of items) {
     yield item;
-    if (++given === count) return;
+    if (++taken === count) return;
   }
 }
 
@@ -113,10 +122,33 @@ export class Prover {
       const found = this.#evidently(goal) ?? (await this.#byEquations(beside(goal), goal, depth));
       if (found) return found;
     }
-    const direct = await (mentionsSums(fault) ? this.#asker.briefly(known, fault) : this.#asker.fully(known, fault));
-    if (direct) return direct;
+    const all = [...known, ...parts];
+    const withOpened = async (comparisons: Known): Found => {
+      const lemmas = (await this.#opened(all, comparisons, false)).filter(({ holds }) => !known.includes(holds));
+      return lemmas.length > 0
+        ? given(lemmas, fault, (own) => this.refute([...known, ...own], fault, Math.max(1, depth)))
+        : undefined;
+    };
+    if (!mentionsSums(fault)) {
+      const needsMembers = depth === 0 || parts.some(({ kind }) => kind === 'every');
+      const found =
+        (await this.#asker.fully(known, fault)) ??
+        (needsMembers ? await withOpened(known.filter(isStrict)) : undefined);
+      if (found || depth > 0) return found;
+    } else if (!(goals.length === 1 && needsItsTerms(goals[0], beside(goals[0])))) {
+      const found = await this.#asker.briefly(known, fault);
+      if (found) return found;
+    }
     const choice = parts.findLast((each) => each.kind === 'or' && mentionsSums(each));
     if (choice?.kind === 'or') return byCases(choice, choice.parts);
+    if (depth === 0) {
+      const summed = summedLemmas(known, fault);
+      const found =
+        (summed.length > 0 && goals.length > 1
+          ? await given(summed, fault, (own) => this.#asker.fully([...known, ...own], fault))
+          : undefined) ?? (all.filter(isAboutSums).length > 1 ? await withOpened(all.filter(isEquation)) : undefined);
+      if (found) return found;
+    }
     for (const goal of depth < MOST.depth ? goals : []) {
       for (const each of rules.faultsOf(differenceOf(goal), goal.signs)) {
         const found = await this.#bySums(beside(goal), each, depth);
@@ -150,7 +182,7 @@ export class Prover {
   async #bySums(known: Known, fault: rules.Fault, depth: number): Found {
     const { value } = fault;
     const goal = literal(value, fault.signs);
-    const bySigns = (of: Polynomial, given: rules.Given): Found => this.#bySigns(known, goal, of, given, depth);
+    const bySigns = (of: Polynomial, then: rules.Given): Found => this.#bySigns(known, goal, of, then, depth);
     const branch = value.variables.find((each): each is Step => each instanceof Step && hasSumsIn(each));
     if (branch) return bySigns(differenceOf(branch.where), rules.givenStep(fault, differenceOf(branch.where)));
     const divisor = value.variables.find(
@@ -193,10 +225,10 @@ export class Prover {
     return { signs, from };
   }
 
-  async #bySigns(known: Known, goal: Formula, value: Polynomial, given: rules.Given, depth: number): Found {
+  async #bySigns(known: Known, goal: Formula, value: Polynomial, then: rules.Given, depth: number): Found {
     const { signs, from } = await this.#signsOf(known, value, depth);
     for (const sign of SIGNS.filter((each) => each & signs)) {
-      const found = await this.refute([...known, literal(value, sign)], given(sign), Math.max(1, depth));
+      const found = await this.refute([...known, literal(value, sign)], then(sign), Math.max(1, depth));
       if (!found) return undefined;
       from.push(found);
     }
@@ -227,8 +259,8 @@ export class Prover {
 
   async #inTwoParts(known: Known, fault: rules.Fault, depth: number): Found {
     let tries = 0;
-    for (const { part, isStrict } of knownParts(known, fault.value)) {
-      const faults = rules.inTwoParts(fault, part, isStrict);
+    for (const { part, isNeverZero } of knownParts(known, fault.value)) {
+      const faults = rules.inTwoParts(fault, part, isNeverZero);
       if (faults.some((each) => this.#samples.meet(known, each))) continue;
       if (++tries > MOST.parts) break;
       const from = await this.#each(known, faults, depth + 1);
@@ -237,47 +269,72 @@ export class Prover {
     return undefined;
   }
 
-  /** Learns the signs of the sums that occur, and what the comparisons of sums say about single members. */
-  async #withLemmas(known: Known, fault: Formula): Found {
-    const [learnt, from] = [[] as Formula[], [] as Refutation[]];
-    const learn = (found: Refutation | undefined, lemma: Formula): void => {
-      if (!found) return;
-      learnt.push(lemma);
-      from.push(found);
-    };
-    const done = (found: Refutation | undefined): Refutation | undefined =>
-      found && { rule: 'lemmas', fault, from: [...from, found] };
-    const all = [...known, ...conjunctsOf(fault)];
-    const { evident, written } = boundsToTry(and(all), this.#sums);
-    for (const bound of evident) if (bound.kind === 'sign') learn(this.#evidently(bound), negation(bound));
-    for (const value of written) {
-      const own = await this.#signsOf(known, value, MOST.depth - 2);
-      for (const found of own.from) learn(found, literal(value, own.signs));
-    }
-    const direct = await this.#asker.fully([...known, ...learnt], fault);
-    if (direct) return done(direct);
-
-    for (const stated of all.filter(isAboutSums)) {
-      const others = all.filter((each) => each !== stated && !mentionsSums(each));
+  /** What comparisons of sums say about single members: that one term has a sign, or that all terms are 0. */
+  async #opened(known: Known, comparisons: Known, isThorough: boolean): Promise<Lemma[]> {
+    const lemmas: Lemma[] = [];
+    const others = known.filter((each) => !mentionsSums(each));
+    for (const stated of comparisons.filter(isAboutSums)) {
       for (const each of rules.faultsOf(differenceOf(stated), stated.signs)) {
+        const mayBeZero = (each.signs & NIL) !== 0;
         const [spread] =
-          each.signs & NIL ? this.#likelySpreads(others, each) : spreadsOf(each.value, [], `${nextId()}`);
+          mayBeZero && isThorough ? this.#likelySpreads(others, each) : spreadsOf(each.value, [], `${stated.id}`);
         const beside = spread && rules.besideTerms(each, spread.over, spread.term);
         if (!beside || beside.rest !== FALSE) continue;
         const some = rules.someTerm(each, spread.over, spread.term);
-        const step: Refutation = {
-          rule: 'term by term',
-          fault: stated,
-          value: spread.term,
-          over: spread.over,
-          from: [],
-        };
-        if (each.signs & NIL) learn(await this.refute(others, some, MOST.depth - 1), beside.allZero);
-        else if (each.signs !== NON_ZERO || stated === fault) learn(step, some);
+        const from = mayBeZero ? await this.#each(others, [some], MOST.depth - 1) : [];
+        const holds = mayBeZero ? beside.allZero : some;
+        if (from)
+          lemmas.push({
+            holds,
+            by: { rule: 'term by term', fault: negation(holds), value: spread.term, over: spread.over, from },
+          });
       }
     }
-    return learnt.length > 0 ? done(await this.refute([...known, ...learnt], fault, 1)) : undefined;
+    return lemmas;
   }
+
+  /** The signs of the sums that occur, and the hypotheses about each member, summed. */
+  async #boundsOn(known: Known, fault: Formula): Promise<Lemma[]> {
+    const whole = and([...known, fault]);
+    const { evident, written } = boundsToTry(whole, this.#sums);
+    const lemmas = evident.flatMap((bound): Lemma[] => {
+      const by = bound.kind === 'sign' && this.#evidently(bound);
+      return by ? [{ holds: negation(bound), by }] : [];
+    });
+    for (const value of written) {
+      const { signs, from } = await this.#signsOf(known, value, MOST.depth - 2);
+      lemmas.push(...from.map((by) => ({ holds: literal(value, signs), by })));
+    }
+    return [...lemmas, ...summedLemmas(known, fault)];
+  }
+
+  async #withLemmas(known: Known, fault: Formula): Found {
+    const all = [...known, ...conjunctsOf(fault)];
+    const bounds = await this.#boundsOn(known, fault);
+    const direct = await given(bounds, fault, (lemmas) => this.#asker.fully([...known, ...lemmas], fault));
+    if (direct) return direct;
+    const lemmas = [
+      ...bounds,
+      ...(await this.#opened(
+        all,
+        all.filter((each) => !isUnequal(each)),
+        true,
+      )),
+    ];
+    return lemmas.length > 0 ? given(lemmas, fault, (own) => this.refute([...known, ...own], fault, 1)) : undefined;
+  }
+}
+
+function summedLemmas(known: Known, fault: Formula): Lemma[] {
+  return weightedHypotheses(known, fault).flatMap(({ every, weight }) => {
+    const holds = rules.summed(every, weight);
+    return holds ? [{ holds, by: { rule: 'summed', fault: negation(holds), value: weight, from: [] } }] : [];
+  });
+}
+
+async function given(lemmas: readonly Lemma[], fault: Formula, refute: (lemmas: Known) => Found): Found {
+  const found = await refute(lemmas.map(({ holds }) => holds));
+  return found && (lemmas.length > 0 ? { rule: 'lemmas', fault, from: [...lemmas.map(({ by }) => by), found] } : found);
 }
 
 /** Instances of "every term is 0" at the members that are named, or at new ones, and that a set has two members if it must. */

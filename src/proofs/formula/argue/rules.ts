@@ -18,7 +18,7 @@ import {
 import { type Atom, constant, type Polynomial, product } from '../../algebra/polynomial.ts';
 import { cleared } from '../../algebra/signs.ts';
 import { type Inverse, Step } from '../../algebra/variables.ts';
-import { AT_MOST, NON_ZERO, times } from '../terms/evident.ts';
+import { AT_LEAST, AT_MOST, evidentSigns, isWithin, NON_ZERO, times } from '../terms/evident.ts';
 import { exponential } from '../terms/functions.ts';
 import type { Applied } from '../terms/named.ts';
 import { reduced } from '../terms/steps.ts';
@@ -54,9 +54,9 @@ export function besideTerms(
   return { rest: literal(rest, blamed(fault)), allZero };
 }
 
-/** The value is `part` and the rest. Where it is at most 0, `isStrict` says which of the two takes the case of 0. */
-export function inTwoParts(fault: Fault, part: Polynomial, isStrict: boolean): Formula[] {
-  const [own, other] = isStrict ? [fault.signs, blamed(fault)] : [blamed(fault), fault.signs];
+/** The value is `part` and the rest. Where it is at most 0, `isNeverZero` says which of the two takes the case of 0. */
+export function inTwoParts(fault: Fault, part: Polynomial, isNeverZero: boolean): Formula[] {
+  const [own, other] = isNeverZero ? [fault.signs, blamed(fault)] : [blamed(fault), fault.signs];
   return [literal(part, own), literal(reduced(fault.value.sub(part)), other)];
 }
 
@@ -110,4 +110,12 @@ export function faultsOf(value: Polynomial, signs: Signs): Fault[] {
   const opposite = constant(0).sub(value);
   if (signs === NIL) return [value, opposite].map((each) => ({ value: each, signs: AT_MOST }));
   return [signs !== NON_ZERO && signs & POSITIVE ? { value: opposite, signs: mirrored(signs) } : { value, signs }];
+}
+
+/** From a comparison at every member: the sum of its multiples by a weight has the sign that they share, if they do. */
+export function summed(every: Formula, weight: Polynomial): Formula | undefined {
+  if (every.kind !== 'every' || every.body.kind !== 'sign') return undefined;
+  const signs = times(every.body.signs, evidentSigns(weight));
+  const isOneSided = isWithin(signs, AT_LEAST) || isWithin(signs, AT_MOST);
+  return isOneSided ? literal(sumOver([every.atom], weight.mul(differenceOf(every.body))), signs) : undefined;
 }

@@ -17,6 +17,8 @@ export type Rule =
   /** It is `value`, whose sign a hypothesis gives, and a rest. */
   | 'two parts'
   | 'exp of both sides'
+  /** A hypothesis about each member, times the weight `value`, is summed. */
+  | 'summed'
   /** All but the last refutation are of lemmas, which the last one uses. */
   | 'lemmas';
 
