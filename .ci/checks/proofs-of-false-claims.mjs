@@ -8,7 +8,7 @@ import { join, resolve } from 'node:path';
 import { claims } from '../../dist/properties/index.js';
 import { rational } from '../../dist/src/index.js';
 import { theoremOfFormula } from '../../dist/src/proofs/formula/theorem.js';
-import { theoremOf } from '../../dist/src/proofs/theorem.js';
+import { theoremOf } from '../../dist/src/proofs/javascript/theorem.js';
 import { tightenedFormula } from '../../tests/search/tightened-formula.mjs';
 
 function tightened(check) {
@@ -75,7 +75,7 @@ try {
     writeFileSync(path, source.replace(right, wrong));
     const program = `
       const { claims } = await import('./dist/properties/index.js');
-      const { theoremOf } = await import('./dist/src/proofs/theorem.js');
+      const { theoremOf } = await import('./dist/src/proofs/javascript/theorem.js');
       const claim = claims.find(({ id }) => id === '${id}');
       console.log((await theoremOf(claim, Date.now() + 120_000, false)).status);`;
     const status = `${execFileSync(process.execPath, ['--input-type=module', '-e', program], { cwd: folder })}`.trim();

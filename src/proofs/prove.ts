@@ -1,8 +1,8 @@
 import type { Claim } from '../claims/claim.ts';
 import { type ClaimResult, describeThrown, errorResult, headingOf } from '../claims/result.ts';
 import { type FormulaTheorem, theoremOfFormula } from './formula/theorem.ts';
+import { type Attempt, theoremOf } from './javascript/theorem.ts';
 import { findZ3 } from './solver/z3.ts';
-import { theoremOf } from './theorem.ts';
 
 export interface ProveOptions {
   /** The limit for one claim's theorem. */
@@ -24,7 +24,7 @@ export async function proveClaim(claim: Claim, tested: ClaimResult, { seconds }:
 }
 
 async function prove(claim: Claim, tested: ClaimResult, deadline: number): Promise<ClaimResult> {
-  const found: FormulaTheorem = await ('formula' in claim && claim.formula
+  const found: FormulaTheorem & Attempt = await ('formula' in claim && claim.formula
     ? theoremOfFormula(claim, deadline, { isMet: tested.verdict === 'holds' })
     : theoremOf(claim, deadline));
   const { refutation, counts: _, proofs: __, ...theorem } = found;

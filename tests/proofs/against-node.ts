@@ -5,12 +5,12 @@ import { beginAttempt, TooLarge, Unsupported } from '../../src/proofs/algebra/at
 import { holdsAt } from '../../src/proofs/algebra/formula.ts';
 import { Polynomial } from '../../src/proofs/algebra/polynomial.ts';
 import { unknown } from '../../src/proofs/algebra/variables.ts';
-import { call } from '../../src/proofs/language/interpreter.ts';
-import { Column, Entries } from '../../src/proofs/symbolic/lists.ts';
-import { isStackOverflow } from '../../src/proofs/symbolic/numbers.ts';
-import { explore, pathsOf } from '../../src/proofs/symbolic/paths.ts';
-import { Text } from '../../src/proofs/symbolic/text.ts';
-import { Count, Index, Opaque, Whole } from '../../src/proofs/symbolic/values.ts';
+import { call } from '../../src/proofs/javascript/language/interpreter.ts';
+import { Column, Entries } from '../../src/proofs/javascript/symbolic/lists.ts';
+import { isStackOverflow } from '../../src/proofs/javascript/symbolic/numbers.ts';
+import { explore, pathsOf } from '../../src/proofs/javascript/symbolic/paths.ts';
+import { Text } from '../../src/proofs/javascript/symbolic/text.ts';
+import { Count, Index, Opaque, Whole } from '../../src/proofs/javascript/symbolic/values.ts';
 import { randomProgram } from './random-programs.ts';
 
 const RARE = rational(370, 1013);

@@ -1,9 +1,11 @@
 // One attempt at a formula's proof, with some sizes fixed or with none.
 import type { ClaimResult } from '../../claims/result.ts';
+import { refutedBy } from '../../claims/verify.ts';
 import type { Formula as Claim } from '../../notation/formula.ts';
+import { conform } from '../../search/cases/read-case.ts';
+import type { Raw } from '../../search/cases/shape.ts';
 import { allowSteps, beginAttempt, stepsRemaining, TooLarge, Unsupported } from '../algebra/attempt.ts';
 import { and, FALSE, type Formula, negation } from '../algebra/formula.ts';
-import { verdictOn } from '../needle.ts';
 import { Solver } from '../solver/solver.ts';
 import { agrees, type Lowered } from './agreement.ts';
 import { Asker } from './argue/ask.ts';
@@ -76,6 +78,7 @@ export async function attempt(cases: Cases, scope: Scope, limits: Limits): Promi
   const { formula } = claim;
   beginAttempt(limits.steps);
   const spent = (): number => limits.steps - stepsRemaining();
+  const verdictOn = (raw: Raw): Promise<ClaimResult | undefined> => refutedBy(claim, conform(claim.domain.shape, raw));
   const open = (reason: string): Outcome => ({ status: 'unknown', reason, spent: spent() });
   try {
     const lowering = new Lowering(formula, scope);
@@ -85,7 +88,7 @@ export async function attempt(cases: Cases, scope: Scope, limits: Limits): Promi
     const lowered = { assumes, shows, sides: lowering.sides };
     const drawn = cases.drawn(scope, limits.samples);
     const wrong = drawn.find(isCounterexample);
-    const seen = wrong && (await verdictOn(claim, wrong.raw));
+    const seen = wrong && (await verdictOn(wrong.raw));
     if (seen) return { status: 'refuted', refutation: seen, spent: spent() };
 
     const asker = new Asker(new Solver(limits.deadline, limits.hard), lowering.logarithms);
@@ -103,7 +106,7 @@ export async function attempt(cases: Cases, scope: Scope, limits: Limits): Promi
       const model = isWrittenOut ? await asker.model(and([...known, fault])) : undefined;
       const [other] = drawn.length > 0 ? drawn : cases.drawn(scope, 1);
       const raw = model?.status === 'sat' && other && cases.ofModel(model.values, lowering.unknowns, pointOf(other));
-      const refutation = raw && (await verdictOn(claim, raw));
+      const refutation = raw && (await verdictOn(raw));
       if (refutation) return { status: 'refuted', refutation, spent: spent() };
       if (kind === 'has a value') return open(`line ${line} may have no value, as by dividing by 0`);
       return open(

@@ -1,6 +1,6 @@
 // A formula's theorem: for sets of any size, or failing that for small ones, which is also where Z3 finds counterexamples.
 import type { ForAllClaim } from '../../claims/claim.ts';
-import type { Attempt } from '../theorem.ts';
+import type { Finding } from '../finding.ts';
 import { attempt, type Limits, type Outcome } from './attempt.ts';
 import { Cases, type FormulaClaim } from './cases.ts';
 import type { Scope } from './lower/variables.ts';
@@ -24,7 +24,7 @@ const FEW_CLASSES = 3;
 const NO_CASE = 'no case was found that meets the hypotheses';
 
 /** `proofs` has one entry for each choice of what was fixed. */
-export type FormulaTheorem = Attempt & {
+export type FormulaTheorem = Finding & {
   readonly proofs?: readonly { readonly scope: Scope; readonly proof: Proof }[];
 };
 type Proofs = NonNullable<FormulaTheorem['proofs']>;

@@ -3,11 +3,8 @@ import type { Rational } from '../../exact/rational.ts';
 import type { Formula } from '../algebra/formula.ts';
 import type { Polynomial, Variable } from '../algebra/polynomial.ts';
 import { Unknown } from '../algebra/variables.ts';
-import type { SymbolicPart } from '../symbolic/cases.ts';
 
-export const isWhole = (variable: Variable): boolean =>
-  variable instanceof Unknown &&
-  (variable.definition.isWhole || (variable.definition as Partial<SymbolicPart>).role === 'whole');
+export const isWhole = (variable: Variable): boolean => variable instanceof Unknown && !!variable.definition.isWhole;
 
 /** By the set of signs. */
 const RELATIONS = ['', '<', '=', '<=', '>', 'distinct', '>='];

@@ -1,6 +1,7 @@
 // Z3, in one child process that is kept between questions and ends with this one.
 import { type ChildProcess, fork } from 'node:child_process';
 import { createRequire } from 'node:module';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { packageFile, WORKERS } from '../../runtime/package-files.ts';
 
@@ -23,15 +24,19 @@ export type Z3Answer =
   | { readonly status: 'timeout' }
   | { readonly status: 'error'; readonly detail: string };
 
-/** The path of z3-solver, beside this package or in the user's project. */
+/** A Python project has no node_modules, and its environment may be read-only. So the wheel keeps Z3 in the user's home. */
+const WHEEL_FOLDER = process.env.NOISECHECK_WHEEL_PYTHON && join(homedir(), '.noisecheck');
+
+/** The path of z3-solver: beside this package, in the wheel's folder, or in the user's project. */
 export function findZ3(): string {
-  for (const from of [packageFile('package.json'), join(process.cwd(), 'package.json')]) {
+  for (const folder of [packageFile('.'), ...(WHEEL_FOLDER ? [WHEEL_FOLDER] : []), process.cwd()]) {
     try {
-      return createRequire(from).resolve('z3-solver');
+      return createRequire(join(folder, 'package.json')).resolve('z3-solver');
     } catch {
       // Try the next place.
     }
   }
+  if (WHEEL_FOLDER) throw new Error(`proofs need Z3. Add it with: npm install --prefix "${WHEEL_FOLDER}" z3-solver@5`);
   throw new Error('proofs need Z3: install it with "npm install --save-dev z3-solver"');
 }
 
