@@ -16,7 +16,7 @@ import { type Cases, type Drawn, truthOf, unlessRefused } from './cases.ts';
 import { notReal } from './lower/extended.ts';
 import { Lowering } from './lower/lowering.ts';
 import { type Scope, writtenSize } from './lower/variables.ts';
-import { type Proof, proofOf } from './record.ts';
+import { type Proof, type Purpose, proofOf } from './record.ts';
 import { pointOf, Samples } from './samples.ts';
 import { NON_ZERO } from './terms/evident.ts';
 
@@ -36,9 +36,7 @@ export type Outcome = { readonly spent: number } & (
 );
 
 /** No case may meet both `known` and `fault`. */
-export interface Obligation {
-  readonly kind: 'has a value' | 'holds';
-  readonly line: number;
+export interface Obligation extends Purpose {
   readonly known: readonly Formula[];
   readonly fault: Formula;
 }

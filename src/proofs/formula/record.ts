@@ -2,7 +2,6 @@
 import { ANY_SIGN, differenceOf, FALSE, negation } from '../algebra/formula.ts';
 import { listOf, unique } from '../algebra/polynomial.ts';
 import type { Refutation, Rule } from './argue/step.ts';
-import type { Obligation } from './attempt.ts';
 import { AT_LEAST, NON_ZERO } from './terms/evident.ts';
 import { Printer, setText } from './text.ts';
 
@@ -19,8 +18,14 @@ export interface Step {
   readonly from: readonly Step[];
 }
 
+/** What has to be shown of a line of the claim. */
+export interface Purpose {
+  readonly kind: 'has a value' | 'holds';
+  readonly line: number;
+}
+
 /** One entry for each thing that had to be shown of a line of the claim. */
-export type Proof = readonly { readonly kind: Obligation['kind']; readonly line: number; readonly step: Step }[];
+export type Proof = readonly (Purpose & { readonly step: Step })[];
 
 function stepOf({ rule, fault, value, over, facts, from }: Refutation, printer: Printer): Step {
   const isEquation = fault.kind === 'sign' && fault.signs === NON_ZERO;
@@ -40,7 +45,7 @@ function stepOf({ rule, fault, value, over, facts, from }: Refutation, printer: 
   };
 }
 
-export function proofOf(steps: readonly (readonly [Obligation, Refutation])[]): Proof {
+export function proofOf(steps: readonly (readonly [Purpose, Refutation])[]): Proof {
   return steps.map(([{ kind, line }, found]) => ({ kind, line, step: stepOf(found, new Printer()) }));
 }
 

@@ -1,6 +1,7 @@
 // No theorem rests on a bound that its user did not write, and every model of Z3's is run.
 import {
   atMost,
+  backwardCorrected,
   claim,
   classNoise,
   classProblems,
@@ -80,6 +81,20 @@ describe('a proof that needs a default bound names it, and no other', () => {
     const { verdict, proved, theorem } = await prove(declare(domain, check));
     expect([verdict, proved]).toEqual(['holds', undefined]);
     expect(theorem).toMatchObject({ status: 'bounded', atoms: undefined, within: [bound] });
+  });
+
+  test('backward correction is proved for the numbers of classes that are within reach', async () => {
+    const { theorem } = await prove(
+      declare(multiclassProblems({ transition: { invertible: true } }), ({ transition, predictor }) =>
+        predictor.map((losses) =>
+          equal(
+            transition.map((row) => dot(row, backwardCorrected(losses, transition))),
+            losses,
+          ),
+        ),
+      ),
+    );
+    expect(theorem).toMatchObject({ status: 'bounded', atoms: undefined, within: ['K = 2'] });
   });
 
   test('a sum over scorers is not bounded by their default number', async () => {

@@ -7,6 +7,7 @@ import { and, type Formula, negation, TRUE } from '../algebra/formula.ts';
 import type { Finding } from '../finding.ts';
 import { Solver } from '../solver/solver.ts';
 import { Agreement, Disagreement, type Paths } from './agreement.ts';
+import { withFewerClasses } from './classes.ts';
 import { pathsThrough, type Statement } from './language/check.ts';
 import { verdictOn, withCaseOf } from './needle.ts';
 import { defaultBoundsOf, greatestLength, keepBounds } from './symbolic/bounds.ts';
@@ -134,12 +135,7 @@ async function leastBounded(
   return { ...(await keeping(kept)), reason: free.reason };
 }
 
-/** Throws if the prover crashes. */
-export async function theoremOf(claim: Claim, deadline: number, fallsBack = true): Promise<Attempt> {
-  if ('statistical' in claim) return { status: 'unsupported', reason: 'a simulation: state it with forAll and check' };
-  if (claim.numeric) {
-    return { status: 'unsupported', reason: 'a tolerance: a proof cannot follow doubles, so state it in Rationals' };
-  }
+async function byAtoms(claim: ForAllClaim, deadline: number, fallsBack: boolean): Promise<Attempt> {
   const lists = listsOfAtoms(claim);
   const general = await leastBounded(claim, undefined, deadline);
   const { ranges } = defaultBoundsOf(claim.domain.shape, false);
@@ -158,6 +154,24 @@ export async function theoremOf(claim: Claim, deadline: number, fallsBack = true
     if (bounded.refutation) return bounded;
     if (isProof(bounded) && !onlyLooks) best = { ...bounded, reason: general.reason };
     if (!isProof(bounded) && bounded.reason !== NO_CASE) break;
+  }
+  return best;
+}
+
+/** Throws if the prover crashes. */
+export async function theoremOf(claim: Claim, deadline: number, fallsBack = true): Promise<Attempt> {
+  if ('statistical' in claim) return { status: 'unsupported', reason: 'a simulation: state it with forAll and check' };
+  if (claim.numeric) {
+    return { status: 'unsupported', reason: 'a tolerance: a proof cannot follow doubles, so state it in Rationals' };
+  }
+  const whole = await byAtoms(claim, deadline, fallsBack);
+  let best = whole;
+  for (const fewer of fallsBack && whole.status === 'unknown' ? withFewerClasses(claim) : []) {
+    // One more class is not worth fewer atoms.
+    const found = await byAtoms(fewer, deadline, !isProof(best) || best.atoms !== undefined);
+    if (found.refutation) return found;
+    if (!isProof(found) || (isProof(best) && (found.atoms ?? Infinity) < (best.atoms ?? Infinity))) break;
+    best = { ...found, reason: whole.reason };
   }
   return best;
 }

@@ -1,38 +1,17 @@
-// From the core tree of a formula to polynomials and statements about their signs. No hypothesis is used here.
-import { type Rational, rational } from '../../../exact/rational.ts';
-import { type Core, type Index, type Law, nodesOf, type Proposition, type Term } from '../../../notation/core.ts';
+import type { Core, Index, Proposition, Term } from '../../../notation/core.ts';
 import type { Setting, Variable } from '../../../notation/formula.ts';
-import { spend, Unsupported } from '../../algebra/attempt.ts';
-import { and, FALSE, literal, negation, or, POSITIVE, quantified, TRUE, truth } from '../../algebra/formula.ts';
+import { spend } from '../../algebra/attempt.ts';
+import { and, FALSE, literal, negation, or, POSITIVE, TRUE, truth } from '../../algebra/formula.ts';
 import { type Atom, constant, listOf, type Polynomial } from '../../algebra/polynomial.ts';
-import { sameAtom, unknown } from '../../algebra/variables.ts';
-import { AT_LEAST, isEvidently } from '../terms/evident.ts';
-import { type Named, namedOf, sizeOf } from '../terms/named.ts';
+import { sameAtom } from '../../algebra/variables.ts';
 import { lifted, multiplied } from '../terms/steps.ts';
-import {
-  foldFor,
-  isNoLaw,
-  joined,
-  type Members,
-  meanFor,
-  quantifierFor,
-  sumFor,
-  sumForEach,
-  weighted,
-} from './binders.ts';
-import { beyondSums, Marks } from './draws.ts';
+import { foldFor, joined, type Members, meanFor, quantifierFor, sumFor, weighted } from './binders.ts';
+import { type Bindings, bound, NONE, type Of } from './bindings.ts';
 import * as number from './extended.ts';
 import { type Extended, notReal, real, type Truth } from './extended.ts';
-import { isAtom, type Member, type Scope, sizeIn, Unknowns, writtenSize } from './variables.ts';
-
-type Of<Kind> = Extract<Term, { kind: Kind }>;
-
-/** What the bound names stand for: an index under its id, and an outcome under "sample's id@draw". */
-interface Bindings {
-  readonly members: ReadonlyMap<string, Member>;
-  /** The draws over sets of any size that are under way. */
-  readonly draws: readonly { readonly node: Of<'draws'>; readonly marks: Marks; readonly outer: Bindings }[];
-}
+import { fixedValue, Indices } from './indices.ts';
+import { Means } from './means.ts';
+import { isAtom, type Member, type Scope, sizeIn, Unknowns } from './variables.ts';
 
 /** A sum as the user wrote it, before its normal form. */
 export interface WrittenSum {
@@ -48,18 +27,6 @@ export interface Side {
   readonly value: Extended;
 }
 
-const NONE: Bindings = { members: new Map(), draws: [] };
-const LONGEST_RANGE = 1000;
-
-const bound = (outer: Bindings, keys: readonly (string | number)[], members: Members): Bindings => ({
-  ...outer,
-  members: new Map([...outer.members, ...keys.map((key, i): [string, Member] => [`${key}`, members[i]])]),
-});
-
-const isWhole = (value: Polynomial): boolean =>
-  value.terms.every(({ coefficient }) => coefficient.denominator === 1n) &&
-  value.variables.every((each) => namedOf(each)?.isWhole || namedOf(each)?.sizeOf);
-
 export class Lowering {
   readonly unknowns: Unknowns;
   /** Hints for a proof: the sums, and the logarithms and the arguments of exp, as they were written. */
@@ -70,12 +37,14 @@ export class Lowering {
   readonly #scope: Scope;
   readonly #variables: ReadonlyMap<string, Variable>;
   readonly #known = new Map<string, Extended | Truth>();
-  readonly #starts = new Map<string, Polynomial>();
-  #drawing = 0;
+  readonly #indices: Indices;
+  readonly #means: Means;
 
   constructor({ sets, variables }: Setting, scope: Scope) {
     this.#scope = scope;
     this.#variables = new Map(variables.map((each) => [each.name, each]));
+    this.#indices = new Indices(scope, (node, at) => this.term(node, at));
+    this.#means = new Means(this.#indices, (node, at) => this.term(node, at));
     this.unknowns = new Unknowns(scope, (end) => this.term(end).value);
     for (const set of sets) sizeIn(set, scope);
   }
@@ -109,18 +78,20 @@ export class Lowering {
         return real(sizeIn(node.set, this.#scope));
       case 'index':
       case 'drawn':
-        return real(this.#numberOf(this.#member(node, at), node.kind === 'index' ? node.index : node.sample));
+        return real(
+          this.#indices.numberOf(this.#indices.member(node, at), node.kind === 'index' ? node.index : node.sample),
+        );
       case 'variable':
         return real(
           this.unknowns.at(
             this.#variables.get(node.name) as Variable,
-            node.at.map((each) => this.#member(each, at)),
+            node.at.map((each) => this.#indices.member(each, at)),
           ),
         );
       case 'loss': {
         const [loss, label, score] = [
           this.#variables.get(node.name) as Variable,
-          this.#member(node.label, at),
+          this.#indices.member(node.label, at),
           this.term(node.score, at),
         ];
         return real(
@@ -141,18 +112,19 @@ export class Lowering {
         return { ...taken, fails: or([condition.fails, taken.fails]) };
       }
       case 'sum': {
-        const body = (member: Member): Extended => this.#withDraws(node.body, bound(at, [node.index.id], [member]));
-        const members = this.#members(node.index, at);
+        const body = (member: Member): Extended =>
+          this.#means.withDraws(node.body, bound(at, [node.index.id], [member]));
+        const members = this.#indices.members(node.index, at);
         return this.#noted([members], sumFor(members, body), ([member]) => body(member));
       }
       case 'prod':
       case 'min':
       case 'max':
-        return foldFor(node.kind, this.#members(node.index, at), inside(node.index, node.body));
+        return foldFor(node.kind, this.#indices.members(node.index, at), inside(node.index, node.body));
       case 'mean': {
         const { law, body } = node;
         const on = (part: Term) => (outcome: Members) =>
-          this.#withDraws(
+          this.#means.withDraws(
             part,
             bound(
               at,
@@ -160,14 +132,14 @@ export class Lowering {
               outcome,
             ),
           );
-        const mass = (outcome: Members): Extended => this.#mass(law, at, outcome);
-        const sets = law.outcomes.map((index) => this.#members(index, at));
+        const mass = (outcome: Members): Extended => this.#means.mass(law, at, outcome);
+        const sets = law.outcomes.map((index) => this.#indices.members(index, at));
         return this.#noted(sets, meanFor(sets, mass, on(body)), (outcome) =>
           weighted(mass(outcome), on(body)(outcome)),
         );
       }
       case 'draws':
-        return this.#draws(node, at);
+        return this.#means.overDraws(node, at);
       case 'call':
         return this.term(node.body, at);
       case 'undefined':
@@ -205,7 +177,7 @@ export class Lowering {
       case 'min':
         return number.negated(number.greater(number.negated(a), number.negated(b)));
       case 'choose':
-        return number.choose(a, this.#fixed(b, 'choose(n, k) for every k'));
+        return number.choose(a, fixedValue(b, 'choose(n, k) for every k'));
     }
   }
 
@@ -219,11 +191,11 @@ export class Lowering {
         );
         return number.compared(left, node.relation, right);
       }
-      const [a, b] = [node.left, node.right].map((each) => this.#member(each, at));
+      const [a, b] = [node.left, node.right].map((each) => this.#indices.member(each, at));
       return { holds: isAtom(a) ? literal(sameAtom(a, b as Atom), POSITIVE) : truth(a === b), fails: FALSE };
     }
     if ('index' in node) {
-      return quantifierFor(node.kind, this.#members(node.index, at), (member) =>
+      return quantifierFor(node.kind, this.#indices.members(node.index, at), (member) =>
         this.truth(node.body, bound(at, [node.index.id], [member])),
       );
     }
@@ -246,67 +218,8 @@ export class Lowering {
 
   #areOfOneRange(a: Term, b: Term, at: Bindings): boolean {
     if (a.kind !== 'index' || b.kind !== 'index') return false;
-    const [x, y] = [this.#member(a, at), this.#member(b, at)];
+    const [x, y] = [this.#indices.member(a, at), this.#indices.member(b, at)];
     return isAtom(x) && isAtom(y) && listOf(x) === listOf(y);
-  }
-
-  #fixed(value: Extended, what: string): Rational {
-    const fixed = notReal(value) === FALSE ? value.value.constant : undefined;
-    if (!fixed) throw new Unsupported(what, 'only fixed values can be proved');
-    return fixed;
-  }
-
-  /** A range that is never empty, and whose ends are not fixed, is one more set of any size. */
-  #members({ id, domain }: Index, at: Bindings, tag = `i${id}`): Members {
-    if (domain.kind === 'set') {
-      const size = writtenSize(domain, this.#scope);
-      sizeIn(domain, this.#scope);
-      return size === undefined ? [`${domain.name}#${tag}`] : Array.from({ length: size }, (_, position) => position);
-    }
-    const ends = [this.term(domain.from, at), this.term(domain.to, at)];
-    const [from, to] = ends.map(({ value }) => value);
-    const isSet = ends.every((end) => notReal(end) === FALSE && isWhole(end.value) && end.value.atoms.length === 0);
-    if (isSet && !(from.constant && to.constant) && isEvidently(to.sub(from), AT_LEAST)) {
-      const set = `range ${from.id} ${to.id}`;
-      this.#starts.set(set, from);
-      sizeOf(set, () => to.sub(from).add(constant(1)));
-      return [`${set}#${tag}`];
-    }
-    const [first, last] = ends.map((end) => this.#fixed(end, 'a range that may be empty, or that depends on an index'));
-    if (!isSet || last.sub(first).gt(LONGEST_RANGE) || last.abs().max(first.abs()).gt(1e9)) {
-      throw new Unsupported('this range', `give it whole ends, at most ${LONGEST_RANGE} apart`);
-    }
-    return Array.from({ length: Math.max(0, last.sub(first).toNumber() + 1) }, (_, i) => first.toNumber() + i);
-  }
-
-  #member(node: Term, at: Bindings): Member {
-    if (node.kind === 'number') return node.value.sign === 1 ? 0 : 1;
-    const key =
-      node.kind === 'drawn' ? `${node.sample.id}@${this.#whichDraw(node, at)}` : `${(node as Of<'index'>).index.id}`;
-    const member = at.members.get(key);
-    if (member === undefined) throw beyondSums();
-    return member;
-  }
-
-  #whichDraw({ sample, at: which }: Of<'drawn'>, at: Bindings): Member {
-    const isByNumber = at.members.has(`${sample.id}@range`);
-    const member = which.kind === 'index' || !isByNumber ? this.#member(which, at) : undefined;
-    if (member !== undefined && (isAtom(member) || !isByNumber)) return member;
-    return this.#fixed(this.term(which, at), 'a draw whose number is computed').toNumber();
-  }
-
-  #numberOf(member: Member, { domain }: Index): Polynomial {
-    if (!isAtom(member)) return constant(domain.kind === 'set' ? 1 - 2 * member : member);
-    const [from, size] = [this.#starts.get(listOf(member)) as Polynomial, sizeOf(listOf(member))];
-    const position: Named = {
-      name: `position in ${listOf(member)}`,
-      isWhole: true,
-      text: ([atom]) => atom,
-      facts: (self) =>
-        and([literal(self.sub(from), AT_LEAST), literal(from.add(size).sub(constant(1)).sub(self), AT_LEAST)]),
-      value: (point, [place]) => from.evaluate(point).add(rational(place)),
-    };
-    return unknown(position, [member]);
   }
 
   #noted(sets: readonly Members[], sum: Extended, body: (members: Members) => Extended): Extended {
@@ -315,107 +228,7 @@ export class Lowering {
       rest.length === 0
         ? body(chosen).value
         : rest[0].reduce((total, member) => total.add(terms(rest.slice(1), [...chosen, member])), constant(0));
-    if (over.length > 0 && this.#drawing === 0) this.sums.push({ value: sum.value, over, term: terms(sets, []) });
+    if (over.length > 0 && !this.#means.isDrawing) this.sums.push({ value: sum.value, over, term: terms(sets, []) });
     return sum;
-  }
-
-  #mass({ outcomes, mass }: Law, at: Bindings, outcome: Members): Extended {
-    return this.term(
-      mass,
-      bound(
-        at,
-        outcomes.map(({ id }) => id),
-        outcome,
-      ),
-    );
-  }
-
-  #draws(node: Of<'draws'>, outer: Bindings): Extended {
-    const { each, law, samples, body } = node;
-    const members = this.#members(each, outer);
-    const massAt = (member: Member, at: Bindings) => (outcome: Members) =>
-      this.#mass(law, bound(at, [each.id], [member]), outcome);
-    const setsAt = (member: Member, tag: string): Members[] =>
-      law.outcomes.map((index) =>
-        this.#members(index, bound(outer, [each.id], [member]), `${tag}${index.id}.${member}`.replaceAll('#', '')),
-      );
-    const start =
-      each.domain.kind === 'range'
-        ? bound(
-            outer,
-            samples.map(({ id }) => `${id}@range`),
-            samples.map(() => 0),
-          )
-        : outer;
-    const [atom] = members;
-    if (atom === undefined || !isAtom(atom)) {
-      const from = ([next, ...rest]: Members, at: Bindings): Extended =>
-        next === undefined
-          ? this.term(body, at)
-          : meanFor(setsAt(next, 'd'), massAt(next, outer), (outcome) =>
-              from(
-                rest,
-                bound(
-                  at,
-                  samples.map(({ id }) => `${id}@${next}`),
-                  outcome,
-                ),
-              ),
-            );
-      return from(members, start);
-    }
-    const noLaw = quantified('some', atom, isNoLaw(setsAt(atom, 'd'), massAt(atom, outer)));
-    if (body.kind === 'prod' && listOf(`${this.#members(body.index, outer)[0]}`) === listOf(atom)) {
-      // The mean of a product with one factor for each draw is the product of the means.
-      const at = (outcome: Members): Bindings =>
-        bound(start, [body.index.id, ...samples.map(({ id }) => `${id}@${atom}`)], [atom, ...outcome]);
-      const factor = meanFor(setsAt(atom, 'd'), massAt(atom, outer), (outcome) => this.term(body.body, at(outcome)));
-      return foldFor('prod', members, () => factor);
-    }
-    const marks = new Marks(`draw ${node.id}`, ({ at, outcome }) => massAt(at, outer)(outcome).value);
-    this.#drawing++;
-    const random = this.#withDraws(body, { ...start, draws: [...outer.draws, { node, marks, outer }] });
-    this.#drawing--;
-    marks.requireSure(notReal(random));
-    return real(marks.mean(random.value), or([noLaw, notReal(random)]));
-  }
-
-  /** The body, summed over the outcomes of each draw that it reads at a member which is bound by now. */
-  #withDraws(body: Term, at: Bindings): Extended {
-    for (const { node, marks, outer } of at.draws) {
-      const { each, law, samples } = node;
-      const [atom] = this.#members(each, outer) as Atom[];
-      const member = nodesOf([body])
-        .map((part) =>
-          part.kind === 'drawn' && samples.includes(part.sample) && part.at.kind === 'index'
-            ? at.members.get(`${part.at.index.id}`)
-            : undefined,
-        )
-        .find(
-          (found) =>
-            found !== undefined &&
-            isAtom(found) &&
-            listOf(found) === listOf(atom) &&
-            !at.members.has(`${samples[0].id}@${found}`),
-        ) as Atom | undefined;
-      if (!member) continue;
-      const inLaw = bound(outer, [each.id], [member]);
-      const sets = law.outcomes.map((index) =>
-        this.#members(index, inLaw, `d${index.id}.${member}`.replaceAll('#', '')),
-      );
-      return sumForEach(sets, (outcome) => {
-        const value = this.#withDraws(
-          body,
-          bound(
-            at,
-            samples.map(({ id }) => `${id}@${member}`),
-            outcome,
-          ),
-        );
-        const { fails } = weighted(this.#mass(law, inLaw, outcome), real(value.value, notReal(value)));
-        return real(multiplied(marks.of({ at: member, outcome }), value.value), fails);
-      });
-    }
-    return this.term(body, at);
   }
 }
