@@ -1,9 +1,11 @@
 import { suggestion } from '../runtime/nearest.ts';
 import type { ClaimHeading } from './result.ts';
 
+type Named = Pick<ClaimHeading, 'id' | 'topic'>;
+
 /** The claims that these names pick, or with no names all. A name is an id, a topic, or else the start of ids. */
-export function selectClaims(claims: readonly ClaimHeading[], names: readonly string[]): ClaimHeading[] {
-  const picks = (name: string, { id, topic }: ClaimHeading): boolean => {
+export function selectClaims(claims: readonly Named[], names: readonly string[]): Named[] {
+  const picks = (name: string, { id, topic }: Named): boolean => {
     if (claims.some((claim) => claim.id === name || claim.topic === name)) return id === name || topic === name;
     return id.startsWith(name) && name !== '';
   };

@@ -28,7 +28,7 @@ export class ClaimLane implements Lane<ClaimHeading, ClaimResult> {
     this.#patience = Math.max(options.timeout, LEAST_SECONDS);
   }
 
-  /** The claims and their summary. Rejects if the source does not load. */
+  /** The claims' ids and topics, and their summary. Rejects if the source does not load. */
   prepare(): ReturnType<ClaimRequests['load']> {
     if (!this.#worker?.alive) {
       this.#worker = new Worker(WORKERS.claims, (text) => process.stderr.write(text));
@@ -38,6 +38,11 @@ export class ClaimLane implements Lane<ClaimHeading, ClaimResult> {
       });
     }
     return this.#listing;
+  }
+
+  /** Only after `prepare`. The catalogue's formulas are read when they are first asked for. */
+  headings(ids: readonly string[]): Promise<ClaimHeading[]> {
+    return this.#worker.within(this.#patience, 'reading the claims', this.#worker.request('headings', ids));
   }
 
   /** Judges the claim, or only its case `saved`. Rejects for a fault of the set-up, such as a missing Z3. */

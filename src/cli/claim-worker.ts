@@ -23,8 +23,10 @@ const requests = {
   async load(source: ClaimSource) {
     const catalogue = 'catalogue' in source ? await import(source.catalogue) : undefined;
     claims = collectClaims('files' in source ? await claimsInFiles(source.files) : catalogue.claims);
-    return { claims: claims.map(headingOf), summary: (catalogue?.summary ?? []) as readonly SummaryEntry[] };
+    const names = claims.map(({ id, topic }) => ({ id, topic }));
+    return { claims: names, summary: (catalogue?.summary ?? []) as readonly SummaryEntry[] };
   },
+  headings: (ids: readonly string[]) => ids.map((id) => headingOf(claimOf(id))),
   verify: (id: string, options: VerifyOptions) => verifyClaim(claimOf(id), options, beat),
   replay: (id: string, saved: unknown) => replayCase(claimOf(id), saved),
   async prove(tested: ClaimResult, seconds: number) {

@@ -72,7 +72,8 @@ export async function runVerify(names: readonly string[], flags: VerifyFlags, ca
     const only = flags.id ?? (flags.case === undefined ? undefined : names.join());
     const named = listing.claims.filter(({ id }) => id === only);
     if (flags.id !== undefined && named.length === 0) throw new Error(`no claim has the id "${flags.id}"`);
-    const claims = named.length === 1 ? named : selectClaims(listing.claims, names);
+    const chosen = named.length === 1 ? named : selectClaims(listing.claims, names);
+    const claims = await first.headings(chosen.map(({ id }) => id));
     if (flags.list) return json ? printJson({ claims: claims.map(withoutSyntax) }) : console.log(listText(claims));
 
     const detailed = flags.verbose || named.length > 0 || names.length > 0 || file !== undefined;

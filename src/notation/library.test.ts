@@ -40,8 +40,12 @@ const shares = (weights) =>
   );
 
 const atom = fc.record({ weight: fc.integer({ min: 1, max: 5 }), eta: unit, s: score, r: unit, t: unit });
+const lists = (minLength, maxLength, weight) => ({
+  arbitrary: fc.array(atom, { minLength, maxLength, size: 'max' }),
+  weight,
+});
 const cases = fc
-  .record({ atoms: fc.array(atom, { minLength: 1, maxLength: 4 }), a: unit, b: unit })
+  .record({ atoms: fc.oneof(lists(1, 4, 19), lists(33, 64, 1)), a: unit, b: unit })
   .map(({ atoms, a, b }) => {
     const column = (name) => atoms.map((each) => each[name]);
     const D = distribution({ mass: shares(column('weight')), eta: column('eta') });
