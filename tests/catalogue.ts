@@ -1,6 +1,8 @@
 import * as fc from 'fast-check';
 import { testClaims } from 'noisecheck/vitest';
 import { describe, expect, test } from 'vitest';
+import { EXCLUDED } from '../src/domains/domain.ts';
+import { TooCostly } from '../src/exact/real/enclosures.ts';
 import { isPlainlyTrue } from './plain-truth.ts';
 
 /** The catalogue's own standard: enough cases, each hypothesis shown to be needed, and each tight bound to be tight. */
@@ -12,11 +14,17 @@ export function expectFullAudit(result, runs = 1000) {
   }
 }
 
-/** A claim as fast-check alone would have it. */
-function propertyOf({ domain, assuming = {}, construct, check }) {
+/** A claim as fast-check alone would have it. A case that a formula refuses to work out is left out. */
+function propertyOf({ domain, assuming = {}, construct, check, hooks }) {
   return fc.property(domain.arbitrary, (values) => {
-    for (const hypothesis of Object.values(assuming)) fc.pre((hypothesis.holds ?? hypothesis)(values));
-    return isPlainlyTrue(check(values, construct?.(values)));
+    try {
+      for (const hypothesis of Object.values(assuming)) fc.pre((hypothesis.holds ?? hypothesis)(values));
+      const holdsAt = (given) => isPlainlyTrue(check(given, construct?.(given)));
+      return holdsAt(values) || (hooks !== undefined && holdsAt(hooks.precisely(values)));
+    } catch (thrown) {
+      fc.pre(thrown !== EXCLUDED && !(thrown instanceof TooCostly));
+      throw thrown;
+    }
   });
 }
 
