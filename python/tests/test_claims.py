@@ -1,3 +1,7 @@
+import shlex
+import shutil
+import subprocess
+
 CLAIMS = """\
 topic squares
 claim squares
@@ -37,3 +41,20 @@ def test_a_mistake_is_an_error_of_collection(project):
     assert done.returncode == 2
     assert "lemmas.claims:3:9" in done.stdout
     assert "Traceback" not in done.stdout
+
+
+def test_one_line_adds_z3_for_proofs(project, tmp_path):
+    project.write({"lemmas.claims": "claim squares\n  for p in [0, 1]\n  show p^2 <= p\n  expect proved\n"})
+    home = str(tmp_path / "a home")
+    command = ("verify", "--file", "lemmas.claims", "--prove")
+    done = project.noisecheck(*command, HOME=home)
+    assert done.returncode == 2
+    (line,) = done.stdout.splitlines()
+    program, *arguments = shlex.split(line.split("Add it with: ")[1])
+    subprocess.run([shutil.which(program), *arguments], cwd=project.folder, check=True)
+
+    done = project.noisecheck(*command, HOME=home)
+    assert done.returncode == 0
+    assert "theorem" in done.stdout
+    assert "1 passed" in project.pytest("--noisecheck-prove", HOME=home).stdout
+    assert not list(project.folder.glob("*.json"))

@@ -120,7 +120,7 @@ export async function attempt(cases: Cases, scope: Scope, limits: Limits): Promi
     const isMet =
       drawn.some(({ meetsHypotheses }) => meetsHypotheses) ||
       (isWrittenOut && (await asker.model(and(assumes.map(({ holds }) => holds)))).status === 'sat');
-    return { status: 'proved', proof: proofOf(steps), isMet, spent: used };
+    return { status: 'proved', proof: proofOf(steps, formula, lowered), isMet, spent: used };
   } catch (thrown) {
     if (thrown instanceof TooLarge) return open(thrown.message);
     if (thrown instanceof Unsupported) return open(`no rule covers ${thrown.operation}`);

@@ -1,8 +1,15 @@
-// A proof as plain data, with its formulas in the notation, and its outline for a reader.
-import { ANY_SIGN, differenceOf, FALSE, negation } from '../algebra/formula.ts';
-import { listOf, unique } from '../algebra/polynomial.ts';
+// A proof as plain data, with its formulas in the notation.
+
+import { type Core, nodesOf } from '../../notation/core.ts';
+import type { Formula as Claim } from '../../notation/formula.ts';
+import { ANY_SIGN, differenceOf, FALSE, type Formula, negation, variablesOf } from '../algebra/formula.ts';
+import { listOf, product, unique } from '../algebra/polynomial.ts';
+import type { Lowered } from './agreement.ts';
 import type { Refutation, Rule } from './argue/step.ts';
 import { AT_LEAST, NON_ZERO } from './terms/evident.ts';
+import { Fold } from './terms/folds.ts';
+import { variablesWithin } from './terms/named.ts';
+import { isRoot } from './terms/steps.ts';
 import { Printer, setText } from './text.ts';
 
 export interface Step {
@@ -25,9 +32,30 @@ export interface Purpose {
 }
 
 /** One entry for each thing that had to be shown of a line of the claim. */
-export type Proof = readonly (Purpose & { readonly step: Step })[];
+export type Proof = readonly (Purpose & {
+  /** What brought the line to its normal form. */
+  readonly laws?: readonly string[];
+  /** For an equation, the normal form of its shorter side. */
+  readonly bothSides?: string;
+  readonly step: Step;
+})[];
 
-function stepOf({ rule, fault, value, over, facts, from }: Refutation, printer: Printer): Step {
+/** What Z3 is always told about the extremes and roots in a fault. */
+function definitionsIn(fault: Formula): string[] {
+  return unique(
+    variablesOf(fault)
+      .flatMap((each) => variablesWithin(product([each])))
+      .flatMap((each) => {
+        if (isRoot(each)) return ['sqrt(a)^2 = a'];
+        return each instanceof Fold && each.which !== 'prod'
+          ? [`a ${each.which} bounds each value and is one of them`]
+          : [];
+      }),
+  );
+}
+
+function stepOf({ rule, fault, value, over, facts: chosen = [], from }: Refutation, printer: Printer): Step {
+  const facts = rule === 'Z3' ? [...definitionsIn(fault), ...chosen] : chosen;
   const isEquation = fault.kind === 'sign' && fault.signs === NON_ZERO;
   return {
     rule,
@@ -39,53 +67,35 @@ function stepOf({ rule, fault, value, over, facts, from }: Refutation, printer: 
           : printer.formula(negation(fault)),
     ...(over && { over: over.map((atom) => ({ name: printer.atom(atom), set: setText(listOf(atom)) })) }),
     ...(value && { value: printer.value(value) }),
-    ...(over && value && { each: printer.comparison(value, isEquation ? ANY_SIGN - NON_ZERO : AT_LEAST) }),
-    ...(facts?.length && { facts }),
+    ...(over && value && { each: printer.factored(value, isEquation ? ANY_SIGN - NON_ZERO : AT_LEAST) }),
+    ...(facts.length > 0 && { facts }),
     from: from.map((each) => stepOf(each, over ? new Printer() : printer)),
   };
 }
 
-export function proofOf(steps: readonly (readonly [Purpose, Refutation])[]): Proof {
-  return steps.map(([{ kind, line }, found]) => ({ kind, line, step: stepOf(found, new Printer()) }));
+/** Those laws of the normal form that a line calls on. */
+function lawsIn(core: Core): string[] {
+  const nodes = nodesOf([core]);
+  const applies = (name: string): boolean => nodes.some((node) => node.kind === 'apply' && node.operation === name);
+  const has = (...kinds: Core['kind'][]): boolean => nodes.some(({ kind }) => kinds.includes(kind));
+  return [
+    ...(has('sum', 'mean') ? ['sums are linear and commute', 'probabilities sum to 1'] : []),
+    ...(has('draws') ? ['for independent draws, the mean of a product is the product of the means'] : []),
+    ...(applies('log') ? ['log(ab) = log a + log b'] : []),
+    ...(applies('exp') ? ['exp(u + v) = exp u · exp v'] : []),
+  ];
 }
 
-const MOST = { characters: 170, lines: 4 };
-
-const stepsIn = (step: Step): Step[] => [step, ...step.from.flatMap(stepsIn)];
-const short = (text: string, instead: string): string => (text.length > MOST.characters ? instead : text);
-
-function lineFor({ rule, shows, value = '', over = [], each = '', facts, from }: Step): string[] {
-  if (rule === 'equations') return ['the equations that are assumed are used inside the sums'];
-  if (rule === 'exp of both sides') return ['take exp of both sides'];
-  if (rule === 'two parts') return [`a hypothesis or an extreme gives the sign of ${short(value, 'one part')}`];
-  if (rule === 'lemmas')
-    return from
-      .slice(0, -1)
-      .flatMap((lemma) => (lemma.shows.length > 70 ? [] : [`first, ${lemma.shows}`]))
-      .slice(0, 2);
-  if (rule !== 'term by term' || !shows) return [];
-  const members = over.map(({ name }) => name).join(', ');
-  const how = facts ? `, by the ${facts[0]}` : over.length > 1 ? ', with both orders added' : '';
-  return [`sum over ${members} in ${over[0].set}${how}: ${short(each, 'each term has the right sign')}`];
+function shorterSide(core: Core, { sides }: Lowered): string | undefined {
+  if (core.kind !== 'compare' || core.relation !== '=') return undefined;
+  const [left, right] = [core.left, core.right].map((side) => sides.find(({ node }) => node === side)?.value.value);
+  return left && right && new Printer().compact(left.terms.length < right.terms.length ? left : right);
 }
 
-/** A few lines: what the claim comes to on one member, and which facts settle that. */
-export function outlineOf(proof: Proof): string[] {
-  const shown = proof.filter(({ kind }) => kind === 'holds');
-  const lines = shown.flatMap(({ line, step }) => {
-    const steps = stepsIn(step);
-    const own = unique(steps.flatMap(lineFor));
-    const leaves = steps.filter(({ rule }) => rule === 'Z3');
-    const facts = unique(leaves.flatMap((leaf) => leaf.facts ?? []));
-    const what = own.length > 0 ? 'the rest' : short(step.shows, 'it');
-    const last =
-      leaves.length > 0
-        ? `Z3 shows ${what}, from the ranges and hypotheses${facts.length > 0 ? `, and ${facts.join(';  ')}` : ''}`
-        : step.shows === ''
-          ? 'multiplied out, with sums exchanged and laws summed to 1, it is plain algebra'
-          : `${what} follows by algebra and the ranges`;
-    return [...own.slice(0, MOST.lines), last].map((text) => (shown.length > 1 ? `line ${line}: ${text}` : text));
+export function proofOf(steps: readonly (readonly [Purpose, Refutation])[], claim: Claim, lowered: Lowered): Proof {
+  return steps.map(([{ kind, line }, found]) => {
+    const shown = kind === 'holds' ? claim.shows.find(({ syntax }) => syntax.place.line === line) : undefined;
+    const about = shown && { laws: lawsIn(shown.core), bothSides: shorterSide(shown.core, lowered) };
+    return { kind, line, ...about, step: stepOf(found, new Printer()) };
   });
-  const hasDivisors = proof.some(({ kind }) => kind === 'has a value');
-  return [...lines, ...(hasDivisors ? ['it has a value: each divisor, logarithm, root and law was checked'] : [])];
 }

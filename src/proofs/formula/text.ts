@@ -5,15 +5,19 @@ import { Inverse, Same, Step, type Unknown } from '../algebra/variables.ts';
 import { AT_LEAST, AT_MOST, isEvidently } from './terms/evident.ts';
 import { Fold } from './terms/folds.ts';
 import { isLogarithm } from './terms/functions.ts';
-import { Binder, type Named, scaled } from './terms/named.ts';
+import { Binder, type Named, partsOf, scaled } from './terms/named.ts';
 import { isRoot } from './terms/steps.ts';
 
 const RELATIONS = ['', '<', '=', '≤', '>', '≠', '≥'];
 const LETTERS: Readonly<Record<string, readonly string[]>> = { X: ['x', 'x′', 'x″'], Y: ['k', 'k′', 'k″'] };
 
+const FEW_TERMS = 5;
+const SHORT_NAMES = ['S₁', 'S₂', 'S₃', 'S₄', 'S₅', 'S₆'];
+
 /** Gives each atom a short name, the same one each time. */
 export class Printer {
   readonly #names = new Map<Atom, string>();
+  #shortened: readonly Variable[] = [];
 
   atom(atom: Atom): string {
     if (!this.#names.has(atom)) {
@@ -24,7 +28,7 @@ export class Printer {
     return this.#names.get(atom) as string;
   }
 
-  value({ terms }: Polynomial): string {
+  value({ terms }: Pick<Polynomial, 'terms'>): string {
     const parts = terms
       .toReversed()
       .sort((a, b) => b.coefficient.sign - a.coefficient.sign)
@@ -38,6 +42,50 @@ export class Printer {
       scaled(Polynomial.of(value.terms.filter(({ coefficient }) => coefficient.sign === sign)), sign),
     );
     return `${this.value(left)} ${RELATIONS[signs & ANY_SIGN]} ${this.value(right)}`;
+  }
+
+  /** A comparison with 0, made short: sums and extremes get letters, and a factor that many terms share is written once. */
+  factored(value: Polynomial, signs: Signs): string {
+    const inside = (part: Polynomial): Variable[] =>
+      part.variables.flatMap((each) => (each instanceof Binder ? [each] : partsOf(each).flatMap(inside)));
+    const binders = unique(inside(value)).slice(0, SHORT_NAMES.length);
+    for (const atom of value.atoms) this.atom(atom);
+    const meanings = binders.map((each, i) => `${SHORT_NAMES[i]} = ${this.#variable(each)}`);
+    this.#shortened = binders;
+    const text =
+      value.terms.length <= FEW_TERMS
+        ? this.comparison(value, signs)
+        : `${this.#grouped(value.terms)} ${RELATIONS[signs & ANY_SIGN]} 0`;
+    this.#shortened = [];
+    return binders.length > 0 ? `${text}, where ${meanings.join(', ')}` : text;
+  }
+
+  /** With each factor that many terms share written once. */
+  compact(value: Polynomial): string {
+    return value.terms.length <= FEW_TERMS ? this.value(value) : this.#grouped(value.terms);
+  }
+
+  /** Horner's scheme, by the commonest variable first. */
+  #grouped(terms: readonly Monomial[]): string {
+    const having = (each: Variable): Monomial[] => terms.filter(({ variables }) => variables.includes(each));
+    const [commonest] = unique(terms.flatMap(({ variables }) => variables)).sort(
+      (a, b) => having(b).length - having(a).length,
+    );
+    const own = commonest ? having(commonest) : [];
+    if (own.length < 2) return this.value({ terms });
+    const shared = unique(own[0].variables).filter((each) => own.every(({ variables }) => variables.includes(each)));
+    const inner = this.#grouped(
+      own.map(({ coefficient, variables }) => ({
+        coefficient,
+        variables: variables.filter((each, i) => !shared.includes(each) || variables.indexOf(each) !== i),
+      })),
+    );
+    const [below, above] = [true, false].map((is) =>
+      shared.filter((each) => each instanceof Inverse === is).map((each) => this.#variable(each)),
+    );
+    const first = [[...above, `(${inner})`].join('·'), ...below].join('/');
+    const rest = terms.filter((term) => !own.includes(term));
+    return rest.length === 0 ? first : `${first} + ${this.#grouped(rest)}`.replace(' + −', ' − ');
   }
 
   formula(formula: Formula): string {
@@ -65,6 +113,7 @@ export class Printer {
   }
 
   #variable(variable: Variable): string {
+    if (this.#shortened.includes(variable)) return SHORT_NAMES[this.#shortened.indexOf(variable)];
     if (variable instanceof Inverse) {
       return variable.of.terms.length > 1 ? `(${this.value(variable.of)})` : this.value(variable.of);
     }

@@ -4,7 +4,8 @@ import type { Finding } from '../finding.ts';
 import { attempt, type Limits, type Outcome } from './attempt.ts';
 import { Cases, type FormulaClaim } from './cases.ts';
 import type { Scope } from './lower/variables.ts';
-import { outlineOf, type Proof } from './record.ts';
+import { outlineOf } from './outline.ts';
+import type { Proof } from './record.ts';
 import { type Box, type Dimension, limitsOf, Scopes, sizeDimensions } from './scopes.ts';
 
 export interface FormulaOptions {
