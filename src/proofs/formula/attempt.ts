@@ -5,7 +5,7 @@ import type { Formula as Claim } from '../../notation/formula.ts';
 import { conform } from '../../search/cases/read-case.ts';
 import type { Raw } from '../../search/cases/shape.ts';
 import { allowSteps, beginAttempt, stepsRemaining, TooLarge, Unsupported } from '../algebra/attempt.ts';
-import { and, FALSE, type Formula, negation } from '../algebra/formula.ts';
+import { and, FALSE, type Formula, negation, TRUE } from '../algebra/formula.ts';
 import { Solver } from '../solver/solver.ts';
 import { agrees, type Lowered } from './agreement.ts';
 import { Asker } from './argue/ask.ts';
@@ -14,6 +14,7 @@ import { conjunctsOf } from './argue/question.ts';
 import type { Refutation } from './argue/step.ts';
 import { type Cases, type Drawn, truthOf, unlessRefused } from './cases.ts';
 import { notReal } from './lower/extended.ts';
+import { isWhole } from './lower/indices.ts';
 import { Lowering } from './lower/lowering.ts';
 import { type Scope, writtenSize } from './lower/variables.ts';
 import { type Proof, type Purpose, proofOf } from './record.ts';
@@ -50,11 +51,12 @@ const isAboutDivisor = (formula: Formula): boolean =>
 /** Each line has a value where the hypotheses before it hold, and each `show` holds where all of them do. */
 function obligationsOf(claim: Claim, lowering: Lowering, { assumes, shows }: Lowered): Obligation[] {
   const found: Obligation[] = claim.variables.flatMap(({ type, place }) =>
-    ('low' in type || 'high' in type ? [type.low, type.high] : []).flatMap((end) =>
-      end
-        ? [{ kind: 'has a value' as const, line: place.line, known: [], fault: notReal(lowering.term(end.value)) }]
-        : [],
-    ),
+    ('low' in type || 'high' in type ? [type.low, type.high] : []).flatMap((end): Obligation[] => {
+      if (!end) return [];
+      const lowered = lowering.term(end.value);
+      const fault = type.kind === 'whole' && !isWhole(lowered.value) ? TRUE : notReal(lowered);
+      return [{ kind: 'has a value', line: place.line, known: [], fault }];
+    }),
   );
   let known: Formula[] = [];
   const stated = [...claim.assumes, ...claim.shows];

@@ -58,7 +58,7 @@ export class Scopes {
   wholeDimensions(): Dimension[] {
     return this.#counting.flatMap((variable): Dimension[] => {
       const ends = this.#ends(variable, { sizes: {}, wholes: {} });
-      if (!ends || !Number.isSafeInteger(ends[0])) return [];
+      if (!ends || ![ends[0], ends[0] + MOST.ofRange].every(Number.isSafeInteger)) return [];
       const [least, last] = ends;
       const isComplete = last - least < MOST.ofRange;
       return [

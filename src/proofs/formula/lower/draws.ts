@@ -48,9 +48,10 @@ export class Marks {
     if (variablesOf(formula).some((each) => this.#isRandom(each))) throw beyondSums();
   }
 
-  mean(value: Polynomial): Polynomial {
+  /** The masses may depend on the atoms `inUse`, even where the value does not. */
+  mean(value: Polynomial, inUse: readonly Atom[]): Polynomial {
     return value.mapTerms(({ coefficient, variables }) => {
-      const { over, body } = flattened(variables, [], (total) => this.#isRandom(total));
+      const { over, body } = flattened(variables, inUse, (total) => this.#isRandom(total));
       const means = body.mapTerms((term) => {
         const [marks, sure] = [true, false].map((is) => term.variables.filter((each) => this.#isRandom(each) === is));
         return product(sure, term.coefficient).mul(

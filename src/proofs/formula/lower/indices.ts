@@ -7,6 +7,7 @@ import { constant, listOf, type Polynomial } from '../../algebra/polynomial.ts';
 import { unknown } from '../../algebra/variables.ts';
 import { AT_LEAST, isEvidently } from '../terms/evident.ts';
 import { type Named, namedOf, sizeOf } from '../terms/named.ts';
+import { isChoice } from '../terms/steps.ts';
 import type { Members } from './binders.ts';
 import type { Bindings, Lower, Of } from './bindings.ts';
 import { beyondSums } from './draws.ts';
@@ -15,9 +16,9 @@ import { isAtom, type Member, type Scope, sizeIn, writtenSize } from './variable
 
 const LONGEST_RANGE = 1000;
 
-const isWhole = (value: Polynomial): boolean =>
+export const isWhole = (value: Polynomial): boolean =>
   value.terms.every(({ coefficient }) => coefficient.denominator === 1n) &&
-  value.variables.every((each) => namedOf(each)?.isWhole || namedOf(each)?.sizeOf);
+  value.variables.every((each) => isChoice(each) || namedOf(each)?.isWhole || namedOf(each)?.sizeOf);
 
 export function fixedValue(value: Extended, what: string): Rational {
   const fixed = notReal(value) === FALSE ? value.value.constant : undefined;

@@ -85,7 +85,8 @@ export class Means {
     const random = this.withDraws(body, { ...start, draws: [...outer.draws, { node, marks, outer }] });
     this.#depth--;
     marks.requireSure(notReal(random));
-    return real(marks.mean(random.value), or([noLaw, notReal(random)]));
+    const inUse = [...outer.members.values()].filter(isAtom);
+    return real(marks.mean(random.value, inUse), or([noLaw, notReal(random)]));
   }
 
   /** The body, summed over the outcomes of each draw that it reads at a member which is bound by now. */
