@@ -4,7 +4,7 @@ if [ -z "${NOISECHECK_PYTHON:-}" ]; then
   if command -v micromamba >/dev/null; then
     noisecheck_env="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/.cache/python"
     noisecheck_packages="python=3.12 scikit-learn hypothesis pandas pytorch-cpu torchmetrics cleanlab munkres
-      pytest pytest-xdist ruff mypy hatchling pip"
+      pytest pytest-xdist ruff mypy hatchling pip mpmath"
     NOISECHECK_PYTHON="$noisecheck_env/bin/python"
     if [ "$(cat "$noisecheck_env/packages.txt" 2>/dev/null)" != "$noisecheck_packages" ]; then
       rm -rf "$noisecheck_env"
@@ -18,7 +18,7 @@ if [ -z "${NOISECHECK_PYTHON:-}" ]; then
     fi
   else
     noisecheck_packages="python3-sklearn python3-hypothesis python3-pandas python3-torch python3-pytest
-      python3-pytest-xdist python3-mypy python3-hatchling python3-pip python3-venv"
+      python3-pytest-xdist python3-mypy python3-hatchling python3-pip python3-venv python3-mpmath"
     NOISECHECK_PYTHON=/usr/bin/python3
     if ! dpkg --status $noisecheck_packages >/dev/null 2>&1; then
       noisecheck_sudo=$([ "$(id -u)" = 0 ] || echo sudo)
