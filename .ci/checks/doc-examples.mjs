@@ -1,11 +1,17 @@
 // Runs the code blocks of the README and the docs, and those of the released docs that have changed since,
 // from a project in which the package is installed.
-// docs/development.md gives the conventions.
+// Usage: node doc-examples.mjs CLONE [PAGE…], where a page is a path in the clone, such as docs/model.md.
+//
+// Each page has a folder, in which its blocks run in order.
+// - A block whose first line is a comment with only a file name is saved under that name. Any other `ts` block is run.
+//   All TypeScript is type-checked.
+// - An `sh` block is run, unless it has an `npm` command, which is meant for a clone. A line that ends in `# exits 1`
+//   must do so.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 
-const root = process.argv[2];
+const [root, ...chosen] = process.argv.slice(2);
 const pagesIn = (folder) =>
   readdirSync(join(root, folder)).flatMap((name) => (name.endsWith('.md') ? [`${folder}/${name}`] : []));
 const read = (page) => readFileSync(join(root, page), 'utf8');
@@ -21,12 +27,13 @@ function run(script, cwd) {
     execFileSync('bash', ['-euo', 'pipefail', '-c', script], { cwd, stdio: 'pipe' });
   } catch ({ stdout, stderr }) {
     console.error(`In ${cwd}, this failed:\n${script}\n${stdout}${stderr}`);
-    process.exit(1);
+    process.exitCode = 1;
   }
 }
 
-for (const page of [...current, ...released]) {
+for (const page of chosen.length > 0 ? chosen : [...current, ...released]) {
   const folder = `${released.includes(page) ? 'released-' : ''}${basename(page, '.md')}`;
+  rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder);
   let count = 0;
   for (const [, language, code] of blocksOf(page)) {
@@ -53,5 +60,5 @@ const compilerOptions = {
   skipLibCheck: true,
 };
 writeFileSync('tsconfig.json', JSON.stringify({ compilerOptions, files: scripts }));
-run('npx tsc', '.');
-console.log(`${scripts.length} TypeScript examples pass the type checker.`);
+if (scripts.length > 0) run('npx tsc', '.');
+console.log(`${scripts.length} TypeScript examples went through the type checker.`);
