@@ -57,9 +57,7 @@ describe('the catalogue', () => {
     );
     const lines = run('verify', '--runs', '100').stdout.trim().split('\n').slice(1, -2);
     expect(lines.filter((line) => !ids.includes(line.split(' ')[1]))).toEqual([]);
-    expect(lines.join('\n')).toMatch(
-      /^✓ sln-corrected-loss +holds on \d+ distinct cases.* \(exact\) +for .*atoms.*$/m,
-    );
+    expect(lines.join('\n')).toMatch(/^✓ sln-corrected-loss +holds on \d+ distinct cases.* \(exact\) +for .*atoms.*$/m);
     expect(run('verify', '--runs', '100', '--verbose').stdout).toContain('x    mass   η');
   });
 
@@ -190,7 +188,10 @@ export const c = claim({ id: 'c', statement: 's', forAll: { x: probabilities, T:
     const run = noisecheck(['verify', '--file', 'c.ts', '--json', '--timeout', '2'], { cwd });
     expect(run.status).toBe(1);
     expect(verdicts(run)).toEqual({ throws: 'error', hangs: 'error', exits: 'error', prints: 'holds', fine: 'holds' });
-    expect(run.json().claims[0]).toMatchObject({ reason: 'Error: boom (c.ts, line 2)', counterexample: { parameters: { p: '1' } } });
+    expect(run.json().claims[0]).toMatchObject({
+      reason: 'Error: boom (c.ts, line 2)',
+      counterexample: { parameters: { p: '1' } },
+    });
   });
 
   test("testClaims reports inside the user's own suite", () => {
