@@ -22,7 +22,7 @@ function importedFolders(path) {
 }
 
 const folders = readdirSync(join(ROOT, 'src')).filter((name) => !name.includes('.'));
-const rows = [...read('docs/development.md').matchAll(/^\| `(\w+)` +\|[^|]+\|([^|]*)\|$/gm)];
+const rows = [...read('src/README.md').matchAll(/^\| `(\w+)` +\|[^|]+\|([^|]*)\|$/gm)];
 const allowed = Object.fromEntries(
   rows.map(([, folder, list]) => [folder, list.includes('anything') ? folders : (list.match(/\w+/g) ?? [])]),
 );

@@ -7,6 +7,7 @@
 //   All TypeScript is type-checked.
 // - An `sh` block is run, unless it has an `npm` command, which is meant for a clone. A line that ends in `# exits 1`
 //   must do so.
+// - An `output` block quotes what the last `sh` block printed. Lines may be left out, and "…" stands for any text.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -24,10 +25,23 @@ const scripts = [];
 
 function run(script, cwd) {
   try {
-    execFileSync('bash', ['-euo', 'pipefail', '-c', script], { cwd, stdio: 'pipe' });
+    return execFileSync('bash', ['-euo', 'pipefail', '-c', script], { cwd, stdio: 'pipe', encoding: 'utf8' });
   } catch ({ stdout, stderr }) {
     console.error(`In ${cwd}, this failed:\n${script}\n${stdout}${stderr}`);
     process.exitCode = 1;
+    return stdout;
+  }
+}
+
+function checkQuoted(quoted, printed, page) {
+  const parts = quoted.split(/\n|…/).map((part) => part.trim());
+  let from = 0;
+  for (const part of parts) {
+    from = printed.indexOf(part, from);
+    if (from >= 0) continue;
+    console.error(`${page} quotes "${part}", but the output is:\n${printed}`);
+    process.exitCode = 1;
+    return;
   }
 }
 
@@ -35,7 +49,7 @@ for (const page of chosen.length > 0 ? chosen : [...current, ...released]) {
   const folder = `${released.includes(page) ? 'released-' : ''}${basename(page, '.md')}`;
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder);
-  let count = 0;
+  let [count, printed] = [0, ''];
   for (const [, language, code] of blocksOf(page)) {
     const named = code.match(/^(?:\/\/|#) ([\w.-]+\.\w+)\n/)?.[1];
     const file = named ?? (language === 'ts' ? `example-${count}.ts` : undefined);
@@ -43,7 +57,8 @@ for (const page of chosen.length > 0 ? chosen : [...current, ...released]) {
     if (file?.endsWith('.ts')) scripts.push(join(folder, file));
 
     if (language === 'sh' && !/\bnpm /.test(code))
-      run(code.replace(/^(.*?) *# exits 1$/gm, 'status=0; $1 || status=$$?; test $$status = 1'), folder);
+      printed = run(code.replace(/^(.*?) *# exits 1$/gm, 'status=0; $1 || status=$$?; test $$status = 1'), folder);
+    else if (language === 'output') checkQuoted(code, printed, page);
     else if (file && !named) run(`npx jiti ${file}`, folder);
     else if (!file) continue;
     count++;
