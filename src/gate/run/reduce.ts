@@ -105,7 +105,12 @@ async function plainest(running: RunningSubject, start: FailedAttempt): Promise<
       sweep: 0,
     });
   for (const { shape: leaf, raw: value, path } of partsOf(shape, raw)) {
-    if (leaf.kind !== 'leaf' || !path.some((step) => step === 'logits' || step === 'score')) continue;
+    if (
+      leaf.kind !== 'leaf' ||
+      typeof value !== 'number' ||
+      !path.some((step) => step === 'logits' || step === 'score')
+    )
+      continue;
     const at = (size: number): number => Math.sign(value as number) * size + 0;
     const shows = async (size: number): Promise<boolean> =>
       leaf.read(at(size)) !== undefined && fails(replaceAt(raw, path, at(size)));
