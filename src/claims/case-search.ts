@@ -31,8 +31,10 @@ export const SMALL_CASES = 200;
 export const DEFAULT_RUNS = 1000;
 /** Doubles that differ by less than this soon cancel to noise in a formula. */
 const RESOLUTION = { exact: 1e-9, numeric: 1e-6 };
-/** About so many undecided cases of so many values get more digits at first, and as many each time that their number triples. */
-const MORE_DIGITS = { cases: 30, values: 3, mostValues: 40 };
+/** About so many undecided cases of so many values and operations get more digits at first, and as many each time that their number triples. */
+const MORE_DIGITS = { cases: 30, values: 3, work: 500_000, mostValues: 40 };
+/** A formula's case of this many operations uses up as much of a guided search as one small case. */
+const SMALL_CASE_WORK = 1500;
 const LEFT_OUT: Observation = { region: 'left out' };
 
 export class CaseSearch {
@@ -92,15 +94,24 @@ export class CaseSearch {
 
   /** No number of digits decides an identity with logarithms, so ever fewer of the undecided cases get more. */
   #try(raw: Raw): Trial {
+    let due: { values: number; before: number } | undefined;
     const mayTakeLong = (): boolean => {
       const { values } = measureCase(this.#setting.domain.shape, raw);
-      const isDue = values <= MORE_DIGITS.mostValues && ++this.#undecided >= this.#nextDue;
-      if (isDue) this.#nextDue = this.#undecided * (1 + Math.max(1, values / MORE_DIGITS.values) / MORE_DIGITS.cases);
-      return isDue || this.isExhaustive;
+      if (values <= MORE_DIGITS.mostValues && ++this.#undecided >= this.#nextDue)
+        due = { values, before: this.#spent('long') };
+      return due !== undefined || this.isExhaustive;
     };
     const trial = tryCase(this.#setting, raw, mayTakeLong);
+    if (due) {
+      const cost = Math.max(1, due.values / MORE_DIGITS.values, (this.#spent('long') - due.before) / MORE_DIGITS.work);
+      this.#nextDue = this.#undecided * (1 + cost / MORE_DIGITS.cases);
+    }
     const isUnsure = trial.outcome === 'judged' && trial.truth === undefined && this.#goal.isMet(trial);
     return isUnsure ? tryCase(this.#setting, raw) : trial;
+  }
+
+  #spent(kind: 'quick' | 'long'): number {
+    return this.#setting.claim.hooks?.spent()[kind] ?? 0;
   }
 
   /** A claim that asks for few cases has costly ones. */
@@ -109,11 +120,13 @@ export class CaseSearch {
   }
 
   readonly #read = (raw: Raw): Observation => {
+    const before = this.#spent('quick');
     const trial = this.#try(raw);
+    const cost = (this.#spent('quick') - before) / SMALL_CASE_WORK;
     this.#onTrial(raw, trial);
-    if (trial.outcome !== 'judged') return LEFT_OUT;
+    if (trial.outcome !== 'judged') return { ...LEFT_OUT, cost };
     const { region, gaps, isClearlyMet } = this.#goal.gapsIn(trial);
     // A search that seeks out extremes would find rounding errors too. It reports only what they cannot explain.
-    return { region, gaps, isGoal: this.#goal.isMet(trial) && (isClearlyMet || !this.#setting.claim.numeric) };
+    return { region, gaps, cost, isGoal: this.#goal.isMet(trial) && (isClearlyMet || !this.#setting.claim.numeric) };
   };
 }

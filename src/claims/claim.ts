@@ -95,6 +95,10 @@ export interface FormulaHooks<V = ValuesOf<Domains>> {
   readonly unaudited: readonly string[];
   /** The same values, to be evaluated with as many digits as it takes. */
   precisely(values: V): V;
+  /** The work of all its evaluations so far. */
+  spent(): { readonly quick: number; readonly long: number };
+  /** Whether the case fails if sides that agree to 150 digits, for no visible reason, are equal. */
+  seemsToFail(values: V): boolean;
   /** The same cases, with a few rows that each stand for many members of a set. */
   grouped(): Domain<V>;
   /** The sizes of its sets, and the greatest value of each unbounded variable. */

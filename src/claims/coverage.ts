@@ -5,7 +5,7 @@ import { boundsIn, type Finding, truthOf } from './judge.ts';
 import type { ClaimResult } from './result.ts';
 import { showCase } from './show-case.ts';
 import { differenceOf, ratioOf } from './sides.ts';
-import { askAlone, type Judged, type Setting } from './trial.ts';
+import { askAlone, type Judged, type Setting, seemsToFail } from './trial.ts';
 
 /** Fewer non-trivial cases than this share of those asked for, or fewer of a named kind, make a claim vacuous. */
 const LEAST_NON_TRIVIAL = 0.05;
@@ -13,6 +13,8 @@ const LEAST_REACHED = 0.005;
 /** Counting stops here, so that memory does not grow with the number of cases. */
 const MOST_DISTINCT = 100_000;
 const SAME_RATIO = 1e-9;
+/** So many of the first undecided cases are asked whether their sides are in truth equal. */
+const MOST_SUSPECTS = 20;
 
 /** The families whose every choice must be reached. */
 function familiesIn(shape: Shape): Family[] {
@@ -32,6 +34,9 @@ export class SearchCoverage {
   #mostAtoms = 0;
   #hasDoubles = false;
   #undecidedCases = 0;
+  /** Drawn cases that would fail if the sides that could not be told apart were equal. */
+  #unseparatedCases = 0;
+  readonly #suspects: { raw: Raw; trial: Judged }[] = [];
   #tooCostly: { cases: number; reason: string } | undefined;
   #extent: number[] = [];
   #closest: { raw: Raw; ratio: number; values: number; at: number } | undefined;
@@ -74,6 +79,7 @@ export class SearchCoverage {
     }
     this.#hasDoubles ||= trial.doubles === 'doubles';
     if (trial.truth === undefined && drawn) this.#undecidedCases++;
+    if (trial.isUndecided && drawn && this.#unseparatedCases++ < MOST_SUSPECTS) this.#suspects.push({ raw, trial });
     if (trial.trivial || !trial.holds) return;
     this.noteExtent(trial);
     for (const bound of boundsIn(trial.findings, ['≤', '<'])) {
@@ -115,13 +121,20 @@ export class SearchCoverage {
     });
   }
 
+  /** A case that most likely breaks a strict inequality, though no enclosure can prove that its sides are equal. */
+  get suspect(): Raw | undefined {
+    return this.#suspects.find(({ trial }) => seemsToFail(this.#setting, trial))?.raw;
+  }
+
   /** Why the claim was not really tested, if it was not. `runs` is undefined if every case was tried. */
   shortfall(runs: number | undefined): string | undefined {
     const isEnough = (count: number, share: number): boolean => count >= (runs === undefined ? 1 : share * runs);
-    if (!isEnough(this.#nonTrivialCases, LEAST_NON_TRIVIAL)) {
+    // Sides that differ too little to be told apart count as tested, as they do for ≤, once some case has shown a gap.
+    const tested = this.#nonTrivialCases && this.#nonTrivialCases + this.#unseparatedCases;
+    if (!isEnough(tested, LEAST_NON_TRIVIAL)) {
       const why = [
-        this.#undecidedCases > 0 &&
-          `in ${this.#undecidedCases}, sides that must differ agree to 450 digits: divide out what they share, or narrow a range`,
+        this.#unseparatedCases > 0 &&
+          `in ${this.#unseparatedCases}, sides that must differ agree to 450 digits: divide out what they share, or narrow a range`,
         this.#tooCostly && `${this.#tooCostly.cases} others were too costly: ${this.#tooCostly.reason}`,
       ];
       const counts = `${this.cases} cases met the hypotheses, and only ${this.#nonTrivialCases} of them were non-trivial`;

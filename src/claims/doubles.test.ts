@@ -73,6 +73,13 @@ test('a claim that holds through doubles is not called exact', async () => {
   });
 });
 
+test('nor is the error for comparing two doubles', async () => {
+  expect(await run({ z: reals(0.1, 0.9) }, ({ z }) => atMost(z * z, z))).toMatchObject({
+    verdict: 'error',
+    evidence: 'numeric',
+  });
+});
+
 describe('the absolute tolerance', () => {
   const [z, open] = [reals(30, 100), reals(1e-9, 1 - 1e-9)];
   const kl = (a, b) => a * Math.log(a / b) + (1 - a) * Math.log((1 - a) / (1 - b));
@@ -82,6 +89,7 @@ describe('the absolute tolerance', () => {
     ['a tenth of a percent', { z }, ({ z }) => atMost(sigmoid(-z), 0.999 * Math.exp(-z))],
     ['a sign', { z }, ({ z }) => equal(sigmoid(-z), -Math.exp(-z))],
     ['a side of 0', { z }, ({ z }) => atMost(sigmoid(-z), 0)],
+    ['a side of 0, in part of the range', { z: reals(0, 100) }, ({ z }) => atMost((z - 60) * Math.exp(-z), 0)],
     ['only the far tail', { z: reals(0, 100) }, ({ z }) => atMost(z * Math.exp(-z), 50 * Math.exp(-z))],
     ['whole numbers', { n: integers(0, 200) }, ({ n }) => atMost(n * 0.5 ** n, 80 * 0.5 ** n)],
     ['a list', { z }, ({ z }) => equal([1, sigmoid(-z)], [1, 2 * Math.exp(-z)])],
@@ -98,6 +106,9 @@ describe('the absolute tolerance', () => {
     ['the χ² bound', { a: open, b: open }, ({ a, b }) => atMost(kl(a, b), (a - b) ** 2 / (b * (1 - b)))],
     ['a complement', { z: reals(0, 60) }, ({ z }) => equal(1 - sigmoid(z), sigmoid(-z))],
     ['a complement, scaled', { z: reals(0, 60) }, ({ z }) => equal((1 - sigmoid(z)) / (z + 3), sigmoid(-z) / (z + 3))],
+    ['a complement, against 0', { z: reals(0, 100) }, ({ z }) => atMost(sigmoid(-z) - (1 - sigmoid(z)), 0)],
+    ['softplus, against 0', { z: reals(0, 900) }, ({ z }) => atMost(Math.exp(-z) / 2 - Math.log(1 + Math.exp(-z)), 0)],
+    ['a complement, damped', { z: reals(0, 60) }, ({ z }) => equal((sigmoid(-z) - (1 - sigmoid(z))) * Math.exp(-z), 0)],
     ['softplus', { z: reals(-60, 60) }, ({ z }) => atMost(Math.log(1 + Math.exp(-z)), Math.exp(-z))],
     ['a series', { x: reals(0, 1) }, ({ x }) => atMost(1 - Math.cos(x), (x * x) / 2)],
     ['a remainder', { x: reals(0, 1) }, ({ x }) => atMost((x * x) / 2, Math.exp(x) - 1 - x)],

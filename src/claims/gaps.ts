@@ -37,7 +37,7 @@ const flat = (isMet: boolean): Way => ({ name: '', relative: 1, absolute: 1, isM
 /** The ways to give a check the truth value `wanted`. */
 export function gapsIn(check: Check, wanted: boolean, tolerance: Tolerance): CheckGaps {
   const notes = { tolerance, region: '', unlabelled: 0 };
-  const ways = meaning<Way[]>(check, wanted, {
+  const ways = meaning<readonly Way[]>(check, wanted, {
     join: (needsAll, parts, read) => (needsAll ? together : either)(parts.map((part) => read(part))),
     atom: (fact, value) => [wayOf(fact, value, notes)],
   });
@@ -60,30 +60,54 @@ function either(parts: readonly (readonly Way[])[]): Way[] {
 }
 
 /** Each way of the last part that has a slope, with what the nearest way of each other part still lacks. */
-function together(parts: readonly (readonly Way[])[]): Way[] {
+function together(parts: readonly (readonly Way[])[]): readonly Way[] {
   if (parts.some(({ length }) => length === 0)) return [];
   if (parts.length === 0) return [flat(true)];
   const sloped = parts.findLastIndex((ways) => ways.some(({ hasSlope }) => hasSlope));
   const main = sloped === -1 ? 0 : sloped;
-  const lacking = parts
-    .filter((ways, i) => i !== main && !ways.some(({ isMet }) => isMet))
-    .map((ways) => ways.reduce((a, b) => (b.relative < a.relative ? b : a)));
-  if (lacking.length === 0) return [...parts[main]];
-  return parts[main].map((way) => {
-    const open = way.isMet ? lacking : [...lacking, way];
-    const total = (measure: 'relative' | 'absolute'): number =>
-      open.reduce((sum, each) => sum + Math.max(0, each[measure]), 0);
-    const isBlocked = open.some((each) => each.isBlocked || !each.hasSlope);
-    const { residuals } = open.find((each) => each.residuals) ?? {};
-    const { name, isVoid, hasSlope } = way;
-    const [relative, absolute] = [total('relative'), total('absolute')];
-    return { name, relative, absolute, isVoid, residuals, isBlocked, isMet: false, hasSlope };
-  });
+  let lacking = NOTHING_LACKING;
+  for (let i = 0; i < parts.length; i++) {
+    if (i === main || parts[i].some(({ isMet }) => isMet)) continue;
+    const nearest = parts[i].reduce((a, b) => (b.relative < a.relative ? b : a));
+    lacking = after(lacking, nearest);
+  }
+  return lacking === NOTHING_LACKING ? parts[main] : parts[main].map((way) => after(lacking, way));
+}
+
+const NOTHING_LACKING: Way = { name: '', relative: 0, absolute: 0, isMet: true, hasSlope: true };
+
+/** A way that counts only once something else that is lacking has been met. */
+function after(lacking: Way, way: Way): Way {
+  const open = way.isMet ? NOTHING_LACKING : way;
+  return {
+    name: way.name,
+    relative: lacking.relative + Math.max(0, open.relative),
+    absolute: lacking.absolute + Math.max(0, open.absolute),
+    isVoid: way.isVoid,
+    residuals: lacking.residuals ?? open.residuals,
+    isBlocked: lacking.isBlocked || open.isBlocked || !open.hasSlope,
+    isMet: false,
+    hasSlope: way.hasSlope,
+  };
 }
 
 function plainWay(truth: boolean | undefined, wanted: boolean, notes: Notes): Way {
   notes.region += Number(truth ?? true);
   return flat(truth === wanted);
+}
+
+/** A formula may compare each pair of its members, and a name that is built anew is slow to look up. */
+const formulaNames = new Map<string, readonly string[]>();
+
+function nameOf(fact: Comparison | Evaluated, wanted: boolean, notes: Notes): string {
+  const { label, relation } = fact;
+  if (!('difference' in fact)) return `${label || notes.unlabelled++ % MOST_UNLABELLED} ${relation} ${wanted}`;
+  let names = formulaNames.get(fact.label);
+  if (!names) {
+    names = [false, true].map((each) => `${label} ${each}`);
+    formulaNames.set(fact.label, names);
+  }
+  return names[Number(wanted)];
 }
 
 function wayOf(fact: Atom | boolean, wanted: boolean, notes: Notes): Way {
@@ -93,7 +117,7 @@ function wayOf(fact: Atom | boolean, wanted: boolean, notes: Notes): Way {
     if (relation === 'in' || relation === 'same set' || !('difference' in fact || pairsIn(fact.left, fact.right))) {
       return plainWay(truthOf(fact, notes.tolerance), wanted, notes);
     }
-    const name = `${fact.label || notes.unlabelled++ % MOST_UNLABELLED} ${relation} ${wanted}`;
+    const name = nameOf(fact, wanted, notes);
     if (relation === '=') return (wanted ? toEquality : fromEquality)(fact, name, notes);
     const { sign, relative, absolute, isVoid } = differenceOf(fact, notes.tolerance);
     const holds = HOLDS_AT[relation].includes(sign ?? 0);
@@ -132,9 +156,14 @@ function fromEquality(fact: Comparison | Evaluated, name: string, notes: Notes):
 }
 
 function residualsOf(fact: Comparison | Evaluated): Rational[] | undefined {
-  if (!('difference' in fact)) return pairsIn(fact.left, fact.right)?.map(([a, b]) => exactly(a).sub(exactly(b)));
-  const residual = fact.residual();
-  return residual && [residual];
+  try {
+    if (!('difference' in fact)) return pairsIn(fact.left, fact.right)?.map(([a, b]) => exactly(a).sub(exactly(b)));
+    const residual = fact.residual();
+    return residual && [residual];
+  } catch {
+    // As in `wayOf`.
+    return undefined;
+  }
 }
 
 function toEquality(fact: Comparison | Evaluated, name: string, notes: Notes): Way {
@@ -148,7 +177,7 @@ function toEquality(fact: Comparison | Evaluated, name: string, notes: Notes): W
     name,
     relative: total('relative') / (differences.length || 1),
     absolute: total('absolute'),
-    residuals: differences.length <= MOST_RESIDUALS ? residualsOf(fact) : undefined,
+    residuals: differences.length <= MOST_RESIDUALS ? () => residualsOf(fact) : undefined,
     isMet: holds && (!tolerance || errorOf(differences, tolerance) <= ROUNDING),
     hasSlope: true,
   };

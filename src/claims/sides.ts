@@ -24,6 +24,8 @@ export const LEAST_FULL_DOUBLE = 1e-280;
 /** Doubles this close have too few digits in their difference. */
 const CANCELLED = 1e-9;
 
+export class UndeclaredDoubles extends TypeError {}
+
 export function exactly(side: Side): Rational {
   if (side instanceof Rational || typeof side === 'number' || typeof side === 'string') return rational(side);
   throw new TypeError(`${format(side)} cannot be compared with a number`);
@@ -40,7 +42,7 @@ export function order(left: Side, right: Side, allowed: Tolerance, isStrict = fa
   if (allowed === undefined) {
     const sign = exactly(left).compare(exactly(right)) as -1 | 0 | 1;
     if (!areDoubles || (Number.isInteger(left) && Number.isInteger(right))) return sign;
-    throw new TypeError(
+    throw new UndeclaredDoubles(
       `${left} and ${right} are doubles: compare Rationals, or declare numeric: { tolerance, reason }`,
     );
   }

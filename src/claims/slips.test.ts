@@ -55,6 +55,21 @@ test.each([
     },
   ],
   [
+    'tested and returned',
+    ({ p }) => {
+      const small = atMost(p, HALF);
+      return small ? implies(small, atMost(p, 1)) : atMost(p, 0);
+    },
+  ],
+  [
+    'tested after a boolean, and returned',
+    ({ p }) => {
+      const small = atMost(p, HALF);
+      if (p.ge(0) && small) return implies(small, true);
+      return false;
+    },
+  ],
+  [
     'if',
     ({ p }) => {
       if (!atMost(p, 0)) return false;
@@ -116,6 +131,23 @@ test.each([
   expect(await run({ check })).toMatchObject({ verdict: 'error', reason: expect.stringContaining(advice) });
 });
 
+test.each([
+  ({ list }) => {
+    let fact = true;
+    for (const x of [...list, 0]) fact = atMost(x, 0);
+    return fact;
+  },
+  ({ list }) => {
+    let facts = [];
+    list.forEach((x) => {
+      facts = bounds(x);
+    });
+    return facts;
+  },
+])('a fact that a loop overwrites is an error', async (check) => {
+  expect(await run({ check })).toMatchObject({ verdict: 'error', reason: expect.stringContaining('over the last') });
+});
+
 const remembered = new Map();
 
 test.each([
@@ -142,6 +174,34 @@ test.each([
     ({ p }) => {
       const own = p.gt(0) ? lessThan(0, p) : undefined;
       return own ? [own] : atMost(p, 0);
+    },
+  ],
+  [
+    'withdrawn',
+    ({ p }) => {
+      let own = lessThan(0, p);
+      if (p.eq(0)) own = undefined;
+      return own ? [own] : atMost(p, 0);
+    },
+  ],
+  [
+    'the worst so far',
+    ({ list }) => {
+      let [top, fact] = [-1, true];
+      for (const x of list) {
+        if (x.le(top)) continue;
+        top = x;
+        fact = atMost(x, 1);
+      }
+      return fact;
+    },
+  ],
+  [
+    'gathered in a loop',
+    ({ list }) => {
+      let fact = true;
+      for (const x of list) fact = allOf(fact, [atMost(x, 1), atMost(x, 0)][0]);
+      return fact;
     },
   ],
   ['flattened', ({ list }) => list.flatMap((x) => allOf(atMost(0, x), x.le(1)))],

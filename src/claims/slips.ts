@@ -3,7 +3,7 @@
 // does not. So a check that leaves facts out of its result is run again in that way.
 import { format } from '../domains/shown.ts';
 import { type Check, isList } from '../logic/check.ts';
-import { wastedCalls } from './wasted-calls.ts';
+import { type WastedCalls, wastedCalls } from './wasted-calls.ts';
 
 /** Numbers the facts that are built while a run is watched. A copy of a fact keeps it. */
 const SERIAL = Symbol('serial');
@@ -46,10 +46,10 @@ function watchedRun<R extends Run>(run: () => R, how?: Pick<Watch, 'falsified' |
   }
 }
 
-function visit(check: Check | undefined, see: (part: Numbered) => void): void {
+/** It leaves out what lies within a part for which `see` gives false. */
+function visit(check: Check | undefined, see: (part: Numbered) => unknown): void {
   if (check === undefined || check === null) return;
-  see(check);
-  if (typeof check !== 'object') return;
+  if (see(check) === false || typeof check !== 'object') return;
   if (isList(check)) for (const part of check) visit(part, see);
   else if (check.relation === 'not') visit(check.check, see);
   else if (check.relation === 'or') visit(check.checks, see);
@@ -77,12 +77,14 @@ function isWasted(list: readonly Check[], watched: Watch, isUsed: Uint8Array): b
   return list.length > 0 && list.every((part) => !isList(part) && isUsed[positionOf(part, watched)] === 0);
 }
 
-/** The way that a run took, and what its result says. */
-function outlineOf(watched: Watched<Run>): string {
+/** The way that a run took, and what its result says, or would say with some facts replaced by `false`. */
+function outlineOf(watched: Watched<Run>, falsified?: Watch['falsified']): string {
   const parts: unknown[] = [watched.facts.length];
   visit(watched.result?.check, (part) => {
-    parts.push(typeof part !== 'object' ? part : isList(part) ? `[${part.length}` : positionOf(part, watched));
-    if (typeof part === 'object' && 'left' in part) parts.push(format(part.left), format(part.right));
+    const own = falsified?.(positionOf(part, watched)) ? false : part;
+    parts.push(typeof own !== 'object' ? own : isList(own) ? `[${own.length}` : positionOf(own, watched));
+    if (typeof own === 'object' && 'left' in own) parts.push(format(own.left), format(own.right));
+    return own !== false;
   });
   return parts.join();
 }
@@ -101,6 +103,8 @@ const ADVICE = {
     'a fact was used as true or false, but it is an object, which JavaScript always takes as true. Write list.map(…) ' +
     'for every, anyOf(...list.map(…)) for some, [f, g] for &&, anyOf(f, g) for ||, not(f) for !, and implies(f, g) ' +
     'for if. A hypothesis needs a boolean, such as a.le(b)',
+  overwritten:
+    'a loop wrote each fact over the last, so only one was checked. Collect them in a list, as with list.map(…)',
   dropped: 'a fact was built and thrown away. It is no assertion: return it, in a list if there are several',
 };
 
@@ -115,11 +119,29 @@ export function withoutSlips<R extends Run>(run: () => R, check: object): R {
   const { facts, result } = watched;
   if (facts.length === 0) return result;
   const unused = facts.length === 1 && facts[0] === result?.check ? [] : unusedIn(watched);
-  if (unused.length > 0) refuseTruthTests(run, watched, unused, `${check}`);
+  const wasted = wastedCalls(check);
+  if (unused.length > 0) refuseTruthTests(run, watched, unused, wasted);
+  if (wasted.testedRelations.size > 0) refuseTestedFacts(run, watched, wasted.testedRelations);
   return result;
 }
 
-function refuseTruthTests(run: () => Run, watched: Watched<Run>, unused: number[], source: string): void {
+/** A fact may be tested and returned too. Then `false` in its place changes more of the result than that place. */
+function refuseTestedFacts(run: () => Run, watched: Watched<Run>, relations: ReadonlySet<string>): void {
+  const isTested = watched.facts.map(
+    (fact) => typeof fact === 'object' && 'relation' in fact && relations.has(fact.relation),
+  );
+  if (!isTested.includes(true)) return;
+  const falsified = (position: number): boolean => isTested[position];
+  const control = probe(run, {});
+  if (!control || outlineOf(control) !== outlineOf(watched)) return;
+  const other = probe(run, { falsified });
+  const outline = other && outlineOf(other);
+  if (outline && !outline.includes('undefined') && outline !== outlineOf(watched, falsified)) {
+    throw slipAt(run, isTested.indexOf(true), ADVICE.tested);
+  }
+}
+
+function refuseTruthTests(run: () => Run, watched: Watched<Run>, unused: number[], wasted: WastedCalls): void {
   const outline = outlineOf(watched);
   const differs = (other: Watched<Run> | undefined): boolean => {
     const own = other ? outlineOf(other) : outline;
@@ -135,13 +157,14 @@ function refuseTruthTests(run: () => Run, watched: Watched<Run>, unused: number[
     throw slipAt(run, unused[0], ADVICE.tested);
   }
   // A list of facts is true whatever it holds, `false` too. Only the source and the stack show what became of it.
-  const { tested, dropped } = wastedCalls(source);
+  const { tested, dropped, overwritten } = wasted;
   for (const [i, { stack = '' }] of control.traces.entries()) {
     const callers = [...stack.split('at watchedRun')[0].matchAll(/^\s+at (?:\S+\.)?(\S+) .*\(/gm)].map(
       ([, name]) => name,
     );
     if (callers.some((name) => tested.has(name))) throw slipAt(run, ends[i], ADVICE.tested);
     if (callers.some((name) => dropped.has(name))) throw slipAt(run, ends[i], ADVICE.dropped);
+    if (callers.some((name) => overwritten.has(name))) throw slipAt(run, ends[i], ADVICE.overwritten);
   }
 }
 

@@ -15,8 +15,13 @@ const TINY_STEP = 1e-9;
 const LEAST_NEIGHBOURS = 3;
 /** A greater tolerance allows for an approximation, whose error may well be compared with 0. */
 const FOR_ROUNDING = 1e-9;
+/** So many of the widest failures against 0 are followed to their ends, by so many halvings, where they must have shrunk to this share. */
+const FADING = { cases: 12, halvings: 36, share: 1e-4 };
 
 type Sides = readonly [number, number];
+
+const signsOf = ([x, y]: Sides): string => [x, y, x - y].map(Math.sign).join();
+const widthOf = ([x, y]: Sides): number => Math.abs(x - y);
 
 interface Excused {
   readonly raw: Raw;
@@ -64,7 +69,9 @@ export class SmallSides {
   /** Each case that is seen pays for one neighbour. */
   #budget = 500;
   #holdsUnaided = false;
+  /** Cases that fail against a side of 0: the first, and the widest. */
   readonly #zeroSided: Raw[] = [];
+  readonly #widest: { raw: Raw; sides: Sides }[] = [];
   /** A case that fails steadily, and that only the absolute tolerance saves. */
   #found: Raw | undefined;
 
@@ -76,9 +83,13 @@ export class SmallSides {
   note(raw: Raw, trial: Judged): void {
     this.#budget++;
     if (this.#found !== undefined || trial.trivial) return;
-    if (!this.#holdsUnaided) {
-      if (!excusedSides(trial, this.#numeric, false)) this.#holdsUnaided = true;
-      else if (this.#zeroSided.length < 100) this.#zeroSided.push(raw);
+    const sides = excusedSides(trial, this.#numeric, false);
+    this.#holdsUnaided ||= !sides;
+    if (!sides) return;
+    if (this.#zeroSided.length < 100) this.#zeroSided.push(raw);
+    if (sides.includes(0) && !this.#widest.some((other) => widthOf(other.sides) === widthOf(sides))) {
+      this.#widest.push({ raw, sides });
+      this.#widest.sort((a, b) => widthOf(b.sides) - widthOf(a.sides)).splice(FADING.cases);
     }
     if (this.#budget > 0 && excusedSides(trial, this.#numeric, true) && this.#failsSteadily(raw, true))
       this.#found = raw;
@@ -86,12 +97,13 @@ export class SmallSides {
 
   /**
    * The case, and how to tell others like it. A side of 0 is usually all that is left of a difference, so it counts
-   * only if the claim never holds without the absolute tolerance.
+   * only if the claim never holds without the absolute tolerance, or if the failure fades out where it ends.
    */
   get result(): Excused | undefined {
-    const excusesZero = this.#found !== undefined || this.#holdsUnaided || this.#numeric.tolerance > FOR_ROUNDING;
+    const excusesZero =
+      this.#found !== undefined || this.#numeric.tolerance > FOR_ROUNDING || (this.#holdsUnaided && !this.#fadesOut());
     const isAlike = (raw: Raw): boolean => this.#failsSteadily(raw, excusesZero);
-    const raw = excusesZero ? this.#found : this.#zeroSided.find(isAlike);
+    const raw = excusesZero ? this.#found : [...this.#zeroSided, ...this.#widest.map((each) => each.raw)].find(isAlike);
     const blamed = (each: Raw) => (): Finding | undefined =>
       judge((tryCase(this.#setting, each) as Judged).check, withoutFloor(this.#numeric, excusesZero)).findings.at(-1);
     return raw === undefined ? undefined : { raw, isAlike, blamed };
@@ -104,11 +116,43 @@ export class SmallSides {
     return trial.outcome === 'judged' ? excusedSides(trial, this.#numeric, excusesZero) : null;
   }
 
+  /** An accurate side passes through 0 where the failure begins. A term that rounding swallows goes at one jump. */
+  #fadesOut(): boolean {
+    let hasFaded = false;
+    for (const { raw, sides } of this.#widest) {
+      for (const direction of [1, -1]) {
+        const left = this.#widthAtEnd(raw, sides, direction);
+        if (left === undefined) continue;
+        if (left > FADING.share * widthOf(sides)) return false;
+        hasFaded ||= left > LEAST_FULL_DOUBLE / FADING.share;
+      }
+    }
+    return hasFaded;
+  }
+
+  /** How wide the failure still is where it ends, if it ends near this case. */
+  #widthAtEnd(raw: Raw, sides: Sides, direction: number): number | undefined {
+    let [inside, outside, width] = [0, STEPS.first, widthOf(sides)];
+    const failsAt = (step: number): boolean => {
+      const others = this.#sidesAt(moved(this.#setting.domain.shape, raw, direction * step), false);
+      if (others === null) return true;
+      if (!others || signsOf(others) !== signsOf(sides)) return false;
+      [inside, width] = [step, widthOf(others)];
+      return true;
+    };
+    while (outside <= STEPS.last && failsAt(outside)) outside *= 2;
+    if (outside > STEPS.last) return undefined;
+    for (let i = 0; i < FADING.halvings; i++) {
+      const step = (inside + outside) / 2;
+      if (!failsAt(step)) outside = step;
+    }
+    return width;
+  }
+
   /** Whether it fails alike on both sides of this case, out to where the sides have moved further than they are apart. */
   #failsSteadily(raw: Raw, excusesZero: boolean): boolean {
     const sides = this.#sidesAt(raw, excusesZero);
     if (!sides) return false;
-    const signsOf = ([x, y]: Sides): string => [x, y, x - y].map(Math.sign).join();
     const farEnough = Math.min(Math.log(4), (4 * Math.abs(sides[0] - sides[1])) / Math.max(...sides.map(Math.abs)));
     return [1, -1].every((direction) => {
       let [last, agreeing, isConstant] = [JSON.stringify(raw), 0, true];

@@ -147,6 +147,15 @@ export function tryCase(setting: Setting, raw: Raw, mayTakeLong = (): boolean =>
   }
 }
 
+export function seemsToFail({ claim }: Setting, { values }: Judged): boolean {
+  try {
+    return claim.hooks?.seemsToFail(values) === true;
+  } catch {
+    // More digits may find too much work, or no value. Neither shows a tie.
+    return false;
+  }
+}
+
 export function refutes(trial: Trial): boolean {
   return trial.outcome === 'judged' && !trial.holds;
 }

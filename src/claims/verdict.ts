@@ -7,6 +7,7 @@ import type { Claim, ForAllClaim } from './claim.ts';
 import { plainest } from './plainest.ts';
 import { CASE_VERSION, type ClaimResult, describeThrown, errorResult, headingOf, type SavedCase } from './result.ts';
 import { showCase } from './show-case.ts';
+import { UndeclaredDoubles } from './sides.ts';
 import { type Setting, type Trial, tryCase } from './trial.ts';
 
 /** A formula's sets may hold hundreds, so its shrinking is paid for by the value, with a charge for each case. */
@@ -71,7 +72,8 @@ function judgedAlone(setting: Setting, raw: Raw): ClaimResult {
   }
   const shown = showCase(setting, raw);
   if (trial.outcome === 'threw') {
-    return { ...errorResult(headingOf(claim), whyThrown(claim, trial.thrown)), counterexample: shown };
+    const evidence = trial.thrown instanceof UndeclaredDoubles && { evidence: 'numeric' as const };
+    return { ...errorResult(headingOf(claim), whyThrown(claim, trial.thrown)), ...evidence, counterexample: shown };
   }
   const isRounded = trial.doubles === 'doubles' || (trial.doubles && trial.truth === false);
   const evidence = isRounded ? { evidence: 'numeric' as const } : {};

@@ -30,6 +30,9 @@ export interface VerifyOptions {
 const ONLY_THE_FLOOR =
   'only the absolute tolerance saves this case, whose sides are tiny but differ by more than rounding. Declare ' +
   'numeric: { relative: true, … } to judge them, or absolute: true if differences that small do not matter, as when a side is what is left of a subtraction';
+const SEEMS_TIED =
+  'in this case, sides that must differ agree to 150 digits. They are most likely equal, which no number of digits can prove. ' +
+  'Allow equality, or leave such cases out with an "assume" line';
 /** Each case that it tries takes dozens of neighbours. */
 const SHRINKING_EXCUSED = { isSpent: (calls: number): boolean => calls >= 200 };
 
@@ -108,6 +111,18 @@ async function searchClaim(setting: Setting, seed: number, runs: number): Promis
       ...coverage.findings,
       exhaustive,
     });
+    const { suspect } = coverage;
+    if (suspect !== undefined) {
+      const counterexample = showCase(setting, suspect);
+      return {
+        ...held(),
+        exhaustive: false,
+        verdict: 'vacuous',
+        reason: SEEMS_TIED,
+        counterexample,
+        closest: undefined,
+      };
+    }
     const reason = coverage.shortfall(search.isExhaustive ? undefined : runs);
     if (reason) return { ...held(), verdict: 'vacuous', reason };
     const excused = smallSides?.result;

@@ -4,6 +4,8 @@ import { PULSE_DESCRIPTOR, type Reply, type Requests } from './serve.ts';
 
 /** Several workers may run away at once, so each gets a modest heap, unless the user has chosen one. */
 const HEAP = /--max.old.space.size/.test(process.env.NODE_OPTIONS ?? '') ? [] : ['--max-old-space-size=2048'];
+/** A large case outlives the default, and is then copied by each collection. */
+const YOUNG_HEAP = '--max-semi-space-size=64';
 /** How V8 begins the page of native frames that it prints when a heap or an array can grow no more. */
 const OUT_OF_MEMORY = /<--- Last few GCs --->|# Fatal error in , line 0/;
 
@@ -19,7 +21,7 @@ export class Worker<Served extends Requests> {
 
   /** `onOutput` gets what it prints, which so stays out of this process's stdout. */
   constructor(file: string, onOutput?: (text: string) => void) {
-    const args = [...HEAP, packageFile(file)];
+    const args = [...HEAP, YOUNG_HEAP, packageFile(file)];
     this.#group = startGroup(process.execPath, args, ['ignore', 'pipe', 'pipe', 'ipc', 'pipe'], {
       serialization: 'advanced',
     });

@@ -69,6 +69,18 @@ describe('a verdict', () => {
     expect(result.verdict).not.toBe('holds');
   });
 
+  test('nor where they seem equal in only some cases', async () => {
+    const result = await run(['for a, b in [2, 3]', 'for t in [0.1, 0.3]', 'show a^t * b^(1 - t) < t*a + (1 - t)*b']);
+    expect(result).toMatchObject({ verdict: 'vacuous', reason: expect.stringContaining('most likely equal') });
+    expect(result.counterexample.case.values.a).toBe(result.counterexample.case.values.b);
+  });
+
+  test('holds where they differ, though mostly by too little to see', async () => {
+    const result = await run(['for z in [400, 1e7]', 'show log(1 + exp(-z)) < exp(-z)'], 1000);
+    expect(result.verdict).toBe('holds');
+    expect(result.nonTrivialCases).toBeLessThan(50);
+  });
+
   test('sees a difference in the 30th digit, and none from rounding', async () => {
     expect((await run(['for v in [70, 80]', 'show 1 / (1 + exp(v)) = exp(-v)'])).verdict).toBe('refuted');
     expect((await run(['for v in [70, 80]', 'show 1 - 1 / (1 + exp(-v)) = 1 / (1 + exp(v))'])).verdict).toBe('holds');

@@ -91,6 +91,9 @@ export function searchable(
     syntax,
     unaudited: names.filter((_, i) => setting.assumes[i].isUnaudited),
     precisely,
+    spent: compiled.spent,
+    seemsToFail: ({ sizes, values }) =>
+      judge(variables.at(sizes, values, 'guess').evaluation.show(), undefined).truth === false,
     grouped: () => new FormulaDomain(new Variables(setting, compiled, true)),
     extent: extentOf(setting),
     oddities: (given) => odditiesIn(setting, given),

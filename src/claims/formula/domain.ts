@@ -21,7 +21,7 @@ import { migrated } from './migration.ts';
 import { showAssignment } from './show.ts';
 import { MOST } from './tuning.ts';
 
-type Effort = 'quick' | 'full' | 'opened';
+type Effort = 'quick' | 'full' | 'guess' | 'opened';
 type Values = Readonly<Record<string, Value>>;
 
 /** What a formula's hypotheses and check are given. */
@@ -45,7 +45,12 @@ export class Variables {
     [this.setting, this.#compiled] = [setting, compiled];
     const least = Object.fromEntries(setting.sets.map(({ name, least }) => [name, least]));
     const work = compiled.work(least) > MOST.work / 4 || setting.sets.length === 0 ? LIMITS.work : MOST.work;
-    this.#options = { quick: { effort: 'quick', work }, full: { effort: 'full', work }, opened: { effort: 'full' } };
+    this.#options = {
+      quick: { effort: 'quick', work },
+      full: { effort: 'full', work },
+      guess: { effort: 'guess', work },
+      opened: { effort: 'full' },
+    };
     const hasExtremes = !isRational(setting);
     this.#encodings = new Map(
       setting.variables.map((each) => [each, encodingOf(each, () => compiled.at(least, {}).ends(each), hasExtremes)]),

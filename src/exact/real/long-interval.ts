@@ -20,6 +20,8 @@ const MOST_ARGUMENT = 1e15;
 export class LongIntervals implements Enclosures<LongInterval> {
   /** How many digits the numbers so far call for, up to MOST_DIGITS. Beside 1, a number near 10^±n needs n more. */
   wanted = 0;
+  /** The numbers so far lie within 10^±reach, and their denominators too. */
+  reach = 0;
   readonly #down: Decimal.Constructor;
   readonly #up: Decimal.Constructor;
   readonly #digits: number;
@@ -35,7 +37,7 @@ export class LongIntervals implements Enclosures<LongInterval> {
 
   of({ numerator, denominator }: Rational): LongInterval {
     const [top, bottom] = [`${numerator}`, `${denominator}`];
-    this.#want(bottom.length + SPARE_DIGITS / 3);
+    this.#want(bottom.length, SPARE_DIGITS / 3);
     return this.#between(this.#down.div(top, bottom), this.#up.div(top, bottom));
   }
 
@@ -70,6 +72,7 @@ export class LongIntervals implements Enclosures<LongInterval> {
   }
 
   exp({ low, high }: LongInterval): LongInterval {
+    if (high.lt(-MOST_ARGUMENT)) this.reach = Infinity;
     if (high.lt(-MOST_ARGUMENT)) return { low: new this.#down(0), high: new this.#up(`1e-${0.4 * MOST_ARGUMENT}`) };
     if (high.gt(MOST_ARGUMENT) || low.lt(-MOST_ARGUMENT)) throw UNDECIDED;
     const [start, width] = [this.#at('exp', low), this.#up.sub(high, low)];
@@ -115,15 +118,16 @@ export class LongIntervals implements Enclosures<LongInterval> {
   #series(a: LongInterval, sign: 1 | -1): LongInterval | undefined {
     const size = this.#up.max(a.low.abs(), a.high.abs());
     if (size.e > -this.#digits / 3) return undefined;
-    const [cube, { wanted }] = [size.mul(size).mul(size), this];
+    const [cube, { wanted, reach }] = [size.mul(size).mul(size), this];
     const second = this.mul(this.mul(a, a), this.of(rational(sign, 2)));
     const sum = this.add(this.add(a, second), this.#between(cube.neg(), cube));
-    this.wanted = wanted;
+    [this.wanted, this.reach] = [wanted, reach];
     return sum;
   }
 
-  #want(digits: number): void {
-    if (digits <= MOST_DIGITS) this.wanted = Math.max(this.wanted, digits);
+  #want(reach: number, spare: number): void {
+    this.reach = Math.max(this.reach, reach);
+    if (reach + spare <= MOST_DIGITS) this.wanted = Math.max(this.wanted, reach + spare);
   }
 
   #corners(operation: 'mul' | 'div', a: LongInterval, b: LongInterval): LongInterval {
@@ -150,7 +154,7 @@ export class LongIntervals implements Enclosures<LongInterval> {
     const reach = Math.max(Math.abs(low.e), Math.abs(high.e));
     if (!(reach <= MOST_EXPONENT)) throw new TooCostly('a number is too large or too small to work with');
     // What is left of a cancellation is noise, and no guide.
-    if (low.s === high.s && Math.abs(low.e - high.e) <= 1) this.#want(reach + SPARE_DIGITS);
+    if (low.s === high.s && Math.abs(low.e - high.e) <= 1) this.#want(reach, SPARE_DIGITS);
     return { low, high };
   }
 }

@@ -35,11 +35,41 @@ export function bitsOf(value: Rational): number {
   return bitLength(value.abs().numerator | value.denominator);
 }
 
+/** One more than twice a prime, and so small that a double holds its square. */
+const PRIME = 67_108_187;
+const residue = (value: bigint, modulus: number): number => (Number(value % BigInt(modulus)) + modulus) % modulus;
+
+function powerOf(base: number, exponent: number): number {
+  let result = 1;
+  for (let [square, left] = [base, exponent]; left > 0; left >>= 1, square = (square * square) % PRIME) {
+    if (left & 1) result = (result * square) % PRIME;
+  }
+  return result;
+}
+
+/** If logarithms cancel, Π value^(weight·c) is 1 modulo a prime, where c is the product of the weights' denominators. */
+function mayCancel(terms: readonly (readonly [value: Rational, weight: Rational])[]): boolean {
+  let [top, bottom, common] = [1, 1, 1];
+  for (const [value, weight] of terms) {
+    const [a, b] = [residue(value.numerator, PRIME), residue(value.denominator, PRIME)];
+    if (a === 0 || b === 0) return true;
+    const [n, d] = [
+      (residue(weight.numerator, PRIME - 1) * common) % (PRIME - 1),
+      residue(weight.denominator, PRIME - 1),
+    ];
+    top = (powerOf(top, d) * powerOf(a, n)) % PRIME;
+    bottom = (powerOf(bottom, d) * powerOf(b, n)) % PRIME;
+    common = (common * d) % (PRIME - 1);
+  }
+  return top === bottom;
+}
+
 /**
  * Whether Σ weight·log(value) is 0, for positive values. It is rewritten over whole numbers that are pairwise coprime,
  * whose logarithms are linearly independent over the fractions.
  */
 export function logsCancel(terms: readonly (readonly [value: Rational, weight: Rational])[]): boolean {
+  if (!mayCancel(terms)) return false;
   const coprime = new Map<bigint, Rational>();
   const pending = terms.flatMap(([value, weight]): [bigint, Rational][] => [
     [value.numerator, weight],

@@ -6,13 +6,13 @@ import { Rational } from '../../exact/rational.ts';
 import { TooCostly, UNDECIDED } from '../../exact/real/enclosures.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
 import type { Check, Difference, Evaluated, NamedValue } from '../../logic/check.ts';
-import type { Index, Proposition } from '../core.ts';
+import { type Core, type Index, nodesOf, type Proposition } from '../core.ts';
 import { mathText, nameText } from '../print/unicode.ts';
 import type { Expression } from '../syntax/tree.ts';
 import { joined, negated, truthAt } from './conditions.ts';
 import { UNKNOWN } from './differences.ts';
 import type { Context, Truth } from './level.ts';
-import { type Levels, unlessCostly } from './levels.ts';
+import type { Levels } from './levels.ts';
 
 type Comparison = Proposition & { kind: 'compare' };
 
@@ -77,10 +77,10 @@ class Leaf implements Evaluated {
   }
 
   residual(): Rational | undefined {
-    if (this.difference.sign === undefined) return undefined;
+    if (this.difference === UNKNOWN) return undefined;
     const { node, levels } = this.#described;
     return this.#owner.within(this.#members, () => {
-      const [left, right] = [node.left, node.right].map((side) => unlessCostly(levels.exact.term(side)));
+      const [left, right] = [node.left, node.right].map((side) => attempt(levels.exact.term(side), 'spare'));
       return left instanceof Rational && right instanceof Rational ? left.sub(right) : undefined;
     });
   }
@@ -137,6 +137,7 @@ export class Checks {
   readonly #context: Context;
   readonly #levels: Levels;
   readonly #builders = new Map<Proposition, Builder>();
+  readonly #premises = new Set<Core>();
 
   constructor(context: Context, levels: Levels) {
     this.#context = context;
@@ -159,10 +160,13 @@ export class Checks {
     const [{ state, plan }, levels] = [this.#context, this.#levels];
     switch (node.kind) {
       case 'compare': {
-        const [compare, described] = [levels.comparison(node), { node, label: labelOf(node), levels }];
+        const [compare, described] = [
+          levels.comparison(node, this.#premises.has(node)),
+          { node, label: labelOf(node), levels },
+        ];
         return (owner, need, members) => {
-          const isFull = state.isFull && need !== 'spare';
-          const difference = need === 'needed' ? compare(isFull) : (attempt(() => compare(isFull), need) ?? UNKNOWN);
+          const effort = need !== 'spare' ? state.effort : members ? 'glance' : 'quick';
+          const difference = need === 'needed' ? compare(effort) : (attempt(() => compare(effort), need) ?? UNKNOWN);
           return {
             check: new Leaf(described, difference, owner, members),
             truth: truthAt(node.relation, difference.sign),
@@ -203,6 +207,7 @@ export class Checks {
       }
       default: {
         const { kind } = node;
+        if (kind === 'implies') for (const part of nodesOf([node.left])) this.#premises.add(part);
         const parts = [this.builder(node.left), this.builder(node.right)];
         return (owner, need, members) => {
           if (kind === 'and' || kind === 'or')

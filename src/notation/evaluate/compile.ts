@@ -26,7 +26,7 @@ import { placeText } from '../syntax/mistake.ts';
 import { type Builder, Checks, labelOf, type Members, type Owner, orNoValue } from './checks.ts';
 import { Levels, unlessCostly } from './levels.ts';
 import { Plan, type Sizes } from './plan.ts';
-import { State, type Value } from './state.ts';
+import { type Effort, type Spent, State, type Value } from './state.ts';
 
 export { memberText } from './checks.ts';
 export type { Table, Value } from './state.ts';
@@ -36,8 +36,9 @@ export interface Options {
   /**
    * `quick`, the default, uses doubles and fractions, which tell apart sides of any size that differ in the first 12
    * digits or so. `full` goes on to long decimals where those do not. An identity with logarithms then costs milliseconds.
+   * `guess` also takes sides of ordinary size that agree to 150 digits as equal. It is no proof, so it must refute nothing.
    */
-  readonly effort?: 'quick' | 'full';
+  readonly effort?: Effort;
   /** The limit on operations, by default LIMITS.work. Each takes some tens of nanoseconds. */
   readonly work?: number;
 }
@@ -93,6 +94,7 @@ export interface Evaluation {
 export interface Compiled {
   /** A range whose ends need variables counts as one number, and is paid for when its length is known. */
   work(sizes: Sizes): number;
+  spent(): Spent;
   at(sizes: Sizes, values: Readonly<Record<string, Value>>, options?: Options): Evaluation;
 }
 
@@ -108,6 +110,7 @@ export function compileFormula(setting: Formula | Objective): Compiled {
   const machine = new Machine(setting);
   return {
     work: (sizes) => machine.plan.work(sizes),
+    spent: () => machine.levels.spent,
     at: (sizes, values, options = {}) => new Case(machine, sizes, values, options),
   };
 }
@@ -254,7 +257,7 @@ class Case implements Evaluation, Owner {
     this.#machine.loaded = this;
     for (let i = 0; i < setting.variables.length; i++) state.values[i] = this.#values[setting.variables[i].name];
     state.sizes = this.#sizes;
-    state.isFull = this.#options.effort === 'full';
+    state.effort = this.#options.effort ?? 'quick';
     state.epoch++;
     levels.start(this.#options.work ?? LIMITS.work);
   }

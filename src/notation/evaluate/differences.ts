@@ -14,7 +14,9 @@ export interface Measured extends Difference {
 const SHARP = 1e-4;
 
 export const UNKNOWN: Measured = { sign: undefined, relative: 0, absolute: 0, isVoid: false, isSharp: false };
-const EQUAL: Measured = { ...UNKNOWN, sign: 0, isSharp: true };
+/** Mostly a member that is compared with itself. As a gap of 0, it would hide those of all the other pairs. */
+export const NO_GUIDE: Measured = { ...UNKNOWN, isVoid: true };
+export const EQUAL: Measured = { ...UNKNOWN, sign: 0, isSharp: true };
 const VOID: Measured = { ...EQUAL, isVoid: true };
 
 /** Keeps a size within the doubles, and away from 0. */

@@ -12,10 +12,10 @@ import { type LongInterval, LongIntervals, MOST_DIGITS } from '../../exact/real/
 import { type Real, Reals } from '../../exact/real/reals.ts';
 import type { Proposition, Term } from '../core.ts';
 import { LIMITS } from '../limits.ts';
-import { type Measured, realDifference, roughDifference, UNKNOWN } from './differences.ts';
+import { EQUAL, type Measured, NO_GUIDE, realDifference, roughDifference, UNKNOWN } from './differences.ts';
 import type { Compiler, Context } from './level.ts';
 import { Program } from './program.ts';
-import { Meter } from './state.ts';
+import { type Effort, Meter, type Spent } from './state.ts';
 
 const DIGITS = [50, 100, 200, MOST_DIGITS];
 const BITS = { usual: 4096, lastResort: 65_536 };
@@ -24,6 +24,10 @@ const EXTRA_WORK = 10 * LIMITS.work;
 /** A longer fraction is shown as a decimal. */
 const MOST_CHARACTERS = 50;
 
+/** Sides seem equal if so many digits leave them this close, and no number on the way was beyond 10^±reach. */
+const GUESS = { digits: 200, width: '1e-170', reach: 20 };
+
+type Comparison = Proposition & { kind: 'compare' };
 type Exact<T> = Program<Real<T>> & { readonly numbers: Reals<T> };
 
 interface Long {
@@ -47,6 +51,12 @@ export class Levels {
     this.#rough = new Program(context, level, this.exact as Compiler<unknown>['exact']);
   }
 
+  get spent(): Spent {
+    let long = this.#lastResort?.level.meter.total ?? 0;
+    for (const { program } of this.#long.values()) long += program.level.meter.total;
+    return { quick: this.#rough.level.meter.total + this.exact.level.meter.total, long };
+  }
+
   /** Starts on a case, which may take so much work. */
   start(work: number): void {
     this.#rough.level.meter.start(work);
@@ -54,8 +64,8 @@ export class Levels {
     this.exact.numbers.reset();
   }
 
-  /** Compares two sides as sharply as the effort allows. */
-  comparison(node: Proposition & { kind: 'compare' }): (isFull: boolean) => Measured {
+  /** Compares two sides as sharply as the effort allows. A `glance` is for one of many comparisons that decide nothing. */
+  comparison(node: Comparison, isPremise: boolean): (effort: Effort | 'glance') => Measured {
     const by = <T>(program: Program<T>): (() => Measured) => {
       const [left, right, { level }] = [program.term(node.left), program.term(node.right), program];
       return () => {
@@ -67,21 +77,30 @@ export class Levels {
         }
       };
     };
-    // An equation of fractions mostly holds, and doubles could not show that.
-    const rough = node.relation === '=' && this.#context.plan.isRational(node) ? () => UNKNOWN : by(this.#rough);
-    const exact = by(this.exact);
+    // An equation of fractions that is claimed mostly holds, and doubles could not show that.
+    const mostlyTies = node.relation === '=' && !isPremise && this.#context.plan.isRational(node);
+    const [rough, exact] = [by(this.#rough), by(this.exact)];
     const better = (sofar: Measured, next: Measured | undefined): Measured => (next?.sign === undefined ? sofar : next);
-    return (isFull) => {
-      let best = rough();
+    return (effort) => {
+      let best = mostlyTies && effort !== 'glance' ? UNKNOWN : rough();
       if (best.isSharp) return best;
+      if (effort === 'glance') return best.sign === undefined ? NO_GUIDE : best;
       best = better(best, best.sign === undefined ? exact() : unlessCostly(exact));
-      if (best.isSharp || !isFull) return best;
+      if (best.isSharp || effort === 'quick') return best;
       for (const program of this.#sharper(node)) {
         best = better(best, unlessCostly(by(program)));
         if (best.sign !== undefined) break;
       }
-      return best;
+      return best.sign === undefined && effort === 'guess' && this.#seemEqual(node) ? EQUAL : best;
     };
+  }
+
+  #seemEqual({ left, right }: Comparison): boolean {
+    const { program, kind } = this.#withDigits(GUESS.digits);
+    const gap = unlessCostly(() => program.numbers.sub(program.term(left)(), program.term(right)()));
+    if (gap === undefined || typeof gap === 'number' || kind.reach > GUESS.reach) return false;
+    const { low, high } = program.numbers.enclosure(gap);
+    return low.lte(0) && high.gte(0) && high.sub(low).lt(GUESS.width);
   }
 
   /** A fraction if it is a short one, and otherwise a decimal with so many significant digits, or all that are known. */
@@ -129,7 +148,7 @@ export class Levels {
       long = { kind, program: this.#keepingFractions(kind, BITS.usual, meter) };
       this.#long.set(digits, long);
     }
-    if (this.#startOnce(long.program)) long.kind.wanted = 0;
+    if (this.#startOnce(long.program)) Object.assign(long.kind, { wanted: 0, reach: 0 });
     return long;
   }
 

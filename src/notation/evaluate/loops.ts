@@ -66,7 +66,7 @@ function outcomes<T, C>(
   if (law.sumsToOne) return each;
   const [quickly, exactly] = [totalCheck(compiler, node, law), totalCheck(compiler.exact, node, law)];
   return (carried) => {
-    (state.isFull ? exactly : quickly)();
+    (state.effort === 'quick' ? quickly : exactly)();
     each(carried);
   };
 }

@@ -11,6 +11,9 @@ import type { Index, Proposition } from '../core.ts';
 export type Table = Rational | readonly Table[];
 export type Value = Table | Loss;
 
+/** See `Options`. */
+export type Effort = 'quick' | 'full' | 'guess';
+
 /** Where an index stands: at a number of its range, or at a position in its set, from 0. +1 comes before −1. */
 export class Cursor {
   at = 0;
@@ -26,7 +29,7 @@ export class State {
   readonly values: Value[] = [];
   /** The size of each set, by its name. */
   sizes: Readonly<Record<string, number>> = {};
-  isFull = false;
+  effort: Effort = 'quick';
   /** It changes whenever another case is loaded, and what was kept no longer counts. */
   epoch = 0;
   /** The id of the node whose operation is under way, to place an error. */
@@ -54,8 +57,16 @@ export class State {
   }
 }
 
+/** Operations so far: in doubles and fractions, and with more digits. */
+export interface Spent {
+  readonly quick: number;
+  readonly long: number;
+}
+
 /** Counts the work of one case at one level. */
 export class Meter {
+  /** Over all cases. */
+  total = 0;
   #limit = 0;
   #spent = 0;
 
@@ -73,5 +84,7 @@ export class Meter {
   spend(work: number): void {
     this.foresee(work);
     this.#spent += work;
+    // Whole numbers add exactly, so what a case adds does not depend on those before it.
+    this.total += Math.ceil(work);
   }
 }

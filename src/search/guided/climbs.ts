@@ -45,7 +45,7 @@ export class Climbs {
     const { relative, absolute, residuals, isBlocked } = gap;
     this.isDirect ||= !isBlocked;
     this.isSharp ||= isSharpAt(gap);
-    this.isSolvable ||= residuals !== undefined;
+    this.isSolvable ||= residuals?.() !== undefined;
     const pool = relative === 0 ? this.#ties : this.untied;
     if (!isSmall && pool.cases.length > 0) return;
     pool.add(raw, random);

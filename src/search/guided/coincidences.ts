@@ -42,7 +42,7 @@ export function solveCoincidence(space: SearchSpace, start: Raw, name: string): 
 function solved({ shape, random, observe }: SearchSpace, start: Raw, name: string): Raw | undefined {
   const current = editableOf(shape, start);
   const residualsAt = (raw: Raw | undefined): Vector | undefined =>
-    raw === undefined ? undefined : gapNamed(observe(raw), name)?.residuals;
+    raw === undefined ? undefined : gapNamed(observe(raw), name)?.residuals?.();
   const residuals = residualsAt(start);
   const open = [...(residuals?.keys() ?? [])].filter((i) => residuals?.[i].sign !== 0);
   if (!residuals || open.length === 0 || current.numbers.length === 0) return undefined;

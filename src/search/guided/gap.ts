@@ -14,8 +14,8 @@ export interface Gap {
   readonly isVoid?: boolean;
   /** Something else is lacking too, with no measure of how far off it is. */
   readonly isBlocked?: boolean;
-  /** Where this way needs some quantities to be 0: their values. */
-  readonly residuals?: readonly Rational[];
+  /** Where this way needs some quantities to be 0: their values, if they are fractions. */
+  readonly residuals?: () => readonly Rational[] | undefined;
 }
 
 /** A case, and the distance left in one of its gaps. */
@@ -30,6 +30,8 @@ export interface Observation {
   /** Undefined for a case that is left out. */
   readonly gaps?: readonly Gap[];
   readonly isGoal?: boolean;
+  /** In small cases, where that is known better than from the number of its values. */
+  readonly cost?: number;
 }
 
 export interface SearchSpace {

@@ -138,8 +138,8 @@ export class GuidedSearch {
     const observeWithinBudget: SearchSpace['observe'] = (raw) => {
       if (spent >= total || (spent >= share && this.#found === undefined)) return undefined;
       const extra = Math.max(0, measureCase(shape, raw).values - this.#leastValues) / COST.values;
-      spent += 1 + extra + extra ** 2 / COST.quadraticFrom;
       const observation = observe(raw);
+      spent += Math.max(1 + extra + extra ** 2 / COST.quadraticFrom, observation.cost ?? 0);
       if (observation.isGoal && this.#found === undefined) total = spent + Math.min(total, BUDGET.simplifying * runs);
       if (observation.isGoal && compareCases(shape, raw, this.#found ?? raw) <= 0) this.#found = raw;
       return observation;
