@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 const BENCHMARKS = {
   exact: 'exact.ts',
   formulas: 'formulas.ts',
+  reach: 'reach.ts',
   search: 'search.ts',
   estimators: 'estimators.ts',
   gate: 'gate.mjs',

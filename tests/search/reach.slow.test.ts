@@ -5,7 +5,7 @@ import * as groups from './false-claims.ts';
 const { attained, patterns, ...thin } = groups;
 const SEEDS = [1, 2];
 
-// The search is random, so what is promised is a rate. `npm run bench -- search` measures it on more seeds.
+// The search is random, so what is promised is a rate. `npm run bench -- reach` measures it on more seeds.
 test.each(Object.entries(thin))('%s: nine in ten are refuted', async (_, claims) => {
   const verdicts = [];
   for (const each of claims) for (const seed of SEEDS) verdicts.push((await verifyClaim(each, { seed })).verdict);

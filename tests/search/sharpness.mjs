@@ -18,7 +18,7 @@ function tightened(check, isChosen) {
 
 function boundOf(claim, part) {
   const isChosen = (label) => part === undefined || label === part;
-  if (claim.formula) return tightenedFormula(claim, SHARE, isChosen);
+  if (claim.formula) return tightenedFormula(claim, SHARE, part);
   return { check: (...inputs) => tightened(claim.check(...inputs), ({ label }) => isChosen(label)) };
 }
 

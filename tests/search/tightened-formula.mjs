@@ -27,15 +27,22 @@ function tightenedText(formula, share, isChosen) {
   return links.join(' and ');
 }
 
-export function tightenedFormula({ id, formula }, share, isChosen = () => true) {
+export function tightenedFormula({ id, formula }, share, part) {
+  const isChosen = (label) => part === undefined || label === part;
   const path = readdirSync(FOLDER, { recursive: true }).find(
     (each) => each.split(/[\\/]/).at(-1) === formula.place.file,
   );
   const text = readFileSync(new URL(path, FOLDER), 'utf8');
   const [block] = text.slice(text.indexOf(`\nclaim ${id}\n`)).split('\n\n');
+  // The chosen inequality may stand in a `let`.
+  const setting = formula.lets.reduce((lines, { name, syntax: { body } }) => {
+    const own = part === undefined ? '' : tightenedText(body, share, isChosen);
+    if (!own || own === tightenedText(body, share, () => false)) return lines;
+    return lines.replace(new RegExp(`(\\n {2}let ${name}\\b.*? = ).*(\\n {4}.*)*`), (_, head) => head + own);
+  }, block);
   const lines = [
     text.slice(0, text.search(/^claim /m)),
-    block.replace(/\n {2}(show|tight|with|expect)\b.*(\n {4}.*)*/g, ''),
+    setting.replace(/\n {2}(show|tight|with|expect)\b.*(\n {4}.*)*/g, ''),
     ...formula.shows.map(({ syntax }) => `  show ${tightenedText(syntax, share, isChosen)}`),
   ];
   return formulas(lines.join('\n'), path)[0];

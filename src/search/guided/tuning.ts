@@ -1,5 +1,5 @@
 // Every number that steers the guided search. None can make a verdict wrong: they decide only what is found, and how soon.
-// A field whose reason starts with "Chance" is a probability. After a change, run `npm run bench -- search` and `npm run sharpness`.
+// A field whose reason starts with "Chance" is a probability. After a change, run `npm run bench -- reach` and `npm run sharpness`.
 
 /** A gap that has shrunk this far without closing is only nearing a tie. */
 export const NEAR_TIE = 1e-7;
