@@ -2,11 +2,11 @@
 import { createInterface } from 'node:readline';
 import { Command } from 'commander';
 import { laneFor, tasksOf } from '../gate/lane.ts';
-import { hasOwnKind } from '../gate/own-kind.ts';
 import { DEFAULT_TIMEOUT, Host } from '../gate/process/host.ts';
 import type { Imports } from '../gate/process/protocol.ts';
 import { fileSource } from '../gate/process/source.ts';
 import type { Verdict } from '../gate/run/result.ts';
+import { hasOwnKind } from '../gate/subject.ts';
 import { printable } from '../report/escape.ts';
 import { saveCases } from '../report/save-cases.ts';
 import { saveSnippet, withSnippetsSaved } from '../report/save-snippets.ts';

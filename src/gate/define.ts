@@ -1,11 +1,10 @@
 // The types of a gate file, made from the kinds' own declarations.
-import type * as common from './contract/conventions.ts';
+import type { ValuesIn } from './contract/conventions.ts';
 import type { Input } from './contract/input.ts';
 import type { Kind, ResultForm } from './contract/kind.ts';
 import type { KnownFailure } from './contract/known-failure.ts';
-import type { CLASS_WEIGHTS, MASKED_LOGIT } from './contract/row-conventions.ts';
+import type { SHARED } from './contract/shared-conventions.ts';
 import type { KINDS } from './kinds/index.ts';
-import type { CLASS_LOSS_CONVENTIONS } from './losses/class-loss.ts';
 
 type List = ArrayLike<number>;
 type LossValue = number | List;
@@ -20,20 +19,9 @@ interface Results {
   loss: LossValue | { readonly value: LossValue; readonly gradient: List | ArrayLike<List> };
 }
 
-/** Which of these a kind has is checked when the gate runs. */
-type Common = typeof common.SHARED_CONVENTIONS &
-  typeof common.CLASS_CONVENTIONS &
-  typeof common.MIN_ROWS &
-  typeof common.SCALE &
-  typeof common.EPSILON &
-  typeof common.MIN_LABELLERS &
-  typeof common.MISSING &
-  typeof CLASS_WEIGHTS &
-  typeof MASKED_LOGIT &
-  typeof CLASS_LOSS_CONVENTIONS;
-
 type RequiredIn<Own> = { [Name in keyof Own as Own[Name] extends { required: true } ? Name : never]: Own[Name] };
-type Declarable<Own> = Partial<common.ValuesIn<Own & Omit<Common, keyof Own>>>;
+/** Which shared conventions a kind has is checked when the gate runs. */
+type Declarable<Own> = Partial<ValuesIn<Own & Omit<typeof SHARED, keyof Own>>>;
 type Given<In> = { -readonly [Name in keyof In]: In[Name] extends Input<infer T> ? T : never };
 /** Some inputs, such as `weights`, are passed only under a convention. */
 type Run<In, Form extends ResultForm> = (input: Given<In>) => Results[Form] | PromiseLike<Results[Form]>;
@@ -54,7 +42,7 @@ type SubjectOf<K, Named> =
       } & ([keyof RequiredIn<Own>] extends [never]
         ? unknown
         :
-            | { readonly conventions: common.ValuesIn<RequiredIn<Own>> }
+            | { readonly conventions: ValuesIn<RequiredIn<Own>> }
             | { readonly reference: unknown }
             | { readonly conventions: { readonly formula: string } })
     : never;

@@ -3,10 +3,9 @@
 import { WORKERS } from '../runtime/package-files.ts';
 import type { Lane } from '../runtime/pool.ts';
 import { Worker } from '../runtime/worker.ts';
-import { hasOwnKind } from './own-kind.ts';
 import { Host } from './process/host.ts';
 import { type Checked, type CheckOptions, checkSubject } from './run/check-subject.ts';
-import { readSubject, readTasks, type Task } from './subject.ts';
+import { hasOwnKind, readSubject, readTasks, type Task } from './subject.ts';
 
 /** `onOutput` gets what a user's own kind prints. */
 type LaneOptions = CheckOptions & { onOutput?(text: string): void };

@@ -16,22 +16,18 @@ function partsOf(kind: Kind): NonNullable<Kind['starter']> & { inputs: string[];
   const conventions = readConventions(kind, kind.starter.conventions ?? {}, kind.starter.reference !== undefined);
   const { inputs: _, ...declared } = kind.starter.conventions ?? {};
   const inputs = inputsFor(kind.inputs, conventions).map(([name]) => name);
-  return {
-    ...kind.starter,
-    conventions: declared,
-    inputs,
-    meaning: `Right means: ${claimOf({ kind, conventions }).statement}.`,
-  };
+  const meaning = `Right means: ${claimOf({ kind, conventions }).statement}.`;
+  return { ...kind.starter, conventions: declared, inputs, meaning };
 }
 
 export function typescriptStarter(kind: Kind, file: string): string {
-  const { conventions = {}, inputs, meaning, typescript, reference } = partsOf(kind);
+  const { conventions = {}, inputs, meaning, typescript, imports, reference } = partsOf(kind);
   const declared = Object.entries(conventions).map(
     ([name, value]) => `${name}: ${JSON.stringify(value).replaceAll('"', "'")}`,
   );
   return `// Check this file with: ${COMMAND} gate ${file}
 import { defineGate } from 'noisecheck';
-
+${imports ? `import { ${imports} } from 'noisecheck/estimators';\n` : ''}
 export default defineGate([
   {
     name: 'my-${kind.name}',

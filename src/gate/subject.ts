@@ -1,10 +1,11 @@
+import { dirname, resolve } from 'node:path';
 import * as v from 'valibot';
 import { suggestion } from '../runtime/nearest.ts';
 import { type Declared, readConventions, readFields } from './contract/declared.ts';
 import { exampleSearches } from './contract/examples.ts';
+import type { Kind } from './contract/kind.ts';
 import { KNOWN_FAILURE } from './contract/known-failure.ts';
 import { kindNamed } from './kinds/index.ts';
-import { hasOwnKind, ownKind } from './own-kind.ts';
 import type { GateSource } from './process/source.ts';
 import { casesFor, readSaved, type SavedFailure } from './run/saved.ts';
 
@@ -35,6 +36,18 @@ const FIELDS = {
   run: v.optional(v.unknown()),
 };
 
+/** The domains and formula of a user's own kind are functions, so the lane's process must load their file. */
+export const hasOwnKind = (declaration: unknown): boolean => /\.[cm]?[jt]s$/.test(Object(declaration).kind);
+
+/** The kind that a file exports, or that the subject of this name has there. A relative path starts at the gate file. */
+async function ownKind(path: string, subject: string, { language, target }: GateSource): Promise<Kind> {
+  const { loadUserFile } = await import('../runtime/load-file.ts');
+  const exported = await (await loadUserFile(resolve(language === 'exec' ? '.' : dirname(target), path))).default;
+  const kind = Array.isArray(exported) ? exported.find(({ name }) => name === subject)?.kind : exported;
+  if (typeof kind?.searches !== 'function') throw new Error(`the default export of ${path} must be made by defineKind`);
+  return kind;
+}
+
 export async function readSubject(data: unknown, source: GateSource): Promise<Declared> {
   if (!isRecord(data)) throw new Error('it must be an object with a name and a kind');
   const fields = readFields(FIELDS, data, {
@@ -48,14 +61,8 @@ export async function readSubject(data: unknown, source: GateSource): Promise<De
   const written = { ...(inputs !== undefined && { inputs }), ...(fields.conventions as object) };
   const conventions = readConventions(kind, written, fields.reference === true);
   if (conventions.arrays !== 'lists' && source.language !== 'python') throw new Error('"arrays" is for Python only');
-  const subject = {
-    name: fields.name,
-    kind,
-    conventions,
-    written,
-    knownFailure: fields.knownFailure ?? undefined,
-    timeout: fields.timeout ?? undefined,
-  };
+  const [knownFailure, timeout] = [fields.knownFailure ?? undefined, fields.timeout ?? undefined];
+  const subject = { name: fields.name, kind, conventions, written, knownFailure, timeout };
   exampleSearches(subject);
   return subject;
 }

@@ -1,8 +1,7 @@
-// Comparing what came back with the right answer. Both may nest: a matrix, an interval, a value with its gradient.
+// What came back, and the right answer. Both may nest: a matrix, an interval, a value with its gradient.
 import { Rational } from '../../exact/rational.ts';
 import { mapFields, type Path } from '../../search/cases/shape.ts';
-import type { Assertion, ResultShape } from './assertion.ts';
-import type { Conventions } from './conventions.ts';
+import type { ResultShape } from './assertion.ts';
 
 type Nested<T> = T | readonly Nested<T>[] | { readonly [field: string]: Nested<T> };
 
@@ -59,7 +58,9 @@ export function boundsOf(entry: RightNumber | Span): [low: number, high: number]
 export const isNumber = (part: unknown): part is RightNumber => typeof part === 'number' || part instanceof Rational;
 
 function isEntry(answer: Answer): answer is Entry {
-  return answer === null || isNumber(answer) || answer instanceof Span || answer instanceof AnyLabel;
+  return (
+    typeof answer !== 'object' || !answer || isNumber(answer) || answer instanceof Span || answer instanceof AnyLabel
+  );
 }
 
 /** The answer with each entry changed. `change` also gets what each of the `others` has in that place. */
@@ -78,10 +79,10 @@ export function partAt(answer: Answer, path: Path): Answer {
   return path.reduce<Answer>((part, step) => (part as Record<string, Answer> | null)?.[step] ?? null, answer);
 }
 
+const partsIn = (answer: object): Answer[] => (Array.isArray(answer) ? answer : Object.values(answer));
+
 export function someEntry(answer: Answer, test: (entry: Entry) => boolean): boolean {
-  return isEntry(answer)
-    ? test(answer)
-    : (Array.isArray(answer) ? answer : Object.values(answer)).some((part) => someEntry(part, test));
+  return isEntry(answer) ? test(answer) : partsIn(answer).some((part) => someEntry(part, test));
 }
 
 export function isFiniteThroughout(answer: Answer): boolean {
@@ -101,10 +102,7 @@ export function times(answer: Answer, factor: number): Answer {
 export function sizeOf(answer: Answer): number {
   if (answer instanceof Span) return sizeOf(answer.centre);
   if (isEntry(answer)) return isNumber(answer) ? Math.abs(toDouble(answer)) : 0;
-  return (Array.isArray(answer) ? (answer as Answer[]) : Object.values(answer)).reduce<number>(
-    (size, part) => Math.max(size, sizeOf(part)),
-    0,
-  );
+  return partsIn(answer).reduce<number>((size, part) => Math.max(size, sizeOf(part)), 0);
 }
 
 /** The loss in a result that may have a gradient too. */
@@ -127,13 +125,8 @@ export function shapeOf(answer: Answer): ResultShape {
   return mapFields(answer as Record<string, Answer>, dimensions);
 }
 
-/** Fractions as text, for a report. */
-export function plainAnswer(answer: Answer): unknown {
-  return JSON.parse(JSON.stringify(answer));
-}
-
-/** The answer for a reader, if `plainAnswer` would mislead one or say too little. */
-export function answerInWords(answer: Answer): unknown {
+/** The answer for a reader, if its JSON would mislead one or say too little. */
+export function answerInWords(answer: Answer): Answer | undefined {
   if (!someEntry(answer, (entry) => entry instanceof AnyLabel || entry instanceof Span)) return undefined;
   const words = (entry: Entry): unknown => {
     if (entry instanceof AnyLabel) return entry.labels.join(' or ');
@@ -141,46 +134,8 @@ export function answerInWords(answer: Answer): unknown {
     if (entry.toJSON() === null) return null;
     return entry.low < entry.high ? `${entry.low} to ${entry.high}` : entry.centre;
   };
-  return plainAnswer(mapEntries(answer, words as () => Answer));
+  return mapEntries(answer, words as () => Answer);
 }
 
 /** A list of one element stands for that element. */
 export const sole = <T>(data: T): T => (Array.isArray(data) && data.length === 1 ? sole(data[0]) : data);
-
-export type Miss = Extract<Assertion, { path: unknown }>;
-
-/**
- * The first assertion that `got` breaks, if any. `rounding` is an error that no correct code could avoid. The
- * tolerance is relative above `unit`, and absolute below.
- */
-export function miss(
-  got: Value,
-  right: Answer,
-  conventions: Pick<Conventions, 'tolerance'>,
-  rounding = 0,
-  unit = 1,
-): Miss | undefined {
-  if (right === null) return undefined;
-  if (right instanceof AnyLabel) {
-    return right.labels.includes(got as number) ? undefined : { form: 'among', path: [], allowed: right.labels };
-  }
-  if (right instanceof Span || isNumber(right)) {
-    const [from, to] = boundsOf(right);
-    const within = (size: number): number => Math.max(conventions.tolerance * Math.max(unit, Math.abs(size)), rounding);
-    const [low, high] = [Math.max(-Number.MAX_VALUE, from - within(from)), Math.min(Number.MAX_VALUE, to + within(to))];
-    const number = sole(got);
-    return typeof number === 'number' && number >= low && number <= high
-      ? undefined
-      : { form: 'between', path: [], low, high };
-  }
-  if (Array.isArray(right) && !(Array.isArray(got) && got.length === right.length)) {
-    const length = { form: 'length', path: [], length: right.length } as const;
-    return right.length === 1 && !Array.isArray(got) ? miss(got, right[0], conventions, rounding, unit) : length;
-  }
-  const [parts, rights] = [got as Record<string, Value>, right as Record<string, Answer>];
-  for (const step of Array.isArray(right) ? right.keys() : Object.keys(right)) {
-    const broken = miss(parts?.[step], rights[step], conventions, rounding, unit);
-    if (broken) return { ...broken, path: [step, ...broken.path] };
-  }
-  return undefined;
-}

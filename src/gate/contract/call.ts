@@ -20,7 +20,7 @@ export interface Call {
 }
 
 export function rowCount({ rows, counts }: Call): number {
-  return counts ? counts.reduce((total, count) => total + count, 0) : (Object.values(rows)[0]?.length ?? 0);
+  return counts ? sumOf(counts) : (Object.values(rows)[0]?.length ?? 0);
 }
 
 const sizeOf = (data: Data): number => (Array.isArray(data) ? data.length * sizeOf(data[0]) : 1);

@@ -2,10 +2,11 @@
 import * as v from 'valibot';
 import { suggestion } from '../../runtime/nearest.ts';
 import { mapFields } from '../../search/cases/shape.ts';
-import { CLASS_CONVENTIONS, type Conventions, type ConventionTable, coded, SHARED_CONVENTIONS } from './conventions.ts';
+import { type Conventions, coded } from './conventions.ts';
 import { isMulticlass, type Kind } from './kind.ts';
 import type { KnownFailure } from './known-failure.ts';
 import { isHalf, PRECISIONS } from './precision.ts';
+import { conventionsOf } from './shared-conventions.ts';
 
 export interface Declared {
   readonly name: string;
@@ -16,16 +17,6 @@ export interface Declared {
   readonly knownFailure?: KnownFailure;
   /** Seconds for one call. */
   readonly timeout?: number;
-}
-
-export function conventionsOf(kind: Kind): ConventionTable {
-  return {
-    ...kind.conventions,
-    ...SHARED_CONVENTIONS,
-    ...(kind.multiclass && CLASS_CONVENTIONS),
-    ...kind.common,
-    ...kind.conventions,
-  };
 }
 
 /** The fields of an object that has no others. A stray field is reported first, since it may be a missing one mistyped. */
@@ -42,19 +33,25 @@ export function readFields<Entries extends v.ObjectEntries>(
   throw new Error(issue.input == null && issue.path?.length === 1 ? say.missing(field) : `"${field}" ${issue.message}`);
 }
 
-function refusalOf({ name, hasFormula, result }: Kind, conventions: Conventions): string | undefined {
-  const { precision, arrays, maskedLogit, whenEmpty, ignoreLabel, weights } = conventions;
+/** Why these conventions do not go together, if they do not. `given` are those that the user wrote. */
+function refusalOf(kind: Kind, conventions: Conventions, given: Record<string, unknown>): string | undefined {
+  const [{ name, hasFormula, result, inputs }, isBinary] = [kind, !isMulticlass(kind, conventions)];
+  const { precision, arrays, maskedLogit, whenEmpty, ignoreLabel, weights, formula, reference } = conventions;
+  if (weights && !inputs.weights) return `${name} takes no weights`;
+  if (conventions.labels === 'pm1' && !isBinary) return `${name} has the labels 0 to K − 1, not "pm1"`;
+  if (given.classes && given.maxClasses && given.classes !== given.maxClasses)
+    return '"classes" fixes K, so leave out "maxClasses"';
+  if (isBinary && [0, 1].some((label) => coded(label, conventions) === ignoreLabel))
+    return `"ignoreLabel" must differ from both labels, and ${ignoreLabel} is one of them`;
+  if (formula !== undefined && (given.loss != null || reference))
+    return `"formula" stands in place of ${reference ? 'a reference' : '"loss"'}: give one of them`;
   if (isHalf(precision) && !hasFormula && result[0] !== 'loss') return `${name} counts more rows than ${precision} can`;
   if (precision === 'bfloat16' && arrays === 'numpy') return 'NumPy has no bfloat16';
-  if (
-    maskedLogit !== undefined &&
-    (conventions.input === 'probabilities' || -maskedLogit > PRECISIONS[precision].greatest)
-  ) {
+  if (maskedLogit && (conventions.input === 'probabilities' || -maskedLogit > PRECISIONS[precision].greatest))
     return `"maskedLogit" must be a logit, and one that ${precision} can hold`;
-  }
-  return whenEmpty !== undefined && ignoreLabel === undefined && !weights
-    ? '"whenEmpty" needs "ignoreLabel" or "weights", to leave rows out'
-    : undefined;
+  if (whenEmpty !== undefined && ignoreLabel === undefined && !weights)
+    return '"whenEmpty" needs "ignoreLabel" or "weights", to leave rows out';
+  return kind.refusal?.(conventions);
 }
 
 /** Throws an error that names the convention at fault. */
@@ -73,10 +70,7 @@ export function readConventions(kind: Kind, declared: unknown, hasReference = fa
       return `${kind.name} has no convention "${name}": ${hint}${hint.includes('knownFailure') ? ' It goes beside the name and kind' : ''}`;
     },
   });
-  const chosen = mapFields(
-    table,
-    ({ fallback, withReference }, name) => given[name] ?? fallback ?? withReference,
-  ) as Conventions;
+  const chosen = mapFields(table, (each, name) => given[name] ?? each.fallback ?? each.withReference) as Conventions;
   const stated: Conventions = {
     ...chosen,
     tolerance: chosen.tolerance ?? kind.tolerance ?? PRECISIONS[chosen.precision].tolerance,
@@ -84,38 +78,18 @@ export function readConventions(kind: Kind, declared: unknown, hasReference = fa
     ...(chosen.arrays === 'torch' && 'gradient' in table && given.gradient == null && { gradient: true }),
   };
   const conventions = { ...stated, ...kind.implied?.(stated) } as Conventions;
-
-  if (chosen.weights && !kind.inputs.weights) throw new Error(`${kind.name} takes no weights`);
-  if (chosen.labels === 'pm1' && isMulticlass(kind, conventions)) {
-    throw new Error(`${kind.name} has the labels 0 to K − 1, not "pm1"`);
-  }
-  if (given.classes != null && given.maxClasses != null && given.classes !== given.maxClasses) {
-    throw new Error('"classes" fixes K, so leave out "maxClasses"');
-  }
-  const { ignoreLabel } = conventions;
-  if (!isMulticlass(kind, conventions) && [0, 1].some((label) => coded(label, conventions) === ignoreLabel)) {
-    throw new Error(`"ignoreLabel" must differ from both labels, and ${ignoreLabel} is one of them`);
-  }
-  if (chosen.formula !== undefined && (given.loss != null || hasReference)) {
-    throw new Error(`"formula" stands in place of ${hasReference ? 'a reference' : '"loss"'}: give one of them`);
-  }
-  const refusal = refusalOf(kind, conventions) ?? kind.refusal?.(conventions);
+  const refusal = refusalOf(kind, conventions, given);
   if (refusal) throw new Error(refusal);
   return conventions;
 }
 
 /** The claim that a subject's kind rests on, and what right means for it. */
-export function claimOf({ kind, conventions }: Pick<Declared, 'kind' | 'conventions'>): {
-  claim?: string;
-  statement: string;
-} {
-  const { id, statement = kind.meaning } = kind.claim?.(conventions) ?? {};
+export function claimOf({ kind, conventions }: Omit<Declared, 'name'>): { claim?: string; statement: string } {
+  const { id, statement: meaning = kind.meaning } = kind.claim?.(conventions) ?? {};
   const { reference, reduction, scale = 1 } = conventions;
   const words = { sum: 'the sum of', none: 'for each row,', rows: 'over the number of rows, the sum of' };
   const reduced = words[reduction as keyof typeof words] ?? 'the mean of';
-  const right = reference ? 'what its reference gives' : statement.replace(/^the mean of/, reduced);
-  return {
-    claim: reference || conventions.formula ? undefined : id,
-    statement: scale === 1 ? right : `${right}; all times ${scale}`,
-  };
+  const right = reference ? 'what its reference gives' : meaning.replace(/^the mean of/, reduced);
+  const statement = scale === 1 ? right : `${right}; all times ${scale}`;
+  return { claim: reference || conventions.formula ? undefined : id, statement };
 }

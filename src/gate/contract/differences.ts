@@ -1,5 +1,5 @@
 // A gradient for which there is no formula must match differences of values.
-import { argmax, indices } from '../../numeric/shares.ts';
+import { argmax, indices, sumOf } from '../../numeric/shares.ts';
 import { deriveSeed } from '../../search/cases/cases.ts';
 import { type Path, replaceAt } from '../../search/cases/shape.ts';
 import { ANY_FINITE, type Answer, mapEntries, partAt, Span, type Value } from './answer.ts';
@@ -22,7 +22,7 @@ export interface Differences {
 }
 
 /** A list of losses stands for their sum. */
-export const totalOf = (loss: Value): number => ([loss].flat() as number[]).reduce((a, b) => a + b, 0);
+export const totalOf = (loss: Value): number => sumOf([loss].flat() as number[]);
 
 /** The calls that measure some entries of the gradient. With `measure` false there are none, and any finite gradient goes. */
 export function differencesAt(call: Call, conventions: Conventions, measure: boolean): Differences {
@@ -63,20 +63,15 @@ export function differencesAt(call: Call, conventions: Conventions, measure: boo
 
   /** A derivative lies among the slopes beside it, give or take their spread, unless that is wide: then the loss has a kink or a jump there. */
   function slopeAmong(xs: readonly number[], ys: readonly number[]): Span | null {
-    const slope = ([i, j]: number[]): number => (ys[j] - ys[i]) / (xs[j] - xs[i]);
-    const slopes = [
-      [1, 2],
-      [2, 0],
-      [0, 3],
-      [3, 4],
-    ].map(slope);
+    const slope = (i: number, j: number): number => (ys[j] - ys[i]) / (xs[j] - xs[i]);
+    const slopes = [slope(1, 2), slope(2, 0), slope(0, 3), slope(3, 4)];
     if (!slopes.every(Number.isFinite)) return null;
     const [low, high] = [Math.min(...slopes), Math.max(...slopes)];
     const size = Math.max(1, Math.abs(ys[0]), conventions.reduction === 'mean' ? Math.abs(xs[0]) / 4 : point.length);
     const noise = (4 * accuracy * size * Math.max(1, point.length / MOST_ROWS)) / (xs[3] - xs[0]);
     if (high - low > Math.max(high, -low) / 2 + noise) return ANY_FINITE;
     const slack = high - low + noise;
-    return new Span(Number(slope([2, 3]).toPrecision(precision === 'float64' ? 6 : 3)), [low - slack, high + slack]);
+    return new Span(Number(slope(2, 3).toPrecision(precision === 'float64' ? 6 : 3)), [low - slack, high + slack]);
   }
 
   return {

@@ -1,13 +1,12 @@
 // A user's own cases, each with the result that it expects.
 import { record } from '../../domains/compose.ts';
-import { oneOf } from '../../domains/scalars.ts';
 import { type Value, valueIn } from './answer.ts';
 import type { Data } from './call.ts';
+import { missIn } from './compare.ts';
 import type { Example } from './conventions.ts';
 import type { Declared } from './declared.ts';
-import { missIn } from './gradients.ts';
 import { callOf, inputsFor } from './input.ts';
-import type { Probe, Search } from './probe.ts';
+import { type Probe, type Search, searchOf } from './probe.ts';
 
 export const EXAMPLES = 'examples';
 
@@ -35,7 +34,7 @@ function probeOf({ expect, ...given }: Example, number: number, { kind, conventi
     shapeOf: () => (conventions.gradient ? { value: 'any', gradient: 'any' } : 'any'),
     expectedOf: () => right,
     judge([got]) {
-      const assertion = missIn(call, conventions, got, right, conventions);
+      const assertion = missIn(call, got, right, conventions);
       const message = `not what example ${number} expects`;
       return assertion && { check: 'value', message, calls: [call], got, expected: right, assertion };
     },
@@ -46,7 +45,6 @@ function probeOf({ expect, ...given }: Example, number: number, { kind, conventi
 export function exampleSearches(subject: Declared): Search[] {
   return (subject.conventions.examples ?? []).map((example, i) => {
     const probe = probeOf(example, i + 1, subject);
-    const domain = record({ example: oneOf([i]) }).map(() => ({ traits: [], probe: () => probe }));
-    return { name: EXAMPLES, tier: 'ordinary', domain, cases: 1, small: 1 };
+    return searchOf(EXAMPLES, record({}), () => probe);
   });
 }

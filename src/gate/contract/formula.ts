@@ -1,20 +1,21 @@
 // Kinds with a right answer for each input. They share their searches, laws and conventions.
 import * as v from 'valibot';
 import { Domain } from '../../domains/domain.ts';
-import type { Raw } from '../../search/cases/shape.ts';
+import { mapFields, type Raw } from '../../search/cases/shape.ts';
 import { byClasses, classCounts, commonCounts, FEW_CLASSES, greatestClasses } from './classes.ts';
-import { type Conventions, type ConventionTable, EPSILON, MIN_ROWS, SCALE, type ValuesIn } from './conventions.ts';
+import type { Conventions, ConventionTable, ValuesIn } from './conventions.ts';
 import { readFields } from './declared.ts';
-import { inputsFor } from './input.ts';
+import { type DrawnInput, inputsFor } from './input.ts';
 import { isMulticlass, type Kind, type NoConventions, RESULT_FORMS, type ResultForm, type Signature } from './kind.ts';
 import { drifting, largerCases, largeSamples, perfected } from './large.ts';
 import { formulaProbe } from './laws.ts';
 import { isHalf } from './precision.ts';
 import type { Case, Search } from './probe.ts';
-import { CLASS_WEIGHTS, emptied, isEmpty } from './row-conventions.ts';
+import { emptied, isEmpty } from './row-conventions.ts';
 import { type AnyFormula, type KindFormula, rulesOf, weighsRows } from './rules.ts';
-import { copiesOf, type DrawnInputs, drawnSamples, type RowSample, type SampleOf, traitsIn } from './samples.ts';
+import { type DrawnInputs, drawnSamples, type SampleOf, traitsIn } from './samples.ts';
 import { TIERS, type Tier, tierOf } from './tiers.ts';
+import { countOf, type RowSample } from './weighted-rows.ts';
 
 const RUNS = 400;
 /** A case of this many numbers costs as much as two small ones. */
@@ -28,11 +29,9 @@ const LARGE_CLASSES = 4;
 /** A nearly perfect case leaves one row in this many as it was drawn. */
 const SPARED = 50;
 
-const hasRows = ({ inputs }: Pick<AnyFormula, 'inputs'>): boolean => Object.values(inputs).some(({ field }) => field);
-
 function searchesOf(formula: AnyFormula, conventions: Conventions, runs: number): Search[] {
   const { inputs, tiers = ['ordinary'] } = formula;
-  const { minRows = 0, precision, reference } = conventions;
+  const { minRows = 0, precision, reference, whenEmpty } = conventions;
   const has = (name: string): boolean => inputsFor(inputs, conventions).some(([each]) => each === name);
   const rules = rulesOf(formula, conventions);
   const counts = isMulticlass(formula, conventions) ? classCounts(conventions) : undefined;
@@ -40,7 +39,7 @@ function searchesOf(formula: AnyFormula, conventions: Conventions, runs: number)
     has('logits') || (has('probabilities') && inputs.probabilities.field) ? classes : 1;
 
   function costOf({ rows, classes }: RowSample): number {
-    if (rows[0]?.copies) return rows.reduce((total, row) => total + copiesOf(row), 0) / LARGE_ROWS_A_CASE;
+    if (rows[0]?.copies) return countOf(rows) / LARGE_ROWS_A_CASE;
     const numbers = rows.length * widthAt(classes) + (has('transition') ? classes ** 2 : 0);
     return (classes > FEW_CLASSES ? numbers / NUMBERS_A_CASE : 0) + minRows / LEAST_ROWS_A_CASE;
   }
@@ -60,16 +59,10 @@ function searchesOf(formula: AnyFormula, conventions: Conventions, runs: number)
     return all as Domain<RowSample>;
   }
   type Change = (sample: RowSample) => RowSample;
-  function search(
-    name: string,
-    tier: Tier,
-    share: number,
-    drawn?: readonly number[],
-    change: Change = (same) => same,
-  ): Search {
+  function search(name: string, tier: Tier, share: number, drawn?: readonly number[], change?: Change): Search {
     const cases = Math.ceil(runs * share);
     const isWide = (drawn?.[0] ?? 2) > FEW_CLASSES || minRows > FEW_CLASSES || name !== tier;
-    const domain = samples(tier, drawn).map((sample) => caseOf(change(sample)));
+    const domain = samples(tier, drawn).map((sample) => caseOf(change?.(sample) ?? sample));
     return { name, tier, domain, cases, small: isWide ? 0 : Math.ceil(cases / 3) };
   }
 
@@ -78,13 +71,11 @@ function searchesOf(formula: AnyFormula, conventions: Conventions, runs: number)
     conventions.weights || conventions.classWeights ? TIERS : typeof tiers === 'function' ? tiers(conventions) : tiers;
   // A reference is also asked where the kind has no value, as with one class. The 16-bit types have no room for extremes.
   const isReached = (tier: Tier): boolean =>
-    tier === 'edge' && reference && inputs.labels?.traits && !formula.samples
-      ? true
-      : own.includes(tier) && !(tier === 'extreme' && isHalf(precision));
+    (own.includes(tier) || (tier === 'edge' && !!reference && has('labels'))) &&
+    !(tier === 'extreme' && isHalf(precision));
   const regimes = (tier: Tier): Record<string, Change> => ({
     ...(tier === 'ordinary' && has('logits') && { confident: perfected }),
-    ...(tier === 'ordinary' &&
-      conventions.whenEmpty !== undefined && { empty: (sample: RowSample) => emptied(sample, conventions) }),
+    ...(tier === 'ordinary' && whenEmpty !== undefined && { empty: (sample) => emptied(sample, conventions) }),
     ...formula.regimes?.(conventions, tier),
   });
   const greatest = greatestClasses(conventions);
@@ -99,7 +90,7 @@ function searchesOf(formula: AnyFormula, conventions: Conventions, runs: number)
   ];
   // A fault is reported on the most ordinary input that shows it.
   const searches = all.sort((a, b) => TIERS.indexOf(a.tier) - TIERS.indexOf(b.tier));
-  if (!hasRows(formula)) return searches;
+  if (!Object.values(inputs).some(({ field }) => field)) return searches;
   const classes = counts?.findLast((count) => count <= LARGE_CLASSES) ?? counts?.[0] ?? 2;
   const drawn = samples('ordinary', counts && [classes], { ...conventions, minRows: undefined });
   const width = counts ? widthAt(classes) : 1;
@@ -117,19 +108,15 @@ function searchesOf(formula: AnyFormula, conventions: Conventions, runs: number)
   return searches;
 }
 
-const isDrawnInput = (data: unknown): boolean => {
-  const { domain, field } = Object(data);
-  return (
-    domain instanceof Domain || typeof domain === 'function' || (domain === undefined && typeof field === 'string')
-  );
-};
+const isDrawnInput = ({ domain, field }: DrawnInput): boolean =>
+  domain instanceof Domain || typeof domain === 'function' || (domain === undefined && typeof field === 'string');
 
 /** What a declaration in plain JavaScript most often lacks. */
 const ESSENTIALS = {
   name: v.pipe(v.string('must be text'), v.nonEmpty('must be text')),
   inputs: v.record(
     v.string(),
-    v.custom(isDrawnInput, 'must each be perRow(field, domain) or perCall(domain)'),
+    v.custom((data) => isDrawnInput(Object(data)), 'must each be perRow(field, domain) or perCall(domain)'),
     'must be an object',
   ),
   result: v.looseTuple([v.picklist(RESULT_FORMS, `must be one of ${RESULT_FORMS.join(', ')}`)], 'must be text'),
@@ -138,40 +125,23 @@ const ESSENTIALS = {
   variants: v.optional(v.function('must be a function that gives the wrong formulas, each under its diagnosis')),
 };
 
-type Declaration<
-  Name extends string,
-  Own extends ConventionTable,
-  In extends DrawnInputs,
-  Form extends ResultForm,
-> = Omit<Signature<Name, Own, In, Form>, 'result'> & {
-  readonly result: Form | readonly [form: Form, words: string];
-} & KindFormula<SampleOf<In>, Conventions & ValuesIn<Own>>;
-
 /** A kind from its inputs and a formula for the right result. */
 export function defineKind<
   const Name extends string,
   In extends DrawnInputs,
   Form extends ResultForm,
   Own extends ConventionTable = NoConventions,
->(declaration: Declaration<Name, Own, In, Form>): Kind<Name, Own, In, Form> {
+>(
+  declaration: Omit<Signature<Name, Own, In, Form>, 'result'> & {
+    readonly result: Form | readonly [form: Form, words: string];
+  } & KindFormula<SampleOf<In>, Conventions & ValuesIn<Own>>,
+): Kind<Name, Own, In, Form> {
   const given = declaration.result;
   const result = typeof given === 'string' ? ([given, given] as const) : given;
   const formula = { ...declaration, result } as unknown as AnyFormula;
-  const essentials = Object.keys(ESSENTIALS).map((field) => [field, formula[field as keyof AnyFormula]]);
+  const essentials = mapFields(ESSENTIALS, (_, field) => formula[field as keyof AnyFormula]);
   const missing = (field: string): string => `defineKind needs "${field}"`;
-  readFields(ESSENTIALS, Object.fromEntries(essentials), { missing, stray: missing });
-  const common = {
-    ...(hasRows(formula) && MIN_ROWS),
-    ...((result[0] === 'number' || result[0] === 'loss') && SCALE),
-    ...(formula.withEpsilon && EPSILON),
-    ...(formula.inputs.classWeights?.when && CLASS_WEIGHTS),
-  };
-  return {
-    ...declaration,
-    result,
-    common: { ...declaration.common, ...common },
-    hasFormula: true,
-    runs: RUNS,
-    searches: (conventions, runs) => searchesOf(formula, conventions, runs),
-  };
+  readFields(ESSENTIALS, essentials, { missing, stray: missing });
+  const searches = (conventions: Conventions, runs: number): Search[] => searchesOf(formula, conventions, runs);
+  return { ...declaration, result, hasFormula: true, runs: RUNS, searches };
 }

@@ -11,20 +11,15 @@ export const RESULT_FORMS = ['number', 'per-row', 'list', 'interval', 'matrix', 
 export type ResultForm = (typeof RESULT_FORMS)[number];
 
 /** What every kind declares, whether or not it has a formula. */
-export interface Signature<
-  Name extends string,
-  Own extends ConventionTable,
-  In extends Inputs,
-  Form extends ResultForm,
-> {
+export interface Signature<Name extends string, Own extends ConventionTable, In extends Inputs, Form> {
   readonly name: Name;
   readonly inputs: In;
   /** The form of the result, and its words in the docs. */
   readonly result: readonly [form: Form, words: string];
   /** Its own conventions. */
   readonly conventions?: Own;
-  /** Conventions that it has in common with other kinds. */
-  readonly common?: ConventionTable;
+  /** Shared conventions that make no sense for it, though its inputs would allow them. */
+  readonly lacks?: readonly string[];
   /** Labels run from 0 to K − 1, and the kind has the conventions that choose K. */
   readonly multiclass?: boolean | ((conventions: Conventions) => boolean);
   /** Conventions that follow from the declared ones. */
@@ -41,6 +36,8 @@ export interface Signature<
   readonly starter?: {
     readonly conventions?: Readonly<Record<string, ConventionValue>>;
     readonly typescript: string;
+    /** What that takes from `noisecheck/estimators`. */
+    readonly imports?: string;
     readonly python: string;
     /** Its reference in each language, as one expression. */
     readonly reference?: { readonly typescript: string; readonly python: string };

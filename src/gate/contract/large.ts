@@ -6,7 +6,8 @@ import { argmax } from '../../numeric/shares.ts';
 import { type Leaf, mapFields, type Raw, type RawRecord, type Shape, type Source } from '../../search/cases/shape.ts';
 import { isNumber, toDouble, valueIn } from './answer.ts';
 import type { Evaluator } from './rules.ts';
-import { MOST_ROWS, type RowSample, type WeightedRow } from './samples.ts';
+import { MOST_ROWS } from './samples.ts';
+import { type RowSample, type WeightedRow, withRows } from './weighted-rows.ts';
 
 /** Each is past a round number, and the last has more than 2³¹ pairs of a positive and a negative. */
 export const LARGE_SIZES = [1100, 11_000, 110_000];
@@ -85,13 +86,12 @@ type Predicted = WeightedRow &
 
 /** The sample of a model that is sure of each label and right, but for one row in `spared`. */
 export function perfected(sample: RowSample, spared = Number.POSITIVE_INFINITY): RowSample {
-  const rows = sample.rows.map((row: Predicted, i): Predicted => {
+  return withRows(sample, (row: Predicted, i) => {
     const { prediction, score, logits, probabilities: p, votes } = row;
     const label = row.label ?? (row.targets ? argmax(row.targets) : (votes?.find((vote) => vote !== null) ?? 0));
     if ((i + 1) % spared === 0) return row;
     const signed = (value: number, isHigh: boolean): number => (isHigh ? 1 : -1) * Math.abs(value) + 0;
     return {
-      ...row,
       prediction: prediction === undefined ? undefined : label,
       score: score && signed(score, label > 0),
       logits: logits?.map((z, k) => signed(z, k === label)),
@@ -99,5 +99,4 @@ export function perfected(sample: RowSample, spared = Number.POSITIVE_INFINITY):
       votes: votes?.map((vote) => (vote === null ? vote : label)),
     };
   });
-  return { ...sample, rows };
 }

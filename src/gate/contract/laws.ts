@@ -1,26 +1,16 @@
 // The probe of a sample whose right answer is known: its value, and the inputs that must give the same.
-import {
-  type Answer,
-  answerInWords,
-  isFiniteThroughout,
-  type Miss,
-  partAt,
-  plainAnswer,
-  shapeOf,
-  sizeOf,
-  type Value,
-  valueIn,
-} from './answer.ts';
+import { type Answer, isFiniteThroughout, partAt, shapeOf, sizeOf, type Value, valueIn } from './answer.ts';
 import { type Call, rowCount } from './call.ts';
-import { gradientCaveat, gradientDecided, missIn } from './gradients.ts';
+import { gradientCaveat, gradientDecided, type Miss, missIn } from './compare.ts';
 import { type ResultPair, variantTests } from './near-misses.ts';
 import { isHalf, PRECISIONS, roundingAt } from './precision.ts';
 import type { Fault, Probe } from './probe.ts';
 import { referenceFor, withRoomOf } from './reference.ts';
 import { isEmpty } from './row-conventions.ts';
 import type { Evaluator, Rules } from './rules.ts';
-import { MOST_ROWS, type RowSample, totalWeight, weightOf } from './samples.ts';
+import { MOST_ROWS } from './samples.ts';
 import type { Tier } from './tiers.ts';
+import { type RowSample, totalWeight, weightOf } from './weighted-rows.ts';
 
 interface Law {
   readonly check: string;
@@ -40,32 +30,31 @@ const NO_GRADIENT = ', going by differences of its reference (for a stop-gradien
 function lawsOf({ call, conventions, reordered, nudged }: Rules, sample: RowSample, right: Evaluator): Law[] {
   const answer = right(sample);
   if (answer === undefined) return [];
-  const own = { check: 'value', message: 'wrong value', sample, call: call(sample), answer };
-  const moved = nudged?.(sample) ?? sample;
+  const law = (check: string, message: string, each = sample, same = answer): Law => ({
+    check,
+    message,
+    sample: each,
+    call: call(each),
+    answer: same,
+  });
+  const own = law('value', 'wrong value');
+  const moved = nudged(sample);
   const isMoved = moved !== sample && JSON.stringify(moved) !== JSON.stringify(sample);
-  const beside = isMoved ? [{ ...own, check: 'nudged', sample: moved, call: call(moved) }] : [];
+  const beside = isMoved ? [law('nudged', own.message, moved)] : [];
   // A large case of a `function` is costly, so it is tried only off the thresholds.
   if (own.call.counts)
     return isMoved && !conventions.gradient ? [{ ...beside[0], check: own.check }] : [own, ...beside];
   const laws = [own, { ...own, check: 'repeatable', message: 'right the first time, but wrong when called again' }];
   const { rows } = sample;
   if (rows.length > 1) {
-    const reversed = { ...sample, rows: rows.toReversed() };
-    const message = 'wrong, but right with the rows in reverse order';
-    const turned = reordered(answer, [...rows.keys()].reverse());
-    laws.push({ check: 'row-order', message, sample: reversed, call: call(reversed), answer: turned });
+    const [reversed, turned] = [{ ...sample, rows: rows.toReversed() }, reordered(answer, [...rows.keys()].reverse())];
+    laws.push(law('row-order', 'wrong, but right with the rows in reverse order', reversed, turned));
   }
   const whole = conventions.weights && rows.every(({ weight = 0 }) => Number.isInteger(weight) && weight > 0);
   if (whole && totalWeight(rows) > rows.length && totalWeight(rows) <= MOST_ROWS) {
     const plain = { ...sample, rows: rows.flatMap((row) => Array(weightOf(row)).fill({ ...row, weight: 1 })) };
     const message = 'wrong, but right with weights in place of the repeated rows';
-    laws.push({
-      check: 'weight-is-repetition',
-      message,
-      sample: plain,
-      call: call(plain),
-      answer: right(plain) ?? null,
-    });
+    laws.push(law('weight-is-repetition', message, plain, right(plain) ?? null));
   }
   return [...laws, ...beside];
 }
@@ -103,13 +92,14 @@ export function formulaProbe(rules: Rules, sample: RowSample, tier: Tier): Probe
     ? (rowCount(calls[0]) * PRECISIONS[isHalf(precision) ? 'float32' : precision].spacing) / 2
     : 0;
   const [unit, share] = [rules.unit(sample), gradient ? rules.share(sample) : undefined];
+  const usual = { ...conventions, tolerance: Math.max(conventions.tolerance, drift), unit, share };
   let rounding: number | undefined;
   /** The allowance for rounding is worked out only for a result that needs it. */
-  function misses(i: number, got: Value, right: Answer, tolerance = conventions.tolerance): Miss | undefined {
-    const leeway = { tolerance: Math.max(tolerance, drift), unit, share };
-    if (!missIn(calls[i], conventions, got, right, leeway)) return undefined;
+  function misses(i: number, got: Value, right: Answer, tolerance?: number): Miss | undefined {
+    const leeway = tolerance ? { ...usual, tolerance: Math.max(tolerance, drift) } : usual;
+    if (!missIn(calls[i], got, right, leeway)) return undefined;
     rounding ??= Math.max(drift, roundingAt(1, conventions)) * rules.magnitude(sample) * unit;
-    return missIn(calls[i], conventions, got, right, { ...leeway, rounding });
+    return missIn(calls[i], got, right, { ...leeway, rounding });
   }
 
   const exact = (i: number, values: readonly Value[]): Answer => reference?.answer(i, values) ?? laws[i].answer;
@@ -142,21 +132,11 @@ export function formulaProbe(rules: Rules, sample: RowSample, tier: Tier): Probe
     const agreesBeside = laws.at(-1)?.check === 'nudged' && !broken(laws.length - 1, values);
     if (mayDiffer && agreesBeside && law.check !== 'repeatable' && isFiniteThroughout(values[first + i]))
       return undefined;
-    const measured = isMeasured ? NO_GRADIENT : '';
-    return {
-      ...(i === 0 && assertion.path[0] === 'gradient'
-        ? {
-            check: 'gradient',
-            message: `the value is right, but not its gradient${gradientCaveat(conventions)}${measured}`,
-          }
-        : { check: law.check, message: law.message }),
-      calls: calls.slice(0, i + 1),
-      shown: shownOf(law.call),
-      got: values[first + i],
-      expected: plainAnswer(right),
-      expectedInWords: answerInWords(right),
-      assertion,
-    };
+    const ofGradient = `the value is right, but not its gradient${gradientCaveat(conventions)}${isMeasured ? NO_GRADIENT : ''}`;
+    const { check, message } =
+      i === 0 && assertion.path[0] === 'gradient' ? { check: 'gradient', message: ofGradient } : law;
+    const [got, shown] = [values[first + i], shownOf(law.call)];
+    return { check, message, calls: calls.slice(0, i + 1), shown, got, expected: right, assertion };
   }
 
   const comparisons = (values: readonly Value[]): ResultPair[] =>
@@ -170,16 +150,9 @@ export function formulaProbe(rules: Rules, sample: RowSample, tier: Tier): Probe
   return {
     calls: [...(reference?.calls ?? []), ...calls],
     shapeOf: (i) => (reference ? anyShape : shapeOf(laws[i].answer)),
-    expectedOf: (i, values = []) => plainAnswer(rightOf(i - first, values)),
-    inWords: (i, values) => answerInWords(rightOf(i - first, values)),
+    expectedOf: (i, values = []) => rightOf(i - first, values),
     judge,
     decided: (values) => gradientDecided(values[first], (got) => broken(0, values, got)),
-    variants: () => {
-      let known: [readonly Value[], ResultPair[]] | undefined;
-      return variantTests(rules, tier, (values) => {
-        if (known?.[0] !== values) known = [values, comparisons(values)];
-        return known[1];
-      });
-    },
+    variants: (values) => variantTests(rules, tier, comparisons(values)),
   };
 }

@@ -1,9 +1,12 @@
 // A search draws cases. Each case is a probe: some calls of the subject, and a judgement of their results.
 import type { Domain } from '../../domains/domain.ts';
 import type { Shown } from '../../domains/shown.ts';
-import type { Value } from './answer.ts';
+import type { Path } from '../../search/cases/shape.ts';
+import { type Answer, shapeOf, type Value } from './answer.ts';
 import type { Assertion, ResultShape } from './assertion.ts';
 import type { Call } from './call.ts';
+import { miss } from './compare.ts';
+import type { Conventions } from './conventions.ts';
 import type { Tier, Trait } from './tiers.ts';
 
 export interface Fault {
@@ -21,9 +24,8 @@ export interface Fault {
   /** The case for a reader, if the last call does not say enough. */
   readonly shown?: Shown;
   readonly got: unknown;
+  /** An `Answer`, or words. */
   readonly expected: unknown;
-  /** `expected` for a reader, where its data would mislead one. */
-  readonly expectedInWords?: unknown;
   /** What the call printed, and where it raised its exception. */
   readonly printed?: string;
   readonly traceback?: string;
@@ -38,15 +40,13 @@ export interface Probe {
   shapeOf(call: number): ResultShape;
   /** The right outcome of a call, for the report of an exception. */
   expectedOf(call: number, earlier?: readonly Value[]): unknown;
-  /** The same for a reader, where its data would mislead one. */
-  inWords?(call: number, earlier: readonly Value[]): unknown;
   judge(values: readonly Value[]): Fault | undefined;
   /** Whether results that have passed call for the search's `sequel`. */
   isDoubtful?(values: readonly Value[]): boolean;
   /** Which of the kind's `decisive` comparisons these results made. */
   decided?(values: readonly Value[]): readonly string[];
   /** Known wrong variants, each with a test of whether it would have given these results. */
-  variants?(): Readonly<Record<string, (values: readonly Value[]) => boolean>>;
+  variants?(values: readonly Value[]): Readonly<Record<string, () => boolean>>;
 }
 
 export interface Case {
@@ -73,4 +73,35 @@ export interface Search<Data = unknown> {
   larger?(data: Data): Data[];
   /** Steers a drawn case towards a fault, with the subject's help. `tryCase` gives a case's results, if it has any. */
   steer?(start: Data, tryCase: (data: Data) => Promise<readonly Value[] | undefined>): Promise<Data>;
+}
+
+interface Plan<T> extends Partial<Search> {
+  traits?(value: T): readonly Trait[];
+  cost?(value: T): number;
+}
+
+/** A search that probes these values. Unless its plan says otherwise, it has one random, ordinary case. */
+export function searchOf<T>(
+  name: string,
+  values: Domain<T>,
+  probe: (value: T) => Probe | undefined,
+  plan: Plan<NoInfer<T>> = {},
+): Search {
+  const { traits = () => [], cost } = plan;
+  const domain = values.map((value) => ({ traits: traits(value), cost: cost?.(value), probe: () => probe(value) }));
+  return { name, tier: 'ordinary', cases: 1, small: 0, ...plan, domain };
+}
+
+/** The probe of one call with a known answer. `describe` says what is wrong, given the place. */
+export function exactProbe(
+  call: Call,
+  expected: Answer,
+  { tolerance }: Conventions,
+  describe: (place: Path) => Pick<Fault, 'message' | 'shown'>,
+): Probe {
+  function judge([got]: readonly Value[]): Fault | undefined {
+    const assertion = miss(got, expected, tolerance);
+    return assertion && { check: 'value', calls: [call], got, expected, assertion, ...describe(assertion.path) };
+  }
+  return { calls: [call], shapeOf: () => shapeOf(expected), expectedOf: () => expected, judge };
 }

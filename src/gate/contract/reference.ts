@@ -18,12 +18,11 @@ export const finitePart = (given: Value): Answer =>
 export function referenceFor(wanted: readonly Call[], conventions: Conventions, measure: boolean): Reference {
   const { gradient, scale = 1 } = conventions;
   const distinct = [...new Set(wanted)];
-  const differences = wanted.map((call, i) => gradient && differencesAt(call, conventions, measure && i === 0));
+  const differences = wanted.map((call, i) =>
+    gradient ? differencesAt(call, conventions, measure && i === 0) : undefined,
+  );
   return {
-    calls: [...distinct, ...(differences[0] ? differences[0].calls : [])].map((call) => ({
-      ...call,
-      aside: 'reference',
-    })),
+    calls: [...distinct, ...(differences[0]?.calls ?? [])].map((call) => ({ ...call, aside: 'reference' })),
     answer(i, values) {
       const [given, slopes] = [times(values[distinct.indexOf(wanted[i])], scale) as Value, differences[i]];
       if (!slopes || partAt(given, ['gradient'])) return finitePart(given);

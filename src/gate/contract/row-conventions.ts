@@ -1,31 +1,11 @@
 // Conventions that change the rows of any kind. Each is a change to what the subject gets, and to what the formula sees.
 import type { Domain } from '../../domains/domain.ts';
 import { choiceLeaf, leafDomain } from '../../domains/scalars.ts';
-import { type Conventions, choice, coded, numeric } from './conventions.ts';
+import { type Conventions, coded, declares } from './conventions.ts';
 import { roundedTo } from './precision.ts';
+import { type RowSample, type WeightedRow, weightOf, withRows } from './weighted-rows.ts';
 
-export interface WeightedRow {
-  /** Only if the subject takes weights. */
-  readonly weight?: number;
-  /** Only in a large case: how many times the row occurs. */
-  readonly copies?: number;
-  /** Only under `ignoreLabel`: the subject gets that in place of the row's label. */
-  readonly ignored?: boolean;
-  /** Only under `maskedLogit`: one class in this many is masked, if it is not 0. */
-  readonly masked?: number;
-}
-
-export interface RowSample {
-  readonly classes: number;
-  readonly rows: readonly WeightedRow[];
-  readonly classWeights?: readonly number[];
-}
-
-type Row = WeightedRow & {
-  readonly label?: number | null;
-  readonly logits?: readonly number[];
-  readonly targets?: readonly number[];
-};
+type Row = WeightedRow & { readonly label?: number | null } & Partial<Record<'logits' | 'targets', readonly number[]>>;
 type Change = (row: Row, conventions: Conventions, sample: RowSample) => Row;
 
 interface RowConvention {
@@ -34,18 +14,6 @@ interface RowConvention {
   readonly given?: Change;
   readonly seen?: Change;
 }
-
-export const IGNORE_LABEL = {
-  ignoreLabel: numeric('a whole number', Number.isSafeInteger),
-  whenEmpty: numeric('a finite number', Number.isFinite),
-};
-export const CLASS_WEIGHTS = { classWeights: choice([false, true]) };
-export const MASKED_LOGIT = {
-  maskedLogit: numeric('a finite negative number, such as -1e9', (value) => value < 0 && value > -Infinity),
-};
-
-export const weightOf = ({ weight }: WeightedRow): number => weight ?? 1;
-export const copiesOf = ({ copies }: WeightedRow): number => copies ?? 1;
 
 /** `ignoreLabel` may be one of the classes, as a padding token is. */
 export function isIgnored(row: Row, conventions: Conventions): boolean {
@@ -77,10 +45,8 @@ const ROW_CONVENTIONS: Readonly<Record<string, RowConvention>> = {
   },
 };
 
-const NAMES = Object.keys(ROW_CONVENTIONS);
-
 export const rowConventions = (conventions: Conventions): RowConvention[] =>
-  NAMES.filter((name) => (conventions[name] ?? false) !== false).map((name) => ROW_CONVENTIONS[name]);
+  Object.entries(ROW_CONVENTIONS).flatMap(([name, each]) => (declares(conventions, name) ? each : []));
 
 /** The sample as the subject is `given` it, or as it is `seen` by the formula. */
 export function changed(sample: RowSample, side: 'given' | 'seen', conventions: Conventions): RowSample {
@@ -90,9 +56,8 @@ export function changed(sample: RowSample, side: 'given' | 'seen', conventions: 
 }
 
 /** A batch that has the value `whenEmpty`. With no label to ignore, its rows are left out by their weights. */
-export function emptied(sample: RowSample, { ignoreLabel }: Conventions): RowSample {
-  const left = ignoreLabel === undefined ? { weight: 0 } : { ignored: true };
-  return { ...sample, rows: sample.rows.map((row) => ({ ...row, ...left })) };
+export function emptied<S extends RowSample>(sample: S, { ignoreLabel }: Conventions): S {
+  return withRows(sample, () => (ignoreLabel === undefined ? { weight: 0 } : { ignored: true }));
 }
 
 export function isEmpty({ rows }: RowSample, conventions: Conventions): boolean {

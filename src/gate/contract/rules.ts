@@ -1,15 +1,24 @@
 // A formula under one subject's conventions. The formula itself never sees `scale`, ignored labels or repeated rows.
 import type { Domain } from '../../domains/domain.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
-import { sumOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/cases/shape.ts';
 import { type Answer, isFiniteThroughout, spanning, times } from './answer.ts';
 import { type Call, inputOf, pointIn, spread } from './call.ts';
 import type { Conventions, ConventionTable } from './conventions.ts';
 import type { ResultForm, Signature } from './kind.ts';
 import { changed, isEmpty } from './row-conventions.ts';
-import { callFor, copiesOf, type DrawnInputs, type RowSample, totalWeight, weightOf } from './samples.ts';
+import { callFor, type DrawnInputs } from './samples.ts';
 import type { Tier, Trait } from './tiers.ts';
+import {
+  copiesOf,
+  countOf,
+  ownWeight,
+  type RowSample,
+  totalWeight,
+  type WeightedRow,
+  weightOf,
+  withRows,
+} from './weighted-rows.ts';
 
 export type Variants<S> = Readonly<Record<string, (sample: S) => Answer>>;
 
@@ -48,33 +57,32 @@ export type AnyFormula = Signature<string, ConventionTable, DrawnInputs, ResultF
 /** Undefined where there is no answer. */
 export type Evaluator = (sample: RowSample) => Answer | undefined;
 
-export interface Rules {
-  readonly conventions: Conventions;
-  call(sample: RowSample): Call;
-  readonly right: Evaluator;
-  /** `right`, widened by what rounding and a guard of this size can move. */
-  allowed(sample: RowSample, epsilon: number): Answer | undefined;
-  nudged?(sample: RowSample): RowSample;
-  withEpsilon?(sample: RowSample, epsilon: number): Answer[];
-  /** An answer, for the same rows in another order. */
-  reordered(answer: Answer, order: readonly number[]): Answer;
-  magnitude(sample: RowSample): number;
-  unit(sample: RowSample): number;
-  /** The greatest factor with which one row enters the result. */
-  share(sample: RowSample): number;
-  readonly variants: Readonly<Record<string, Evaluator>>;
-}
+export type Rules = ReturnType<typeof rulesOf>;
 
 export const weighsRows = (formula: AnyFormula): boolean =>
   formula.weighsRows ?? formula.inputs.weights?.when !== undefined;
 
-export function rulesOf(formula: AnyFormula, conventions: Conventions): Rules {
+/** What the sum of the rows' weighted losses is divided by. */
+export const divisorOf = (rows: readonly WeightedRow[], { reduction }: Conventions): number =>
+  reduction === 'mean' ? totalWeight(rows) : reduction === 'rows' ? countOf(rows) : 1;
+
+function ifDefined<T>(compute: () => T): T | undefined {
+  try {
+    return compute();
+  } catch (error) {
+    if (!(error instanceof UndefinedError)) throw error;
+  }
+}
+
+export function rulesOf(formula: AnyFormula, conventions: Conventions) {
   const { scale = 1, reduction, gradient, whenEmpty = 0 } = conventions;
   const weighs = weighsRows(formula);
   const perRow = formula.result[0] === 'per-row' || formula.result[0] === 'loss';
+  const call = (sample: RowSample): Call => callFor(sample, formula.inputs, conventions);
   const orderOf = (sample: RowSample): number[] | undefined =>
     sample.rows[0]?.copies ? spread(sample.rows.map(copiesOf), 1) : undefined;
 
+  /** An answer, for the same rows in another order. */
   function reordered(answer: Answer, order: readonly number[] | undefined): Answer {
     if (!order || !perRow) return answer;
     if (Array.isArray(answer)) return order.map((i) => answer[i]);
@@ -86,8 +94,7 @@ export function rulesOf(formula: AnyFormula, conventions: Conventions): Rules {
   function seen(drawn: RowSample): RowSample {
     const sample = changed(drawn, 'seen', conventions);
     if (weighs && !sample.rows[0]?.copies) return sample;
-    if (weighs)
-      return { ...sample, rows: sample.rows.map((row) => ({ ...row, weight: weightOf(row) * copiesOf(row) })) };
+    if (weighs) return withRows(sample, (row) => ({ weight: weightOf(row) * copiesOf(row) }));
     const all = orderOf(sample)?.map((i) => sample.rows[i]) ?? sample.rows;
     const rows = conventions.ignoreLabel === undefined ? all : all.filter(({ weight }) => weight !== 0);
     if (rows.length === 0 && all.length > 0) throw new UndefinedError('no row counts');
@@ -95,66 +102,47 @@ export function rulesOf(formula: AnyFormula, conventions: Conventions): Rules {
   }
 
   function ofEmpty(sample: RowSample): Answer {
-    const call = callFor(sample, formula.inputs, conventions);
-    const point = inputOf(call)[pointIn(call)] as Answer[];
+    const point = inputOf(call(sample))[pointIn(call(sample))] as Answer[];
     const value = reduction === 'none' ? point.map(() => 0) : whenEmpty;
     return gradient ? { value, gradient: times(point, 0) } : value;
   }
 
   /** A reference may have a value where the kind has none, and so no size. */
-  function measured(measure: (sample: RowSample) => number | undefined, sample: RowSample): number | undefined {
-    try {
-      return measure(seen({ ...sample, rows: sample.rows.map((row) => (row.masked ? { ...row, masked: 0 } : row)) }));
-    } catch (error) {
-      if (error instanceof UndefinedError) return undefined;
-      throw error;
-    }
-  }
-
-  function shareIn({ rows }: RowSample): number {
-    const divisor = reduction === 'mean' ? totalWeight(rows) : reduction === 'rows' ? sumOf(rows.map(copiesOf)) : 1;
-    return Math.max(...rows.map((row) => weightOf(row) / copiesOf(row))) / divisor;
-  }
-
-  const finished = (answer: Answer, sample: RowSample): Answer =>
-    reordered(times(answer, scale), weighs && perRow ? orderOf(sample) : undefined);
+  const measured = (measure: (sample: RowSample) => number | undefined, sample: RowSample): number | undefined =>
+    ifDefined(() => measure(seen(conventions.maskedLogit ? withRows(sample, () => ({ masked: 0 })) : sample)));
+  /** The greatest factor with which one row enters the result. */
+  const shareIn = ({ rows }: RowSample): number => Math.max(...rows.map(ownWeight)) / divisorOf(rows, conventions);
 
   const evaluator =
     (compute: (sample: RowSample) => Answer): Evaluator =>
     (sample) => {
       if (isEmpty(sample, conventions)) return ofEmpty(sample);
       try {
-        const answer = compute(seen(sample));
+        const answer = ifDefined(() => compute(seen(sample)));
         if (/string|boolean|bigint|function/.test(typeof answer) || answer instanceof Promise) {
           throw new TypeError('it must give a number, a Rational or lists of them, at once');
         }
-        return answer !== undefined && isFiniteThroughout(answer) ? finished(answer, sample) : undefined;
+        if (answer === undefined || !isFiniteThroughout(answer)) return undefined;
+        return reordered(times(answer, scale), weighs && perRow ? orderOf(sample) : undefined);
       } catch (error) {
-        if (error instanceof UndefinedError) return undefined;
-        const input = JSON.stringify(inputOf(callFor(sample, formula.inputs, conventions))).slice(0, 300);
+        const input = JSON.stringify(inputOf(call(sample))).slice(0, 300);
         throw new Error(`a formula of the kind ${formula.name} raised ${error}, on ${input}`, { cause: error });
       }
     };
 
   const right = (sample: RowSample): Answer => formula.right(sample, conventions);
-  const guarded = (sample: RowSample, size: number): readonly Answer[] =>
-    formula.withEpsilon?.(sample, size, conventions) ?? [];
   return {
     conventions,
-    call: (sample) => callFor(sample, formula.inputs, conventions),
+    call,
     right: evaluator(right),
-    allowed: (sample, epsilon) => evaluator((each) => spanning(right(each), guarded(each, epsilon)))(sample),
-    nudged: formula.nudged && ((sample) => formula.nudged?.(sample, conventions) ?? sample),
-    withEpsilon:
-      formula.withEpsilon &&
-      ((sample, size) =>
-        isEmpty(sample, conventions)
-          ? [ofEmpty(sample)]
-          : guarded(seen(sample), size).map((each) => finished(each, sample))),
+    /** `right`, widened by what rounding and a guard of this size can move. */
+    allowed: (sample: RowSample, epsilon: number) =>
+      evaluator((each) => spanning(right(each), formula.withEpsilon?.(each, epsilon, conventions) ?? []))(sample),
+    nudged: (sample: RowSample) => formula.nudged?.(sample, conventions) ?? sample,
     reordered,
-    magnitude: (sample) => measured((each) => formula.magnitude?.(each, conventions), sample) || 0,
-    unit: (sample) => Math.abs(scale) * (measured((each) => formula.unit?.(each, conventions), sample) || 1),
-    share: (sample) => Math.abs(scale) * (measured(shareIn, sample) || 1),
+    magnitude: (sample: RowSample) => measured((each) => formula.magnitude?.(each, conventions), sample) || 0,
+    unit: (sample: RowSample) => Math.abs(scale) * (measured((each) => formula.unit?.(each, conventions), sample) || 1),
+    share: (sample: RowSample) => Math.abs(scale) * (measured(shareIn, sample) || 1),
     variants: mapFields(formula.variants?.(conventions) ?? {}, evaluator),
   };
 }

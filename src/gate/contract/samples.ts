@@ -9,10 +9,9 @@ import { FEW_CLASSES } from './classes.ts';
 import type { Conventions } from './conventions.ts';
 import { callOf, type DrawnInput, inputsFor } from './input.ts';
 import { isHalf, roundedTo } from './precision.ts';
-import { changed, copiesOf, type RowSample, rowConventions, type WeightedRow, weightOf } from './row-conventions.ts';
+import { changed, rowConventions } from './row-conventions.ts';
 import type { Tier, Trait } from './tiers.ts';
-
-export { copiesOf, type RowSample, type WeightedRow, weightOf };
+import { copiesOf, type RowSample, type WeightedRow } from './weighted-rows.ts';
 
 export const MOST_ROWS = 200;
 /** Where the last batch is full, or has one row. */
@@ -28,10 +27,6 @@ type RowOf<In> = { readonly [Name in keyof In as FieldOf<In[Name]>]: Drawn<In[Na
 export type SampleOf<In> = { readonly classes: number; readonly rows: readonly RowOf<In>[] } & {
   readonly [Name in keyof In as [FieldOf<In[Name]>] extends [never] ? Name : never]: Drawn<In[Name]>;
 };
-
-export function totalWeight(rows: readonly WeightedRow[]): number {
-  return rows.reduce((total, row) => total + weightOf(row), 0);
-}
 
 /** Mostly short, but long often enough to meet faults of batching, and of sorts that change method with size. */
 function drawLength(least: number, most: number, source: Source): number {
@@ -57,12 +52,7 @@ export function tableOf<T>(row: Domain<T>, tier: Tier, least: number, convention
 }
 
 /** The shared values and then the rows, with a row for each of a few classes if there are labels. */
-export function drawnSamples(
-  inputs: DrawnInputs,
-  conventions: Conventions,
-  tier: Tier,
-  classes: number,
-): Domain<object> {
+export function drawnSamples(inputs: DrawnInputs, conventions: Conventions, tier: Tier, classes: number) {
   const made = new Map<unknown, Domain<unknown>>();
   const [shared, row]: Record<string, Domain<unknown>>[] = [{}, {}];
   for (const [name, { domain, field }] of inputsFor(inputs, conventions)) {
@@ -70,10 +60,10 @@ export function drawnSamples(
     if (!made.has(domain)) made.set(domain, typeof domain === 'function' ? domain(conventions, tier, classes) : domain);
     (field ? row : shared)[field ?? name] = made.get(domain) as Domain<unknown>;
   }
-  if (Object.keys(row).length === 0) return record(shared).map((values) => ({ ...values, rows: [] }));
+  if (Object.keys(row).length === 0) return record(shared).map((values) => ({ ...values, rows: [] })) as Domain<object>;
   Object.assign(row, ...rowConventions(conventions).map(({ drawn }) => drawn));
   const least = !row.label ? 1 : classes > FEW_CLASSES ? 2 : classes;
-  return record<Domains>({ ...shared, rows: tableOf(record(row), tier, least, conventions) });
+  return record<Domains>({ ...shared, rows: tableOf(record(row), tier, least, conventions) }) as Domain<object>;
 }
 
 /** An input's value in a sample: a column, if it is per row. */
@@ -92,9 +82,8 @@ function inDoubles(value: unknown, round?: (value: number) => number): Data {
   if (value instanceof Rational) return inDoubles(value.toNumber(), round);
   if (!Array.isArray(value)) return round && typeof value === 'number' ? round(value) : (value as Data);
   // A list of doubles is shared, not copied: a matrix of 1,000 classes takes 8 MB.
-  return !round && value.every((entry) => typeof entry === 'number')
-    ? value
-    : value.map((entry) => inDoubles(entry, round));
+  const isPlain = !round && value.every((entry) => typeof entry === 'number');
+  return isPlain ? value : value.map((entry) => inDoubles(entry, round));
 }
 
 export function callFor(drawn: RowSample, inputs: DrawnInputs, conventions: Conventions): Call {

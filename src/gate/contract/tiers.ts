@@ -35,10 +35,6 @@ export function isPurely(tier: Tier, traits: readonly Trait[]): boolean {
   return tierOf(traits) === tier && traits.every((trait) => TIER_OF_TRAIT[trait] === tier);
 }
 
-export function severityOf(tier: Tier, threw: boolean): 'fail' | 'warn' {
-  return tier === 'ordinary' || (tier === 'edge' && !threw) ? 'fail' : 'warn';
-}
-
 export function classTraits(labels: readonly number[], classes: number): Trait[] {
   const present = new Set(labels).size;
   if (present === 1) return ['one class present'];

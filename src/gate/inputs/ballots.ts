@@ -6,11 +6,12 @@ import { indices } from '../../numeric/shares.ts';
 import type { Source } from '../../search/cases/shape.ts';
 import { FEW_CLASSES } from '../contract/classes.ts';
 import type { Conventions } from '../contract/conventions.ts';
-import { drawnTogether } from '../contract/input.ts';
-import { tableOf, type WeightedRow } from '../contract/samples.ts';
+import type { perRow } from '../contract/input.ts';
+import { tableOf } from '../contract/samples.ts';
 import { classTraits, type Tier, type Trait } from '../contract/tiers.ts';
+import type { WeightedRow } from '../contract/weighted-rows.ts';
 import { pick } from './column-patterns.ts';
-import { drawnBy } from './seeds.ts';
+import { drawnBy } from './numbers.ts';
 
 /** Null if it is missing. */
 export type Vote = number | null;
@@ -26,32 +27,19 @@ interface Layout {
 }
 
 /** Numbers of labellers, each with its odds. */
-const LABELLERS = new Map([
-  [1, 2],
-  [2, 4],
-  [3, 6],
-  [4, 4],
-  [5, 5],
-  [6, 3],
-  [7, 3],
-  [12, 2],
-  [35, 1],
-]);
+const LABELLERS: Record<number, number> = { 1: 2, 2: 4, 3: 6, 4: 4, 5: 5, 6: 3, 7: 3, 12: 2, 35: 1 };
 /** How many votes in ten are missing, in a case of each grain. */
 const MISSING = { coarse: 0, small: 2, fine: 7, large: 1 };
 /** Of many classes, a case's votes go to this many, or no two votes would agree. */
 const IN_USE = 5;
 
-export const votes = drawnTogether<'votes', readonly Vote[]>('votes', { whole: true });
+/** A kind draws them with `ballots`. */
+export const votes: ReturnType<typeof perRow<'votes', readonly Vote[]>> = { perRow: true, field: 'votes', whole: true };
 
 export const cast = (item: readonly Vote[]): number[] => item.filter((vote) => vote !== null);
 
-function tables(
-  classes: number,
-  { labellers: [least, most], leastItems, missing }: Layout,
-  tier: Tier,
-  conventions: Conventions,
-): Domain<Vote[][]> {
+function tables(classes: number, layout: Layout, tier: Tier, conventions: Conventions): Domain<Vote[][]> {
+  const [{ leastItems, missing }, [least, most]] = [layout, layout.labellers];
   // By chance alone, a long table would never lack a class.
   const someClasses = ({ int }: Source): number[] =>
     int(0, 2) === 0 ? [int(0, classes - 1)] : indices(classes).toSpliced(int(0, classes - 2), 1);
@@ -62,16 +50,12 @@ function tables(
       return tier === 'edge' ? pick(source.once(someClasses), source) : source.int(0, classes - 1);
     },
   });
-  const sizes = [least, ...[...LABELLERS.keys()].filter((size) => size > least && size <= most)];
+  const sizes = [least, ...indices(36).filter((size) => LABELLERS[size] && size > least && size <= most)];
+  const odds = sizes.map((size) => LABELLERS[size] ?? 2);
   const member = (size: number): Domain<Vote[][]> =>
     record({ items: tableOf(tuples(vote, size), tier, leastItems, conventions) }).map(({ items }) => items);
   // An item with no votes would excuse an exception, and so hide the other items.
-  return family(
-    'labellers',
-    sizes,
-    member,
-    sizes.map((size) => LABELLERS.get(size) ?? 2),
-  )
+  return family('labellers', sizes, member, odds)
     .map((items) => items.filter((item) => cast(item).length > 0))
     .filter((items) => items.length > 0);
 }
@@ -95,9 +79,9 @@ export function ballotTraits({ rows, classes }: VoteTable & { readonly classes: 
   return classTraits(seen, classes > FEW_CLASSES ? 2 : Math.max(...seen) + 1);
 }
 
-/** How often each value occurs, or the total of its `weight`. */
-export function tallyOf<T>(values: readonly T[], weight: (i: number) => number = () => 1): Map<T, number> {
+/** How often each value occurs. */
+export function tallyOf<T>(values: readonly T[]): Map<T, number> {
   const counts = new Map<T, number>();
-  for (const [i, value] of values.entries()) counts.set(value, (counts.get(value) ?? 0) + weight(i));
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
   return counts;
 }

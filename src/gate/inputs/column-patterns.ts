@@ -35,25 +35,15 @@ export function patternedNumbers(column: InputColumn): (source: Source) => numbe
   const [plainest, ends] = [simplest[0], [Math.min(...simplest), Math.max(...simplest)]];
   const choosePattern = (source: Source): Draw => {
     if (steps.length > 0 && source.once(chooseOrdered)) return trend(column, ends, source);
-    const among =
-      (values: readonly number[]): Draw =>
-      () =>
-        pick(values, source);
+    const among = (values: readonly number[]) => () => pick(values, source);
     const roll = source.int(0, 26);
     if (roll === 0) return () => plainest;
     if (roll < 6) return among([...ends, ...Array(2).fill(pick(ends, source))]);
     if (roll < 8) return among(Array.from({ length: source.int(1, 3) }, () => pick(simplest, source)));
     if (roll >= 13) return () => drawFreely(source);
     // One side of the plainest value, or one unit above it: all negative, all light, or all like probabilities.
-    const [low, high] = pick(
-      [
-        [ends[0], plainest],
-        [ends[0], plainest],
-        [plainest, ends[1]],
-        [plainest, plainest + 1],
-      ],
-      source,
-    );
+    const side = source.int(0, 3);
+    const [low, high] = side < 2 ? [ends[0], plainest] : [plainest, side === 2 ? ends[1] : plainest + 1];
     const within = (value: number): boolean => value !== plainest && value >= low && value <= high;
     const fallback = simplest.filter(within);
     if (fallback.length === 0) return () => drawFreely(source);

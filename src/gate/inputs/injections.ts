@@ -7,7 +7,7 @@ import { indices, sumOf } from '../../numeric/shares.ts';
 import { byClasses, classCounts, commonCounts, FEW_CLASSES, greatestClasses } from '../contract/classes.ts';
 import type { Conventions } from '../contract/conventions.ts';
 import type { Tier } from '../contract/tiers.ts';
-import { drawnBy, seeds } from './seeds.ts';
+import { drawnBy, seeds } from './numbers.ts';
 import { doubleMatrix, transitions } from './transitions.ts';
 
 export interface Injection {
@@ -20,12 +20,7 @@ export interface Injection {
   readonly seed: number;
 }
 
-export interface Plan {
-  readonly name: string;
-  readonly tier: Tier;
-  readonly cases: number;
-  readonly domain: Domain<Injection>;
-}
+export type Plan = { name: string; tier: Tier; cases: number; domain: Domain<Injection> };
 
 /** Slow Python still answers a call of this size in time. Larger samples are pooled over calls. */
 export const ROWS_A_CALL = 12_000;
@@ -65,17 +60,13 @@ function patterned(classes: number, rate: number, reach: number, { precision }: 
 
 /** With many, T has one rate and a pattern. At the edge, every other class is absent. */
 function wide(conventions: Conventions, tier: Tier, to: 'next' | 'all', rows: number): Domain<Injection> {
-  const member = (classes: number): Domain<Injection> =>
-    record({ size: drawnBy(oneOf(SIZES.slice(0, -1)), () => rows), seed: seeds }).map(({ size, seed }) => ({
-      transition: patterned(classes, to === 'next' ? 0.375 : 0.2, to === 'next' ? 1 : classes - 1, conventions),
-      sizes: sizesOf(
-        indices(classes).map((label) => (tier === 'edge' ? 1 - (label % 2) : 1)),
-        size,
-        conventions,
-      ),
-      pooled: 1,
-      seed,
-    }));
+  function member(classes: number): Domain<Injection> {
+    const shares = indices(classes).map((label) => (tier === 'edge' ? 1 - (label % 2) : 1));
+    return record({ size: drawnBy(oneOf(SIZES.slice(0, -1)), () => rows), seed: seeds }).map(({ size, seed }) => {
+      const transition = patterned(classes, to === 'next' ? 0.375 : 0.2, to === 'next' ? 1 : classes - 1, conventions);
+      return { transition, sizes: sizesOf(shares, size, conventions), pooled: 1, seed };
+    });
+  }
   return byClasses(conventions, member, [greatestClasses(conventions)]);
 }
 
@@ -106,11 +97,11 @@ function freePlans(conventions: Conventions, runs: number): Plan[] {
 }
 
 function widePlans(conventions: Conventions, runs: number): Plan[] {
-  const classes = greatestClasses(conventions);
+  const [classes, cases] = [greatestClasses(conventions), Math.ceil(runs / 40)];
   const plan = (name: string, tier: Tier, to: 'next' | 'all', rows: number): Plan => ({
     name,
     tier,
-    cases: Math.ceil(runs / 40),
+    cases,
     domain: wide(conventions, tier, to, rows),
   });
   // Counts that are rounded down lose every flip when no cell expects a whole one.

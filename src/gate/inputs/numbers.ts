@@ -1,4 +1,5 @@
 // The numbers that the gate's cases are made of. They are doubles, because a subject gets doubles.
+
 import { lists, tuples } from '../../domains/compose.ts';
 import type { Domain } from '../../domains/domain.ts';
 import { choiceLeaf, drawSimple, integers, leafDomain } from '../../domains/scalars.ts';
@@ -15,9 +16,8 @@ const MILLION = 1e6;
 /** The number that a double stands for: 0.1 is 1/10. Order is kept, and right values stay readable. */
 export function exactly(value: number): Rational {
   const millionths = Math.round(value * MILLION);
-  return millionths / MILLION === value && !Number.isInteger(value)
-    ? rational(millionths, MILLION)
-    : Rational.ofDouble(value);
+  const isDecimal = millionths / MILLION === value && !Number.isInteger(value);
+  return isDecimal ? rational(millionths, MILLION) : Rational.ofDouble(value);
 }
 
 interface Numbers {
@@ -31,10 +31,8 @@ interface Numbers {
   readonly steps?: readonly number[];
 }
 
-export function numbers(
-  precision: Precision,
-  { min, max, simplest: listed, other, steps = [] }: Numbers,
-): Domain<number> {
+export function numbers(precision: Precision, column: Numbers): Domain<number> {
+  const { min, max, simplest: listed, other, steps = [] } = column;
   const round = (value: number): number => roundedTo(precision, value);
   const belongs = (value: number): boolean => value >= min && value <= max && round(value) === value;
   const simplest = [...new Set(listed.filter(belongs))];
@@ -156,3 +154,16 @@ export function classLabels(classes: number): Domain<number> {
     classes > FEW_CLASSES ? (integers(0, classes - 1).shape as Leaf<number>) : choiceLeaf([...Array(classes).keys()]);
   return leafDomain({ ...leaf, draw: patternedLabels(classes) });
 }
+
+const MOST_SEED = 2 ** 31 - 1;
+
+/** A leaf that shrinks as `domain` does, but is drawn by `draw`. */
+export function drawnBy(domain: Domain<number>, draw: Leaf<number>['draw']): Domain<number> {
+  return leafDomain({ ...(domain.shape as Leaf<number>), draw });
+}
+
+/** 0 is drawn often: `if (seed)` treats it as none. */
+export const seeds = drawnBy(
+  integers(0, MOST_SEED),
+  ({ int }) => [0, MOST_SEED, int(0, MOST_SEED)][Math.min(2, int(0, 4))],
+);

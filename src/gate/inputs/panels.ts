@@ -51,12 +51,8 @@ export interface PanelPlan {
 
 export function panelOf({ shares, labellers }: PanelPlan, classes: number): Panel {
   const rarest = Math.min(LEAST_PRIOR, 0.75 / classes);
-  return {
-    prior: sharesOf(indices(classes).map((k) => shares[k] ?? 1)).map(
-      (share) => rarest + (1 - rarest * classes) * share,
-    ),
-    labellers: labellers.map(({ accuracy, lean = 0 }) => confusionsOf(accuracy, lean, classes)),
-  };
+  const prior = sharesOf(indices(classes).map((k) => shares[k] ?? 1)).map((p) => rarest + (1 - rarest * classes) * p);
+  return { prior, labellers: labellers.map(({ accuracy, lean = 0 }) => confusionsOf(accuracy, lean, classes)) };
 }
 
 /** A one-coin labeller has one accuracy for all classes, and errs evenly. */

@@ -7,16 +7,13 @@ import { seeded } from '../../numeric/random.ts';
 import { indices } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/cases/shape.ts';
 import { LEAST_DETERMINANT, type Trait } from '../contract/tiers.ts';
-import { drawnBy, seeds } from './seeds.ts';
+import { drawnBy, seeds } from './numbers.ts';
 
-export type JudgedStudy = Readonly<
-  Record<'rate' | 'tpr' | 'tnr' | 'total' | 'actualPositives' | 'actualNegatives', number>
->;
+type Sizes = 'actualPositives' | 'actualNegatives';
+export type JudgedStudy = Readonly<Record<'rate' | 'tpr' | 'tnr' | 'total' | Sizes, number>>;
 export type Repeated = JudgedStudy & { readonly repeats: number; readonly seed: number };
 /** One outcome of a study. */
-export type Counts = Readonly<
-  Record<'positives' | 'truePositives' | 'trueNegatives' | 'actualPositives' | 'actualNegatives', number>
->;
+type Counts = Readonly<Record<'positives' | 'truePositives' | 'trueNegatives' | Sizes, number>>;
 
 /** How often a study may be repeated. Each is a cube: see `outcomesOf`. */
 export const REPEATS = [4 ** 3, 6 ** 3, 12 ** 3];
@@ -76,28 +73,19 @@ export function outcomesOf(study: Repeated, isSampled: boolean): Counts[] {
   const known = study.actualPositives + study.actualNegatives;
   const [random, side] = [seeded(seed, repeats), Math.round(Math.cbrt(repeats))];
   const within = (cell: number, axis: number): number => ((Math.floor(cell / side ** axis) % side) + random()) / side;
-  return indices(repeats)
-    .map((cell) => {
-      const actualPositives = isSampled ? binomialAt(known, rate, random()) : study.actualPositives;
-      return {
-        positives: binomialAt(total, rate * tpr + (1 - rate) * (1 - tnr), within(cell, 0)),
-        truePositives: binomialAt(actualPositives, tpr, within(cell, 1)),
-        trueNegatives: binomialAt(known - actualPositives, tnr, within(cell, 2)),
-        actualPositives,
-        actualNegatives: known - actualPositives,
-      };
-    })
-    .filter(
-      (seen) =>
-        seen.truePositives / seen.actualPositives + seen.trueNegatives / seen.actualNegatives >= 1 + LEAST_DETERMINANT,
-    );
+  const outcomes = indices(repeats).map((cell) => {
+    const actualPositives = isSampled ? binomialAt(known, rate, random()) : study.actualPositives;
+    const positives = binomialAt(total, rate * tpr + (1 - rate) * (1 - tnr), within(cell, 0));
+    const truePositives = binomialAt(actualPositives, tpr, within(cell, 1));
+    const trueNegatives = binomialAt(known - actualPositives, tnr, within(cell, 2));
+    return { positives, truePositives, trueNegatives, actualPositives, actualNegatives: known - actualPositives };
+  });
+  const isUseful = ({ tpr, tnr }: JudgedStudy): boolean => tpr + tnr >= 1 + LEAST_DETERMINANT;
+  return outcomes.filter((counts) => isUseful(estimated(study, counts)));
 }
 
 /** The study that these counts suggest: the judge's rates as seen, and the rate corrected for them. */
-export function estimated(
-  study: JudgedStudy,
-  { positives, truePositives, trueNegatives, ...sizes }: Counts,
-): JudgedStudy {
+export function estimated(study: JudgedStudy, { positives, truePositives, trueNegatives, ...sizes }: Counts) {
   const [tpr, tnr] = [truePositives / sizes.actualPositives, trueNegatives / sizes.actualNegatives];
   return { ...study, ...sizes, tpr, tnr, rate: (positives / study.total + tnr - 1) / (tpr + tnr - 1) };
 }
@@ -105,9 +93,6 @@ export function estimated(
 /** What the judged sample, tpr and tnr each add to the corrected rate's error, as standard deviations, to first order. */
 export function errorsOf({ rate, tpr, tnr, total, actualPositives, actualNegatives }: JudgedStudy): number[] {
   const error = (p: number, n: number): number => Math.sqrt(Math.max(0, p * (1 - p)) / n) / (tpr + tnr - 1);
-  return [
-    error(rate * tpr + (1 - rate) * (1 - tnr), total),
-    rate * error(tpr, actualPositives),
-    (1 - rate) * error(tnr, actualNegatives),
-  ];
+  const judged = rate * tpr + (1 - rate) * (1 - tnr);
+  return [error(judged, total), rate * error(tpr, actualPositives), (1 - rate) * error(tnr, actualNegatives)];
 }

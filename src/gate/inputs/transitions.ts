@@ -4,7 +4,7 @@ import { oneOf } from '../../domains/scalars.ts';
 import type { Matrix } from '../../exact/matrix.ts';
 import { HALF, ONE, type Rational, rational } from '../../exact/rational.ts';
 import { scale, sum } from '../../exact/vector.ts';
-import { columnsOf } from '../../numeric/shares.ts';
+import { columnsOf, indices } from '../../numeric/shares.ts';
 import { FEW_CLASSES } from '../contract/classes.ts';
 import type { Conventions } from '../contract/conventions.ts';
 import { perCall } from '../contract/input.ts';
@@ -33,25 +33,19 @@ function nearlySingular(matrix: Matrix, share: Rational): Matrix {
 
 /** Each class flips to the next and to one far off, at rates that repeat down the rows, and a little to all alike. */
 function manyClassTransitions(flip: Domain<number>, classes: number): Domain<Matrix> {
-  return record({ even: oneOf([0, 0.125]), flips: lists(tuples(flip, 2), { min: 1, max: 5 }) }).map(
-    ({ even, flips }) => {
-      // A power of 2 keeps each row's sum exact in float32.
-      const floor = rational(even).div(2 ** Math.ceil(Math.log2(classes)));
-      const rates = flips.map((pair) => halvedTo(pair, GREATEST_FLIP.sub(even)));
-      return Array.from({ length: classes }, (_, i) => {
-        const [near, far] = rates[i % rates.length];
-        const row = Array<Rational>(classes).fill(floor);
-        row[(i + 1) % classes] = floor.add(near);
-        row[(i + (classes >> 1)) % classes] = floor.add(far);
-        row[i] = floor
-          .mul(classes - 1)
-          .add(near)
-          .add(far)
-          .complement();
-        return row;
-      });
-    },
-  );
+  const drawn = record({ even: oneOf([0, 0.125]), flips: lists(tuples(flip, 2), { min: 1, max: 5 }) });
+  return drawn.map(({ even, flips }) => {
+    // A power of 2 keeps each row's sum exact in float32.
+    const floor = rational(even).div(2 ** Math.ceil(Math.log2(classes)));
+    const rates = flips.map((pair) => halvedTo(pair, GREATEST_FLIP.sub(even)));
+    return indices(classes).map((i) => {
+      const [[near, far], row] = [rates[i % rates.length], Array<Rational>(classes).fill(floor)];
+      row[(i + 1) % classes] = floor.add(near);
+      row[(i + (classes >> 1)) % classes] = floor.add(far);
+      row[i] = sum([floor.mul(classes - 1), near, far]).complement();
+      return row;
+    });
+  });
 }
 
 /** Transition matrices, by rows. They are asymmetric as a rule, and often hold zeros. */
@@ -70,9 +64,7 @@ export function transitions({ precision }: Conventions, tier: Tier, classes: num
   return record({ flips, halvings }).map(({ flips, halvings }) => nearlySingular(flips, HALF.pow(halvings)));
 }
 
-export interface Noisy {
-  readonly transition: Matrix;
-}
+export type Noisy = { readonly transition: Matrix };
 
 /** Each call of a case needs the same doubles, and with 1,000 classes they are most of its cost. */
 const converted = new WeakMap<Matrix, number[][]>();
@@ -83,13 +75,22 @@ export function doubleMatrix(matrix: Matrix): number[][] {
   return doubles;
 }
 
-/** T as the subject gets it. */
-export function transitionInput(matrix: Matrix, conventions: Conventions): number[][] {
-  return conventions.transition === 'columns' ? columnsOf(doubleMatrix(matrix)) : doubleMatrix(matrix);
+/** q ↦ q·M, for some matrix M. */
+export type Mixer = (q: readonly number[]) => readonly number[];
+
+export function mixerOf(exact: Matrix): Mixer {
+  const [matrix, zeros] = [doubleMatrix(exact), exact.map(() => 0)];
+  return (q) => q.reduce((sum, share, i) => (share ? sum.map((each, k) => each + share * matrix[i][k]) : sum), zeros);
 }
 
+/** T as the subject has it. */
+export const oriented = <T>(
+  matrix: readonly (readonly T[])[],
+  { transition }: Conventions,
+): readonly (readonly T[])[] => (transition === 'columns' ? columnsOf(matrix) : matrix);
+
 export const transition = perCall(transitions, {
-  given: transitionInput,
+  given: (matrix, conventions) => oriented(doubleMatrix(matrix), conventions),
   traits: (matrix) => (matrix.some((row, i) => row[i].lt(ONE.sub(GREATEST_FLIP))) ? ['nearly singular noise'] : []),
 });
 

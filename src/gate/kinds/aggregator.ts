@@ -4,21 +4,15 @@ import { oneOf } from '../../domains/scalars.ts';
 import { format, type Shown } from '../../domains/shown.ts';
 import { argmax, columnsOf, sharesOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/cases/shape.ts';
-import { miss, partAt, Span, type Value } from '../contract/answer.ts';
+import { partAt, Span, type Value } from '../contract/answer.ts';
 import { spread } from '../contract/call.ts';
 import { byClasses, classCounts, greatestClasses } from '../contract/classes.ts';
-import {
-  type Conventions,
-  choice,
-  FOUR_CLASSES,
-  MIN_ROWS,
-  meant,
-  required,
-  wholeFrom,
-} from '../contract/conventions.ts';
+import { miss } from '../contract/compare.ts';
+import { type Conventions, choice, meant, required, wholeFrom } from '../contract/conventions.ts';
 import { callOf, input } from '../contract/input.ts';
 import { kindWithoutFormula } from '../contract/kind.ts';
-import type { Case, Fault, Probe, Search } from '../contract/probe.ts';
+import { type Fault, type Probe, type Search, searchOf } from '../contract/probe.ts';
+import { type Trait, tierOf } from '../contract/tiers.ts';
 import { beliefsOf, coinFit, type EmMethod, isClear, isFair, LEAD, leadOf, ONE_COIN, SAFE_LEAD } from '../inputs/em.ts';
 import { hardPanels, sparsePanels } from '../inputs/hard-panels.ts';
 import { MOST_PATTERNS, type Panel, panels, patternsOf } from '../inputs/panels.ts';
@@ -32,33 +26,23 @@ const POSTERIOR_ROOM = 0.1;
 const LATE_ROUNDS = [10, 20] as const;
 
 function wrongMethods(oneCoin: boolean, isSparse: boolean): Record<string, EmMethod> {
-  const own = oneCoin ? ONE_COIN : {};
-  return {
-    'the prior of the classes is left out': { ...own, prior: () => 1, rounds: LATE_ROUNDS },
-    'the prior of the classes counts twice': { ...own, prior: (size) => size ** 2, rounds: LATE_ROUNDS },
-    'EM stops after one round': { ...own, rounds: [1, 1] },
+  const ofOneCoin = { 'a labeller’s errors are not shared among the K − 1 other classes': { fit: coinFit(() => 1) } };
+  const byColumns: EmMethod['fit'] = (counts) => columnsOf(columnsOf(counts).map(sharesOf));
+  const ofConfusions = {
+    'each labeller gets one accuracy (if that is meant, declare model: "one-coin")': ONE_COIN,
+    'a labeller’s counts are divided along the wrong axis': { fit: byColumns },
+  };
+  const wrong: Record<string, Partial<EmMethod>> = {
+    'the prior of the classes is left out': { prior: () => 1 },
+    'the prior of the classes counts twice': { prior: (size) => size ** 2 },
+    'EM stops after one round': { rounds: [1, 1] },
     // A faulty test of convergence may let EM go on with other panels.
-    ...(isSparse && { 'EM stops after two rounds: look at its test of convergence': { ...own, rounds: [2, 2] } }),
-    ...(oneCoin
-      ? {
-          'a labeller’s errors are not shared among the K − 1 other classes': {
-            fit: coinFit(() => 1),
-            rounds: LATE_ROUNDS,
-          },
-        }
-      : {
-          'each labeller gets one accuracy (if that is meant, declare model: "one-coin")': {
-            ...ONE_COIN,
-            rounds: LATE_ROUNDS,
-          },
-          'a labeller’s counts are divided along the wrong axis': {
-            fit: (counts) => columnsOf(columnsOf(counts).map(sharesOf)),
-            rounds: LATE_ROUNDS,
-          },
-        }),
+    ...(isSparse && { 'EM stops after two rounds: look at its test of convergence': { rounds: [2, 2] } }),
+    ...(oneCoin ? ofOneCoin : ofConfusions),
     // It allows any label on a tie, and so fits the most results: it comes last.
     'its labels are those of the majority vote, which trusts every labeller alike': { rounds: [0, 0] },
   };
+  return mapFields(wrong, (method) => ({ ...(oneCoin && ONE_COIN), rounds: LATE_ROUNDS, ...method }));
 }
 
 function shownOf({ prior, labellers }: Panel, items: number): Shown {
@@ -77,7 +61,7 @@ function probeOf(panel: Panel, conventions: Conventions, oneCoin: boolean): Prob
   const counts = patterns.map(({ count }) => count);
   const calls = [callOf(INPUTS, conventions, { votes: patterns.map(({ votes }) => votes) }, counts)];
   const [order, asked] = [spread(counts), patterns.map(isClear)];
-
+  const shown = shownOf(panel, order.length);
   const labelsIn = (value: Value): number[] => (errors ? (value as number[][]).map(argmax) : (value as number[]));
 
   function wrongPosterior(value: Value): Fault | undefined {
@@ -85,24 +69,13 @@ function probeOf(panel: Panel, conventions: Conventions, oneCoin: boolean): Prob
       const room = (errors?.[i] ?? 0) + POSTERIOR_ROOM;
       return posterior.map((p) => new Span(p, [p - room, p + room]));
     });
-    const assertion = miss(
-      value,
-      order.map((pattern) => near[pattern]),
-      conventions,
-    );
+    const right = order.map((pattern) => near[pattern]);
+    const assertion = miss(value, right, conventions.tolerance);
     if (!assertion) return undefined;
     const item = assertion.path[0] as number;
     const { votes, posterior } = patterns[order[item]];
     const message = `wrong posterior for item ${item}, whose votes are ${format(votes)}`;
-    return {
-      check: 'value',
-      message,
-      calls,
-      shown: shownOf(panel, order.length),
-      got: partAt(value, [item]),
-      expected: posterior,
-      assertion,
-    };
+    return { check: 'value', message, calls, shown, got: partAt(value, [item]), expected: posterior, assertion };
   }
 
   function judge([value]: readonly Value[]): Fault | undefined {
@@ -115,7 +88,7 @@ function probeOf(panel: Panel, conventions: Conventions, oneCoin: boolean): Prob
       check: 'value',
       message: `${wrong.length} items miss their Bayes label, such as item ${item}, whose votes ${format(votes)} give class ${label} the chance ${posterior[label].toFixed(2)}`,
       calls,
-      shown: shownOf(panel, order.length),
+      shown,
       got: got[item],
       expected: label,
       assertion: errors
@@ -125,25 +98,23 @@ function probeOf(panel: Panel, conventions: Conventions, oneCoin: boolean): Prob
   }
 
   /** Whether the subject has the method's label wherever the method is sure of it, at either of its rounds. */
-  const follows =
-    (method: EmMethod) =>
-    ([value]: readonly Value[]) => {
-      const [rounds, got] = [beliefsOf(patterns, method), labelsIn(value)];
-      let unexplained = [...order.keys()];
-      for (let round = 0; round <= method.rounds[1]; round++) {
-        const beliefs = rounds.next().value;
-        if (!method.rounds.includes(round)) continue;
-        unexplained = unexplained.filter((item) => leadOf(beliefs[order[item]], got[item]) <= -SAFE_LEAD);
-      }
-      return unexplained.length === 0;
-    };
+  function follows(method: EmMethod, got: readonly number[]): boolean {
+    const rounds = beliefsOf(patterns, method);
+    let unexplained = [...order.keys()];
+    for (let round = 0; round <= method.rounds[1]; round++) {
+      const beliefs = rounds.next().value;
+      if (!method.rounds.includes(round)) continue;
+      unexplained = unexplained.filter((item) => leadOf(beliefs[order[item]], got[item]) <= -SAFE_LEAD);
+    }
+    return unexplained.length === 0;
+  }
 
   return {
     calls,
     shapeOf: () => (errors ? [order.length, panel.prior.length] : [order.length]),
     expectedOf: () => (errors ? 'the chance of each class, for each item' : 'a label for each item'),
     judge,
-    variants: () => mapFields(wrongMethods(oneCoin, panel.groups !== undefined), follows),
+    variants: ([got]) => mapFields(wrongMethods(oneCoin, !!panel.groups), (each) => () => follows(each, labelsIn(got))),
   };
 }
 
@@ -152,10 +123,10 @@ export const aggregator = kindWithoutFormula({
   inputs: INPUTS,
   result: ['any', 'a label for each item'],
   multiclass: true,
-  common: { ...MIN_ROWS, ...FOUR_CLASSES },
   conventions: {
     model: required(choice(['one-coin', 'dawid-skene'])),
     returns: meant(['labels', 'posteriors']),
+    maxClasses: wholeFrom(2, 1000, 4),
     minLabellers: wholeFrom(1, 10, LEAST_LABELLERS),
   },
   refusal(conventions) {
@@ -171,18 +142,11 @@ export const aggregator = kindWithoutFormula({
   searches(conventions, runs) {
     const oneCoin = conventions.model === 'one-coin';
     const least = Math.max(LEAST_LABELLERS, conventions.minLabellers);
-    const search = (name: string, cases: number, drawn: Domain<Panel>, small = 0): Search => ({
-      name,
-      tier: name.startsWith('sparse') ? 'edge' : 'ordinary',
-      domain: drawn.map(
-        (panel): Case => ({
-          traits: panel.groups ? ['a sparse panel'] : [],
-          probe: () => probeOf(panel, conventions, oneCoin),
-        }),
-      ),
-      cases,
-      small,
-    });
+    function search(name: string, cases: number, drawn: Domain<Panel>, small = 0): Search {
+      const traits: Trait[] = name.startsWith('sparse') ? ['a sparse panel'] : [];
+      const plan = { cases, small, tier: tierOf(traits), traits: () => traits };
+      return searchOf(name, drawn, (panel) => probeOf(panel, conventions, oneCoin), plan);
+    }
     // Its one case is listed, so that it is not drawn again if it is unfair at this size.
     const planned = (name: string, classes: number, listed = hardPanels(classes, oneCoin, least)): Search[] =>
       listed.map((panel, i) => {

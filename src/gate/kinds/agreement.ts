@@ -3,18 +3,14 @@ import { sum } from '../../exact/vector.ts';
 import { columnsOf, sumOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/cases/shape.ts';
 import { classCounts, FEW_CLASSES } from '../contract/classes.ts';
-import { MIN_LABELLERS, MISSING, meant, required } from '../contract/conventions.ts';
+import { choice, meant, required } from '../contract/conventions.ts';
 import { defineKind } from '../contract/formula.ts';
 import type { Variants } from '../contract/rules.ts';
-import { weightOf } from '../contract/samples.ts';
+import { weightOf } from '../contract/weighted-rows.ts';
 import { ballots, ballotTraits, cast, tallyOf, type Vote, type VoteTable, votes } from '../inputs/ballots.ts';
 
 /** The votes cast on an item, and how many items have them. */
-interface Item {
-  readonly votes: readonly number[];
-  readonly count: number;
-}
-
+type Item = { readonly votes: readonly number[]; readonly count: number };
 /** How many of an item's ordered pairs of votes agree, and how many pairs it has. */
 type Pairs = readonly [agreeing: number, all: number];
 
@@ -37,74 +33,56 @@ const ratio = ([part, whole]: Pairs): Rational => rational(part).div(whole);
 /** The mean share of an item's pairs that agree. An item weighs as much as its votes, unless `weight` says otherwise. */
 function observed(items: readonly Item[], pairs = distinctPairs, weight = (item: Item) => item.votes.length): Rational {
   const weights = items.map((item) => item.count * weight(item));
-  return sum(items.map((item, i) => ratio(pairs([...tallyOf(item.votes).values()])).mul(weights[i]))).div(
-    sumOf(weights),
-  );
+  const shares = items.map((item) => ratio(pairs([...tallyOf(item.votes).values()])));
+  return sum(shares.map((share, i) => share.mul(weights[i]))).div(sumOf(weights));
 }
 
-const evenly = (items: readonly Item[]): Rational => observed(items, distinctPairs, () => 1);
-
-/** How many votes each class has in all. */
-function pooled(items: readonly Item[]): number[] {
-  const counts = items.flatMap((item) => item.votes.map(() => item.count));
-  return [
-    ...tallyOf(
-      items.flatMap((item) => item.votes),
-      (i) => counts[i],
-    ).values(),
-  ];
+/** How many votes each class has, from these labellers or from all. */
+function tally(items: readonly Item[], labeller?: number): Map<number, number> {
+  const counts = new Map<number, number>();
+  for (const { votes, count } of items)
+    for (const k of labeller === undefined ? votes : [votes[labeller]]) counts.set(k, (counts.get(k) ?? 0) + count);
+  return counts;
 }
+
+const pooled = (items: readonly Item[]): number[] => [...tally(items).values()];
 
 type Distance = (a: number, b: number) => number;
 
 /** The mean distance between a vote of each of two labellers, each with their own shares of the classes. */
 function chanceDistance(items: readonly Item[], distance: Distance): Rational {
-  const [first, second] = [0, 1].map((j) => [
-    ...tallyOf(
-      items.map((item) => item.votes[j]),
-      (i) => items[i].count,
-    ),
-  ]);
+  const [first, second] = [0, 1].map((j) => [...tally(items, j)]);
   const total = sumOf(first.flatMap(([a, m]) => second.map(([b, n]) => m * n * distance(a, b))));
   return ratio([total, sumOf(items.map(({ count }) => count)) ** 2]);
 }
 
 function weightedKappa(items: readonly Item[], distance: Distance): Rational {
   const seen = sumOf(items.map(({ votes: [a, b], count }) => count * distance(a, b)));
-  return ratio([seen, sumOf(items.map(({ count }) => count))])
-    .div(chanceDistance(items, distance))
-    .complement();
+  const mean = ratio([seen, sumOf(items.map(({ count }) => count))]);
+  return mean.div(chanceDistance(items, distance)).complement();
 }
 
-/** Each metric's pₑ, and its formula. */
-const METRICS = {
-  'cohen-kappa': [
-    (items) => chanceDistance(items, (a, b) => Number(a !== b)).complement(),
-    '(pₒ − pₑ)/(1 − pₑ), where pₑ multiplies the two labellers’ own shares of each class',
-  ],
-  'fleiss-kappa': [
-    (items) => ratio(anyPairs(pooled(items))),
-    '(pₒ − pₑ)/(1 − pₑ), where pₑ squares each class’s share of all votes',
-  ],
-  'krippendorff-alpha': [
-    (items) => ratio(distinctPairs(pooled(items))),
-    '1 − Dₒ/Dₑ for nominal labels, over the items with two or more votes',
-  ],
-} satisfies Record<string, [chance: (items: readonly Item[]) => Rational, formula: string]>;
+/** Each metric's pₑ. */
+const CHANCE = {
+  'cohen-kappa': (items: readonly Item[]) => chanceDistance(items, (a, b) => Number(a !== b)).complement(),
+  'fleiss-kappa': (items: readonly Item[]) => ratio(anyPairs(pooled(items))),
+  'krippendorff-alpha': (items: readonly Item[]) => ratio(distinctPairs(pooled(items))),
+};
+const FORMULAS = {
+  'cohen-kappa': '(pₒ − pₑ)/(1 − pₑ), where pₑ multiplies the two labellers’ own shares of each class',
+  'fleiss-kappa': '(pₒ − pₑ)/(1 − pₑ), where pₑ squares each class’s share of all votes',
+  'krippendorff-alpha': '1 − Dₒ/Dₑ for nominal labels, over the items with two or more votes',
+};
 
-type Metric = keyof typeof METRICS;
+type Metric = keyof typeof CHANCE;
 
-const measure =
-  (metric: Metric) =>
-  (items: readonly Item[]): Rational =>
-    beyondChance(observed(items), METRICS[metric][0](items));
-
+const measure = (metric: Metric) => (items: readonly Item[]) => beyondChance(observed(items), CHANCE[metric](items));
 const agreementIn = (metric: Metric, sample: VoteTable): Rational => measure(metric)(pairable(itemsOf(sample)));
 
 /** Epsilon beside 1 − pₑ, in either form of the quotient, and beside the counts that make pₒ and pₑ shares. */
 function guarded(metric: Metric, sample: VoteTable, epsilon: number): number[] {
   const items = pairable(itemsOf(sample));
-  const [seen, chance] = [observed(items).toNumber(), METRICS[metric][0](items).toNumber()];
+  const [seen, chance] = [observed(items).toNumber(), CHANCE[metric](items).toNumber()];
   return [seen, seen / (1 + epsilon)].flatMap((o) =>
     [chance, chance / (1 + epsilon)].flatMap((e) => [
       (o - e) / (1 - e + epsilon),
@@ -115,57 +93,51 @@ function guarded(metric: Metric, sample: VoteTable, epsilon: number): number[] {
 }
 
 function variantsOf(metric: Metric): Variants<VoteTable> {
-  const right = measure(metric);
+  const [right, isCohen] = [measure(metric), metric === 'cohen-kappa'];
   const ofItems: Record<string, (items: readonly Item[]) => Rational> = {
-    'this is Scott’s π or Fleiss’s κ, which draws chance pairs from all votes, with replacement':
-      measure('fleiss-kappa'),
-    'this is Krippendorff’s α, which draws chance pairs from all votes, without replacement':
-      measure('krippendorff-alpha'),
+    'this is Scott’s π or Fleiss’s κ, which pools all votes for chance': measure('fleiss-kappa'),
+    'this is Krippendorff’s α, which draws chance pairs without replacement': measure('krippendorff-alpha'),
     'this is the share of pairs that agree, with no allowance for chance': (items) => observed(items),
     'a negative value is raised to 0': (items) => right(items).max(0),
     'a vote is paired with itself': (items) => beyondChance(observed(items, anyPairs), ratio(anyPairs(pooled(items)))),
     'classes are taken to be equally likely': (items) =>
       beyondChance(observed(items), ratio([1, pooled(items).length])),
-    ...(metric === 'cohen-kappa' && {
-      'classes are taken as ordered, with linear weights': (items) => weightedKappa(items, (a, b) => Math.abs(a - b)),
-      'classes are taken as ordered, with quadratic weights': (items) => weightedKappa(items, (a, b) => (a - b) ** 2),
-    }),
   };
-  const reading =
-    (change: (table: (readonly Vote[])[]) => (readonly Vote[])[]) =>
-    ({ rows }: VoteTable) =>
-      agreementIn(metric, { rows: change(rows.map((row) => row.votes)).map((item) => ({ votes: item })) });
-  const ofAlpha: Variants<VoteTable> = {
-    'this is Scott’s π or Fleiss’s κ, in which every item weighs the same': (sample) => {
-      const items = pairable(itemsOf(sample));
-      return beyondChance(evenly(items), ratio(anyPairs(pooled(items))));
-    },
-    'items with one vote count towards chance': (sample) =>
-      beyondChance(observed(pairable(itemsOf(sample))), ratio(distinctPairs(pooled(itemsOf(sample))))),
-    'every item weighs the same, however many votes it has': (sample) => {
-      const items = pairable(itemsOf(sample));
-      return beyondChance(evenly(items), ratio(distinctPairs(pooled(items))));
-    },
-    'a missing vote is a class of its own': reading((table) => table.map((item) => item.map((vote) => vote ?? -1))),
-    'a missing vote counts for class 0': reading((table) => table.map((item) => item.map((vote) => vote ?? 0))),
-    'votes for class 0 are dropped as if missing': reading((table) =>
-      table.map((item) => item.map((vote) => vote || null)),
-    ),
-    'items with a missing vote are dropped': reading((table) => table.filter((item) => !item.includes(null))),
+  const evenly = (chance: Metric) => (items: readonly Item[]) =>
+    beyondChance(
+      observed(items, distinctPairs, () => 1),
+      CHANCE[chance](items),
+    );
+  const ofCohen: typeof ofItems = {
+    'classes are taken as ordered, with linear weights': (items) => weightedKappa(items, (a, b) => Math.abs(a - b)),
+    'classes are taken as ordered, with quadratic weights': (items) => weightedKappa(items, (a, b) => (a - b) ** 2),
   };
+  const ofAlpha: typeof ofItems = {
+    'this is Scott’s π or Fleiss’s κ, in which every item weighs the same': evenly('fleiss-kappa'),
+    'every item weighs the same, however many votes it has': evenly(metric),
+  };
+  const reading = (change: (table: (readonly Vote[])[]) => (readonly Vote[])[]) => (sample: VoteTable) =>
+    agreementIn(metric, { rows: change(sample.rows.map((row) => row.votes)).map((item) => ({ votes: item })) });
+  const recoded = (code: (vote: Vote) => Vote) => reading((table) => table.map((item) => item.map(code)));
+  function withLoneVotes(sample: VoteTable): Rational {
+    const [first, second] = columnsOf(sample.rows.map((row) => row.votes)).map(cast);
+    const agreeing = sumOf([...tallyOf(first)].map(([k, count]) => count * (tallyOf(second).get(k) ?? 0)));
+    const chance = isCohen ? ratio([agreeing, first.length * second.length]) : CHANCE[metric](itemsOf(sample));
+    return beyondChance(observed(pairable(itemsOf(sample))), chance);
+  }
+  const wrong = { ...ofItems, ...(isCohen ? ofCohen : ofAlpha) };
   return {
-    ...mapFields(ofItems, (wrong) => (sample: VoteTable) => wrong(pairable(itemsOf(sample)))),
-    ...(metric === 'krippendorff-alpha' && ofAlpha),
-    ...(metric === 'cohen-kappa' && {
-      'items with one vote count towards chance': (sample: VoteTable) => {
-        const [first, second] = columnsOf(sample.rows.map((row) => row.votes)).map(cast);
-        const agreeing = sumOf([...tallyOf(first)].map(([k, count]) => count * (tallyOf(second).get(k) ?? 0)));
-        return beyondChance(observed(pairable(itemsOf(sample))), ratio([agreeing, first.length * second.length]));
-      },
-    }),
-    ...(metric !== 'cohen-kappa' && { 'items and labellers are swapped': reading(columnsOf) }),
+    ...mapFields(wrong, (of) => (sample: VoteTable) => of(pairable(itemsOf(sample)))),
+    'items with one vote count towards chance': withLoneVotes,
+    'a missing vote is a class of its own': recoded((vote) => vote ?? -1),
+    'a missing vote counts for class 0': recoded((vote) => vote ?? 0),
+    'votes for class 0 are dropped as if missing': recoded((vote) => vote || null),
+    'items with a missing vote are dropped': reading((table) => table.filter((item) => !item.includes(null))),
+    ...(!isCohen && { 'items and labellers are swapped': reading(columnsOf) }),
   };
 }
+
+const metric = required(meant(Object.keys(CHANCE) as Metric[]), 'cohen-kappa');
 
 export const agreement = defineKind({
   name: 'agreement',
@@ -173,11 +145,7 @@ export const agreement = defineKind({
   result: ['number', 'number'],
   multiclass: true,
   weighsRows: true,
-  conventions: {
-    metric: required(meant(Object.keys(METRICS) as Metric[]), 'cohen-kappa'),
-    ...MIN_LABELLERS,
-    ...MISSING,
-  },
+  conventions: { metric, missing: choice([false, true]) },
   countsHits: true,
   implied: ({ reference, metric, minLabellers = 2 }) =>
     reference && metric === 'cohen-kappa' && minLabellers > 2 ? { metric: 'fleiss-kappa' } : {},
@@ -192,7 +160,7 @@ export const agreement = defineKind({
       ? ['ordinary', 'edge']
       : ['ordinary'],
   meaning: 'the definition of the metric, for nominal labels',
-  claim: ({ metric }) => ({ id: metric, statement: `${metric} = ${METRICS[metric][1]}` }),
+  claim: ({ metric }) => ({ id: metric, statement: `${metric} = ${FORMULAS[metric]}` }),
   samples: (conventions, tier, classes) =>
     ballots(conventions, tier, classes, {
       labellers: [Math.max(2, conventions.minLabellers ?? 2), conventions.metric === 'cohen-kappa' ? 2 : Infinity],

@@ -1,29 +1,24 @@
 import type { Rational } from '../../exact/rational.ts';
 import { auc, type TieRule } from '../../model/auc.ts';
+import { empirical } from '../../model/distribution.ts';
 import { sigmoid } from '../../numeric/sigmoid.ts';
 import { defineKind } from '../contract/formula.ts';
 import { perRow } from '../contract/input.ts';
-import { IGNORE_LABEL } from '../contract/row-conventions.ts';
 import type { Variants } from '../contract/rules.ts';
-import { totalWeight } from '../contract/samples.ts';
 import { positionTraits } from '../contract/tiers.ts';
+import { totalWeight, weightOf, withRows } from '../contract/weighted-rows.ts';
 import { exactly, positions } from '../inputs/numbers.ts';
-import { carryingWeight, classWeights, distributionOf, labels, weights } from '../inputs/rows.ts';
+import { carryingWeight, classWeights, labels, weights } from '../inputs/rows.ts';
 import type { Scored } from '../losses/margin.ts';
 
-function areaOf({ rows }: Pick<Scored, 'rows'>, ties?: TieRule): Rational {
+function areaOf({ rows }: Scored, ties?: TieRule): Rational {
   const kept = carryingWeight(rows);
-  return auc(
-    kept.map(({ score }) => exactly(score)),
-    distributionOf(kept),
-    ties,
-  );
+  const [scores, masses] = [kept.map(({ score }) => exactly(score)), kept.map((row) => exactly(weightOf(row)))];
+  return auc(scores, empirical({ labels: kept.map(({ label }) => label), weights: masses }), ties);
 }
 
-const rescored =
-  (change: (score: number, row: number) => number) =>
-  ({ rows }: Scored): Rational =>
-    areaOf({ rows: rows.map((row, i) => ({ ...row, score: change(row.score, i) })) });
+const rescored = (change: (score: number, row: number) => number) => (sample: Scored) =>
+  areaOf(withRows(sample, ({ score }, i) => ({ score: change(score, i) })));
 
 const classSizes = ({ rows }: Scored): number[] =>
   [1, 0].map((wanted) => totalWeight(rows.filter(({ label }) => label === wanted)));
@@ -62,7 +57,6 @@ export const aucKind = defineKind({
   name: 'auc',
   inputs: { labels, scores: perRow('score', positions, { traits: positionTraits }), weights, classWeights },
   result: ['number', 'number'],
-  common: IGNORE_LABEL,
   countsHits: true,
   tiers: ['ordinary', 'extreme'],
   meaning: 'the share of (positive, negative) pairs in order, a tie counting ½',
@@ -74,15 +68,8 @@ export const aucKind = defineKind({
   },
   variants: () => VARIANTS,
   starter: {
-    typescript: `// At each score, the number of negatives and of positives.
-const counts = new Map(scores.map((score) => [score, [0, 0]]));
-for (const [i, score] of scores.entries()) (counts.get(score) as number[])[labels[i]]++;
-let [credit, below] = [0, 0];
-for (const [, [negatives, positives]] of [...counts].sort(([a], [b]) => a - b)) {
-  credit += positives * (below + negatives / 2);
-  below += negatives;
-}
-return credit / (below * (labels.length - below));`,
+    typescript: 'return auc(labels, scores);',
+    imports: 'auc',
     python: `# At each score, the number of negatives and of positives.
 counts = {score: [0, 0] for score in scores}
 for label, score in zip(labels, scores):

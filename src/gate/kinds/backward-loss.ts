@@ -1,14 +1,20 @@
 import { type Matrix, solve, transpose } from '../../exact/matrix.ts';
 import { ONE, ZERO } from '../../exact/rational.ts';
-import { indices } from '../../numeric/shares.ts';
+import { indices, sumOf } from '../../numeric/shares.ts';
 import { type Answer, sizeOf } from '../contract/answer.ts';
 import { FEW_CLASSES } from '../contract/classes.ts';
 import { defineKind } from '../contract/formula.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
-import { classWeights, weights } from '../inputs/rows.ts';
-import { doubleMatrix, type Noisy, transition, transposedDiagnosis } from '../inputs/transitions.ts';
+import { classWeights } from '../inputs/rows.ts';
 import {
-  CLASS_LOSS_CONVENTIONS,
+  doubleMatrix,
+  type Mixer,
+  mixerOf,
+  type Noisy,
+  transition,
+  transposedDiagnosis,
+} from '../inputs/transitions.ts';
+import {
   type ClassLoss,
   type ClassSample,
   classLossFormula,
@@ -17,25 +23,20 @@ import {
 } from '../losses/class-loss.ts';
 
 type NoisyLoss = ClassLoss<ClassSample & Noisy>;
-/** q ↦ q·M, for some matrix M. */
-type Mixer = (targets: readonly number[]) => readonly number[];
 
 /** With a diagonal of 0.6 or more, each step takes off a third of the error. */
 const JACOBI_STEPS = 96;
 
-const mixerOf =
-  (matrix: number[][]): Mixer =>
-  (targets) =>
-    targets.reduce(
-      (sum, q, i) => (q === 0 ? sum : sum.map((each, k) => each + q * matrix[i][k])),
-      targets.map(() => 0),
-    );
-
 /** T⁻¹, found exactly, a column at a time. */
-function exactInverse(transition: Matrix): number[][] {
-  const unit = (k: number): Matrix[number] => transition.map((_, j) => (j === k ? ONE : ZERO));
-  return doubleMatrix(transpose(transition.map((_, k) => solve(transition, unit(k)))));
-}
+const exactInverse = (matrix: Matrix): Matrix =>
+  transpose(
+    matrix.map((row, k) =>
+      solve(
+        matrix,
+        row.map((_, j) => (j === k ? ONE : ZERO)),
+      ),
+    ),
+  );
 
 /** Solves x·T = q by Jacobi's method. With very many classes, T is one least entry and a few others in each row. */
 function jacobi(transition: Matrix): Mixer {
@@ -47,7 +48,7 @@ function jacobi(transition: Matrix): Mixer {
   return (targets) => {
     let x = targets;
     for (let step = 0; step < JACOBI_STEPS; step++) {
-      const total = x.reduce((a, b) => a + b);
+      const total = sumOf(x);
       const rest = targets.map((q, k) => q - floor * (total - x[k]));
       for (const { i, k, rate } of others) rest[k] -= x[i] * (rate - floor);
       const before = x;
@@ -63,10 +64,8 @@ const inverses = new WeakMap<Matrix, Mixer>();
 
 function inverseOf(transition: Matrix): Mixer {
   if (!inverses.has(transition)) {
-    const mix =
-      transition.length > 4 && transition.every((row, i) => row[i].ge(0.6))
-        ? jacobi(transition)
-        : mixerOf(exactInverse(transition));
+    const isEasy = transition.length > 4 && transition.every((row, i) => row[i].ge(0.6));
+    const mix = isEasy ? jacobi(transition) : mixerOf(exactInverse(transition));
     const known = new Map<unknown, readonly number[]>();
     inverses.set(transition, (targets) => {
       const key = targets.includes(1) ? targets.indexOf(1) : targets;
@@ -89,7 +88,7 @@ const mixing =
 
 export const backwardLoss = defineKind({
   name: 'backward-loss',
-  inputs: { ...CLASS_INPUTS, transition, weights, classWeights },
+  inputs: { ...CLASS_INPUTS, transition, classWeights },
   meaning: 'the mean of (T⁻¹ℓ)[label], where ℓ holds the cross-entropy of each class',
   claim: () => ({ id: 'multiclass-backward' }),
   ...classLossFormula(
@@ -97,7 +96,7 @@ export const backwardLoss = defineKind({
     (conventions): Record<string, NoisyLoss> => ({
       'T is ignored': crossEntropyLoss,
       [transposedDiagnosis(conventions)]: mixing((matrix) => inverseOf(transpose(matrix))),
-      'T is used in place of its inverse': mixing((matrix) => mixerOf(doubleMatrix(matrix))),
+      'T is used in place of its inverse': mixing(mixerOf),
       'negative losses are clipped to 0': mixing(inverseOf, 0),
       'negative entries of T⁻¹ are clipped to 0': mixing(
         (matrix) => (q) => inverseOf(matrix)(q).map((x) => Math.max(0, x)),
@@ -111,7 +110,7 @@ export const backwardLoss = defineKind({
     return logitMagnitude(sample, conventions) * (sample.classes > FEW_CLASSES ? 2 : sizeOf(inverse())) ** 2;
   },
   // The loss of a masked class would count too, and outweigh all the rest.
-  common: CLASS_LOSS_CONVENTIONS,
+  lacks: ['maskedLogit'],
   starter: {
     typescript: `// Gauss–Jordan elimination turns [T I] into [I T⁻¹].
 let system = transition.map((t, i) => [...t, ...t.map((_, k) => Number(k === i))]);

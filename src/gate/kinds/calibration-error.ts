@@ -4,25 +4,15 @@ import { type Conventions, wholeFrom } from '../contract/conventions.ts';
 import { defineKind } from '../contract/formula.ts';
 import { perRow } from '../contract/input.ts';
 import { PRECISIONS, roundedTo } from '../contract/precision.ts';
-import { IGNORE_LABEL } from '../contract/row-conventions.ts';
 import type { Variants } from '../contract/rules.ts';
+import type { RowSample } from '../contract/weighted-rows.ts';
 import { doubles } from '../inputs/numbers.ts';
 import { labels } from '../inputs/rows.ts';
 
-interface Forecast {
-  readonly label: number;
-  readonly probability: number;
-}
-
-interface Forecasts {
-  readonly rows: readonly Forecast[];
-}
-
+type Forecasts = RowSample<Readonly<Record<'label' | 'probability', number>>>;
+type Forecast = Forecasts['rows'][number];
 /** A bin's share of the rows, and its mean of p − y. */
-interface Bin {
-  readonly share: number;
-  readonly gap: number;
-}
+type Bin = Readonly<Record<'share' | 'gap', number>>;
 
 /** No probability is nearer to an inner edge than this share of a bin, so that no rounding moves it across. */
 const CLEARANCE = 1 / 256;
@@ -57,34 +47,19 @@ const meanGap = (bins: readonly Bin[]): number => sumOf(bins.map(({ share, gap }
 
 function variantsOf(count: number): Variants<Forecasts> {
   const right = equalWidth(count);
-  const binnedBy =
-    (binOf: (p: number) => number | undefined) =>
-    ({ rows }: Forecasts) =>
-      meanGap(binsOf(rows, binOf));
-  const combinedBy =
-    (combine: (bins: Bin[]) => number) =>
-    ({ rows }: Forecasts) =>
-      combine(binsOf(rows, right));
+  const binnedBy = (binOf: (p: number) => number | undefined) => (all: Forecasts) => meanGap(binsOf(all.rows, binOf));
+  const combinedBy = (combine: (bins: Bin[]) => number) => (all: Forecasts) => combine(binsOf(all.rows, right));
+  const meanSize = (bins: Bin[], divisor: number): number => sumOf(bins.map(({ gap }) => Math.abs(gap))) / divisor;
   const ofPredicted = ({ label, probability }: Forecast): Forecast =>
     probability > 0.5 ? { label, probability } : { label: 1 - label, probability: 1 - probability };
-  const counts = [10, 15, 20, count - 1, count + 1].filter((other) => other > 0 && other !== count);
   return {
     'a probability of 1 gets a bin of its own': binnedBy((p) => (p === 1 ? count : right(p))),
     'a probability of 0 gets a bin of its own': binnedBy((p) => (p === 0 ? -1 : right(p))),
     'a probability of 1 falls in no bin': binnedBy((p) => (p === 1 ? undefined : right(p))),
     'a probability of 0 falls in no bin': binnedBy((p) => (p === 0 ? undefined : right(p))),
-    ...Object.fromEntries(
-      counts.map((other) => [
-        `it has ${other} bins (if that is meant, declare bins: ${other})`,
-        binnedBy(equalWidth(other)),
-      ]),
-    ),
-    'every bin weighs the same, whatever it holds': combinedBy((bins) =>
-      meanGap(bins.map(({ gap }) => ({ gap, share: 1 / bins.length }))),
-    ),
-    'the gaps are divided by the number of bins, not weighted by their rows': combinedBy((bins) =>
-      meanGap(bins.map(({ gap }) => ({ gap, share: 1 / count }))),
-    ),
+    'it has one bin too few, as when edges are counted for bins': binnedBy(equalWidth(count - 1)),
+    'every bin weighs the same, whatever it holds': combinedBy((bins) => meanSize(bins, bins.length)),
+    'the gaps are divided by the number of bins, not weighted by rows': combinedBy((bins) => meanSize(bins, count)),
     'this is the greatest gap of any bin': combinedBy((bins) => Math.max(...bins.map(({ gap }) => Math.abs(gap)))),
     'this is the root of the mean squared gap': combinedBy((bins) =>
       Math.sqrt(sumOf(bins.map(({ share, gap }) => share * gap ** 2))),
@@ -94,7 +69,6 @@ function variantsOf(count: number): Variants<Forecasts> {
       sumOf(rows.map(({ label, probability }) => Math.abs(probability - label))) / rows.length,
     'this is for the confidence in the predicted class, not for the probability of class 1': ({ rows }) =>
       meanGap(binsOf(rows.map(ofPredicted), right)),
-    'a percentage, not a share': combinedBy((bins) => 100 * meanGap(bins)),
   };
 }
 
@@ -102,8 +76,7 @@ export const calibrationError = defineKind({
   name: 'calibration-error',
   inputs: { labels, probabilities: perRow('probability', probabilitiesFor) },
   result: ['number', 'a number'],
-  conventions: { bins: wholeFrom(1, 1000, 10) },
-  common: IGNORE_LABEL,
+  conventions: { bins: { ...wholeFrom(1, 1000, 10), tried: [5, 9, 10, 11, 15, 20], says: 'it has other bins' } },
   refusal: ({ bins, precision }) =>
     bins * PRECISIONS[precision].spacing > 1 / 6 ? `${precision} is too coarse to tell ${bins} bins apart` : undefined,
   tiers: ['ordinary', 'edge'],

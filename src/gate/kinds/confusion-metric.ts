@@ -7,18 +7,14 @@ import type { RightNumber } from '../contract/answer.ts';
 import { greatestClasses, isClass } from '../contract/classes.ts';
 import { type Conventions, meant, required, wholeFrom } from '../contract/conventions.ts';
 import { defineKind } from '../contract/formula.ts';
-import { IGNORE_LABEL } from '../contract/row-conventions.ts';
 import type { Variants } from '../contract/rules.ts';
-import { drawnSamples, type SampleOf, type WeightedRow, weightOf } from '../contract/samples.ts';
+import { drawnSamples, type SampleOf } from '../contract/samples.ts';
+import { type RowSample, weightOf, withRows } from '../contract/weighted-rows.ts';
 import { exactly } from '../inputs/numbers.ts';
 import { carryingWeight, classWeights, labels, predictions, weights } from '../inputs/rows.ts';
 
-type Row = WeightedRow & Readonly<Record<'label' | 'prediction' | 'weight', number>>;
-
-interface Predicted {
-  readonly classes: number;
-  readonly rows: readonly Row[];
-}
+type Predicted = RowSample<Readonly<Record<'label' | 'prediction', number>>>;
+type Row = Predicted['rows'][number];
 
 /** The weight in each cell, for one class against the rest. */
 type Cells = Readonly<Record<'tp' | 'fp' | 'fn' | 'tn', Rational>>;
@@ -92,12 +88,8 @@ function correlation(cells: readonly Cells[], inside = 0, beside = 0): number {
   return term(tp, labelled, predicted) / (Math.sqrt(spread + inside) + beside);
 }
 
-function metricIn(
-  sample: Predicted,
-  conventions: Conventions & { readonly metric: Metric | 'mcc' },
-  share = exactShare,
-): RightNumber {
-  const [cells, { metric }] = [cellsByClass(sample), conventions];
+function metricIn(sample: Predicted, conventions: Conventions, share = exactShare): RightNumber {
+  const [cells, metric] = [cellsByClass(sample), conventions.metric as Metric | 'mcc'];
   if (metric === 'mcc') return correlation(cells);
   return isMacro(conventions) ? macro(cells, metric, share) : METRICS[metric][1](cells[1], share);
 }
@@ -108,68 +100,56 @@ function harmonicF1({ tp, fp, fn }: Cells, epsilon: number): number {
   return (2 * precision * recall) / (precision + recall + epsilon);
 }
 
-const swapped = (cells: Cells): Cells => ({ ...cells, fp: cells.fn, fn: cells.fp });
-
-function binaryVariants(metric: Metric): Variants<Predicted> {
-  const value = (cells: Cells, name = metric): Rational => METRICS[name][1](cells, exactShare);
-  const others = (Object.keys(METRICS) as Metric[]).filter((name) => name !== metric);
-  const wrong: Record<string, (cells: Cells) => Rational> = {
-    ...Object.fromEntries(
-      others.map((name) => [`this is ${name}, ${METRICS[name][0]}`, (cells: Cells) => value(cells, name)]),
-    ),
-    'labels and predictions are swapped': (cells) => value(swapped(cells)),
-    'the negative class is taken as positive': ({ tp, fp, fn, tn }) => value({ tp: tn, fp: fn, fn: fp, tn: tp }),
-    'this is 1 minus the right value': (cells) => value(cells).complement(),
-    'a sum, not a mean': (cells) => value(cells).mul(2),
-    'a percentage, not a share': (cells) => value(cells).mul(100),
-  };
-  return mapFields(wrong, (of) => (sample) => of(cellsByClass(sample)[1]));
-}
-
-function macroVariants(metric: Metric): Variants<Predicted> {
+function variantsOf(conventions: Conventions): Variants<Predicted> {
+  const metric = conventions.metric as Metric;
+  const right = (sample: Predicted): Rational => metricIn(sample, conventions) as Rational;
+  const read = (change: (row: Row) => object) => (sample: Predicted) => right(withRows(sample, change));
+  const others = (Object.keys(METRICS) as Metric[]).map((name) => [
+    `this is ${name}, ${METRICS[name][0]}${isMacro(conventions) ? ', as a mean over classes' : ''}`,
+    (sample: Predicted) => meanOver(cellsByClass(sample).slice(isMacro(conventions) ? 0 : 1), name),
+  ]);
+  const swapped = read(({ label, prediction }) => ({ label: prediction, prediction: label }));
+  const common = { ...Object.fromEntries(others), 'labels and predictions are swapped': swapped };
+  if (!isMacro(conventions)) {
+    const flipped = read(({ label, prediction }) => ({ label: 1 - label, prediction: 1 - prediction }));
+    const rest = (sample: Predicted): Rational => right(sample).complement();
+    return { ...common, 'the negative class is taken as positive': flipped, 'this is 1 minus the right value': rest };
+  }
   const each = BALANCED[metric] ?? metric;
-  const others = (['precision', 'recall', 'f1', 'fpr', 'fnr'] as const).filter((name) => name !== each);
   const wrong: Record<string, (cells: Cells[]) => Rational> = {
     'this is the micro average, which pools the classes’ counts': (cells) => meanOver([pooled(cells)], each),
     'classes are weighted by their sizes': (cells) => {
       const sizes = cells.map(({ tp, fn }) => tp.add(fn));
       return sum(cells.map((one, k) => meanOver([one], each).mul(sizes[k]))).div(sum(sizes));
     },
-    ...Object.fromEntries(
-      others.map((name) => [`this is the mean ${name}`, (cells: Cells[]) => meanOver(cells, name)]),
-    ),
-    [`this is the mean of ${METRICS[metric][0]}, for each class against the rest`]: (cells) => meanOver(cells, metric),
     'this is the F1 of the mean precision and the mean recall': (cells) => {
       const [precision, recall] = [meanOver(cells, 'precision'), meanOver(cells, 'recall')];
       return precision.mul(recall).mul(2).div(precision.add(recall));
     },
     'class 0 is left out': (cells) => macro(cells.slice(1), metric),
     'only class 1 counts': (cells) => meanOver([cells[1]], metric),
-    'labels and predictions are swapped': (cells) => macro(cells.map(swapped), metric),
     'a sum, not a mean': (cells) => macro(cells, metric).mul(cells.length),
-    'a percentage, not a share': (cells) => macro(cells, metric).mul(100),
   };
-  const thresholded = (label: (value: number) => number) => (sample: Predicted) => {
-    const rows = sample.rows.map((row) => ({ ...row, label: label(row.label), prediction: Math.sign(row.prediction) }));
-    return macro(cellsByClass({ ...sample, rows }), metric);
-  };
+  const cut = (row: Row): object => ({ prediction: Math.sign(row.prediction) });
   return {
-    'predictions are thresholded at ½, as if they were probabilities': thresholded((label) => label),
-    'labels and predictions are thresholded at ½, as if there were two classes': thresholded(Math.sign),
+    'predictions are thresholded at ½, as if they were probabilities': read(cut),
+    'labels and predictions are thresholded at ½': read((row) => ({ ...cut(row), label: Math.sign(row.label) })),
     ...mapFields(wrong, (of) => (sample: Predicted) => of(cellsByClass(sample))),
+    ...common,
   };
 }
 
 /** The rows, and one that is right for each class that their labels or their predictions lack. */
 function withEveryClass(rows: readonly Row[], classes: number): Row[] {
   const counted = rows.filter((row) => weightOf(row) > 0 && !row.ignored);
-  const [labelled, predicted] = [
-    new Set(counted.map((row) => row.label)),
-    new Set(counted.map((row) => row.prediction)),
-  ];
-  const lacking = indices(classes).filter((k) => !labelled.has(k) || !predicted.has(k));
+  const seen = (['label', 'prediction'] as const).map((field) => new Set(counted.map((row) => row[field])));
+  const lacking = indices(classes).filter((k) => seen.some((each) => !each.has(k)));
   return [...rows, ...lacking.map((k) => ({ label: k, prediction: k, weight: 1 }))];
 }
+
+/** The sample, with the first row's class never predicted. */
+const unpredicted = <S extends Predicted>(sample: S): S =>
+  withRows(sample, ({ prediction: k }) => ({ prediction: k === sample.rows[0].label ? (k + 1) % sample.classes : k }));
 
 const INPUTS = { labels, predictions, weights, classWeights };
 
@@ -183,7 +163,6 @@ export const confusionMetric = defineKind({
     maxClasses: wholeFrom(2, 1000, 2),
   },
   countsHits: true,
-  common: IGNORE_LABEL,
   refusal: (conventions) =>
     isMacro(conventions) && isClass(conventions.ignoreLabel, conventions)
       ? 'every class occurs among the labels, so "ignoreLabel" must be none of them'
@@ -194,29 +173,17 @@ export const confusionMetric = defineKind({
     const { metric } = conventions;
     if (metric === 'mcc') return { statement: 'mcc = the correlation of the one-hot labels and predictions' };
     if (!isMacro(conventions)) return { id: 'confusion-metrics', statement: `${metric} = ${METRICS[metric][0]}` };
-    const formula =
-      metric === 'accuracy'
-        ? 'the share of rows predicted rightly'
-        : `the mean over classes of ${METRICS[BALANCED[metric] ?? metric][0]}`;
+    const mean = `the mean over classes of ${METRICS[BALANCED[metric] ?? metric][0]}`;
+    const formula = metric === 'accuracy' ? 'the share of rows predicted rightly' : mean;
     return { id: 'confusion-metrics-macro', statement: `${metric} = ${formula}` };
   },
   samples(conventions, tier, classes) {
     const drawn = drawnSamples(INPUTS, conventions, tier, classes) as Domain<SampleOf<typeof INPUTS>>;
-    return isMacro(conventions)
-      ? drawn.map((sample) => ({ ...sample, rows: withEveryClass(sample.rows, classes) }))
-      : drawn;
+    // A reference is also asked where a class is absent.
+    if (!isMacro(conventions) || (tier === 'edge' && conventions.reference)) return drawn;
+    return drawn.map((sample) => ({ ...sample, rows: withEveryClass(sample.rows, classes) as typeof sample.rows }));
   },
-  regimes: (conventions, tier) => ({
-    ...(tier === 'ordinary' &&
-      isMacro(conventions) && {
-        unpredicted(sample: SampleOf<typeof INPUTS>) {
-          const { classes, rows } = sample;
-          const other = (prediction: number): number =>
-            prediction === rows[0].label ? (prediction + 1) % classes : prediction;
-          return { ...sample, rows: rows.map((row) => ({ ...row, prediction: other(row.prediction) })) };
-        },
-      }),
-  }),
+  regimes: (conventions, tier) => ({ ...(tier === 'ordinary' && isMacro(conventions) && { unpredicted }) }),
   right: metricIn,
   withEpsilon(sample, epsilon, conventions) {
     if (conventions.metric === 'mcc')
@@ -226,13 +193,11 @@ export const confusionMetric = defineKind({
     const cells = isMacro(conventions) ? cellsByClass(sample) : [cellsByClass(sample)[1]];
     return [...guarded, sumOf(cells.map((each) => harmonicF1(each, epsilon))) / cells.length];
   },
-  variants: ({ metric, ...conventions }) =>
-    metric === 'mcc' ? {} : (isMacro(conventions as Conventions) ? macroVariants : binaryVariants)(metric),
+  variants: (conventions) => (conventions.metric === 'mcc' ? {} : variantsOf(conventions)),
   starter: {
     conventions: { metric: 'f1' },
-    typescript: `const hits = labels.filter((y, i) => y === 1 && predictions[i] === 1).length;
-const errors = labels.filter((y, i) => y !== predictions[i]).length;
-return (2 * hits) / (2 * hits + errors);`,
+    typescript: "return confusionMetric(confusion(labels, predictions), 'f1');",
+    imports: 'confusion, confusionMetric',
     python: `hits = sum(y == 1 and p == 1 for y, p in zip(labels, predictions))
 errors = sum(y != p for y, p in zip(labels, predictions))
 return 2 * hits / (2 * hits + errors)`,

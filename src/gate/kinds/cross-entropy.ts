@@ -1,6 +1,6 @@
 import { defineKind } from '../contract/formula.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
-import { classWeights, weights } from '../inputs/rows.ts';
+import { classWeights } from '../inputs/rows.ts';
 import { classLoss, classLossFormula, crossEntropyLoss } from '../losses/class-loss.ts';
 
 const WRONG = {
@@ -10,7 +10,7 @@ const WRONG = {
 
 export const crossEntropy = defineKind({
   name: 'cross-entropy',
-  inputs: { ...CLASS_INPUTS, weights, classWeights },
+  inputs: { ...CLASS_INPUTS, classWeights },
   meaning: 'the mean of −ln softmax(logits)[label]',
   claim: () => ({ id: 'cross-entropy' }),
   ...classLossFormula(

@@ -3,14 +3,16 @@ import type { Domain } from '../../domains/domain.ts';
 import { oneOf } from '../../domains/scalars.ts';
 import { format } from '../../domains/shown.ts';
 import { type Matrix, trySolve } from '../../exact/matrix.ts';
-import { type Rational, rational, ZERO } from '../../exact/rational.ts';
+import { type Rational, rational } from '../../exact/rational.ts';
 import { dot, type Vector } from '../../exact/vector.ts';
-import { miss, plainAnswer, type Value } from '../contract/answer.ts';
+import { indices, sumOf } from '../../numeric/shares.ts';
+import { toDouble } from '../contract/answer.ts';
 import type { Call } from '../contract/call.ts';
-import { type Conventions, coded, MIN_ROWS, wholeFrom } from '../contract/conventions.ts';
+import { miss } from '../contract/compare.ts';
+import { type Conventions, coded, wholeFrom } from '../contract/conventions.ts';
 import { callOf, input } from '../contract/input.ts';
 import { kindWithoutFormula } from '../contract/kind.ts';
-import type { Case, Probe } from '../contract/probe.ts';
+import { exactProbe, type Probe, searchOf } from '../contract/probe.ts';
 import { areDistinct, gram, withIntercept } from '../inputs/populations.ts';
 
 /** w = steps·ln(base), and the points are whole, so that every σ(w·x) is a fraction. */
@@ -31,15 +33,8 @@ const MOST_ITEMS = 10_000;
 /** The most that a penalty of ½‖w‖² on the summed loss may move a probability. */
 const PENALTY_EFFECT = 0.002;
 
-/** Labellers and dimensions. Each pair has a search of its own, since few draws suit the larger ones. */
-const SIZES = [
-  [3, 1],
-  [4, 1],
-  [3, 2],
-  [5, 2],
-  [4, 3],
-  [6, 1],
-];
+/** For each number of labellers, the dimensions. Each pair has a search of its own, since few draws suit the larger ones. */
+const DIMENSIONS = { 3: [1, 2], 4: [1, 3], 5: [2], 6: [1] };
 
 function crowds(labellers: number, dimension: number): Domain<Crowd> {
   return record({
@@ -54,36 +49,28 @@ function crowds(labellers: number, dimension: number): Domain<Crowd> {
 /** To first order the penalty moves w by H⁻¹w, where H is the Hessian of the summed loss. */
 function feelsPenalty(design: Matrix, { base, steps }: Crowd, chances: Vector, items: readonly number[]): boolean {
   const slopes = chances.map((p) => p.mul(p.complement()));
-  const hessian = gram(
-    design,
-    slopes.map((slope, i) => slope.mul(items[i])),
-  );
-  const shift = trySolve(
-    hessian,
-    design[0].map((_, j) => (j < steps.length ? rational(steps[j]) : ZERO)),
-  );
-  const effect = (x: Vector, i: number, by: Vector): number =>
-    dot(x, by).mul(slopes[i]).abs().toNumber() * Math.log(base);
+  const weights = slopes.map((slope, i) => slope.mul(items[i]));
+  const w = design[0].map((_, j) => rational(steps[j] ?? 0));
+  const shift = trySolve(gram(design, weights), w);
+  const effect = (x: Vector, i: number, by: Vector) => dot(x, by).mul(slopes[i]).abs().toNumber() * Math.log(base);
   return !shift || design.some((x, i) => effect(x, i, shift) > PENALTY_EFFECT);
 }
 
 /** Every pattern of votes at every point, each as often as independent votes would give it. */
 function populationCall(crowd: Crowd, chances: Vector, items: readonly number[], conventions: Conventions): Call {
-  const patterns = Array.from({ length: 2 ** crowd.labellers }, (_, bits) =>
-    Array.from({ length: crowd.labellers }, (__, j) => (bits >> j) & 1),
-  );
-  const count = (votes: readonly number[], i: number): number =>
-    votes
-      .reduce((total, vote) => total.mul(vote ? chances[i] : chances[i].complement()), rational(items[i]))
-      .toNumber();
+  const patterns = indices(2 ** crowd.labellers).map((bits) => indices(crowd.labellers).map((j) => (bits >> j) & 1));
+  const count = (votes: readonly number[], p: Rational, items: number): number =>
+    votes.reduce((total, vote) => total.mul(vote ? p : p.complement()), rational(items)).toNumber();
   const values = {
     features: crowd.points.flatMap((x) => patterns.map(() => x)),
     votes: crowd.points.flatMap(() => patterns.map((votes) => votes.map((vote) => coded(vote, conventions)))),
     queries: crowd.points,
   };
-  const counts = crowd.points.flatMap((_, i) => patterns.map((votes) => count(votes, i)));
+  const counts = crowd.points.flatMap((_, i) => patterns.map((votes) => count(votes, chances[i], items[i])));
   return callOf(INPUTS, conventions, values, counts);
 }
+
+const logit = (p: number): number => Math.log(p / (1 - p));
 
 function probeOf(crowd: Crowd, conventions: Conventions): Probe | undefined {
   const { labellers, base, steps, points } = crowd;
@@ -95,54 +82,32 @@ function probeOf(crowd: Crowd, conventions: Conventions): Probe | undefined {
     const unit = Number(p.denominator) ** labellers;
     return unit * Math.ceil(LEAST_ITEMS / points.length / unit);
   });
-  if (items.reduce((a, b) => a + b) > MOST_ITEMS || steps.every((step) => step === 0)) return undefined;
+  if (sumOf(items) > MOST_ITEMS || steps.every((step) => step === 0)) return undefined;
   const design = withIntercept(points);
   if ([design, design.map((x) => x.slice(0, -1))].some((each) => feelsPenalty(each, crowd, chances, items)))
     return undefined;
 
-  const calls = [populationCall(crowd, chances, items, conventions)];
-  const fits = (wrong: (p: number) => number) => (values: readonly Value[]) =>
-    !miss(
-      values[0],
-      chances.map((p) => wrong(p.toNumber())),
-      conventions,
-    );
-  /**
-   * Right, or on the right side of ½ as a whole and too near it (+1) or too far (−1). The measure is
-   * Σ items·logit(got)·(p − got), which for a fit with the penalty λ‖w‖²/2 equals λ‖w‖².
-   */
-  const leans = (side: number) => (values: readonly Value[]) => {
-    const got = values[0] as number[];
-    const along = (from: (i: number) => number): number =>
-      got.reduce((total, q, i) => total + items[i] * Math.log(q / (1 - q)) * (chances[i].toNumber() - from(i)), 0);
-    return fits((p) => p)(values) || (along(() => 0.5) > 0 && side * along((i) => got[i]) > 0);
-  };
+  const atoms = points.map((x, i) => ({ features: format(x), items: `${items[i]}`, 'σ(w·x)': `${chances[i]}` }));
+  const shown = { atoms, parameters: { labellers: `${labellers}`, w: `${format(steps)}·ln ${base}` } };
+  const call = populationCall(crowd, chances, items, conventions);
   return {
-    calls,
-    shapeOf: () => [points.length],
-    expectedOf: () => plainAnswer(chances),
-    judge([got]) {
-      const assertion = miss(got, chances, conventions);
-      if (!assertion) return undefined;
-      const atoms = points.map((x, i) => ({ features: format(x), items: `${items[i]}`, 'σ(w·x)': `${chances[i]}` }));
-      const shown = { atoms, parameters: { labellers: `${labellers}`, w: `${format(steps)}·ln ${base}` } };
+    ...exactProbe(call, chances, conventions, () => ({ message: 'wrong probability', shown })),
+    variants([result]) {
+      const [got, right] = [result as number[], chances.map(toDouble)];
+      const fits = (wrong: (p: number) => number) => () => !miss(got, right.map(wrong), conventions.tolerance);
+      // For a fit with the penalty λ‖w‖²/2, Σ items·logit(got)·(p − got) equals λ‖w‖².
+      const along = (from: number[]) => sumOf(got.map((q, i) => items[i] * logit(q) * (right[i] - from[i])));
+      /** Right, or on the right side of ½ as a whole and too near it (+1) or too far (−1). */
+      const leans = (side: number) => () =>
+        fits((p) => p)() || (along(got.map(() => 0.5)) > 0 && side * along(got) > 0);
       return {
-        check: 'value',
-        message: 'wrong probability',
-        calls,
-        shown,
-        got,
-        expected: plainAnswer(chances),
-        assertion,
+        'this is P(−1), not P(+1)': fits((p) => 1 - p),
+        'these are logits, not probabilities': fits(logit),
+        'these are predictions, not probabilities': () => got.every(Number.isInteger),
+        'overconfident, as when the majority vote is fitted in place of the votes': leans(-1),
+        'underconfident, as with a strong penalty or too few steps': leans(1),
       };
     },
-    variants: () => ({
-      'this is P(−1), not P(+1)': fits((p) => 1 - p),
-      'these are logits, not probabilities': fits((p) => Math.log(p / (1 - p))),
-      'these are predictions, not probabilities': ([got]) => (got as number[]).every(Number.isInteger),
-      'overconfident, as when the majority vote is fitted in place of the votes': leans(-1),
-      'underconfident, as with a strong penalty or too few steps': leans(1),
-    }),
   };
 }
 
@@ -151,24 +116,18 @@ export const crowdLearner = kindWithoutFormula({
   inputs: INPUTS,
   result: ['list', 'P(+1) for each query'],
   conventions: { minLabellers: wholeFrom(1, 6) },
-  common: MIN_ROWS,
   tolerance: 1e-2,
   runs: 24,
   shrinks: 20,
   meaning: 'from independent votes drawn from σ(w·x), it learns σ(w·x)',
   claim: () => ({ id: 'margin-loss-fisher-consistent' }),
-  searches: (conventions, runs) =>
-    SIZES.filter(([labellers]) => labellers >= (conventions.minLabellers ?? 1)).map(
-      ([labellers, dimension], _, sizes) => ({
-        name: `${labellers} labellers, ${dimension}-dimensional`,
-        tier: 'ordinary',
-        domain: crowds(labellers, dimension).map(
-          (crowd): Case => ({ traits: [], probe: () => probeOf(crowd, conventions) }),
-        ),
-        cases: Math.ceil(runs / sizes.length),
-        small: 0,
-      }),
-    ),
+  searches(conventions, runs) {
+    const sizes = Object.entries(DIMENSIONS)
+      .flatMap(([labellers, dimensions]) => dimensions.map((dimension) => [Number(labellers), dimension]))
+      .filter(([labellers]) => labellers >= (conventions.minLabellers ?? 1));
+    const [probe, cases] = [(crowd: Crowd) => probeOf(crowd, conventions), Math.ceil(runs / sizes.length)];
+    return sizes.map(([m, d]) => searchOf(`${m} labellers, ${d}-dimensional`, crowds(m, d), probe, { cases }));
+  },
   starter: {
     typescript: `// The share of positive votes at each query. A fitted model goes here.
 return queries.map((query) => {

@@ -1,14 +1,15 @@
 import { transpose } from '../../exact/matrix.ts';
 import { defineKind } from '../contract/formula.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
-import { classWeights, weights } from '../inputs/rows.ts';
-import { doubleMatrix, type Noisy, transition, transposedDiagnosis } from '../inputs/transitions.ts';
+import { classWeights } from '../inputs/rows.ts';
+import { mixerOf, type Noisy, transition, transposedDiagnosis } from '../inputs/transitions.ts';
 import {
   type ClassLoss,
   type ClassSample,
   classLossFormula,
   crossEntropyLoss,
   logSoftmax,
+  rereading,
 } from '../losses/class-loss.ts';
 import { logSumExp } from '../losses/guards.ts';
 
@@ -34,23 +35,15 @@ const forward: NoisyLoss = ({ transition }, { inLog, outside }) => {
 };
 
 /** The cross-entropy of softmax(before(logit, ln p)·T). */
-const softmaxLast =
-  (before: (logit: number, log: number) => number): NoisyLoss =>
-  (sample, guards, conventions) => {
-    const columns = doubleMatrix(transpose(sample.transition));
-    const mixed = (row: number[]): number[] =>
-      columns.map((column) => column.reduce((sum, entry, i) => sum + entry * row[i], 0));
-    return (targets, logs, row) =>
-      crossEntropyLoss(
-        sample,
-        guards,
-        conventions,
-      )(targets, logSoftmax(mixed(logs.map((log, k) => before(row?.logits?.[k] ?? log, log)))));
-  };
+const softmaxLast = (before: (logit: number, log: number) => number): NoisyLoss =>
+  rereading(({ transition }) => (targets, logs, row) => {
+    const given = logs.map((log, k) => before(row?.logits?.[k] ?? log, log));
+    return [targets, logSoftmax(mixerOf(transition)(given))];
+  });
 
 export const forwardLoss = defineKind({
   name: 'forward-loss',
-  inputs: { ...CLASS_INPUTS, transition, weights, classWeights },
+  inputs: { ...CLASS_INPUTS, transition, classWeights },
   meaning: 'the mean of −ln (softmax(logits)·T)[label]',
   claim: () => ({ id: 'multiclass-forward' }),
   ...classLossFormula(
@@ -59,9 +52,7 @@ export const forwardLoss = defineKind({
       'T is ignored': crossEntropyLoss,
       [transposedDiagnosis(conventions)]: (sample, guards) =>
         forward({ ...sample, transition: transpose(sample.transition) }, guards, conventions),
-      'softmax is taken a second time, after T: probabilities are passed on as logits': softmaxLast((_, log) =>
-        Math.exp(log),
-      ),
+      'softmax is taken a second time, after T': softmaxLast((_, log) => Math.exp(log)),
       'T is applied to the logits, not to the probabilities': softmaxLast((logit) => logit),
     }),
   ),

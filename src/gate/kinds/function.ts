@@ -5,13 +5,13 @@ import { choiceLeaf, leafDomain, oneOf } from '../../domains/scalars.ts';
 import { argmax, indices, sharesOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/cases/shape.ts';
 import { greatestClasses } from '../contract/classes.ts';
-import { type Conventions, LOGIT_RANGE, listOf, MIN_LABELLERS, MISSING, SCALE } from '../contract/conventions.ts';
+import { type Conventions, choice, declares, listOf } from '../contract/conventions.ts';
 import { defineKind } from '../contract/formula.ts';
 import { perRow } from '../contract/input.ts';
 import { PRECISIONS, roundedTo } from '../contract/precision.ts';
-import { IGNORE_LABEL, MASKED_LOGIT } from '../contract/row-conventions.ts';
 import { drawnSamples, type SampleOf } from '../contract/samples.ts';
 import { positionTraits, type Tier } from '../contract/tiers.ts';
+import { withRows } from '../contract/weighted-rows.ts';
 import type { Vote } from '../inputs/ballots.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
 import { positions } from '../inputs/numbers.ts';
@@ -21,19 +21,14 @@ import { logitMagnitude } from '../losses/class-loss.ts';
 
 const takes = (conventions: Conventions, ...names: string[]): boolean =>
   names.some((name) => (conventions.inputs as string[] | undefined)?.includes(name));
-const labellersIn = ({ minLabellers = 2 }: Conventions): number[] =>
-  [0, 1, 2, 5].map((more) => (minLabellers as number) + more);
+const labellersIn = ({ minLabellers = 2 }: Conventions): number[] => [0, 1, 2, 5].map((more) => minLabellers + more);
 
-const votes = perRow(
-  'votes',
-  (conventions, _, classes) =>
-    tuples(
-      leafDomain(choiceLeaf<Vote>([...indices(classes), ...(conventions.missing ? [null] : [])])),
-      labellersIn(conventions)[3],
-    ),
-  { whole: true },
-);
+function ballot(conventions: Conventions, _: Tier, classes: number): Domain<Vote[]> {
+  const vote = leafDomain(choiceLeaf<Vote>([...indices(classes), ...(conventions.missing ? [null] : [])]));
+  return tuples(vote, Math.max(...labellersIn(conventions)));
+}
 
+const votes = perRow('votes', ballot, { whole: true });
 const { logits, probabilities } = CLASS_INPUTS;
 const scores = perRow('score', positions, { traits: positionTraits });
 const ALL = { labels, predictions, logits, probabilities, scores, weights, votes, transition, classWeights };
@@ -49,8 +44,8 @@ export const anyFunction = defineKind({
   result: ['any', 'what its reference gives'],
   conventions: {
     inputs: listOf<keyof typeof ALL>(`a list of some of ${NAMES}`, (name) => Object.hasOwn(ALL, name as string)),
+    missing: choice([false, true]),
   },
-  common: { ...IGNORE_LABEL, ...LOGIT_RANGE, ...MASKED_LOGIT, ...MISSING, ...MIN_LABELLERS, ...SCALE },
   multiclass: (conventions) => greatestClasses(conventions) > 2,
   implied: (conventions) => ({
     weights: takes(conventions, 'weights'),
@@ -63,11 +58,9 @@ export const anyFunction = defineKind({
     if (!conventions.reference) return 'function has no formula, so it needs a reference';
     if (!conventions.inputs?.length)
       return `name its parameters after its inputs, or list those as "inputs": choose from ${NAMES}`;
-    const needs = { ignoreLabel: 'labels', maskedLogit: 'logits', missing: 'votes' };
-    const [name, input] =
-      Object.entries(needs).find(([each, own]) => (conventions[each] ?? false) !== false && !takes(conventions, own)) ??
-      [];
-    return name && `"${name}" needs the input ${input}`;
+    const needs = Object.entries({ ignoreLabel: 'labels', maskedLogit: 'logits', missing: 'votes' });
+    const unmet = needs.find(([name, input]) => declares(conventions, name) && !takes(conventions, input));
+    return unmet && `"${unmet[0]}" needs the input ${unmet[1]}`;
   },
   meaning: 'what its reference gives',
   weighsRows: true,
@@ -83,24 +76,20 @@ export const anyFunction = defineKind({
     // Every item has a vote.
     const cut = (all: Vote[], size: number): Vote[] =>
       all.slice(0, size).map((vote, j, own) => (j === 0 && own.every((each) => each === null) ? 0 : vote));
-    return record({ labellers: oneOf(labellersIn(conventions)), table: drawn }).map(({ labellers, table }) => ({
-      ...table,
-      rows: table.rows.map((row) => ({ ...row, votes: cut(row.votes, labellers) })),
-    }));
+    return record({ labellers: oneOf(labellersIn(conventions)), table: drawn }).map(({ labellers, table }) =>
+      withRows(table, (row) => ({ votes: cut(row.votes, labellers) })),
+    );
   },
-  regimes: (conventions, tier) => ({
-    ...(tier === 'edge' &&
-      takes(conventions, 'probabilities') && {
-        // A trained model gives many probabilities near 1, and some that have rounded to it.
-        saturated(sample: SampleOf<typeof ALL>) {
-          const sharp = (p: readonly number[], peak = Math.max(...p)): number[] =>
-            sharesOf(p.map((each) => (each > peak / 8 ? each ** 3 : 0)));
-          const rounded = (p: readonly number[]): number[] =>
-            sharp(p).map((each) => roundedTo(conventions.precision, each));
-          return { ...sample, rows: sample.rows.map((row) => ({ ...row, probabilities: rounded(row.probabilities) })) };
-        },
-      }),
-  }),
+  regimes(conventions, tier) {
+    // A trained model gives many probabilities near 1, and some that have rounded to it.
+    const sharp = (p: readonly number[], peak = Math.max(...p)): number[] =>
+      sharesOf(p.map((each) => (each > peak / 8 ? each ** 3 : 0))).map((each) =>
+        roundedTo(conventions.precision, each),
+      );
+    const saturated = (sample: SampleOf<typeof ALL>) =>
+      withRows(sample, (row) => ({ probabilities: sharp(row.probabilities) }));
+    return { ...(tier === 'edge' && takes(conventions, 'probabilities') && { saturated }) };
+  },
   // 0.6 may lie on either side of a bin's edge at 0.6, and ½ may not. Three logits that tie give a probability of ⅓.
   nudged(sample, conventions) {
     const { precision } = conventions;
@@ -113,13 +102,11 @@ export const anyFunction = defineKind({
       const isTie = row.filter((z) => z === peak).length > 2 && hair < 1e-3;
       return isTie ? row.with(argmax(row), roundedTo(precision, peak + hair * Math.max(1, Math.abs(peak)))) : row;
     };
-    const rows = sample.rows.map((row) => ({
-      ...row,
+    return withRows(sample, (row) => ({
       score: row.score && moved(row.score),
       probabilities: row.probabilities?.map(moved),
       logits: row.logits && parted(row.logits),
     }));
-    return { ...sample, rows };
   },
   right: () => null,
   magnitude: (sample, conventions) =>

@@ -48,23 +48,13 @@ export const KINDS = [
   anyFunction,
 ] as const;
 
-const OTHER_NAMES: Readonly<Record<string, string>> = {
-  'binary-cross-entropy': 'logistic',
-  'binary-crossentropy': 'logistic',
-  'binary-cross-entropy-with-logits': 'logistic',
-  bce: 'logistic',
-  'label-smoothing': 'smoothed',
-};
-
 /** `others` are further names that the caller knows, for the error to suggest. */
 export function kindNamed(name: string, others: readonly string[] = []): Kind {
   const kind = KINDS.find((each) => each.name === name);
   if (kind) return kind;
-  const bare = name
-    .toLowerCase()
-    .replace(/[_ ]/g, '-')
-    .replace(/-(loss|score)$/, '');
-  const value = OTHER_NAMES[bare] ?? bare;
+  const bare = name.toLowerCase().replace(/[_ ]/g, '-');
+  const other = /^(bce|binary-cross-?entropy)/.test(bare) ? 'logistic' : /smoothing/.test(bare) && 'smoothed';
+  const value = other || bare.replace(/-(loss|score)$/, '');
   for (const each of KINDS as readonly Kind[]) {
     const convention = ['loss', 'metric'].find((field) => each.conventions?.[field]?.tried?.includes(value));
     if (convention)

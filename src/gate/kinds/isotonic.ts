@@ -1,55 +1,38 @@
 import type { Domain } from '../../domains/domain.ts';
-import { type Rational, ZERO } from '../../exact/rational.ts';
-import type { Answer } from '../contract/answer.ts';
+import type { Rational } from '../../exact/rational.ts';
 import type { Conventions } from '../contract/conventions.ts';
 import { defineKind } from '../contract/formula.ts';
 import { perRow } from '../contract/input.ts';
 import type { Variants } from '../contract/rules.ts';
-import { type WeightedRow, weightOf } from '../contract/samples.ts';
 import { positionTraits } from '../contract/tiers.ts';
+import { type RowSample, weightOf, withRows } from '../contract/weighted-rows.ts';
 import { exactly, numbers, positions } from '../inputs/numbers.ts';
 import { carryingWeight, weights } from '../inputs/rows.ts';
 
-type Point = WeightedRow & { readonly x: number; readonly y: number };
+type Points = RowSample<Readonly<Record<'x' | 'y', number>>>;
 
-interface Points {
-  readonly rows: readonly Point[];
-}
-
-interface Block {
-  readonly xs: readonly number[];
-  readonly weight: Rational;
-  readonly total: Rational;
-}
+/** Rows that share a fitted value, from the least of their x. */
+type Block = { readonly from: number; readonly weight: Rational; readonly total: Rational };
 
 const meanOf = ({ total, weight }: Block): Rational => total.div(weight);
+const pooled = (a: Block, b: Block): Block => ({ ...a, weight: a.weight.add(b.weight), total: a.total.add(b.total) });
 
 /** Pool adjacent violators, in exact arithmetic. An x without weight has no fitted value. */
 function fit({ rows }: Points): (Rational | null)[] {
   const ties = new Map<number, Block>();
   for (const row of carryingWeight(rows)) {
-    const { weight, total } = ties.get(row.x) ?? { weight: ZERO, total: ZERO };
-    const added = exactly(weightOf(row));
-    ties.set(row.x, { xs: [row.x], weight: weight.add(added), total: total.add(added.mul(exactly(row.y))) });
+    const [weight, before] = [exactly(weightOf(row)), ties.get(row.x)];
+    const own = { from: row.x, weight, total: weight.mul(exactly(row.y)) };
+    ties.set(row.x, before ? pooled(before, own) : own);
   }
   const blocks: Block[] = [];
-  for (let block of [...ties.values()].sort((a, b) => a.xs[0] - b.xs[0])) {
-    for (let last = blocks.at(-1); last && meanOf(last).gt(meanOf(block)); last = blocks.at(-1)) {
-      block = {
-        xs: [...last.xs, ...block.xs],
-        weight: last.weight.add(block.weight),
-        total: last.total.add(block.total),
-      };
-      blocks.pop();
-    }
+  for (let block of [...ties.values()].sort((a, b) => a.from - b.from)) {
+    while (blocks.length > 0 && meanOf(blocks[blocks.length - 1]).gt(meanOf(block)))
+      block = pooled(blocks.pop() as Block, block);
     blocks.push(block);
   }
-  const fitted = new Map<number, Rational>();
-  for (const block of blocks) {
-    const mean = meanOf(block);
-    for (const x of block.xs) fitted.set(x, mean);
-  }
-  return rows.map(({ x }) => fitted.get(x) ?? null);
+  const means = blocks.map(meanOf);
+  return rows.map(({ x }) => (ties.has(x) ? means[blocks.findLastIndex(({ from }) => from <= x)] : null));
 }
 
 function targets({ precision }: Conventions): Domain<number> {
@@ -68,18 +51,16 @@ function targets({ precision }: Conventions): Domain<number> {
   });
 }
 
-const moved =
-  (change: (point: Point, row: number) => number) =>
-  ({ rows }: Points): Answer =>
-    fit({ rows: rows.map((point, i) => ({ ...point, x: change(point, i) })) });
+const moved = (change: (point: Points['rows'][number], row: number) => number) => (points: Points) =>
+  fit(withRows(points, (point, i) => ({ x: change(point, i) })));
 
 const VARIANTS: Variants<Points> = {
   'equal x are not pooled first': moved(({ x }, row) => x + row * 1e-6),
   'equal x are not pooled first, but sorted by y': moved(({ x, y }) => x + y * 1e-6),
   'x is ignored: the rows are fitted in the order given': moved((_, row) => row),
   'the fit is non-increasing': moved(({ x }) => -x),
-  'the values come back in order of x, not in the order given': ({ rows }) =>
-    fit({ rows: rows.toSorted((a, b) => a.x - b.x) }),
+  'the values come back in order of x, not in the order given': (points) =>
+    fit({ ...points, rows: points.rows.toSorted((a, b) => a.x - b.x) }),
   'the fit is clipped to [0, 1]': (points) => fit(points).map((value) => value?.max(0).min(1) ?? null),
   'close x are treated as equal': moved(({ x }) => Math.round(x * 1e6)),
 };
@@ -94,17 +75,8 @@ export const isotonic = defineKind({
   right: fit,
   variants: () => VARIANTS,
   starter: {
-    typescript: `const blocks: { from: number; sum: number; count: number }[] = [];
-for (const from of [...new Set(x)].sort((a, b) => a - b)) {
-  const tied = y.filter((_, i) => x[i] === from);
-  let block = { from, sum: tied.reduce((a, b) => a + b), count: tied.length };
-  for (let last = blocks.at(-1); last && last.sum / last.count > block.sum / block.count; last = blocks.at(-1)) {
-    block = { from: last.from, sum: last.sum + block.sum, count: last.count + block.count };
-    blocks.pop();
-  }
-  blocks.push(block);
-}
-return x.map((at) => blocks.filter(({ from }) => from <= at).map(({ sum, count }) => sum / count).at(-1) as number);`,
+    typescript: 'return interpolate(isotonicRegression(x, y), x);',
+    imports: 'interpolate, isotonicRegression',
     python: `blocks = []
 for at in sorted(set(x)):
     xs, ys = [at], [b for a, b in zip(x, y) if a == at]

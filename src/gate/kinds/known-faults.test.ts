@@ -7,11 +7,13 @@ import { tierOf } from '../contract/tiers.ts';
 import { attemptAt } from '../run/attempt.ts';
 import { kindNamed } from './index.ts';
 
+const plain = (data) => JSON.parse(JSON.stringify(data));
+
 function probeAt(name, declared, data, searchName = 'ordinary') {
   const kind = kindNamed(name);
   const search = kind.searches(readConventions(kind, declared), 1).find((each) => each.name === searchName);
   const attempt = attemptAt(search, readCase(search.domain.shape, data));
-  return attempt && { ...attempt.probe, tier: tierOf(attempt.traits), expected: attempt.probe.expectedOf(0) };
+  return attempt && { ...attempt.probe, tier: tierOf(attempt.traits), expected: plain(attempt.probe.expectedOf(0)) };
 }
 
 const rows = (columns) => ({

@@ -9,11 +9,11 @@ import { corrupt, type Noise, sln } from '../../model/noise.ts';
 import { jointMass } from '../../model/pointwise.ts';
 import { mapFields } from '../../search/cases/shape.ts';
 import type { Value } from '../contract/answer.ts';
-import { type Call, type Data, inputOf } from '../contract/call.ts';
-import { allowance, type Conventions, choice, coded, MIN_ROWS, required } from '../contract/conventions.ts';
+import { type Data, inputOf } from '../contract/call.ts';
+import { allowance, type Conventions, choice, coded, required } from '../contract/conventions.ts';
 import { callOf, input } from '../contract/input.ts';
 import { kindWithoutFormula } from '../contract/kind.ts';
-import type { Case, Fault, Probe } from '../contract/probe.ts';
+import { type Fault, type Probe, searchOf } from '../contract/probe.ts';
 import { listsOf } from '../contract/samples.ts';
 import { areDistinct, commonDenominator, spanTheSpace } from '../inputs/populations.ts';
 import { labels, weights } from '../inputs/rows.ts';
@@ -54,6 +54,7 @@ const masses = oneOf([1, 2, 3, 4]);
 const coordinates = oneOf([1, -1, 0, 2, -2, 3, -3, 0.5, -0.5, 0.25, -0.25]);
 /** It keeps 1 − ρ₊ − ρ₋ at 0.2 or more. */
 const GREATEST_MEAN_RATE = rational(2, 5);
+const SCORES = 'a score for each query';
 const MOST_POINTS = 8;
 const MOST_ROWS = 1000;
 const SEPARATED_ROWS = rational(100);
@@ -76,14 +77,14 @@ function populations(kind: NoiseDomain<Noise>, rates: Domain<Rational>): Domain<
   );
 }
 
-/** The call that fits `on`, a distribution that `noise` has made, as a population of `total` rows or weight. */
+/** The call that fits a distribution, which the noise has already made, as `total` rows or weight. */
 function fitCall(
   points: Population['points'],
   on: Distribution,
   noise: Noise,
   total: Rational,
   conventions: Conventions,
-): Call {
+) {
   const cells = on.joint
     .flatMap(({ plus, minus }, atom) => [minus, plus].map((mass, label) => ({ atom, label, mass })))
     .filter(({ mass }) => mass.sign > 0);
@@ -100,12 +101,8 @@ function fitCall(
     rhoPlus: rate('plus'),
     rhoMinus: rate('minus'),
   };
-  return callOf(
-    INPUTS,
-    conventions,
-    values,
-    conventions.weights ? (copies > 1 ? cells.map(() => copies) : undefined) : counts,
-  );
+  const repeats = copies > 1 ? cells.map(() => copies) : undefined;
+  return callOf(INPUTS, conventions, values, conventions.weights ? repeats : counts);
 }
 
 /** The least multiple of `rows` that `minRows` allows. */
@@ -146,13 +143,12 @@ function probeOf(population: Population, conventions: Conventions): Probe | unde
 
   function judge(values: readonly Value[]): Fault | undefined {
     const fits = values as readonly number[][];
-    const shown = (): Shown => shownOf(population, noisy, total);
     const broken = fits.findIndex((scores) => scores.some(Number.isNaN));
     if (broken !== -1) {
       const entry = fits[broken].findIndex(Number.isNaN);
       const assertion = { form: 'between', path: [entry], low: -Infinity, high: Infinity } as const;
-      const outcome = { got: fits[broken], expected: 'a score for each query' };
-      return { check: 'value', message: 'a score is NaN', calls: calls.slice(0, broken + 1), ...outcome, assertion };
+      const [got, made] = [fits[broken], calls.slice(0, broken + 1)];
+      return { check: 'value', message: 'a score is NaN', calls: made, got, expected: SCORES, assertion };
     }
     const at = comparisons.find((each) => sides(values, each).reduce((a, b) => a * b) < 0);
     if (!at) return undefined;
@@ -162,7 +158,7 @@ function probeOf(population: Population, conventions: Conventions): Probe | unde
       message: `noise reverses the ${ranking ? 'order of the scores' : 'sign of the score'} at ${where}`,
       calls,
       input: { ...inputOf(calls[1]), clean: inputOf(calls[0]) },
-      shown: shown(),
+      shown: shownOf(population, noisy, total),
       got: fits[1],
       expected: fits[0],
       captions: ['noisy fit', 'clean fit'],
@@ -170,17 +166,13 @@ function probeOf(population: Population, conventions: Conventions): Probe | unde
     };
   }
 
-  return {
-    calls,
-    shapeOf: () => [points.length],
-    expectedOf: () => 'a score for each query',
-    judge,
-    decided: (values) =>
-      comparisons
-        .map((at) => sides(values, at))
-        .filter(([before, after]) => before * after > 0)
-        .map(([side]) => (ranking ? 'order' : side > 0 ? 'positive' : 'negative')),
-  };
+  const decided = (values: readonly Value[]): string[] =>
+    comparisons
+      .map((at) => sides(values, at))
+      .flatMap(([before, after]) =>
+        before * after > 0 ? (ranking ? 'order' : before > 0 ? 'positive' : 'negative') : [],
+      );
+  return { calls, shapeOf: () => [points.length], expectedOf: () => SCORES, judge, decided };
 }
 
 /** Two points, x and −x, each with one label and no noise. Whatever else it does, a learner must not rank them backwards. */
@@ -189,28 +181,19 @@ function separatedProbe(x: number, conventions: Conventions): Probe {
   const clean = new Distribution([ZERO, ONE].map((eta) => jointMass(HALF, eta)));
   const total = enoughOf(SEPARATED_ROWS, conventions);
   const calls = [fitCall(points, clean, sln(0), total, conventions)];
-  return {
+  const count = format(total.div(2));
+  const atoms = points.map((point, i) => ({ features: format(point), count, label: `${coded(i, conventions)}` }));
+  const fault = {
+    check: 'learns',
+    message: 'with no noise at all, it scores the negative point above the positive one',
     calls,
-    shapeOf: () => [points.length],
-    expectedOf: () => 'a score for each query',
-    judge([got]) {
-      if (sideOf(got as number[], [1, 0], conventions) >= 0) return undefined;
-      const atoms = points.map((point, i) => ({
-        features: format(point),
-        count: format(total.div(2)),
-        label: `${coded(i, conventions)}`,
-      }));
-      return {
-        check: 'learns',
-        message: 'with no noise at all, it scores the negative point above the positive one',
-        calls,
-        shown: { atoms, parameters: {} },
-        got,
-        expected: 'a higher score for the second point',
-        assertion: { form: 'less', lower: [-1, 0], higher: [-1, 1] },
-      };
-    },
-  };
+    shown: { atoms, parameters: {} },
+    expected: 'a higher score for the second point',
+    assertion: { form: 'less', lower: [-1, 0], higher: [-1, 1] },
+  } as const;
+  const judge = ([got]: readonly Value[]) =>
+    sideOf(got as number[], [1, 0], conventions) < 0 ? { ...fault, got } : undefined;
+  return { calls, shapeOf: () => [points.length], expectedOf: () => SCORES, judge };
 }
 
 export const learner = kindWithoutFormula({
@@ -224,7 +207,6 @@ export const learner = kindWithoutFormula({
   },
   meaning:
     'the fits to a population and to its exact noisy image agree in sign, or in order, and it ranks two separated points rightly',
-  common: MIN_ROWS,
   tolerance: 1e-3,
   runs: 300,
   shrinks: 150,
@@ -233,15 +215,11 @@ export const learner = kindWithoutFormula({
     statement: `the fit to a population under ${robustTo} noise has the ${preserves} of the fit to the clean one, which ranks two separated points rightly`,
   }),
   searches(conventions, runs) {
-    const domain = populations(NOISES[conventions.robustTo][0], RATES[conventions.precision as keyof typeof RATES]).map(
-      (population): Case => ({ traits: [], probe: () => probeOf(population, conventions) }),
-    );
-    const separated = record({ x: oneOf([1, -1, 3, -3]) }).map(
-      ({ x }): Case => ({ traits: [], probe: () => separatedProbe(x, conventions) }),
-    );
+    const drawn = populations(NOISES[conventions.robustTo][0], RATES[conventions.precision as keyof typeof RATES]);
+    const separated = record({ x: oneOf([1, -1, 3, -3]) });
     return [
-      { name: 'ordinary', tier: 'ordinary', domain, cases: runs, small: 0 },
-      { name: 'separated', tier: 'ordinary', domain: separated, cases: 4, small: 4 },
+      searchOf('ordinary', drawn, (population) => probeOf(population, conventions), { cases: runs }),
+      searchOf('separated', separated, ({ x }) => separatedProbe(x, conventions), { cases: 4, small: 4 }),
     ];
   },
   decisive: ({ preserves }): Record<string, string> =>
@@ -253,9 +231,8 @@ export const learner = kindWithoutFormula({
         },
   starter: {
     conventions: { robustTo: 'symmetric', labels: 'pm1' },
-    typescript: `// The minimiser of the unhinged loss: w = E[y·x].
-const w = features[0].map((_, j) => features.reduce((sum, x, i) => sum + labels[i] * x[j], 0) / labels.length);
-return queries.map((x) => x.reduce((sum, value, j) => sum + value * w[j], 0));`,
+    typescript: 'return linearScores(unhingedClassifier(features, labels), queries);',
+    imports: 'linearScores, unhingedClassifier',
     python: `# The minimiser of the unhinged loss: w = E[y x].
 w = [sum(y * value for y, value in zip(labels, column)) / len(labels) for column in zip(*features)]
 return [sum(a * b for a, b in zip(w, x)) for x in queries]`,

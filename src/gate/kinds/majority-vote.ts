@@ -1,7 +1,8 @@
+import { sumOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/cases/shape.ts';
 import { AnyLabel } from '../contract/answer.ts';
 import { isClass } from '../contract/classes.ts';
-import { MIN_LABELLERS, numeric } from '../contract/conventions.ts';
+import { numeric } from '../contract/conventions.ts';
 import { defineKind } from '../contract/formula.ts';
 import type { Variants } from '../contract/rules.ts';
 import { ballots, ballotTraits, cast, tallyOf, type Vote, type VoteTable, votes } from '../inputs/ballots.ts';
@@ -43,26 +44,22 @@ function variantsOf(abstain: number | undefined): Variants<VoteTable> {
       mostFrequent(item.some(Boolean) ? cast(item).filter(Boolean) : [0]),
     'only the first vote counts': (item) => cast(item).slice(0, 1),
     'this is the rounded mean of the votes': (item) => {
-      const mean = cast(item).reduce((total, vote) => total + vote) / cast(item).length;
+      const mean = sumOf(cast(item)) / cast(item).length;
       return [...new Set([Math.ceil(mean - 0.5), Math.floor(mean + 0.5)])];
     },
     'this is the median of the votes': (item) => {
       const sorted = cast(item).sort((a, b) => a - b);
       return [...new Set([sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]])];
     },
-    'this is a one-pass majority finder (Boyer–Moore), which needs a label with more than half of the votes': (
-      item,
-    ) => [survivor(cast(item))],
+    'this is a one-pass majority finder (Boyer–Moore), which needs over half': (item) => [survivor(cast(item))],
     [`it abstains with ${code} unless a label has more than half of the votes`]: outright,
     [`missing votes count for ${code}`]: (item) => mostFrequent(item.map((vote) => vote ?? code)),
   };
-  return {
-    'it abstains with -1 on a tie (if that is meant, declare abstain: -1)': eachItem((item) =>
-      modes(item).length > 1 ? [-1] : modes(item),
-    ),
-    ...mapFields(wrong, (winners) => eachItem(winners, abstain)),
-  };
+  return mapFields(wrong, (winners) => eachItem(winners, abstain));
 }
+
+const abstain = { ...numeric('a whole number', Number.isSafeInteger), tried: [-1], says: 'it abstains on a tie' };
+const MEANING = 'for each item, any of its most frequent labels';
 
 export const majorityVote = defineKind({
   name: 'majority-vote',
@@ -70,15 +67,14 @@ export const majorityVote = defineKind({
   result: ['per-row', 'a label for each item'],
   multiclass: true,
   weighsRows: true,
-  conventions: { abstain: numeric('a whole number', Number.isSafeInteger), ...MIN_LABELLERS },
+  conventions: { abstain },
   refusal: ({ abstain, ...conventions }) =>
     isClass(abstain, conventions) ? `"abstain" must not be a class, and ${abstain} is one` : undefined,
   tiers: ['ordinary', 'edge'],
-  meaning: 'for each item, any of its most frequent labels',
+  meaning: MEANING,
   claim: ({ abstain }) => ({
     id: 'plurality-vote',
-    statement:
-      abstain === undefined ? undefined : `for each item, any of its most frequent labels, or ${abstain} on a tie`,
+    statement: abstain ? `${MEANING}, or ${abstain} on a tie` : MEANING,
   }),
   samples: (conventions, tier, classes) =>
     ballots(conventions, tier, classes, {

@@ -1,8 +1,7 @@
-import { mapFields } from '../../search/cases/shape.ts';
-import { type Conventions, meant, numeric, required } from '../contract/conventions.ts';
+import { between, type Conventions, meant, numeric, required } from '../contract/conventions.ts';
 import { defineKind } from '../contract/formula.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
-import { classWeights, weights } from '../inputs/rows.ts';
+import { classWeights } from '../inputs/rows.ts';
 import {
   byRow,
   type ClassLoss,
@@ -10,79 +9,56 @@ import {
   classLossFormula,
   classLossRefusal,
   crossEntropyLoss,
+  rereading,
 } from '../losses/class-loss.ts';
-import { FORMULA, formulaOf } from '../losses/formulas.ts';
+import { formulaIn, formulaOf } from '../losses/formulas.ts';
 import { lossOf } from '../losses/reduction.ts';
 
 const atLeastZero = numeric('a number that is not negative', (value) => value >= 0 && value < Infinity);
+const negative = numeric('a negative number', (value) => value < 0 && value > -Infinity);
 
 const PARAMETERS = {
   q: { ...numeric('a number above 0 and at most 1', (value) => value > 0 && value <= 1), tried: [0.5, 0.7] },
   alpha: atLeastZero,
   beta: atLeastZero,
-  logZero: {
-    ...numeric('a negative number', (value) => value < 0 && value > -Infinity),
-    tried: [-4, -6, ...[1e-4, 1e-7, 1e-8].map(Math.log)],
-  },
+  logZero: { ...negative, tried: [-4, -6, ...[1e-4, 1e-7, 1e-8].map(Math.log)] },
   gamma: { ...atLeastZero, tried: [0.5, 1, 2] },
-  smoothing: { ...numeric('a number from 0 to 1', (value) => value >= 0 && value <= 1), tried: [0.1] },
+  smoothing: { ...between(0, 1), tried: [0.1] },
 };
 
 /** What a parameter is if it is not declared. Only `logZero` may be left out, unless there is a reference. */
 const FALLBACKS: Readonly<Record<string, number>> = { q: 1, alpha: 1, beta: 1, logZero: -4, gamma: 0, smoothing: 0 };
 const PARAMETER = new RegExp(`\\b(${Object.keys(PARAMETERS).join('|')})\\b`, 'g');
 
-/** Each loss as a call of the library, what that means, and wrong formulas under their diagnoses. */
+/** Each loss as a call of the library, and what that means. */
 const LOSSES = {
-  mae: ['mae(y, p)', '1 − p[label]', {}],
-  gce: [
-    'gce(q, y, p)',
-    '(1 − p[label]^q)/q',
-    {
-      'the division by q is missing': '1 - p(y)^q',
-      'the power is 1 − q, not q': '(1 - p(y)^(1 - q)) / q',
-      'the power is taken of 1 − p, not of p': '(1 - p(y))^q / q',
-    },
-  ],
-  sce: [
-    'sce(alpha, beta, logZero, y, p)',
-    'alpha·(−ln p[label]) − beta·logZero·(1 − p[label])',
-    {
-      'alpha and beta are swapped': 'sce(beta, alpha, logZero, y, p)',
-      'the reverse term has the wrong sign': 'sce(alpha, -beta, logZero, y, p)',
-    },
-  ],
-  nce: ['nce(y, p)', 'ln p[label]/Σ ln p', {}],
-  focal: [
-    'focal(gamma, y, p)',
-    '(1 − p[label])^gamma·(−ln p[label])',
-    {
-      'ln p stands in for p in the factor (1 − p)^gamma': '-(1 - log(p(y)))^gamma * log(p(y))',
-      'the factor is p^gamma, not (1 − p)^gamma': '-p(y)^gamma * log(p(y))',
-    },
-  ],
-  smoothed: [
-    'smoothed(smoothing, y, p)',
-    '(1 − smoothing)·(−ln p[label]) + smoothing·mean(−ln p)',
-    {
-      'each class gets (1 − smoothing)/K, not smoothing/K': '2 * (1 - smoothing) * smoothed(1/2, y, p)',
-      'the smoothing goes to the K − 1 other classes only': 'smoothed(smoothing * K / (K - 1), y, p)',
-      'each class gets the whole smoothing, not smoothing/K':
-        '(1 - smoothing) * crossEntropy(y, p) + smoothing * K * smoothed(1, y, p)',
-      'the label keeps 1, not 1 − smoothing': 'crossEntropy(y, p) + smoothing * smoothed(1, y, p)',
-    },
-  ],
-  brier: [
-    'brier(y, p)',
-    'Σ (p − one-hot label)²',
-    {
-      'it is halved when K = 2, as scikit-learn’s brier_score_loss is without scale_by_half=False':
-        'brier(y, p) / (1 + [K = 2])',
-    },
-  ],
-} satisfies Record<string, [call: string, meaning: string, wrong: Record<string, string>]>;
+  mae: ['mae(y, p)', '1 − p[label]'],
+  gce: ['gce(q, y, p)', '(1 − p[label]^q)/q'],
+  sce: ['sce(alpha, beta, logZero, y, p)', 'alpha·(−ln p[label]) − beta·logZero·(1 − p[label])'],
+  nce: ['nce(y, p)', 'ln p[label]/Σ ln p'],
+  focal: ['focal(gamma, y, p)', '(1 − p[label])^gamma·(−ln p[label])'],
+  smoothed: ['smoothed(smoothing, y, p)', '(1 − smoothing)·(−ln p[label]) + smoothing·mean(−ln p)'],
+  brier: ['brier(y, p)', 'Σ (p − one-hot label)²'],
+};
+
+/** Wrong formulas for a loss, each with its diagnosis. */
+const WRONG: readonly [loss: Name, formula: string, diagnosis: string][] = [
+  ['gce', '1 - p(y)^q', 'the division by q is missing'],
+  ['gce', '(1 - p(y)^(1 - q)) / q', 'the power is 1 − q, not q'],
+  ['gce', '(1 - p(y))^q / q', 'the power is taken of 1 − p, not of p'],
+  ['sce', 'sce(beta, alpha, logZero, y, p)', 'alpha and beta are swapped'],
+  ['sce', 'sce(alpha, -beta, logZero, y, p)', 'the reverse term has the wrong sign'],
+  ['focal', '-(1 - log(p(y)))^gamma * log(p(y))', 'ln p stands in for p in the factor (1 − p)^gamma'],
+  ['focal', '-p(y)^gamma * log(p(y))', 'the factor is p^gamma, not (1 − p)^gamma'],
+  ['smoothed', '2 * (1 - smoothing) * smoothed(1/2, y, p)', 'each class gets (1 − smoothing)/K, not smoothing/K'],
+  ['smoothed', 'smoothed(smoothing * K / (K - 1), y, p)', 'the smoothing goes to the K − 1 other classes only'],
+  ['smoothed', 'smoothing * K * smoothed(1, y, p) - (1 - smoothing) * log(p(y))', 'the smoothing is not divided by K'],
+  ['smoothed', 'crossEntropy(y, p) + smoothing * smoothed(1, y, p)', 'the label keeps 1, not 1 − smoothing'],
+  ['brier', 'brier(y, p) / (1 + [K = 2])', 'it is halved when K = 2, as in scikit-learn without scale_by_half=False'],
+];
 
 type Name = keyof typeof LOSSES;
+const NAMED = required(meant(Object.keys(LOSSES) as Name[], 'it is another loss'), 'focal');
 
 const parametersOf = ({ loss, formula }: Conventions): string[] =>
   (formula === undefined && LOSSES[loss as Name][0].match(PARAMETER)) || [];
@@ -105,40 +81,24 @@ function refusalOf(conventions: Conventions): string | undefined {
 }
 
 /** PyTorch gives the smoothed part of each class that class's weight, and not the label's. */
-const smoothedAsInPyTorch: ClassLoss = (sample, guards, conventions) => (targets, logs, row) => {
-  const [{ classWeights: all = [], classes }, smoothing] = [sample, valueIn(conventions, 'smoothing') as number];
-  const own = row?.targets ? 1 : all[row?.label as number];
-  return crossEntropyLoss(
-    sample,
-    guards,
-    conventions,
-  )(
-    targets.map((q, k) => (1 - smoothing) * q + (smoothing * all[k]) / classes / own),
-    logs,
-  );
-};
+const smoothedAsInPyTorch = rereading(({ classWeights: all = [], classes }, conventions) => (targets, logs, row) => {
+  const [smoothing, own] = [valueIn(conventions, 'smoothing') as number, row?.targets ? 1 : all[row?.label as number]];
+  return [targets.map((q, k) => (1 - smoothing) * q + (smoothing * all[k]) / classes / own), logs];
+});
 
 const shared = classLossFormula(
-  (conventions) =>
-    conventions.formula === undefined
-      ? filled(LOSSES[conventions.loss as Name][0], conventions)
-      : classLoss(conventions.formula),
-  (conventions) => ({
-    'this is plain cross-entropy': crossEntropyLoss,
-    ...mapFields<string, ClassLoss>(
-      conventions.formula === undefined ? LOSSES[conventions.loss as Name][2] : {},
-      (text) => filled(text, conventions),
-    ),
-    ...Object.fromEntries(
-      (['mae', 'nce', 'brier'] as const).map((name) => [`this is ${name}`, classLoss(LOSSES[name][0])]),
-    ),
-  }),
+  (each) => (each.formula === undefined ? filled(LOSSES[each.loss as Name][0], each) : classLoss(each.formula)),
+  (conventions) => {
+    const own = WRONG.filter(([loss]) => loss === conventions.loss && !conventions.formula);
+    const wrong = Object.fromEntries(own.map(([, formula, diagnosis]) => [diagnosis, filled(formula, conventions)]));
+    return { 'this is plain cross-entropy': crossEntropyLoss, ...wrong };
+  },
 );
 
 export const multiclassLoss = defineKind({
   name: 'multiclass-loss',
-  inputs: { ...CLASS_INPUTS, weights, classWeights },
-  conventions: { loss: required(meant(Object.keys(LOSSES) as Name[]), 'focal'), ...FORMULA, ...PARAMETERS },
+  inputs: { ...CLASS_INPUTS, classWeights },
+  conventions: { loss: NAMED, formula: formulaIn('classes'), ...PARAMETERS },
   meaning: 'the mean of the named loss of p = softmax(logits), or of the formula',
   claim(conventions) {
     const { loss, formula = LOSSES[loss][1] } = conventions;
@@ -146,12 +106,11 @@ export const multiclassLoss = defineKind({
     return { id: `${loss}-loss`, statement: `the mean of ${formula}, where p = softmax(logits)${values.join('')}` };
   },
   ...shared,
-  withEpsilon: (sample, epsilon, conventions) => [
-    ...(shared.withEpsilon?.(sample, epsilon, conventions) ?? []),
-    ...(conventions.loss === 'smoothed' && sample.classWeights
-      ? [lossOf(byRow(smoothedAsInPyTorch, conventions), conventions)(sample)]
-      : []),
-  ],
+  withEpsilon(sample, epsilon, conventions) {
+    const guarded = shared.withEpsilon(sample, epsilon, conventions);
+    if (conventions.loss !== 'smoothed' || !sample.classWeights) return guarded;
+    return [...guarded, lossOf(byRow(smoothedAsInPyTorch, conventions), conventions)(sample)];
+  },
   refusal: refusalOf,
   starter: {
     conventions: { loss: 'gce', q: 0.7 },

@@ -1,15 +1,15 @@
 import { acceptedCounts, detectableBias, POWER } from '../../numeric/rate-test.ts';
-import { columnsOf, sharesOf, sumOf } from '../../numeric/shares.ts';
+import { indices, sharesOf, sumOf } from '../../numeric/shares.ts';
 import { deriveSeed } from '../../search/cases/cases.ts';
 import { mapFields } from '../../search/cases/shape.ts';
 import type { Value } from '../contract/answer.ts';
 import type { Assertion } from '../contract/assertion.ts';
 import { spread } from '../contract/call.ts';
 import { FEW_CLASSES, greatestClasses, matrixCost } from '../contract/classes.ts';
-import { type Conventions, MIN_ROWS } from '../contract/conventions.ts';
+import type { Conventions } from '../contract/conventions.ts';
 import { callOf, input } from '../contract/input.ts';
 import { kindWithoutFormula } from '../contract/kind.ts';
-import type { Case, Fault, Probe } from '../contract/probe.ts';
+import { type Fault, type Probe, searchOf } from '../contract/probe.ts';
 import { classTraits } from '../contract/tiers.ts';
 import {
   DEEP_SIZE,
@@ -19,7 +19,7 @@ import {
   shownInjection,
   WIDE_SIZE,
 } from '../inputs/injections.ts';
-import { transposedDiagnosis } from '../inputs/transitions.ts';
+import { oriented, transposedDiagnosis } from '../inputs/transitions.ts';
 
 /** The rates at which class i gets each label. */
 type Rates = (i: number) => readonly number[];
@@ -32,7 +32,7 @@ interface Tally {
 
 /** A count that the rates do not allow. */
 interface Stray {
-  readonly assertion: Assertion & { readonly form: 'count' | 'flips' };
+  readonly assertion: Assertion & { readonly form: 'count' };
   readonly count: number;
   readonly rows: number;
   readonly rate: number;
@@ -53,10 +53,8 @@ const levelAt = (classes: number): number => 1e-14 * Math.min(1, FEW_CLASSES / c
 /** Wrong ways to flip, each as the rates that it really applies. */
 function wrongRates({ transition, sizes }: Injection, conventions: Conventions): Record<string, Rates> {
   const classes = transition.length;
-  const entries =
-    (entry: (kept: number, rate: number, own: number) => number): Rates =>
-    (i) =>
-      transition[i].map((rate, j) => entry(transition[i][i], rate, Number(i === j)));
+  const entries = (entry: (kept: number, rate: number, own: number) => number) => (i: number) =>
+    transition[i].map((rate, j) => entry(transition[i][i], rate, Number(i === j)));
   const column: Rates = (i) => transition.map((row) => row[i]);
   const transposed = transposedDiagnosis(conventions);
   return {
@@ -103,7 +101,12 @@ function strayIn({ seen, samples }: Tally, sizes: readonly number[], ratesOf: Ra
       const [count, rate] = [seen[from][to], rates[to]];
       const range = ranges.get(rate) as { low: number; high: number };
       if (count >= range.low && count <= range.high) continue;
-      const stray: Stray = { assertion: { form: 'count', calls: samples, from, to, ...range }, count, rows, rate };
+      const stray: Stray = {
+        assertion: { form: 'count', calls: samples, cell: [from, to], ...range },
+        count,
+        rows,
+        rate,
+      };
       if (from !== to) return stray;
       diagonal ??= stray;
     }
@@ -114,19 +117,18 @@ function strayIn({ seen, samples }: Tally, sizes: readonly number[], ratesOf: Ra
   const rows = sumOf(sizes) * samples;
   const range = acceptedCounts(rows, due / rows, level, sizes.length * samples);
   if (flips >= range.low && flips <= range.high) return diagonal;
-  return { assertion: { form: 'flips', calls: samples, ...range }, count: flips, rows, rate: due / rows };
+  return { assertion: { form: 'count', calls: samples, ...range }, count: flips, rows, rate: due / rows };
 }
+
+const presentIn = (sizes: readonly number[]): number[] => indices(sizes.length).filter((label) => sizes[label] > 0);
 
 function probeOf(injection: Injection, conventions: Conventions): Probe {
   const { transition, sizes, seed } = injection;
   const classes = sizes.length;
-  const present = [...sizes.keys()].filter((label) => sizes[label] > 0);
+  const present = presentIn(sizes);
   const counts = present.map((label) => sizes[label]);
   const labels = spread(counts).map((row) => present[row]);
-  const given = {
-    labels: present,
-    transition: conventions.transition === 'columns' ? columnsOf(transition) : transition,
-  };
+  const given = { labels: present, transition: oriented(transition, conventions) };
   const pooled = Array.from({ length: injection.pooled }, (_, i) =>
     callOf(INPUTS, conventions, { ...given, seed: i ? deriveSeed(seed, i) : seed }, counts),
   );
@@ -145,9 +147,8 @@ function probeOf(injection: Injection, conventions: Conventions): Probe {
 
   function rateFault({ seen, samples }: Tally, { assertion, count, rows, rate }: Stray): Fault {
     const rounded = (share: number): number => Number(share.toPrecision(4));
-    const { low, high } = assertion;
-    const what =
-      assertion.form === 'count' ? `of class ${assertion.from} came back as ${assertion.to}` : 'were flipped';
+    const { low, high, cell } = assertion;
+    const what = cell ? `of class ${cell[0]} came back as ${cell[1]}` : 'were flipped';
     const rates = (): unknown =>
       seen.map((row, i) => row.map((each) => (sizes[i] ? rounded(each / sizes[i] / samples) : null)));
     return {
@@ -156,12 +157,8 @@ function probeOf(injection: Injection, conventions: Conventions): Probe {
       calls: pooled.slice(0, samples),
       ...(classes <= FEW_CLASSES
         ? { got: rates(), expected, captions: ['rates seen', 'T, by rows'] }
-        : {
-            got: rounded(count / rows),
-            expected: rounded(rate),
-            captions: ['rate seen', 'rate due'],
-            shown: shownInjection(injection),
-          }),
+        : { got: rounded(count / rows), expected: rounded(rate), captions: ['rate seen', 'rate due'] }),
+      shown: classes > FEW_CLASSES ? shownInjection(injection) : undefined,
       assertion,
     };
   }
@@ -171,39 +168,24 @@ function probeOf(injection: Injection, conventions: Conventions): Probe {
     const isLabel = (label: number): boolean => Number.isInteger(label) && label >= 0 && label < classes;
     const invalid = results.findIndex((result) => !result.every(isLabel));
     if (invalid !== -1) {
-      return {
-        check: 'value',
-        message: `it returned ${results[invalid].find((label) => !isLabel(label))}, which is not a class`,
-        calls: calls.slice(0, invalid + 1),
-        got: results[invalid],
-        expected,
-        assertion: { form: 'labels', classes },
-      };
+      const [got, row] = [results[invalid], results[invalid].findIndex((label) => !isLabel(label))];
+      const assertion = { form: 'among', path: [row], allowed: indices(classes) } as const;
+      const message = `it returned ${got[row]}, which is not a class`;
+      return { check: 'value', message, calls: calls.slice(0, invalid + 1), got, expected, assertion };
     }
     if (flips >= LEAST_FLIPS_TO_COMPARE && results[0].some((label, i) => label !== results[1][i])) {
-      return {
-        check: 'same-seed',
-        message: 'the same seed gave other labels',
-        calls: calls.slice(0, 2),
-        got: results[1],
-        expected: results[0],
-        captions: ['second call', 'first call'],
-        assertion: { form: 'same' },
-      };
+      const outcome = { got: results[1], expected: results[0], captions: ['second call', 'first call'] } as const;
+      const message = 'the same seed gave other labels';
+      return { check: 'same-seed', message, calls: calls.slice(0, 2), ...outcome, assertion: { form: 'same' } };
     }
     const tallied = tally(values);
     const stray = strayIn(tallied, sizes, (i) => transition[i]);
     return stray && rateFault(tallied, stray);
   }
 
-  return {
-    calls,
-    shapeOf: () => [labels.length],
-    expectedOf: () => expected,
-    judge,
-    variants: () =>
-      mapFields(wrongRates(injection, conventions), (rates) => (values) => !strayIn(tally(values), sizes, rates)),
-  };
+  const variants = (values: readonly Value[]) =>
+    mapFields(wrongRates(injection, conventions), (rates) => () => !strayIn(tally(values), sizes, rates));
+  return { calls, shapeOf: () => [labels.length], expectedOf: () => expected, judge, variants };
 }
 
 export const noiseInjector = kindWithoutFormula({
@@ -211,25 +193,18 @@ export const noiseInjector = kindWithoutFormula({
   inputs: INPUTS,
   result: ['per-row', 'labels'],
   multiclass: true,
-  common: MIN_ROWS,
   runs: 40,
   shrinks: 60,
   meaning: 'a label i becomes j at the rate T[i][j], and one seed gives one result',
   claim: () => ({ id: 'multiclass-noise' }),
   searches: (conventions, runs) =>
-    injectionPlans(conventions, runs).map(({ domain, ...plan }) => ({
-      ...plan,
-      domain: domain.map((injection): Case => {
-        const present = [...injection.sizes.keys()].filter((label) => injection.sizes[label] > 0);
-        const classes = injection.sizes.length;
-        return {
-          traits: classTraits(present, classes),
-          cost: matrixCost(classes),
-          probe: () => probeOf(injection, conventions),
-        };
+    injectionPlans(conventions, runs).map(({ name, domain, ...plan }) =>
+      searchOf(name, domain, (injection) => probeOf(injection, conventions), {
+        ...plan,
+        traits: ({ sizes }) => classTraits(presentIn(sizes), sizes.length),
+        cost: ({ sizes }) => matrixCost(sizes.length),
       }),
-      small: 0,
-    })),
+    ),
   power(conventions, runs) {
     const classes = greatestClasses(conventions);
     const [rows, slack] =
@@ -244,22 +219,8 @@ export const noiseInjector = kindWithoutFormula({
     };
   },
   starter: {
-    typescript: `let state = seed;
-const random = () => {
-  // Mulberry32, because Math.random takes no seed.
-  state = (state + 0x6d2b79f5) | 0;
-  let t = Math.imul(state ^ (state >>> 15), state | 1);
-  t ^= t + Math.imul(t ^ (t >>> 7), t | 61);
-  return ((t ^ (t >>> 14)) >>> 0) / 2 ** 32;
-};
-return labels.map((label) => {
-  let left = random();
-  for (const [next, rate] of transition[label].entries()) {
-    left -= rate;
-    if (left < 0) return next;
-  }
-  return label;
-});`,
+    typescript: 'return transitionLabels(labels, transition, seed);',
+    imports: 'transitionLabels',
     python: `generator = random.Random(seed)
 classes = range(len(transition))
 return [generator.choices(classes, transition[label])[0] for label in labels]`,

@@ -1,15 +1,11 @@
 import type { Rational } from '../../exact/rational.ts';
-import { choice } from '../contract/conventions.ts';
+import { meant } from '../contract/conventions.ts';
 import { defineKind } from '../contract/formula.ts';
 import { perCall } from '../contract/input.ts';
 import { LEAST_DETERMINANT } from '../contract/tiers.ts';
 import { doubles, exactly } from '../inputs/numbers.ts';
 
-interface Test {
-  readonly observed: number;
-  readonly tpr: number;
-  readonly tnr: number;
-}
+type Test = Readonly<Record<'observed' | 'tpr' | 'tnr', number>>;
 
 const FORMULA = '(observed + tnr − 1)/(tpr + tnr − 1)';
 const SHARES = [0, 1, 0.5, 0.25, 0.75, 0.1, 0.9, 0.125, 0.875, 0.01, 0.99];
@@ -30,7 +26,7 @@ export const priorCorrection = defineKind({
   name: 'prior-correction',
   inputs: { observed: perCall(({ precision }) => doubles(precision, 0, 1, SHARES)), tpr: rate, tnr: rate },
   result: ['number', 'prevalence'],
-  conventions: { clip: choice([false, true]) },
+  conventions: { clip: meant([false, true], 'it differs in whether it clips to [0, 1]') },
   tiers: ['ordinary', 'extreme'],
   meaning: `${FORMULA}, clipped to [0, 1] if declared`,
   claim: ({ clip }) => ({ id: 'corrected-rate', statement: FORMULA + (clip ? ', clipped to [0, 1]' : '') }),
@@ -43,8 +39,6 @@ export const priorCorrection = defineKind({
   },
   magnitude: (test) => 1 / youden(test) ** 2,
   variants: ({ clip }) => ({
-    [`the result is ${clip ? 'not ' : ''}clipped to [0, 1] (if that is meant, declare clip: ${!clip})`]: (test) =>
-      prevalence(test, !clip),
     'the result is clipped at 0 only': (test) => prevalence(test, false).max(0),
     'the result is clipped at 1 only': (test) => prevalence(test, false).min(1),
     'tpr and tnr are swapped': (test) => prevalence({ ...test, tpr: test.tnr, tnr: test.tpr }, clip),

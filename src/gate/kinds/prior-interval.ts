@@ -7,12 +7,12 @@ import { sumOf } from '../../numeric/shares.ts';
 import { deriveSeed } from '../../search/cases/cases.ts';
 import { mapFields } from '../../search/cases/shape.ts';
 import type { Value } from '../contract/answer.ts';
-import { type Conventions, meant, numeric, weaker } from '../contract/conventions.ts';
+import { between, type Conventions, meant, weaker } from '../contract/conventions.ts';
 import { callOf, input } from '../contract/input.ts';
 import { kindWithoutFormula } from '../contract/kind.ts';
-import type { Case, Fault, Probe, Search } from '../contract/probe.ts';
+import { type Fault, type Probe, type Search, searchOf } from '../contract/probe.ts';
 import { tierOf } from '../contract/tiers.ts';
-import { drawnBy, seeds } from '../inputs/seeds.ts';
+import { drawnBy, seeds } from '../inputs/numbers.ts';
 import {
   errorsOf,
   estimated,
@@ -47,24 +47,17 @@ const POOLED = { repeats: [6 ** 3, 8 ** 3, 12 ** 3, 16 ** 3], slack: 1 / 5 };
 const WIDTH_FACTOR = 2;
 
 /** Each is where some fault does most harm: the rate, tpr, tnr, and the sizes of the three samples. */
-const PLANNED = mapFields(
-  {
-    'few judged': [0.7, 0.9, 0.9, 50, 500, 500],
-    'few to calibrate': [0.4, 0.95, 0.7, 2000, 50, 50],
-    'few positives to calibrate': [0.8, 0.75, 0.95, 500, 50, 500],
-    'few negatives to calibrate': [0.2, 0.9, 0.75, 500, 500, 50],
-    'a poor judge': [0.3, 0.7, 0.7, 2000, 2000, 2000],
-    'a rare rate': [0.02, 1, 1, 50, 100, 100],
-    'a near-perfect judge': [0.2, 0.99, 0.99, 2000, 50, 50],
-  },
-  ([rate, tpr, tnr, total, actualPositives, actualNegatives]) => ({
-    rate,
-    tpr,
-    tnr,
-    total,
-    actualPositives,
-    actualNegatives,
-  }),
+const PLANNED = Object.entries({
+  'few judged': [0.7, 0.9, 0.9, 50, 500, 500],
+  'few to calibrate': [0.4, 0.95, 0.7, 2000, 50, 50],
+  'few positives to calibrate': [0.8, 0.75, 0.95, 500, 50, 500],
+  'few negatives to calibrate': [0.2, 0.9, 0.75, 500, 500, 50],
+  'a poor judge': [0.3, 0.7, 0.7, 2000, 2000, 2000],
+  'a rare rate': [0.02, 1, 1, 50, 100, 100],
+  'a near-perfect judge': [0.2, 0.99, 0.99, 2000, 50, 50],
+}).map(
+  ([name, [rate, tpr, tnr, total, actualPositives, actualNegatives]]) =>
+    [name, { rate, tpr, tnr, total, actualPositives, actualNegatives }] as const,
 );
 
 /** Studies are repeated more often only until their coverage is shown to be above `detectable`, or below the promise. */
@@ -75,15 +68,11 @@ function coverageTest(promise: number, looks: readonly number[], runs: number) {
     binomialTail(repeats, covered, coverage) <= (1 - POWER) / looks.length;
   const most = Math.max(...looks);
   const detectable = boundary(0, 1, (coverage) => rulesOut(coverage, most, least(most)));
-  return {
-    promise,
-    least,
-    detectable,
-    clears: (repeats: number, covered: number) => rulesOut(detectable, repeats, covered),
-  };
+  const clears = (repeats: number, covered: number): boolean => rulesOut(detectable, repeats, covered);
+  return { promise, least, detectable, clears };
 }
 
-const POOL = Object.values(PLANNED).filter((study) => studyTraits(study).length === 0);
+const POOL = PLANNED.flatMap(([, study]) => (studyTraits(study).length === 0 ? study : []));
 
 function testsFor({ level, slack }: Chosen, runs: number) {
   const looks = POOLED.repeats.map((repeats) => repeats * POOL.length);
@@ -115,28 +104,12 @@ function wrongIntervals(z: number): Record<string, (seen: JudgedStudy) => Interv
     'the standard error is not divided by tpr + tnr − 1': (seen) => wald(seen, z * (seen.tpr + seen.tnr - 1)),
     'this is an interval for the judge’s own rate, which is not corrected': (seen) =>
       wald({ ...seen, rate: observed(seen), tpr: 1, tnr: 1 }),
-    'tpr and tnr are swapped': ({ rate, tpr, tnr, total, actualPositives, actualNegatives }) =>
-      wald({
-        rate: rate + (tpr - tnr) / (tpr + tnr - 1),
-        tpr: tnr,
-        tnr: tpr,
-        total,
-        actualPositives: actualNegatives,
-        actualNegatives: actualPositives,
-      }),
-    'this is a prediction-powered interval, which takes the known items as a sample of the population': (seen) => {
-      const [known, judged] = [seen.actualPositives + seen.actualNegatives, observed(seen)];
-      const [missed, invented] = [
-        ((1 - seen.tpr) * seen.actualPositives) / known,
-        ((1 - seen.tnr) * seen.actualNegatives) / known,
-      ];
-      const variance = (judged * (1 - judged)) / seen.total + (missed + invented - (missed - invented) ** 2) / known;
-      return around(judged + missed - invented, z * Math.sqrt(variance));
+    'tpr and tnr are swapped': (seen) => {
+      const { rate, tpr, tnr, actualPositives: actualNegatives, actualNegatives: actualPositives } = seen;
+      const swapped = { tpr: tnr, tnr: tpr, actualPositives, actualNegatives };
+      return wald({ ...seen, ...swapped, rate: rate + (tpr - tnr) / (tpr + tnr - 1) });
     },
-    'this is the rate of negatives': (seen) =>
-      wald(seen)
-        .map((end) => 1 - end)
-        .reverse(),
+    'this is the rate of negatives': (seen) => wald(seen).map((_, i, ends) => 1 - ends[1 - i]),
   };
 }
 
@@ -154,6 +127,8 @@ function probeOf(pool: readonly Repeated[], conventions: Chosen, test: ReturnTyp
     drawn[j].map((counts, i) => callOf(INPUTS, conventions, { ...each, ...counts, seed: deriveSeed(each.seed, i) })),
   );
   const rates = pool.flatMap(({ rate }, j) => drawn[j].map(() => rate));
+  const left = (from: number): number => -drawn.slice(from).flat().length;
+  const runs = pool.map(({ rate }, j): [number, number, number] => [left(j), left(j + 1), rate]);
   const seen = (): JudgedStudy[] => drawn[0].map((counts) => estimated(study, counts));
   const [z, repeats] = [criticalValue(level), study.repeats * pool.length];
   const atoms = pool.map(({ rate, repeats: _, seed: __, ...others }) =>
@@ -176,11 +151,7 @@ function probeOf(pool: readonly Repeated[], conventions: Chosen, test: ReturnTyp
         got: rounded(covered / repeats),
         expected: level,
         captions: ['coverage', 'level'],
-        assertion: {
-          form: 'covers',
-          runs: pool.map(({ rate }, j) => [drawn[j].length, rate]),
-          least: least - repeats + calls.length,
-        },
+        assertion: { form: 'covers', runs, least: least - repeats + calls.length },
       };
     }
     if (pool.length > 1) return undefined;
@@ -204,28 +175,20 @@ function probeOf(pool: readonly Repeated[], conventions: Chosen, test: ReturnTyp
     };
   }
 
+  const variants = (values: readonly Value[], all = values as Interval[]) => ({
+    'the high end comes first': () => all.every(([low, high]) => low > high),
+    'these are percentages, not shares': () => !judge(all.map((ends) => ends.map((end) => end / 100))),
+    'the interval has no width when a sample is all of one class, as with Wald’s or a plain bootstrap': () =>
+      !judge(all.filter(([low, high]) => low !== high)),
+    ...mapFields(wrongIntervals(z), (wrong) => () => resembles(meanInterval(all), meanInterval(seen().map(wrong)))),
+  });
   return {
     calls,
     shapeOf: () => [2],
     expectedOf: () => 'an interval, [low, high]',
     judge,
     isDoubtful: (values) => !test.clears(repeats, coveredIn(values)),
-    variants:
-      pool.length > 1
-        ? undefined
-        : () => ({
-            'the high end comes first': (values) => (values as Interval[]).every(([low, high]) => low > high),
-            'these are percentages, not shares': (values) =>
-              !judge((values as Interval[]).map((ends) => ends.map((end) => end / 100))),
-            'the interval has no width when a sample is all of one class, as with Wald’s or a plain bootstrap': (
-              values,
-            ) => !judge((values as Interval[]).filter(([low, high]) => low !== high)),
-            ...mapFields(
-              wrongIntervals(z),
-              (wrong) => (values: readonly Value[]) =>
-                resembles(meanInterval(values as Interval[]), meanInterval(seen().map(wrong))),
-            ),
-          }),
+    variants: pool.length > 1 ? undefined : variants,
   };
 }
 
@@ -234,14 +197,9 @@ export const priorInterval = kindWithoutFormula({
   inputs: INPUTS,
   result: ['interval', '[low, high]'],
   conventions: {
-    level: weaker(
-      numeric('a number from 0.5 to 0.999', (level) => level >= 0.5 && level <= 0.999, 0.95),
-      0.95,
-      0.9,
-      0.8,
-    ),
-    calibration: meant(['by-class', 'random']),
-    slack: numeric('a number from 0 to 0.25', (slack) => slack >= 0 && slack <= 0.25, 0.1),
+    level: weaker(between(0.5, 0.999, 0.95), [0.95, 0.9, 0.8], 'its intervals are those of a lower level'),
+    calibration: meant(['by-class', 'random'], 'it takes the known items as drawn in another way'),
+    slack: between(0, 0.25, 0.1),
   },
   meaning:
     'the interval holds the true rate at least level − slack of the time in each study, and level − slack/5 over all',
@@ -254,26 +212,21 @@ export const priorInterval = kindWithoutFormula({
       const repeats = looks.find((more) => more > study.repeats);
       return repeats ? { ...study, repeats } : undefined;
     };
-    const search = (name: string, planned?: JudgedStudy): Search<Repeated> => ({
-      name,
-      tier: tierOf(planned ? studyTraits(planned) : []),
-      domain: studies(planned).map(
-        (study): Case => ({ traits: studyTraits(study), probe: () => probeOf([study], conventions, alone) }),
-      ),
-      cases: planned ? 1 : runs,
-      small: 0,
-      sequel: longer(REPEATS),
-    });
+    const search = (name: string, planned?: JudgedStudy): Search =>
+      searchOf(name, studies(planned), (study) => probeOf([study], conventions, alone), {
+        tier: tierOf(planned ? studyTraits(planned) : []),
+        traits: studyTraits,
+        cases: planned ? 1 : runs,
+        sequel: longer(REPEATS),
+      });
     const pools = record({ repeats: drawnBy(oneOf(POOLED.repeats), () => POOLED.repeats[0]), seed: seeds }).map(
-      ({ repeats, seed }): Case => {
-        const pool = POOL.map((study, j) => ({ ...study, repeats, seed: deriveSeed(seed, j) }));
-        return { traits: [], cost: POOL.length, probe: () => probeOf(pool, conventions, pooled) };
-      },
+      ({ repeats, seed }) => POOL.map((study, j) => ({ ...study, repeats, seed: deriveSeed(seed, j) })),
     );
+    const plan = { cost: () => POOL.length, sequel: longer(POOLED.repeats) };
     return [
-      ...Object.entries(PLANNED).map(([name, planned]) => search(name, planned)),
+      ...PLANNED.map(([name, planned]) => search(name, planned)),
       search('ordinary'),
-      { name: 'pooled', tier: 'ordinary', domain: pools, cases: 1, small: 0, sequel: longer(POOLED.repeats) },
+      searchOf('pooled', pools, (pool) => probeOf(pool, conventions, pooled), plan),
     ];
   },
   power(conventions, runs) {

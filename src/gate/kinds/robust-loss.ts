@@ -3,31 +3,24 @@ import type { Domain } from '../../domains/domain.ts';
 import { choiceLeaf, leafDomain } from '../../domains/scalars.ts';
 import { format } from '../../domains/shown.ts';
 import { rational } from '../../exact/rational.ts';
-import {
-  ANY_FINITE,
-  type Answer,
-  mapEntries,
-  miss,
-  plainAnswer,
-  sizeOf,
-  times,
-  type Value,
-  valueIn,
-} from '../contract/answer.ts';
-import type { Assertion } from '../contract/assertion.ts';
+import { indices } from '../../numeric/shares.ts';
+import { ANY_FINITE, type Answer, mapEntries, sizeOf, times, type Value, valueIn } from '../contract/answer.ts';
+import { type Call, rowCount } from '../contract/call.ts';
 import { byClasses, classCounts, commonCounts, FEW_CLASSES, isClass } from '../contract/classes.ts';
-import { allowance, type Conventions, EPSILON, MIN_ROWS } from '../contract/conventions.ts';
+import { gradientCaveat, gradientDecided, missIn } from '../contract/compare.ts';
+import { allowance, type Conventions } from '../contract/conventions.ts';
 import { differencesAt } from '../contract/differences.ts';
-import { gradientCaveat, gradientDecided, missIn } from '../contract/gradients.ts';
 import { kindWithoutFormula } from '../contract/kind.ts';
 import { isHalf, roundedTo, roundingAt } from '../contract/precision.ts';
-import type { Case, Fault, Probe, Search } from '../contract/probe.ts';
+import { type Case, type Fault, type Probe, type Search, searchOf } from '../contract/probe.ts';
+import { emptied } from '../contract/row-conventions.ts';
 import { sizeTraits, TIERS, type Tier, tierOf } from '../contract/tiers.ts';
+import { withRows } from '../contract/weighted-rows.ts';
+import { CLASS_INPUTS } from '../inputs/class-rows.ts';
 import { classLabels, forEachClass, lossScores, rangeOf } from '../inputs/numbers.ts';
-import { labels } from '../inputs/rows.ts';
-import { CLASS_LOSS_CONVENTIONS, classLossRefusal, logSoftmax } from '../losses/class-loss.ts';
-import { learningSearch } from '../losses/learning.ts';
-import { INPUTS, lossCall, lossIn, lossPlace, lossShape } from '../losses/open-loss.ts';
+import { labelTraits } from '../inputs/rows.ts';
+import { classLossRefusal, logSoftmax } from '../losses/class-loss.ts';
+import { type LogitRow, learningProbe, lossCall, lossIn, lossPlace, lossProbe } from '../losses/open-loss.ts';
 
 /** Two scorers, a and b, on one clean sample. */
 interface Contest {
@@ -76,55 +69,41 @@ function probeOf({ classes, odds, rows }: Contest, conventions: Conventions, mea
   const [own, other] = odds.split(':').map(Number);
   const rho = rational(other * (classes - 1), own + other * (classes - 1));
   const noisy = rows
-    .flatMap((row) =>
-      Array.from({ length: classes }, (_, label) => ({ ...row, label, count: label === row.label ? own : other })),
-    )
-    .filter(({ count }) => count > 0);
+    .flatMap((row) => indices(classes).map((label) => ({ ...row, label, weight: label === row.label ? own : other })))
+    .filter(({ weight }) => weight > 0);
   const tables = [rows, noisy].flatMap((table) =>
     (['a', 'b'] as const).map((scorer) => table.map((row) => ({ ...row, logits: row[scorer] }))),
   );
   const contest = tables.map((table) => lossCall(table, conventions));
-  const [first] = contest;
-  // The clean sample again, with a row that must change nothing.
-  const repeated = Array(first.rows.labels?.length / rows.length || 0)
-    .fill(tables[0])
-    .flat();
-  const padded =
-    ignoreLabel === undefined ? [] : [lossCall([...repeated, { label: ignoreLabel, logits: rows[0].b }], conventions)];
-  const differences = gradient ? differencesAt(first, conventions, measure) : undefined;
-  const empty =
-    whenEmpty === undefined
-      ? []
-      : [
-          lossCall(
-            tables[0].map((row) => ({
-              ...row,
-              label: ignoreLabel ?? row.label,
-              count: Number(ignoreLabel !== undefined),
-            })),
-            conventions,
-          ),
-        ];
-  const calls = [...contest, ...padded, ...empty, ...(differences?.calls ?? [])];
+  const repeated: LogitRow[] = indices(rowCount(contest[0]) / rows.length).flatMap(() => tables[0]);
+  /** The clean sample with some rows left out, and what that must make of its loss. */
+  const laws: { check: string; message: string; call: Call; loss(clean: Value): Answer }[] = [];
+  if (ignoreLabel !== undefined) {
+    const call = lossCall([...repeated, { label: 0, logits: rows[0].b, ignored: true }], conventions);
+    const share = reduction === 'rows' ? repeated.length / (repeated.length + 1) : 1;
+    const loss = (clean: Value): Answer => (Array.isArray(clean) ? [...clean, 0] : times(clean, share));
+    laws.push({ check: 'ignored-rows', message: 'a row with the ignored label changes the loss', call, loss });
+  }
+  if (whenEmpty !== undefined) {
+    const call = lossCall(emptied({ classes, rows: repeated }, conventions).rows, conventions);
+    const loss = (clean: Value): Answer => (reduction === 'none' ? times(clean, 0) : whenEmpty);
+    laws.push({ check: 'value', message: 'wrong value with every row ignored', call, loss });
+  }
+  const differences = gradient ? differencesAt(contest[0], conventions, measure) : undefined;
+  const calls = [...contest, ...laws.map(({ call }) => call), ...(differences?.calls ?? [])];
 
   function reversal(values: readonly Value[]): Fault {
     const [cleanA, cleanB, noisyA, noisyB] = values.map(lossIn);
     const [better, worse] = cleanA < cleanB ? 'ab' : 'ba';
+    const labels = rows.map(({ label }) => label);
+    const atoms = rows.map(({ label, a, b }) => ({ labels: `${label}`, 'logits a': format(a), 'logits b': format(b) }));
     const places = (calls: number[]) => calls.map((call) => lossPlace(call, conventions));
     return {
       check: 'robustness',
       message: `scorer ${better} has the lower loss on clean labels, but ${worse} has under symmetric noise at rate ${rho}`,
       calls: contest,
-      input: {
-        labels: rows.map(({ label }) => label),
-        logits: rows.map(({ a }) => a),
-        otherLogits: rows.map(({ b }) => b),
-        rho: `${rho}`,
-      },
-      shown: {
-        atoms: rows.map(({ label, a, b }) => ({ labels: `${label}`, 'logits a': format(a), 'logits b': format(b) })),
-        parameters: {},
-      },
+      input: { labels, logits: rows.map(({ a }) => a), otherLogits: rows.map(({ b }) => b), rho: `${rho}` },
+      shown: { atoms, parameters: {} },
       got: { a: noisyA, b: noisyB },
       expected: { a: cleanA, b: cleanB },
       captions: ['noisy loss', 'clean loss'],
@@ -132,64 +111,39 @@ function probeOf({ classes, odds, rows }: Contest, conventions: Conventions, mea
     };
   }
 
-  /** The fault, if the result of this call misses `right`. */
-  function missed(call: number, got: Value, right: Answer, about: Pick<Fault, 'check' | 'message'>): Fault | undefined {
-    const assertion = missIn(calls[call], conventions, got, right, conventions);
-    return assertion && { ...about, calls: [calls[call]], got, expected: plainAnswer(right), assertion };
+  /** The fault, if the result of this call misses what is expected. */
+  function missed(call: Call, got: Value, expected: Answer, check: string, message: string): Fault | undefined {
+    const assertion = missIn(call, got, expected, conventions);
+    return assertion && { check, message, calls: [call], got, expected, assertion };
+  }
+
+  function missedGradient(got: Value, values: readonly Value[]): Fault | undefined {
+    const slopes = differences?.gradient(valueIn(values[0]), values.slice(contest.length + laws.length).map(valueIn));
+    const message = `the gradient does not match differences of the loss${gradientCaveat(conventions)}`;
+    return slopes ? missed(calls[0], got, { value: valueIn(got), gradient: slopes }, 'gradient', message) : undefined;
   }
 
   function judge(values: readonly Value[]): Fault | undefined {
     const broken = values.findIndex((value) => !Number.isFinite(lossIn(value)));
     if (broken !== -1) {
-      const assertion = miss(
-        values[broken],
-        mapEntries(values[broken], () => ANY_FINITE),
-        { tolerance: 0 },
-      );
-      const outcome = { got: values[broken], expected: 'a finite number', calls: calls.slice(0, broken + 1) };
-      return { check: 'value', message: 'the loss is not finite', ...outcome, assertion: assertion as Assertion };
+      const finite = mapEntries(values[broken], () => ANY_FINITE);
+      const fault = missed(calls[broken], values[broken], finite, 'value', 'the loss is not finite') as Fault;
+      return { ...fault, expected: 'a finite number', calls: calls.slice(0, broken + 1) };
     }
     if (agreement(values, conventions) < 0) return reversal(values);
-    const losses = values.map(valueIn);
-    if (padded.length > 0) {
-      const value = Array.isArray(losses[0])
-        ? [...losses[0], 0]
-        : times(losses[0], reduction === 'rows' ? repeated.length / (repeated.length + 1) : 1);
-      const about = { check: 'ignored-rows', message: 'a row with the ignored label changes the loss' };
-      const fault = missed(4, values[4], gradient ? { value, gradient: null } : value, about);
-      if (fault) return fault;
-    }
-    if (empty.length > 0) {
-      const i = calls.indexOf(empty[0]);
-      const value = reduction === 'none' ? times(losses[i], 0) : (whenEmpty as number);
-      const fault = missed(i, values[i], gradient ? { value } : value, {
-        check: 'value',
-        message: 'wrong value with every row ignored',
-      });
+    for (const [i, { check, message, call, loss }] of laws.entries()) {
+      const value = loss(valueIn(values[0]));
+      const fault = missed(call, values[contest.length + i], gradient ? { value } : value, check, message);
       if (fault) return fault;
     }
     return missedGradient(values[0], values);
   }
 
-  function missedGradient(got: Value, values: readonly Value[]): Fault | undefined {
-    const beside = values.slice(contest.length + padded.length + empty.length).map(valueIn);
-    const slopes = differences?.gradient(valueIn(values[0]), beside);
-    const message = `the gradient does not match differences of the loss${gradientCaveat(conventions)}`;
-    return slopes
-      ? missed(0, got, { value: valueIn(got), gradient: slopes }, { check: 'gradient', message })
-      : undefined;
-  }
-
-  return {
-    calls,
-    shapeOf: (i) => lossShape(calls[i], conventions),
-    expectedOf: () => 'a finite number',
-    judge,
-    decided: (values) => [
-      ...(agreement(values, conventions) > 0 ? ['order'] : []),
-      ...gradientDecided(values[0], (got) => missedGradient(got, values)),
-    ],
-  };
+  const decided = (values: readonly Value[]): string[] => [
+    ...(agreement(values, conventions) > 0 ? ['order'] : []),
+    ...gradientDecided(values[0], (got) => missedGradient(got, values)),
+  ];
+  return { ...lossProbe(calls, conventions, judge), decided };
 }
 
 /**
@@ -204,18 +158,12 @@ function towardsTie(conventions: Conventions): NonNullable<Search<Contest>['stee
       return values ? order(values[1], values[0], conventions) : 0;
     }
     const side = await sideOf(start);
-    const goal = (label: number, k: number): number =>
-      (k === label ? side : -side) *
-      Math.max(...start.rows.map(({ a, b }) => sizeOf([a, b, Math.min(3, rangeOf(conventions))])));
-    const moved = (share: number): Contest => ({
-      ...start,
-      rows: start.rows.map((row) => ({
-        ...row,
-        b: row.b.map((logit, k) =>
-          roundedTo(conventions.precision, logit + share * (goal(row.label % row.b.length, k) - logit)),
-        ),
-      })),
-    });
+    const reach = sizeOf([...start.rows.flatMap(({ a, b }) => [a, b]), Math.min(3, rangeOf(conventions))]);
+    const moved = (share: number): Contest =>
+      withRows(start, ({ label, b }) => {
+        const goal = (k: number): number => (k === label % b.length ? side : -side) * reach;
+        return { b: b.map((logit, k) => roundedTo(conventions.precision, logit + share * (goal(k) - logit))) };
+      });
     let [near, far] = [0, 1];
     for (let step = 0; step < BISECTIONS; step++) {
       const share = (near + far) / 2;
@@ -232,15 +180,8 @@ function towardsTie(conventions: Conventions): NonNullable<Search<Contest>['stee
 function caseOf(contest: Contest, conventions: Conventions): Case {
   const { classes, rows } = contest;
   const { epsilon = 0, reduction } = conventions;
-  const logits = rows.flatMap(({ a, b }) => [a, b]);
-  const traits = [
-    ...(labels.traits?.(
-      rows.map(({ label }) => label),
-      classes,
-      conventions,
-    ) ?? []),
-    ...sizeTraits(logits.flat(), rangeOf(conventions)),
-  ];
+  const [labels, logits] = [rows.map(({ label }) => label), rows.flatMap(({ a, b }) => [a, b])];
+  const traits = [...labelTraits(labels, classes), ...sizeTraits(logits.flat(), rangeOf(conventions))];
   const tier = tierOf(traits);
   const rounding = roundingAt(sizeOf(logits), conventions);
   // A symmetric loss takes in no logarithm that it does not cancel, so a guard moves it by about epsilon/p at most.
@@ -248,21 +189,17 @@ function caseOf(contest: Contest, conventions: Conventions): Case {
   const guarded = guard && guard / Math.exp(Math.min(...logits.map((row) => Math.min(...logSoftmax(row)))));
   const terms = reduction === 'mean' ? 1 : Math.max(rows.length, conventions.minRows ?? 1);
   const tolerance = terms * Math.max(conventions.tolerance, rounding, guarded);
-  const cost = Math.max(
-    1,
-    classes > FEW_CLASSES ? Math.min(GREATEST_COST, (rows.length * classes ** 2) / NUMBERS_A_CASE) : 0,
-  );
+  const cost = classes > FEW_CLASSES ? Math.min(GREATEST_COST, (rows.length * classes ** 2) / NUMBERS_A_CASE) : 1;
   // Comparing a gradient with differences takes many calls.
   const measure = tier === 'ordinary' && contest.odds !== NO_NOISE;
-  return { traits, cost, probe: () => probeOf(contest, { ...conventions, tolerance }, measure) };
+  return { traits, cost: Math.max(1, cost), probe: () => probeOf(contest, { ...conventions, tolerance }, measure) };
 }
 
 export const robustLoss = kindWithoutFormula({
   name: 'robust-loss',
-  inputs: INPUTS,
+  inputs: CLASS_INPUTS,
   result: ['loss', 'loss'],
   multiclass: true,
-  common: { ...CLASS_LOSS_CONVENTIONS, ...MIN_ROWS, ...EPSILON },
   refusal: (conventions) =>
     isClass(conventions.ignoreLabel, conventions)
       ? 'noise gives every class its label, so "ignoreLabel" must be none of them'
@@ -271,15 +208,11 @@ export const robustLoss = kindWithoutFormula({
   meaning: 'it learns, and symmetric noise at a rate below (K − 1)/K keeps the order of any two scorers',
   claim: () => ({ id: 'symmetric-uniform' }),
   searches(conventions, runs) {
-    const counts = classCounts(conventions);
-    const few = commonCounts(conventions);
-    const search = (name: string, tier: Tier, cases: number, drawn = few): Search<Contest> => ({
-      name,
-      tier,
-      domain: contests(conventions, tier, drawn).map((contest) => caseOf(contest, conventions)),
-      cases,
-      small: drawn[0] > FEW_CLASSES ? 0 : cases,
-    });
+    const [counts, few] = [classCounts(conventions), commonCounts(conventions)];
+    function search(name: string, tier: Tier, cases: number, drawn = few): Search<Contest> {
+      const domain = contests(conventions, tier, drawn).map((contest) => caseOf(contest, conventions));
+      return { name, tier, domain, cases, small: drawn[0] > FEW_CLASSES ? 0 : cases };
+    }
     const steered = (name: string, drawn: number[]): Search<Contest> => ({
       ...search(name, 'ordinary', Math.ceil(runs / (drawn === few || drawn[0] > FEW_CLASSES ? 12 : 100)), drawn),
       small: 0,
@@ -287,7 +220,7 @@ export const robustLoss = kindWithoutFormula({
     });
     return [
       search('ordinary', 'ordinary', runs),
-      learningSearch(conventions),
+      searchOf('learning', record({}), () => learningProbe(conventions)),
       steered('near-ties', few),
       ...(few.length < counts.length ? [steered('most-classes', counts.slice(-1))] : []),
       ...TIERS.slice(1, isHalf(conventions.precision) ? 2 : 3).map((tier) => search(tier, tier, Math.ceil(runs / 4))),

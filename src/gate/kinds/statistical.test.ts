@@ -14,6 +14,7 @@ function searchOf(name, declared, searchName = 'ordinary') {
 }
 
 const probeAt = (search, data) => attemptAt(search, readCase(search.domain.shape, data)).probe;
+const expectedAt = (search, data) => JSON.parse(JSON.stringify(probeAt(search, data).expectedOf(0)));
 const firstInput = (probe) => inputOf(probe.calls[0]);
 const share = (items, holds) => items.filter(holds).length / items.length;
 const _ = null;
@@ -57,7 +58,7 @@ test.each([
   ],
 ])('%s of %j is %s', (metric, items, expected) => {
   const data = { classes: 2, table: { labellers: items[0].length, items } };
-  expect(probeAt(searchOf('agreement', { metric }), data).expectedOf(0)).toBe(expected);
+  expect(expectedAt(searchOf('agreement', { metric }), data)).toBe(expected);
 });
 
 test('a probability of 1 is in the last bin', () => {
@@ -65,7 +66,7 @@ test('a probability of 1 is in the last bin', () => {
     { label: 1, probability: 0.95 },
     { label: 0, probability: 1 },
   ];
-  expect(probeAt(searchOf('calibration-error', {}), { rows }).expectedOf(0)).toBeCloseTo(0.475, 14);
+  expect(expectedAt(searchOf('calibration-error', {}), { rows })).toBeCloseTo(0.475, 14);
 });
 
 test.each([1, 10, 15, 1000])('with %i bins, 0 and 1 occur, and no probability is near an inner edge', (bins) => {
@@ -83,9 +84,7 @@ test.each([
   ['fpr', [0, 1, 2, 0], '1/9'],
 ])('for the labels (0, 1, 2, 2), %s of the predictions %j is %s', (metric, predictions, expected) => {
   const rows = [0, 1, 2, 2].map((label, i) => ({ label, prediction: predictions[i] }));
-  expect(probeAt(searchOf('confusion-metric', { metric, classes: 3 }), { classes: 3, rows }).expectedOf(0)).toBe(
-    expected,
-  );
+  expect(expectedAt(searchOf('confusion-metric', { metric, classes: 3 }), { classes: 3, rows })).toBe(expected);
 });
 
 test('a voter may abstain on a tie, and nowhere else', () => {
@@ -99,7 +98,7 @@ test('a voter may abstain on a tie, and nowhere else', () => {
       ],
     },
   };
-  expect(probeAt(searchOf('majority-vote', { abstain: -1 }), data).expectedOf(0)).toEqual([[0, 1, -1], [1]]);
+  expect(expectedAt(searchOf('majority-vote', { abstain: -1 }), data)).toEqual([[0, 1, -1], [1]]);
 });
 
 test.each([
@@ -132,7 +131,7 @@ test('100 classes of 480 at the rate 20% must have flips, though no pair of clas
   const [{ probe }] = attemptsOf(searchOf('noise-injector', { classes: 100 }, 'to-all'), 1);
   const { labels, transition } = firstInput(probe);
   expect((labels.length / 100) * transition[0][1]).toBeLessThan(1);
-  expect(probe.judge([labels, labels]).assertion).toMatchObject({ form: 'flips' });
+  expect(probe.judge([labels, labels]).message).toContain('labels were flipped');
 });
 
 describe('the test of coverage', () => {

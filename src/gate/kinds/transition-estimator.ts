@@ -5,15 +5,15 @@ import { format } from '../../domains/shown.ts';
 import { gcd } from '../../exact/gcd.ts';
 import { argmax, columnsOf, indices, sharesOf, sumOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/cases/shape.ts';
-import { miss, type Value } from '../contract/answer.ts';
 import { byClasses, classCounts, FEW_CLASSES, greatestClasses, matrixCost } from '../contract/classes.ts';
-import { type Conventions, choice, FOUR_CLASSES, MIN_ROWS } from '../contract/conventions.ts';
+import { miss } from '../contract/compare.ts';
+import { type Conventions, choice, wholeFrom } from '../contract/conventions.ts';
 import { callOf, input } from '../contract/input.ts';
 import { kindWithoutFormula } from '../contract/kind.ts';
-import type { Case, Fault, Probe, Search } from '../contract/probe.ts';
+import { exactProbe, type Probe, type Search, searchOf } from '../contract/probe.ts';
 import { type Trait, tierOf } from '../contract/tiers.ts';
-import { drawnBy } from '../inputs/seeds.ts';
-import { transposedDiagnosis } from '../inputs/transitions.ts';
+import { drawnBy } from '../inputs/numbers.ts';
+import { oriented, transposedDiagnosis } from '../inputs/transitions.ts';
 
 type Table<T = number> = readonly (readonly T[])[];
 
@@ -86,18 +86,13 @@ function populations(classes: number, uncertain: number, { minRows = 0 }: Conven
 }
 
 /** What wrong estimators make of a population, by rows. */
-function wrongEstimates(
-  { transition, groups }: Population,
-  conventions: Conventions,
-): Record<string, () => Table<number | null>> {
+function wrongEstimates({ transition, groups }: Population, conventions: Conventions) {
   const classes = indices(transition.length);
   /** For each class, the sum of the posteriors, which is the count of labels, over the share of each group that it takes. */
   const counted = (share: (group: Group, k: number) => number): Table =>
     classes.map((k) => {
-      const taken = groups
-        .map((group) => ({ ...group, size: group.size * share(group, k) }))
-        .filter(({ size }) => size > 0);
-      return classes.map((label) => sumOf(taken.map(({ posterior, size }) => size * posterior[label])));
+      const taken = groups.filter((group) => share(group, k) > 0);
+      return classes.map((label) => sumOf(taken.map((each) => each.size * share(each, k) * each.posterior[label])));
     });
   const counts = (): Table => {
     const likeliest = new Map(groups.map((group) => [group, argmax(group.posterior)]));
@@ -106,13 +101,10 @@ function wrongEstimates(
   const items = sumOf(groups.map(({ size }) => size));
   /** Uncertain items may tie in P(label k), and differ in the rest. */
   function atPercentile(k: number): readonly (number | null)[] {
-    let above = 0.03 * items;
-    const { posterior } = groups
-      .toSorted((a, b) => b.posterior[k] - a.posterior[k])
-      .find(({ size }) => {
-        above -= size;
-        return above <= 0;
-      }) as Group;
+    const sorted = groups.toSorted((a, b) => b.posterior[k] - a.posterior[k]);
+    const { posterior } = sorted.find(
+      (_, i) => sumOf(sorted.slice(0, i + 1).map(({ size }) => size)) >= 0.03 * items,
+    ) as Group;
     return posterior === transition[k] ? posterior : posterior.map((p, label) => (label === k ? p : null));
   }
   return {
@@ -140,42 +132,26 @@ function probeOf(population: Population, conventions: Conventions): Probe {
     posterior.flatMap((p, label) => (p > 0 ? [{ posterior, label, count: p * size }] : [])),
   );
   const rows = { labels: cells.map(({ label }) => label), probabilities: cells.map(({ posterior }) => posterior) };
-  const calls = [
-    callOf(
-      INPUTS,
-      conventions,
-      rows,
-      cells.map(({ count }) => count),
-    ),
-  ];
-  const oriented = <T>(matrix: Table<T>): Table<T> =>
-    conventions.transition === 'columns' ? columnsOf(matrix) : matrix;
-  const expected = oriented(transition);
-
-  function judge([got]: readonly Value[]): Fault | undefined {
-    const assertion = miss(got, expected, conventions);
-    if (!assertion) return undefined;
-    const atoms = groups.map(({ posterior, size }, i) => ({
-      'true class': i < transition.length ? `${i}` : 'uncertain',
-      probabilities: format(posterior),
-      'items with each label': format(posterior.map((p) => p * size)),
-    }));
-    const shown = transition.length <= FEW_CLASSES ? { atoms, parameters: {} } : undefined;
-    const message = `wrong value in row ${assertion.path[0]}, column ${assertion.path[1]}`;
-    return { check: 'value', message, calls, shown, got, expected, assertion };
-  }
-
+  const counts = cells.map(({ count }) => count);
+  const atom = ({ posterior, size }: Group, i: number) => ({
+    'true class': i < transition.length ? `${i}` : 'uncertain',
+    probabilities: format(posterior),
+    'items with each label': format(posterior.map((p) => p * size)),
+  });
   return {
-    calls,
-    shapeOf: () => [transition.length, transition.length],
-    expectedOf: () => expected,
-    judge,
-    variants: () =>
+    ...exactProbe(
+      callOf(INPUTS, conventions, rows, counts),
+      oriented(transition, conventions),
+      conventions,
+      (place) => ({
+        message: `wrong value in row ${place[0]}, column ${place[1]}`,
+        shown: transition.length <= FEW_CLASSES ? { atoms: groups.map(atom), parameters: {} } : undefined,
+      }),
+    ),
+    variants: ([got]) =>
       mapFields(
         wrongEstimates(population, conventions),
-        (wrong) =>
-          ([got]) =>
-            !miss(got, oriented(wrong()), conventions),
+        (wrong: () => Table<number | null>) => () => !miss(got, oriented(wrong(), conventions), conventions.tolerance),
       ),
   };
 }
@@ -185,33 +161,23 @@ export const transitionEstimator = kindWithoutFormula({
   inputs: INPUTS,
   result: ['matrix', 'T'],
   multiclass: true,
-  common: { ...MIN_ROWS, ...FOUR_CLASSES },
-  conventions: { anchors: choice(['all', 'some']) },
+  conventions: { anchors: choice(['all', 'some']), maxClasses: wholeFrom(2, 1000, 4) },
   tolerance: 1e-3,
   meaning: 'on an exact population, with its exact noisy posteriors, it returns T',
   claim: () => ({ id: 'anchors-identify' }),
   runs: 12,
   shrinks: 60,
   searches(conventions, runs) {
-    const search = (
-      name: string,
-      cases: number,
-      counts: number[],
-      uncertain: number,
-      traits: Trait[] = [],
-    ): Search => ({
-      name,
-      tier: tierOf(traits),
-      domain: byClasses(conventions, (classes) => populations(classes, uncertain, conventions), counts).map(
-        (population): Case => ({
-          traits,
-          cost: matrixCost(population.classes),
-          probe: () => probeOf(population, conventions),
-        }),
-      ),
-      cases: Math.ceil(cases),
-      small: 0,
-    });
+    function search(name: string, cases: number, counts: number[], uncertain: number, traits: Trait[] = []): Search {
+      const drawn = byClasses(conventions, (classes) => populations(classes, uncertain, conventions), counts);
+      const [tier, cost] = [tierOf(traits), ({ classes }: { classes: number }) => matrixCost(classes)];
+      return searchOf(name, drawn, (each) => probeOf(each, conventions), {
+        tier,
+        cases: Math.ceil(cases),
+        traits: () => traits,
+        cost,
+      });
+    }
     const few = classCounts(conventions).filter((classes) => classes <= FEW_CLASSES);
     const uncertain = conventions.anchors === 'all' ? 0 : 1 / 2;
     const greatest = search('most-classes', runs / 8, [greatestClasses(conventions)], uncertain);

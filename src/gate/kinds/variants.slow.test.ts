@@ -39,7 +39,7 @@ test.each([
   for (const search of kind.searches(readConventions(kind, declared), 4).filter(({ larger }) => !larger)) {
     for (const { probe } of attemptsOf({ ...search, cases: 3, small: 0 }, 1)) {
       const values = probe.calls.map((_, i) => filled(probe.shapeOf(i)));
-      for (const fits of Object.values(probe.variants())) expect(fits(values)).toBeTypeOf('boolean');
+      for (const fits of Object.values(probe.variants(values))) expect(fits()).toBeTypeOf('boolean');
       if (search.tier === 'ordinary') expect(probe.judge(values)).toMatchObject({ check: 'value' });
     }
   }

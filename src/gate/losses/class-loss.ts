@@ -1,24 +1,14 @@
 // K-class losses. Each is a function of a row's targets q and log-probabilities, whichever inputs the subject gets.
 
 import { rowValue } from '../../notation/derivative/row.ts';
-import { indices, sumOf } from '../../numeric/shares.ts';
+import { argmax, sumOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/cases/shape.ts';
 import { type Answer, spanning, times, toDouble } from '../contract/answer.ts';
-import { type Conventions, choice } from '../contract/conventions.ts';
-import { MASKED_LOGIT } from '../contract/row-conventions.ts';
-import type { Variants } from '../contract/rules.ts';
-import type { RowSample, WeightedRow } from '../contract/samples.ts';
+import type { Conventions } from '../contract/conventions.ts';
+import { type RowSample, type WeightedRow, withRows } from '../contract/weighted-rows.ts';
 import { formulaOf, nearKink } from './formulas.ts';
-import { type Guards, guardsWith, logSumExp, onAnyLog, UNGUARDED } from './guards.ts';
-import {
-  LOSS_CONVENTIONS,
-  type LossOfRows,
-  lossFormula,
-  lossOf,
-  ofValues,
-  reductionVariants,
-  weightedMean,
-} from './reduction.ts';
+import { type Guards, guardsWith, logSumExp, onAnyLog } from './guards.ts';
+import { type LossOfRows, lossFormula, lossOf, ofValues, reductionVariants, weightedMean } from './reduction.ts';
 
 type Numbers = readonly number[];
 
@@ -30,26 +20,12 @@ export interface ClassRow extends WeightedRow {
   readonly probabilities?: Numbers;
 }
 
-export interface ClassSample extends RowSample {
-  readonly rows: readonly ClassRow[];
-}
+export type ClassSample = RowSample<ClassRow>;
 
 /** A row's loss, and its derivatives in each ln pₖ and in each logit that it reads itself. They are null at a kink. */
-export type ClassLoss<S = ClassSample> = (
-  sample: S,
-  guards: Guards,
-  conventions: Conventions,
-) => (
-  targets: Numbers,
-  logs: Numbers,
-  row?: ClassRow,
-) => { readonly value: number; slopes(): { logs: Numbers; z?: Numbers } | null };
-
-export const CLASS_LOSS_CONVENTIONS = {
-  input: choice(['logits', 'probabilities']),
-  targets: choice(['labels', 'soft']),
-  ...LOSS_CONVENTIONS,
-};
+type Sloped = { readonly value: number; slopes(): { logs: Numbers; z?: Numbers } | null };
+type OfRow = (targets: Numbers, logs: Numbers, row?: ClassRow) => Sloped;
+export type ClassLoss<S = ClassSample> = (sample: S, guards: Guards, conventions: Conventions) => OfRow;
 
 export function classLossRefusal({ targets, ignoreLabel }: Conventions): string | undefined {
   return targets === 'soft' && ignoreLabel !== undefined ? 'soft targets have no label to ignore' : undefined;
@@ -80,15 +56,22 @@ export const classLoss =
 
 export const crossEntropyLoss: ClassLoss = classLoss('crossEntropy(y, p)');
 
-export function byRow<S extends ClassSample>(
-  loss: ClassLoss<S>,
-  conventions: Conventions,
-  read = logsOf,
-): LossOfRows<S> {
+/** The loss of other targets, or of other log-probabilities. */
+export const rereading =
+  <S extends ClassSample>(
+    change: (sample: S, conventions: Conventions) => (...given: Parameters<OfRow>) => Parameters<OfRow>,
+    loss: ClassLoss<S> = crossEntropyLoss,
+  ): ClassLoss<S> =>
+  (sample, guards, conventions) => {
+    const [read, at] = [change(sample, conventions), loss(sample, guards, conventions)];
+    return (...given) => at(...read(...given));
+  };
+
+export function byRow<S extends ClassSample>(loss: ClassLoss<S>, conventions: Conventions): LossOfRows<S> {
   return (sample, guards) => {
     const at = loss(sample, guards, conventions);
     return (row) => {
-      const logs = read(row, guards);
+      const logs = logsOf(row, guards);
       const { value, slopes } = at(row.targets ?? logs.map((_, k) => Number(k === row.label)), logs, row);
       function gradient(): (number | null)[] {
         const [{ probabilities }, by] = [row, slopes()];
@@ -109,82 +92,53 @@ export function logitMagnitude({ rows }: ClassSample, { reduction }: Conventions
   return reduction === 'none' ? Math.max(...rows.map(size)) : toDouble(weightedMean(rows, size));
 }
 
+type Wrong<S> = Readonly<Record<string, ClassLoss<S>>>;
+const AS_PROBABILITIES = 'the logits are taken as probabilities (if that is meant, declare input: "probabilities")';
+const LEAKS = 'a masked class keeps a little of the target, as when the one-hot label has an epsilon in place of 0';
+
 /** The kind's own wrong losses, wrong readings of the inputs, and wrong reductions. */
-function classVariants<S extends ClassSample>(
-  loss: ClassLoss<S>,
-  conventions: Conventions,
-  wrong: Readonly<Record<string, ClassLoss<S>>>,
-): Variants<S> {
-  const right = lossOf(byRow(loss, conventions), conventions);
-  const misread = (change: (logs: Numbers, row: ClassRow) => Numbers) =>
-    lossOf(
-      byRow(loss, conventions, (row, guards) => [...change(logsOf(row, guards), row)]),
-      conventions,
-    );
+function classVariants<S extends ClassSample>(loss: ClassLoss<S>, conventions: Conventions, wrong: Wrong<S>) {
+  const { epsilon = 0, input, gradient } = conventions;
+  const under = (each: ClassLoss<S>, guards?: Guards) => lossOf(byRow(each, conventions), conventions, guards);
+  const misread = (change: (logs: Numbers, logits?: Numbers) => Numbers) =>
+    under(rereading(() => (targets, logs, row) => [targets, change(logs, row?.logits), row], loss));
+  const retargeted = (change: (q: number, k: number, all: Numbers) => number) =>
+    under(rereading(() => (targets, logs, row) => [targets.map(change), logs, row], loss));
   /** A wrong loss may take the logarithm of 0, where a declared epsilon decides its value. */
-  const guarded = (each: ClassLoss<S>) => (sample: S) => {
-    const { epsilon = 0 } = conventions;
-    const added = epsilon > 0 ? [guardsWith(epsilon)[0]] : [];
-    const [first, ...others] = [...added, UNGUARDED].map((guards) =>
-      lossOf(byRow(each, conventions), conventions, guards)(sample),
-    );
-    return others.length > 0 ? spanning(first, others) : first;
-  };
-  const hardened = ({ targets = [], ...row }: ClassRow): ClassRow => ({
-    ...row,
-    label: targets.indexOf(Math.max(...targets)),
-  });
+  const guarded = (each: ClassLoss<S>) =>
+    epsilon > 0
+      ? (sample: S) => spanning(under(each, guardsWith(epsilon)[0])(sample), [under(each)(sample)])
+      : under(each);
+  const twice = input === 'logits' ? 'twice to the logits' : 'to the probabilities, as if they were logits';
   const variants = {
     ...mapFields(wrong, guarded),
-    [conventions.input === 'logits'
-      ? 'softmax is applied twice to the logits'
-      : 'softmax is applied to the probabilities, as if they were logits']: misread((logs) =>
-      logSoftmax(logs.map(Math.exp)),
-    ),
+    [`softmax is applied ${twice}`]: misread((logs) => logSoftmax(logs.map(Math.exp))),
     'the logits are negated': misread((logs) => logSoftmax(logs.map((log) => -log))),
-    'the logits are taken as log-probabilities, without normalising': misread((logs, { logits }) => logits ?? logs),
-    'the logits are taken as probabilities (if that is meant, declare input: "probabilities")': misread(
-      (logs, { logits }) => logits?.map(Math.log) ?? logs,
-    ),
-    ...(conventions.maskedLogit !== undefined && {
-      'a masked class keeps a little of the target, as when the one-hot label has an epsilon in place of 0': (
-        sample: S,
-      ) => {
-        const targets = ({ label }: ClassRow): number[] =>
-          indices(sample.classes).map((k) => Number(k === label) + 1e-6);
-        return right({ ...sample, rows: sample.rows.map((row) => ({ targets: targets(row), ...row })) });
-      },
-    }),
-    'the mean is over classes as well as rows': (sample: S) => times(right(sample), 1 / sample.classes),
-    ...(conventions.targets === 'soft' && {
-      'soft targets are rounded to their likeliest label': (sample: S) =>
-        right({ ...sample, rows: sample.rows.map(hardened) }),
-    }),
+    'the logits are taken as log-probabilities, without normalising': misread((logs, logits) => logits ?? logs),
+    [AS_PROBABILITIES]: misread((logs, logits) => logits?.map(Math.log) ?? logs),
+    ...(conventions.maskedLogit !== undefined && { [LEAKS]: retargeted((q) => q + 1e-6) }),
+    'the mean is over classes as well as rows': (sample: S) => times(under(loss)(sample), 1 / sample.classes),
+    'soft targets are rounded to their likeliest label': retargeted((q, k, all) => q && Number(k === argmax(all))),
   };
   const inLogits = (sample: S): Answer =>
-    right({
-      ...sample,
-      rows: sample.rows.map(({ probabilities, ...row }) => ({ ...row, logits: probabilities?.map(Math.log) })),
-    });
+    under(loss)(
+      withRows(sample, ({ probabilities }) => ({ probabilities: undefined, logits: probabilities?.map(Math.log) })),
+    );
   return {
     ...ofValues(variants, conventions),
     ...reductionVariants(byRow(loss, conventions), conventions),
-    ...(conventions.gradient &&
-      conventions.input === 'probabilities' && {
-        'the gradient is with respect to the logits, not the probabilities': inLogits,
-      }),
+    ...(gradient && input === 'probabilities' && { 'the gradient is with respect to the logits': inLogits }),
   };
 }
 
 /** What all K-class losses declare alike. `wrong` are the kind's own wrong losses, each under its diagnosis. */
 export function classLossFormula<S extends ClassSample>(
   loss: (conventions: Conventions) => ClassLoss<S>,
-  wrong: (conventions: Conventions) => Readonly<Record<string, ClassLoss<S>>>,
+  wrong: (conventions: Conventions) => Wrong<S>,
 ) {
   return {
     ...lossFormula((conventions) => byRow(loss(conventions), conventions)),
     multiclass: true,
-    common: { ...CLASS_LOSS_CONVENTIONS, ...MASKED_LOGIT },
     refusal: classLossRefusal,
     magnitude: logitMagnitude,
     variants: (conventions: Conventions) => classVariants(loss(conventions), conventions, wrong(conventions)),

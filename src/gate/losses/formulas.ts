@@ -4,11 +4,7 @@ import { type RowLoss, readRowLoss } from '../../notation/row-loss.ts';
 import type { Convention, Conventions } from '../contract/conventions.ts';
 import { PRECISIONS } from '../contract/precision.ts';
 
-const TEXT = 'the loss of one row, as text in the notation';
-export const FORMULA = {
-  formula: { schema: v.string(`must be ${TEXT}`), values: TEXT } as Convention<string | undefined>,
-};
-
+const values = 'the loss of one row, as text in the notation';
 const read = new Map<string, RowLoss>();
 
 /** Throws if the text is no such loss. */
@@ -16,6 +12,12 @@ export function formulaOf(text: string, form: 'margin' | 'classes'): RowLoss {
   const loss = read.get(form + text) ?? readRowLoss(text, form);
   read.set(form + text, loss);
   return loss;
+}
+
+/** The convention. A formula that cannot be read throws its own error. */
+export function formulaIn(form: 'margin' | 'classes'): Convention<string | undefined> {
+  const isLoss = (text: string): boolean => formulaOf(text, form) !== undefined;
+  return { schema: v.pipe(v.string(`must be ${values}`), v.check(isLoss)), values };
 }
 
 /** Rounding can put a value this near a kink on its other side. */

@@ -1,6 +1,7 @@
 // The ways in which correct code keeps a probability or a divisor away from 0.
 
 import type { LogChange as Guard } from '../../notation/derivative/row.ts';
+import { sumOf } from '../../numeric/shares.ts';
 
 export interface Guards {
   /** On a probability whose logarithm is taken. */
@@ -20,9 +21,7 @@ export const UNGUARDED: Guards = { inLog: NONE, outside: NONE, normaliser: 0, di
 /** ln Σ eᶻ, without overflow. */
 export function logSumExp(values: readonly number[]): number {
   const peak = Math.max(...values);
-  return peak === -Infinity
-    ? peak
-    : peak + Math.log(values.reduce((total, value) => total + Math.exp(value - peak), 0));
+  return peak === -Infinity ? peak : peak + Math.log(sumOf(values.map((value) => Math.exp(value - peak))));
 }
 
 /** p, rounded up or down: that matters where a loss takes it from 1. */

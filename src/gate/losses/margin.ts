@@ -1,25 +1,29 @@
 // Binary losses of a label y = ±1 and a score v.
 import { rowValue } from '../../notation/derivative/row.ts';
 import { sigmoid } from '../../numeric/sigmoid.ts';
+import { mapFields } from '../../search/cases/shape.ts';
 import { type Answer, type RightNumber, sizeOf, toDouble } from '../contract/answer.ts';
 import { type Conventions, meant, required } from '../contract/conventions.ts';
 import { perRow } from '../contract/input.ts';
 import type { Variants } from '../contract/rules.ts';
-import type { RowSample, WeightedRow } from '../contract/samples.ts';
 import { scoreTraits } from '../contract/tiers.ts';
+import { type RowSample, withRows } from '../contract/weighted-rows.ts';
 import { exactly, lossScores, rangeOf } from '../inputs/numbers.ts';
-import { FORMULA, formulaOf, nearKink } from './formulas.ts';
+import { formulaIn, formulaOf, nearKink } from './formulas.ts';
 import { type Guards, onAnyLog, UNGUARDED } from './guards.ts';
-import { combination, type RowLoss, weightedMean } from './reduction.ts';
+import {
+  combination,
+  type LossOfRows,
+  lossFormula,
+  lossOf,
+  ofValues,
+  type RowLoss,
+  reductionVariants,
+  weightedMean,
+} from './reduction.ts';
 
-export interface ScoredRow extends WeightedRow {
-  readonly label: number;
-  readonly score: number;
-}
-
-export interface Scored extends RowSample {
-  readonly rows: readonly ScoredRow[];
-}
+export type Scored = RowSample<Readonly<Record<'label' | 'score', number>>>;
+export type ScoredRow = Scored['rows'][number];
 
 /** The loss of a score when the label is +1 or −1, and its derivative. It has none at a kink. */
 export type MarginLoss = (side: number, score: number, guards: Guards) => { value: RightNumber; slope?: number };
@@ -39,13 +43,9 @@ const MARGIN_LOSSES = {
 type Name = keyof typeof MARGIN_LOSSES;
 
 export const MARGIN_CONVENTIONS = {
-  loss: required(meant(Object.keys(MARGIN_LOSSES) as Name[]), 'logistic'),
-  ...FORMULA,
+  loss: required(meant(Object.keys(MARGIN_LOSSES) as Name[], 'it is another loss'), 'logistic'),
+  formula: formulaIn('margin'),
 };
-
-/** A formula that cannot be read throws its own error. */
-export const marginRefusal = ({ formula }: Conventions): undefined =>
-  void (formula !== undefined && formulaOf(formula, 'margin'));
 
 export const lossName = ({ loss, formula }: Conventions): string => formula ?? `the ${loss} loss`;
 
@@ -67,13 +67,12 @@ export function declaredLoss(conventions: Conventions): MarginLoss {
   };
 }
 
+/** Beyond this, the exponential loss or its weighted sum has no finite value to be right about. */
+const EXPONENTS = { float16: 5, bfloat16: 60, float32: 60, float64: 600 };
+
 export const marginScores = perRow(
   'score',
-  (conventions, tier) => {
-    // Beyond this, the exponential loss or its weighted sum has no finite value to be right about.
-    const limit = { float16: 5, bfloat16: 60, float32: 60, float64: 600 }[conventions.precision];
-    return lossScores(conventions, tier, conventions.loss === 'exponential' ? limit : undefined);
-  },
+  (each, tier) => lossScores(each, tier, each.loss === 'exponential' ? EXPONENTS[each.precision] : undefined),
   { traits: (scores, _, conventions) => scoreTraits(scores, rangeOf(conventions)) },
 );
 
@@ -96,49 +95,43 @@ export function lossMagnitude({ rows }: Scored, conventions: Conventions): numbe
   return conventions.reduction === 'none' ? Math.max(...rows.map(greater)) : toDouble(weightedMean(rows, greater));
 }
 
-/** Wrong readings of labels and scores, and the other losses. */
-export function marginVariants<S extends Scored>(
-  conventions: Conventions,
-  under: (loss: MarginLoss) => (sample: S) => Answer,
-): Variants<S> {
-  const right = under(declaredLoss(conventions));
-  const changed = (change: (row: ScoredRow, all: readonly ScoredRow[]) => Partial<ScoredRow>) => (sample: S) =>
-    right({ ...sample, rows: sample.rows.map((row) => ({ ...row, ...change(row, sample.rows) })) });
-  const miscoded: Variants<S> =
-    conventions.labels === '01'
-      ? {
-          'labels are read as ±1, so a label of 0 gives a margin of 0 (if that is meant, declare labels: "pm1")':
-            changed(({ label, score }) => ({ score: label * score })),
-        }
-      : {
-          'labels are read as 0 and 1, so −1 becomes −3 (if that is meant, declare labels: "01")': changed(
-            ({ label, score }) => ({ score: label === 1 ? score : 3 * score }),
-          ),
-        };
-  const others = Object.keys(MARGIN_LOSSES).map((loss) => [
-    `this is the ${loss} loss`,
-    under(declaredLoss({ ...conventions, loss, formula: undefined })),
-  ]);
+/** What a score of 0 might be taken for, given the label. */
+const AT_ZERO: Record<string, (label: number) => number> = {
+  'a score of 0 counts as wrong, not as ½': (label) => 1 - 2 * label,
+  'a score of 0 counts as right, not as ½': (label) => 2 * label - 1,
+  'a score of 0 predicts the positive class, where it should count ½': () => 1,
+  'a score of 0 predicts the negative class, where it should count ½': () => -1,
+};
+
+/** Wrong readings of labels and scores. */
+export function marginVariants<S extends Scored>(right: (sample: S) => Answer, { loss }: Conventions): Variants<S> {
+  const rescored = (change: (score: number, label: number) => number) => (sample: S) =>
+    right(withRows(sample, ({ score, label }) => ({ score: change(score, label) })));
   return {
-    ...miscoded,
-    'the two classes are swapped': changed(({ label }) => ({ label: 1 - label })),
-    'a lone class is taken as negative': changed((row, all) => (all.every(({ label }) => label) ? { label: 0 } : row)),
-    ...(conventions.loss === 'zero-one' && {
-      'a score of 0 counts as wrong, not as ½': changed(({ label, score }) => ({ score: score || 1 - 2 * label })),
-      'a score of 0 counts as right, not as ½': changed(({ label, score }) => ({ score: score || 2 * label - 1 })),
-      'a score of 0 predicts the positive class, where it should count ½': changed(({ score }) => ({
-        score: score || 1,
-      })),
-      'a score of 0 predicts the negative class, where it should count ½': changed(({ score }) => ({
-        score: score || -1,
-      })),
-    }),
-    ...(conventions.loss === 'ramp' && {
-      'this is min(1, hinge), not the centred ramp': changed(({ label, score }) => ({
-        score: 2 * score + 1 - 2 * label,
-      })),
-    }),
-    'scores pass through a sigmoid first': changed(({ score }) => ({ score: sigmoid(score) })),
-    ...Object.fromEntries(others),
+    'the two classes are swapped': (sample) => right(withRows(sample, ({ label }) => ({ label: 1 - label }))),
+    'a lone class is taken as negative': (sample) =>
+      right(sample.rows.every(({ label }) => label) ? withRows(sample, () => ({ label: 0 })) : sample),
+    ...mapFields(loss === 'zero-one' ? AT_ZERO : {}, (taken) => rescored((score, label) => score || taken(label))),
+    ...(loss === 'ramp' && { 'this is min(1, hinge), not the centred ramp': rescored((v, y) => 2 * v + 1 - 2 * y) }),
+    'scores pass through a sigmoid first': rescored(sigmoid),
+  };
+}
+
+/** What all losses of a label and a score declare alike. `wrong` are the kind's own wrong losses. */
+export function marginLossFormula<S extends Scored>(
+  loss: (margin: MarginLoss) => LossOfRows<S>,
+  wrong?: (margin: MarginLoss, conventions: Conventions) => Variants<S>,
+) {
+  return {
+    ...lossFormula((conventions) => loss(declaredLoss(conventions))),
+    conventions: MARGIN_CONVENTIONS,
+    variants(conventions: Conventions): Variants<S> {
+      const margin = declaredLoss(conventions);
+      const values = {
+        ...wrong?.(margin, conventions),
+        ...marginVariants(lossOf(loss(margin), conventions), conventions),
+      };
+      return { ...ofValues(values, conventions), ...reductionVariants(loss(margin), conventions) };
+    },
   };
 }

@@ -3,21 +3,23 @@ import { Rational, ZERO } from '../../exact/rational.ts';
 import { UndefinedError } from '../../exact/undefined-error.ts';
 import { mapFields } from '../../search/cases/shape.ts';
 import { type Answer, partAt, type RightNumber, times, toDouble, valueIn } from '../contract/answer.ts';
-import { type Conventions, choice, LOGIT_RANGE, meant } from '../contract/conventions.ts';
+import type { Conventions } from '../contract/conventions.ts';
 import { PRECISIONS, roundedTo } from '../contract/precision.ts';
-import { IGNORE_LABEL, isIgnored } from '../contract/row-conventions.ts';
-import type { KindFormula, Variants } from '../contract/rules.ts';
-import { copiesOf, type RowSample, totalWeight, type WeightedRow, weightOf } from '../contract/samples.ts';
+import { isIgnored } from '../contract/row-conventions.ts';
+import { divisorOf, type Variants } from '../contract/rules.ts';
 import { TIERS } from '../contract/tiers.ts';
+import {
+  copiesOf,
+  countOf,
+  ownWeight,
+  type RowSample,
+  totalWeight,
+  type WeightedRow,
+  weightOf,
+  withRows,
+} from '../contract/weighted-rows.ts';
 import { exactly } from '../inputs/numbers.ts';
 import { type Guards, guardsWith, roundingsOf, UNGUARDED } from './guards.ts';
-
-export const RISK_CONVENTIONS = {
-  gradient: { ...choice([false, true]), tried: [true] },
-  ...IGNORE_LABEL,
-  ...LOGIT_RANGE,
-};
-export const LOSS_CONVENTIONS = { reduction: meant(['mean', 'sum', 'none', 'rows']), ...RISK_CONVENTIONS };
 
 /** One row's loss, and its derivative in the row's score or logits. That is null at a kink. */
 export interface RowLoss {
@@ -39,35 +41,24 @@ export function combination(terms: readonly (readonly [factor: RightNumber, valu
 }
 
 /** Σ weight·value / Σ weight. */
-export function weightedMean<R extends WeightedRow>(
-  rows: readonly R[],
-  value: (row: R, i: number) => RightNumber,
-): RightNumber {
+export function weightedMean<R extends WeightedRow>(rows: readonly R[], value: (row: R) => RightNumber): RightNumber {
   if (totalWeight(rows) === 0) throw new UndefinedError('no row counts');
-  const total = combination(rows.map((row, i) => [weightOf(row), value(row, i)]));
+  const total = combination(rows.map((row) => [weightOf(row), value(row)]));
   if (typeof total === 'number') return total / totalWeight(rows);
   return total.div(rows.reduce((sum, row) => sum.add(exactly(weightOf(row))), ZERO));
 }
 
-const countOf = (rows: readonly WeightedRow[]): number => rows.reduce((total, row) => total + copiesOf(row), 0);
-
-function reduced(rows: readonly WeightedRow[], losses: readonly RowLoss[], conventions: Conventions): Answer {
-  const { reduction, gradient } = conventions;
-  const own = (i: number): number => weightOf(rows[i]) / copiesOf(rows[i]);
-  const mean = weightedMean(rows, (_, i) => losses[i].value);
-  const divisor = reduction === 'mean' ? totalWeight(rows) : reduction === 'rows' ? countOf(rows) : 1;
-  const value =
-    reduction === 'mean'
-      ? mean
-      : reduction === 'none'
-        ? losses.map((loss, i) => combination([[own(i), loss.value]]))
-        : combination(rows.map((row, i) => [exactly(weightOf(row)).div(divisor), losses[i].value]));
-  if (!gradient) return value;
-  return { value, gradient: losses.map((loss, i) => times(loss.gradient, own(i) / divisor)) };
-}
-
 export function lossOf<S extends RowSample>(loss: LossOfRows<S>, conventions: Conventions, guards = UNGUARDED) {
-  return (sample: S): Answer => reduced(sample.rows, sample.rows.map(loss(sample, guards)), conventions);
+  const { reduction, gradient } = conventions;
+  return (sample: S): Answer => {
+    const [at, divisor] = [loss(sample, guards), divisorOf(sample.rows, conventions)];
+    const rows = sample.rows.map((row) => ({ weight: row.weight, copies: row.copies, ...at(row) }));
+    const mean = weightedMean(rows, ({ value }) => value);
+    const total = () => combination(rows.map((row) => [exactly(weightOf(row)).div(divisor), row.value]));
+    const each = () => rows.map((row) => combination([[ownWeight(row), row.value]]));
+    const value = reduction === 'mean' ? mean : reduction === 'none' ? each() : total();
+    return gradient ? { value, gradient: rows.map((row) => times(row.gradient, ownWeight(row) / divisor)) } : value;
+  };
 }
 
 /** Each score and logit moved by a little of its own, and so off any kink. A formula knows its kinks, but a reference does not. */
@@ -75,40 +66,30 @@ export function offKinks(sample: RowSample, { reference, gradient, precision }: 
   if (!reference || !gradient) return sample;
   const moved = (value: number, k = 0): number =>
     roundedTo(precision, value + (0.5 + (((k + 1) * Math.SQRT2) % 1)) / 32);
-  const rows = sample.rows.map((row: WeightedRow & { score?: number; logits?: number[] }) => ({
-    ...row,
-    score: row.score === undefined ? undefined : moved(row.score),
-    logits: row.logits?.map(moved),
+  return withRows(sample, ({ score, logits }: WeightedRow & { score?: number; logits?: number[] }) => ({
+    score: score === undefined ? undefined : moved(score),
+    logits: logits?.map(moved),
   }));
-  return { ...sample, rows };
 }
 
 /** What all losses of rows declare alike. */
-export function lossFormula<S extends RowSample>(
-  loss: (conventions: Conventions) => LossOfRows<S>,
-): Pick<KindFormula<S, Conventions>, 'tiers' | 'right' | 'withEpsilon' | 'unit' | 'nudged'> & {
-  result: readonly ['loss', string];
-} {
+export function lossFormula<S extends RowSample>(loss: (conventions: Conventions) => LossOfRows<S>) {
   return {
-    result: ['loss', 'loss'],
+    result: ['loss', 'loss'] as const,
     tiers: TIERS,
     nudged: offKinks,
-    right: (sample, conventions) => lossOf(loss(conventions), conventions)(sample),
-    withEpsilon(sample, epsilon, conventions) {
+    right: (sample: S, conventions: Conventions) => lossOf(loss(conventions), conventions)(sample),
+    withEpsilon(sample: S, epsilon: number, conventions: Conventions): Answer[] {
       const rounded = roundingsOf(4 * PRECISIONS[conventions.precision].spacing);
-      const answers = [...rounded, ...guardsWith(epsilon, sample.classes)].map((each) =>
-        lossOf(loss(conventions), conventions, each)(sample),
-      );
+      const guards = [...rounded, ...guardsWith(epsilon, sample.classes)];
+      const answers = guards.map((each) => lossOf(loss(conventions), conventions, each)(sample));
       const total = totalWeight(sample.rows);
-      const shrunk =
-        conventions.reduction === 'mean' && epsilon > Number.EPSILON
-          ? answers.map((each) => times(each, total / (total + epsilon)))
-          : [];
-      return [...answers, ...shrunk];
+      if (conventions.reduction !== 'mean' || epsilon <= Number.EPSILON) return answers;
+      return [...answers, ...answers.map((each) => times(each, total / (total + epsilon)))];
     },
-    unit({ rows }, { reduction }) {
-      const [total, greatest] = [totalWeight(rows), Math.max(...rows.map((row) => weightOf(row) / copiesOf(row)))];
-      return Math.max(1, { sum: total, rows: total / countOf(rows), none: greatest }[reduction as string] ?? 1);
+    unit({ rows }: S, conventions: Conventions): number {
+      if (conventions.reduction === 'none') return Math.max(1, ...rows.map(ownWeight));
+      return Math.max(1, totalWeight(rows) / divisorOf(rows, conventions));
     },
   };
 }
@@ -120,17 +101,13 @@ export function ofValues<S>(variants: Variants<S>, { gradient }: Conventions): V
 }
 
 /** Right values with wrong gradients. */
-export function gradientVariants<S extends RowSample>(
-  right: (sample: S) => Answer,
-  { gradient }: Conventions,
-): Variants<S> {
+export function gradientVariants<S extends RowSample>(right: (sample: S) => Answer, { gradient }: Conventions) {
   const scaled = (factor: (sample: S) => number) => (sample: S) => {
     const answer = right(sample);
     return { value: partAt(answer, ['value']), gradient: times(partAt(answer, ['gradient']), factor(sample)) };
   };
-  if (!gradient) return {};
+  if (!gradient) return undefined;
   return {
-    'the gradient is 0: the loss is detached from its input': scaled(() => 0),
     'the gradient has the wrong sign, so training would raise the loss': scaled(() => -1),
     'the gradient is that of the sum, not of the mean': scaled(({ rows }) => totalWeight(rows)),
     'the gradient is divided by the number of rows once too often': scaled(({ rows }) => 1 / totalWeight(rows)),
@@ -142,40 +119,44 @@ export function gradientVariants<S extends RowSample>(
 /** Wrong ways to reduce, given the right loss. */
 export function reductionVariants<S extends RowSample>(loss: LossOfRows<S>, conventions: Conventions): Variants<S> {
   const right = lossOf(loss, conventions);
-  const scaled = (factor: (sample: S) => number) => (sample: S) => times(right(sample), factor(sample));
-  const overCount = (count: (row: WeightedRow) => number, less = 0) =>
-    scaled(({ rows }) => totalWeight(rows) / (rows.reduce((total, row) => total + count(row), 0) - less));
-  const withRows = (change: (row: S['rows'][number]) => object) => (sample: S) =>
-    right({ ...sample, rows: sample.rows.map((row) => ({ ...row, ...change(row) })) });
-  const squared = withRows((row) => ({ weight: weightOf(row) ** 2 }));
-  const ofMeans = {
-    'a sum, not a mean (if that is meant, declare reduction: "sum")': scaled(({ rows }) => totalWeight(rows)),
-    ...(conventions.ignoreLabel !== undefined && { 'ignored rows count in the divisor': overCount(copiesOf) }),
-    'the weighted sum is divided by the number of rows, not by the total weight': overCount((row) =>
-      isIgnored(row, conventions) ? 0 : copiesOf(row),
-    ),
-    'the sum is divided by n − 1, not by n': overCount(weightOf, 1),
-    'weights are applied twice in the sum, and once in the divisor': (sample: S) =>
-      times(squared(sample), sample.rows.reduce((sum, row) => sum + weightOf(row) ** 2, 0) / totalWeight(sample.rows)),
+  const { reduction, ignoreLabel, classWeights } = conventions;
+  type Rows = readonly WeightedRow[];
+  const over =
+    (divisor: (rows: Rows) => number, of = right) =>
+    (sample: S) =>
+      times(of(sample), divisorOf(sample.rows, conventions) / divisor(sample.rows));
+  const weighted =
+    (weight: (row: WeightedRow, sample: S) => number, of = right) =>
+    (sample: S) =>
+      of(withRows(sample, (row) => ({ weight: weight(row, sample) })));
+  const kept = (rows: Rows): number => countOf(rows.filter((row) => !isIgnored(row, conventions)));
+  const sum = lossOf(loss, { ...conventions, reduction: 'sum' });
+  const [squared, unit] = [weighted((row) => weightOf(row) ** 2, sum), weighted(() => 1)];
+  const ofReduction: Record<string, Variants<S>> = {
+    mean: {
+      'a sum, not a mean': sum,
+      ...(ignoreLabel !== undefined && { 'ignored rows count in the divisor': over(countOf) }),
+      'the weighted sum is divided by the number of rows, not by the total weight': over(kept),
+      'the sum is divided by n − 1, not by n': over((rows) => totalWeight(rows) - 1),
+      'weights are applied twice in the sum, but not the divisor': (each) =>
+        times(squared(each), 1 / totalWeight(each.rows)),
+    },
+    rows: {
+      'the sum is divided by the total weight, not by the number of rows': over(totalWeight),
+      'the weights multiply a loss that is already a mean': over(
+        (rows) => countOf(rows) ** 2 / totalWeight(rows),
+        unit,
+      ),
+    },
   };
-  const ofSums = { 'it is divided by the number of rows, as in a mean': scaled(({ rows }) => 1 / totalWeight(rows)) };
-  const ofRows = {
-    'the sum is divided by the total weight, not by the number of rows': scaled(
-      ({ rows }) => countOf(rows) / totalWeight(rows),
-    ),
-    'the weights multiply a loss that is already a mean': (sample: S) =>
-      times(withRows(() => ({ weight: 1 }))(sample), totalWeight(sample.rows) / countOf(sample.rows)),
+  const counted = (row: WeightedRow) => (isIgnored(row, conventions) ? { label: 0, weight: copiesOf(row) } : {});
+  const unweighted = weighted((row, sample) => weightOf(row) / (sample.classWeights?.[Object(row).label] || 1));
+  return {
+    ...gradientVariants(right, conventions),
+    ...(ofReduction[reduction as string] ?? { 'it is divided by the number of rows, as in a mean': over(totalWeight) }),
+    ...(ignoreLabel !== undefined && { 'ignored rows count as class 0': (sample) => right(withRows(sample, counted)) }),
+    ...(classWeights && { 'class weights are ignored': unweighted }),
+    'logarithms are to base 2, not e': (sample) => times(right(sample), Math.LOG2E),
+    'logarithms are to base 10, not e': (sample) => times(right(sample), Math.LOG10E),
   };
-  const counted = withRows((row) => (isIgnored(row, conventions) ? { label: 0, weight: copiesOf(row) } : {}));
-  const wrongValues = {
-    ...(conventions.reduction === 'mean' ? ofMeans : conventions.reduction === 'rows' ? ofRows : ofSums),
-    ...(conventions.ignoreLabel !== undefined && { 'ignored rows count as class 0': counted }),
-    ...(conventions.classWeights && {
-      'class weights are ignored': (sample: S) =>
-        withRows((row) => ({ weight: weightOf(row) / (sample.classWeights?.[Object(row).label] || 1) }))(sample),
-    }),
-    'logarithms are to base 2, not e': scaled(() => Math.LOG2E),
-    'logarithms are to base 10, not e': scaled(() => Math.LOG10E),
-  };
-  return { ...gradientVariants(right, conventions), ...ofValues(wrongValues, conventions) };
 }

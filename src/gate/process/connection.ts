@@ -1,3 +1,4 @@
+import type { StdioOptions } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { type ProcessGroup, startGroup } from '../../runtime/process-group.ts';
@@ -25,12 +26,8 @@ export class Connection {
   constructor(source: GateSource) {
     const ownPipes = source.language === 'javascript';
     this.#source = source;
-    this.#group = startGroup(
-      source.program,
-      source.args,
-      ownPipes ? ['ignore', 'pipe', 'pipe', 'pipe', 'pipe'] : 'pipe',
-      { shell: source.language === 'exec' },
-    );
+    const stdio: StdioOptions = ownPipes ? ['ignore', 'pipe', 'pipe', 'pipe', 'pipe'] : 'pipe';
+    this.#group = startGroup(source.program, source.args, stdio, { shell: source.language === 'exec' });
     const { leader } = this.#group;
     this.#requests = leader.stdio[ownPipes ? 3 : 0] as Writable;
     for (const stream of leader.stdio) stream?.on('error', () => {});

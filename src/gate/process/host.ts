@@ -77,12 +77,7 @@ export class Host {
   }
 
   /** As `ask`, in a new process. The `calls` go one at a time, so that each outcome has what that call printed. */
-  async askAfresh(
-    subject: string,
-    before: readonly Call[],
-    calls: readonly Call[],
-    seconds: number,
-  ): Promise<CallOutcome[]> {
+  async askAfresh(subject: string, before: readonly Call[], calls: readonly Call[], seconds: number) {
     await this.stop();
     await this.start();
     const { connection } = this.#running as { connection: Connection };
@@ -119,6 +114,4 @@ export class Host {
   }
 }
 
-export function processDied(outcome: CallOutcome): boolean {
-  return 'cause' in outcome && outcome.cause !== 'exception';
-}
+export const processDied = (outcome: CallOutcome): boolean => 'cause' in outcome && outcome.cause !== 'exception';

@@ -88,10 +88,7 @@ const outputOf = (outcome: CallOutcome): Pick<Fault, 'printed' | 'traceback'> =>
 });
 
 /** `outcomes` may end early, at a hang or a crash. */
-export function assess(
-  { probe, search }: { probe: Probe; search: Search },
-  outcomes: readonly CallOutcome[],
-): Assessment {
+export function assess({ probe, search }: { probe: Probe; search: Search }, outcomes: CallOutcome[]): Assessment {
   const values: Value[] = [];
   for (const [i, outcome] of outcomes.entries()) {
     const [call, shape] = [probe.calls[i], probe.shapeOf(i)];
@@ -109,17 +106,11 @@ export function assess(
     const text = 'error' in outcome ? outcome.error : JSON.stringify(outcome.result);
     if (call.aside && processDied(outcome)) throw new Error(`the reference of a subject gave no answer: ${text}`);
     if (call.aside) return { unanswered: 'error' in outcome ? text : `it returned ${text.slice(0, 200)}` };
-    const what =
-      'error' in outcome
-        ? { check: outcome.cause, message: MESSAGES[outcome.cause], got: text }
-        : {
-            check: 'shape',
-            message: `it must return ${shapeText(shape)}`,
-            got: text.length > MOST_SHOWN ? `${text.slice(0, MOST_SHOWN)}…` : outcome.result,
-          };
-    const right = { expected: probe.expectedOf(i, values), expectedInWords: probe.inWords?.(i, values) };
-    const calls = probe.calls.slice(0, i + 1);
-    return { fault: { ...what, ...right, ...outputOf(outcome), calls, assertion: { form: 'shape', shape } } };
+    const about = { ...outputOf(outcome), expected: probe.expectedOf(i, values), calls: probe.calls.slice(0, i + 1) };
+    const got = text.length > MOST_SHOWN ? `${text.slice(0, MOST_SHOWN)}…` : 'error' in outcome ? text : outcome.result;
+    const [check, message] =
+      'error' in outcome ? [outcome.cause, MESSAGES[outcome.cause]] : ['shape', `it must return ${shapeText(shape)}`];
+    return { fault: { check, message, got, ...about, assertion: { form: 'shape', shape } } };
   }
   const fault = probe.judge(values);
   const last = fault && outcomes[probe.calls.indexOf(fault.calls[fault.calls.length - 1], fault.calls.length - 1)];

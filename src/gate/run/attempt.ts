@@ -9,7 +9,7 @@ import type { Call } from '../contract/call.ts';
 import type { Declared } from '../contract/declared.ts';
 import { excuses, isNarrow } from '../contract/known-failure.ts';
 import type { Fault, Probe, Search } from '../contract/probe.ts';
-import { isPurely, severityOf, type Tier, type Trait, tierOf } from '../contract/tiers.ts';
+import { isPurely, type Trait, tierOf } from '../contract/tiers.ts';
 import type { Host } from '../process/host.ts';
 import { type Assessment, assess, threw } from './assess.ts';
 
@@ -42,12 +42,9 @@ export interface FailedAttempt extends Attempt {
 const MOST_MISSES = 5000;
 const MOST_LARGE_DRAWS = 50;
 
-export function tierOfAttempt({ traits }: Attempt): Tier {
-  return tierOf(traits);
-}
-
-export function severityOfFailure(failed: FailedAttempt): 'fail' | 'warn' {
-  return failed.fault.severity ?? severityOf(tierOfAttempt(failed), threw(failed.fault));
+export function severityOf({ fault, traits }: FailedAttempt): 'fail' | 'warn' {
+  const tier = tierOf(traits);
+  return fault.severity ?? (tier === 'ordinary' || (tier === 'edge' && !threw(fault)) ? 'fail' : 'warn');
 }
 
 /** Whether the subject's knownFailure names this fault. The search then goes on, to look for others. */
@@ -56,11 +53,7 @@ export function isExcused({ subject: { knownFailure } }: RunningSubject, { fault
 }
 
 /** Undefined if the case is left out, is not wanted, or has no right answer. */
-export function attemptAt(
-  search: Search,
-  raw: Raw,
-  wanted: (traits: readonly Trait[]) => boolean = () => true,
-): Attempt | undefined {
+export function attemptAt(search: Search, raw: Raw, wanted = (_: readonly Trait[]) => true): Attempt | undefined {
   const built = search.domain.valueAt(raw)?.value;
   const probe = built && wanted(built.traits) ? built.probe() : undefined;
   return built && probe && { search, raw, traits: built.traits, cost: built.cost ?? 1, probe };

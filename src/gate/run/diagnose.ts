@@ -1,25 +1,19 @@
 import { deriveSeed } from '../../search/cases/cases.ts';
-import { sizeOf, type Value, valueIn } from '../contract/answer.ts';
-import { conventionsOf, readConventions } from '../contract/declared.ts';
+import { type Answer, partAt, sizeOf, type Value, valueIn } from '../contract/answer.ts';
+import { readConventions } from '../contract/declared.ts';
 import { EXAMPLES } from '../contract/examples.ts';
 import { FOR_CLASSES } from '../contract/near-misses.ts';
-import { TIERS } from '../contract/tiers.ts';
+import { conventionsOf } from '../contract/shared-conventions.ts';
+import { TIERS, type Tier, tierOf } from '../contract/tiers.ts';
 import { endedProcess } from './assess.ts';
-import {
-  type Attempt,
-  attemptAt,
-  attemptsOf,
-  type FailedAttempt,
-  runAttempt,
-  severityOfFailure,
-  tierOfAttempt,
-} from './attempt.ts';
+import { type Attempt, attemptsOf, type FailedAttempt, runAttempt, severityOf } from './attempt.ts';
 import { Exploration } from './explore.ts';
 import { casesFor, savedFailure } from './saved.ts';
 
 /** A fault is often met on the first few cases, which many variants fit. These random ones tell them apart. */
 const FURTHER_CASES = 40;
 
+const DETACHED = 'the gradient is 0: the loss is detached from its input';
 const BY_CHECK: Readonly<Record<string, string>> = {
   'hidden-state': 'it keeps state between calls',
   intermittent: 'it is random, or depends on the time or on something outside its process',
@@ -27,32 +21,20 @@ const BY_CHECK: Readonly<Record<string, string>> = {
   'same-seed': 'it draws from a generator that the seed does not set',
 };
 
-/** What it says of a subject that it passes under another value of one of these. */
-const SAID: Readonly<Record<string, string>> = {
-  logitRange: 'it is right only while logits are small: look for a clip, or for a probability that rounds to 0 or 1',
-  maxClasses: 'it is right only with few classes',
-  epsilon: 'it guards a logarithm or a divisor',
-  level: 'its intervals are those of a lower level',
-};
+const isBeyond = (tier: Tier, { traits }: Attempt): boolean => TIERS.indexOf(tier) > TIERS.indexOf(tierOf(traits));
 
 /** A known wrong variant that would have given every result seen, up to the tier of the fault. */
-async function variantOf(
-  failed: FailedAttempt,
-  { running, observations, seed }: Exploration,
-): Promise<string | undefined> {
+async function variantOf(failed: FailedAttempt, { running, observations, seed }: Exploration) {
   const { search, probe, values } = failed;
   if (!values || !probe.variants) return undefined;
-  let candidates = Object.entries(probe.variants())
-    .filter(([, fits]) => fits(values))
-    .map(([text]) => text);
+  let candidates = Object.entries(probe.variants(values)).flatMap(([text, fits]) => (fits() ? text : []));
   if (candidates.length === 0) return undefined;
 
   const cases = Math.min(FURTHER_CASES, search.cases);
-  const limit = TIERS.indexOf(tierOfAttempt(failed));
   function sift(attempt: Attempt, results?: readonly Value[]): void {
-    if (!results || TIERS.indexOf(tierOfAttempt(attempt)) > limit) return;
-    const variants = attempt.probe.variants?.() ?? {};
-    candidates = candidates.filter((text) => variants[text]?.(results) ?? true);
+    if (!results || isBeyond(tierOf(attempt.traits), failed)) return;
+    const variants = attempt.probe.variants?.(results) ?? {};
+    candidates = candidates.filter((text) => variants[text]?.() ?? true);
   }
   for (const attempt of attemptsOf({ ...search, cases, small: 0 }, deriveSeed(seed, 'diagnosis'))) {
     const further = await runAttempt(running, attempt);
@@ -63,69 +45,49 @@ async function variantOf(
   return candidates[0];
 }
 
-/** Whether the fault is gone, and none as grave is found, once the subject declares this too. */
-async function passesUnder(
-  more: object,
-  failed: FailedAttempt,
-  { running, seed }: Exploration,
-  runs: number,
-): Promise<boolean> {
+/** Whether the fault is gone, and none as grave is found up to its tier, once the subject declares this too. */
+async function passesUnder(more: object, failed: FailedAttempt, { running, seed }: Exploration, runs: number) {
   const { kind, written, conventions: before } = running.subject;
   const conventions = readConventions(kind, { ...written, ...more }, before.reference);
   const subject = { ...running.subject, conventions, knownFailure: undefined };
-  const searches = kind.searches(conventions, runs).filter(({ larger }) => !larger);
-  const again = casesFor(subject, searches, [savedFailure(running.subject, failed, {})], '');
-  const trial = await new Exploration({ ...running, subject }, seed, severityOfFailure(failed)).run(
-    again.flatMap(({ search, raw }) => attemptAt(search, raw) ?? []),
-    searches,
-  );
+  const searches = kind.searches(conventions, runs).filter(({ larger, tier }) => !larger && !isBeyond(tier, failed));
+  const saved = casesFor(subject, searches, [savedFailure(running.subject, failed, {})], '');
+  const trial = await new Exploration({ ...running, subject }, seed, severityOf(failed)).run(saved, searches);
+  // It would be no help to hide a wrong gradient in a wider tolerance.
+  if (failed.fault.check === 'gradient' && !trial.decided.has('gradient')) return false;
   return !trial.failed && trial.shortfall <= 0 && trial.observations.length > 0;
 }
 
-/** The size of a result as a report holds it, where a fraction is text. */
-function sizeIn(result: unknown): number {
-  const quotient = ([top, bottom = 1]: number[]): number => top / bottom;
-  const revived = (_: string, part: unknown): unknown =>
-    typeof part === 'object' ? part : quotient(`${part}`.split('/').map(Number));
-  return sizeOf(valueIn(JSON.parse(JSON.stringify(result ?? null), revived)));
-}
-
-/** The words of a convention under which the subject passes, if there is one. */
+/** The words of a convention under which the subject passes, if there is one, and what that says of the subject. */
 async function conventionFor(failed: FailedAttempt, exploration: Exploration, runs: number, mayWeaken: boolean) {
   const { kind, conventions } = exploration.running.subject;
-  const scale = Number(
-    (((conventions.scale ?? 1) * sizeIn(failed.fault.got)) / sizeIn(failed.fault.expected)).toPrecision(10),
-  );
-  const scales = Math.abs(scale / (conventions.scale ?? 1) - 1) > 1e-3 ? [Number(scale.toPrecision(3)), scale] : [];
-  const table = Object.entries(conventionsOf(kind)).sort(
-    ([, a], [, b]) => Number(a.weakens ?? 0) - Number(b.weakens ?? 0),
-  );
-  for (const [name, { tried = [], weakens }] of table) {
-    const values = name === 'scale' ? scales : weakens && !mayWeaken ? [] : tried;
-    for (const value of new Set(values)) {
+  const [got, expected] = [failed.fault.got, failed.fault.expected].map((each) => sizeOf(valueIn(each as Answer)));
+  const scale = ((conventions.scale ?? 1) * got) / expected;
+  const scales = Math.abs(got / expected - 1) > 1e-3 ? [3, 10].map((digits) => Number(scale.toPrecision(digits))) : [];
+  const table = Object.entries(conventionsOf(kind)).filter(([, { weakens }]) => mayWeaken || !weakens);
+  for (const [name, { tried = [], says }] of table.sort(([, a], [, b]) => Number(!!a.weakens) - Number(!!b.weakens))) {
+    for (const value of new Set(name === 'scale' ? scales : tried)) {
       // The value may not go with the subject's other conventions, or with its parameters.
       const passes =
         value !== conventions[name] && passesUnder({ [name]: value }, failed, exploration, runs).catch(() => false);
-      if (await passes) return `${name}: ${JSON.stringify(value)}`;
+      if (await passes) return { says, words: `${name}: ${JSON.stringify(value)}` };
     }
   }
   return undefined;
 }
 
-export async function diagnose(
-  failed: FailedAttempt,
-  exploration: Exploration,
-  runs: number,
-): Promise<string | undefined> {
+export async function diagnose(failed: FailedAttempt, exploration: Exploration, runs: number) {
   const { fault, search } = failed;
   const known = BY_CHECK[fault.explanation ?? fault.check];
   if (known || endedProcess(fault) || search.name === EXAMPLES) return known;
   const { weights } = exploration.running.subject.conventions;
   if (weights && fault.check === 'exception' && /weight.*classes/.test(`${fault.got}`)) return FOR_CLASSES;
+  const seen = [fault.got as Value, ...exploration.observations.flatMap(({ values }) => values.slice(-1))];
+  if (fault.check === 'gradient' && seen.every((result) => sizeOf(partAt(result, ['gradient'])) === 0)) return DETACHED;
   const variant = await variantOf(failed, exploration);
   const isVague = variant === undefined || variant.includes('declare tolerance');
   if (search.larger || (!isVague && variant.includes('declare'))) return variant;
-  const words = await conventionFor(failed, exploration, runs, isVague && severityOfFailure(failed) === 'fail');
-  if (!words) return variant;
-  return `${isVague ? (SAID[words.split(':')[0]] ?? 'it is right under another convention') : variant} (if that is meant, declare ${words})`;
+  const meant = await conventionFor(failed, exploration, runs, isVague);
+  const said = isVague ? (meant?.says ?? 'it is right under another convention') : variant;
+  return meant ? `${said} (if that is meant, declare ${meant.words})` : variant;
 }

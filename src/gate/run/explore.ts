@@ -4,10 +4,10 @@ import type { Raw } from '../../search/cases/shape.ts';
 import type { Value } from '../contract/answer.ts';
 import { numbersIn, rowCount } from '../contract/call.ts';
 import type { Search } from '../contract/probe.ts';
-import type { Trait } from '../contract/tiers.ts';
+import { type Trait, tierOf } from '../contract/tiers.ts';
 import { processDied } from '../process/host.ts';
 import type { CallOutcome } from '../process/protocol.ts';
-import { assess, endedProcess } from './assess.ts';
+import { type Assessment, assess, endedProcess } from './assess.ts';
 import {
   type Attempt,
   attemptAt,
@@ -16,14 +16,11 @@ import {
   isExcused,
   type RunningSubject,
   runAttempt,
-  severityOfFailure,
-  tierOfAttempt,
+  severityOf,
 } from './attempt.ts';
 import { Coverage, withCommas } from './coverage.ts';
 
-export interface Observation extends Attempt {
-  readonly values: readonly Value[];
-}
+type Observation = Attempt & { readonly values: readonly Value[] };
 
 /** Calls go out in batches, and the next batch is worked out while the subject answers this one. */
 const MOST_IN_BATCH = 32;
@@ -53,7 +50,6 @@ export class Exploration {
   /** The traits of cases that hung or crashed the subject. Each further such case would cost as much again. */
   readonly #deadly: (readonly Trait[])[] = [];
   #observed = 0;
-
   readonly #least: 'fail' | 'warn';
 
   /** A fault of the severity `least` ends the search. */
@@ -65,12 +61,12 @@ export class Exploration {
 
   get failed(): boolean {
     return this.failedAttempts.some(
-      (each) => ['fail', this.#least].includes(severityOfFailure(each)) && !isExcused(this.running, each),
+      (each) => ['fail', this.#least].includes(severityOf(each)) && !isExcused(this.running, each),
     );
   }
 
-  async run(first: readonly Attempt[], searches: readonly Search[]): Promise<this> {
-    await this.#tryAll(first.values());
+  async run(first: readonly Pick<Attempt, 'search' | 'raw'>[], searches: readonly Search[]): Promise<this> {
+    await this.#tryAll(first.flatMap(({ search, raw }) => attemptAt(search, raw) ?? []).values());
     for (const search of searches) {
       const attempts = attemptsOf(search, deriveSeed(this.seed, search.name));
       if (!search.steer && !search.larger) await this.#tryAll(attempts);
@@ -83,7 +79,7 @@ export class Exploration {
       }
     }
     // State that builds up slowly, or that an extreme input leaves behind, shows on cases that passed before.
-    const again = this.observations.filter((seen) => tierOfAttempt(seen) === 'ordinary').slice(0, SECOND_LOOKS);
+    const again = this.observations.filter((seen) => tierOf(seen.traits) === 'ordinary').slice(0, SECOND_LOOKS);
     await this.#tryAll(again.values());
     return this;
   }
@@ -163,11 +159,7 @@ export class Exploration {
   }
 
   /** Records what a case showed. Gives its results if it passed. */
-  #take(
-    attempt: Attempt,
-    outcomes: readonly CallOutcome[],
-    before: () => FailedAttempt['before'],
-  ): readonly Value[] | undefined {
+  #take(attempt: Attempt, outcomes: CallOutcome[], before: () => FailedAttempt['before']): Assessment['values'] {
     const { values, fault, remark, unanswered } = assess(attempt, outcomes);
     if (remark) this.remarks.push(remark);
     if (unanswered) this.unanswered.push(unanswered);
@@ -184,7 +176,7 @@ export class Exploration {
   }
 
   #sortOf(each: FailedAttempt): string {
-    return `${[tierOfAttempt(each), severityOfFailure(each), endedProcess(each.fault), isExcused(this.running, each)]}`;
+    return `${[tierOf(each.traits), severityOf(each), endedProcess(each.fault), isExcused(this.running, each)]}`;
   }
 
   #isSafe({ traits }: Attempt): boolean {
@@ -198,7 +190,7 @@ export class Exploration {
       this.#observed += numbersIn(probe.calls);
     }
     this.coverage.add(observation);
-    if (tierOfAttempt(observation) !== 'ordinary') return;
+    if (tierOf(observation.traits) !== 'ordinary') return;
     if (!this.decided.has('gradient') || this.running.subject.kind.decisive)
       for (const comparison of probe.decided?.(values) ?? []) this.decided.add(comparison);
   }

@@ -1,26 +1,24 @@
 // From what a search saw to the failures of a report, and its verdict.
 import type { Path } from '../../search/cases/shape.ts';
-import { partAt, sole, type Value } from '../contract/answer.ts';
+import { type Answer, answerInWords, partAt, sole, type Value } from '../contract/answer.ts';
 import { inputOf } from '../contract/call.ts';
 import { claimOf } from '../contract/declared.ts';
 import { EXAMPLES } from '../contract/examples.ts';
 import { excuses } from '../contract/known-failure.ts';
 import type { Fault } from '../contract/probe.ts';
-import { type Script, snippet } from '../snippets/snippet.ts';
+import { tierOf } from '../contract/tiers.ts';
+import { snippet } from '../snippets/snippet.ts';
 import { inPython } from '../starter.ts';
-import { type FailedAttempt, type RunningSubject, severityOfFailure, tierOfAttempt } from './attempt.ts';
+import { type FailedAttempt, severityOf } from './attempt.ts';
 import { diagnose } from './diagnose.ts';
 import type { Exploration } from './explore.ts';
-import { type Failure, jsonSafe, type Verdict } from './result.ts';
+import type { Failure, Verdict } from './result.ts';
 
-async function snippetFor({ host, subject }: RunningSubject, script: Script): Promise<string> {
-  return snippet({ source: host.source, imports: (await host.start()).imports, name: subject.name }, script);
-}
-
-/** A convention that is suggested is spelt as the subject's file would have it. */
-function inLanguage(text: string | undefined, { host }: RunningSubject): string | undefined {
-  if (host.source.language !== 'python') return text;
-  return text?.replace(/declare (\w+): ([^ )]+)/g, (_, name, value) => `declare ${inPython(name, value)}`);
+/** Data in which fractions, NaN and the infinities are text. JSON would turn the last two into null. */
+function jsonSafe(data: unknown): unknown {
+  const text = (_: string, value: unknown): unknown =>
+    typeof value === 'number' && !Number.isFinite(value) ? `${value}` : value;
+  return data === undefined ? data : JSON.parse(JSON.stringify(data, text));
 }
 
 function firstWrongIn({ assertion, got }: Fault): string | undefined {
@@ -33,40 +31,28 @@ function firstWrongIn({ assertion, got }: Fault): string | undefined {
 }
 
 export async function failureOf(failed: FailedAttempt, exploration: Exploration, runs: number): Promise<Failure> {
-  const { fault, traits } = failed;
-  const { check, explanation, message, input, shown, got, expected, expectedInWords, captions } = fault;
-  const calls = fault.calls.filter(({ aside }) => !aside);
+  const [{ fault, traits }, { host, subject }] = [failed, exploration.running];
+  const { explanation, assertion: _, calls: all, ...facts } = fault;
+  const calls = all.filter(({ aside }) => !aside);
   return {
-    check: explanation ?? check,
-    tier: tierOfAttempt(failed),
-    severity: severityOfFailure(failed),
-    message,
+    ...facts,
+    check: explanation ?? fault.check,
+    tier: tierOf(traits),
+    severity: severityOf(failed),
     traits,
-    input: input ?? inputOf(calls[calls.length - 1]),
-    shown,
-    got: jsonSafe(got),
-    expected: jsonSafe(expected),
-    expectedInWords,
+    input: fault.input ?? inputOf(calls[calls.length - 1]),
+    got: jsonSafe(fault.got),
+    expected: jsonSafe(fault.expected),
+    expectedInWords: jsonSafe(answerInWords(fault.expected as Answer)),
     firstWrong: firstWrongIn(fault),
-    captions,
-    ...(failed.search.name === EXAMPLES
-      ? { statement: 'what its example expects' }
-      : claimOf(exploration.running.subject)),
-    diagnosis: inLanguage(await diagnose(failed, exploration, runs), exploration.running),
-    known: excuses(exploration.running.subject.knownFailure, fault, traits) || undefined,
-    printed: fault.printed,
-    traceback: fault.traceback,
-    reproduce: await snippetFor(exploration.running, { ...fault, calls }),
+    ...(failed.search.name === EXAMPLES ? { statement: 'what its example expects' } : claimOf(subject)),
+    // A convention that is suggested is spelt as the subject's file would have it.
+    diagnosis: (await diagnose(failed, exploration, runs))?.replace(/declare (\w+): ([^ )]+)/g, (words, name, value) =>
+      host.source.language === 'python' ? `declare ${inPython(name, value)}` : words,
+    ),
+    known: excuses(subject.knownFailure, fault, traits) || undefined,
+    reproduce: await snippet(host, subject.name, { ...fault, calls }),
   };
-}
-
-/** A failure of the run as a whole. Its snippet makes one of the run's calls, and prints the result. */
-async function overall(
-  { running, observations }: Exploration,
-  facts: Pick<Failure, 'check' | 'severity' | 'message' | 'got' | 'expected' | 'known'>,
-): Promise<Failure> {
-  const reproduce = await snippetFor(running, { calls: observations.at(0)?.probe.calls.slice(-1) ?? [] });
-  return { ...facts, tier: 'ordinary', traits: [], input: null, ...claimOf(running.subject), reproduce };
 }
 
 /** The verdict, and `found` with any failure of the run as a whole. */
@@ -75,26 +61,24 @@ export async function conclude(
   exploration: Exploration,
   strict = false,
 ): Promise<{ verdict: Verdict; failures: Failure[] }> {
-  const { kind, conventions, knownFailure } = exploration.running.subject;
+  const { running, observations, decided, shortfall, unanswered } = exploration;
+  const { name, kind, conventions, knownFailure } = running.subject;
+  /** A failure of the run as a whole. Its snippet makes one of the run's calls, and prints the result. */
+  async function overall(check: string, message: string, got: unknown, expected: string): Promise<Failure> {
+    const reproduce = await snippet(running.host, name, { calls: observations.at(0)?.probe.calls.slice(-1) ?? [] });
+    const known = (check === 'vacuous' && excuses(knownFailure, { check }, [])) || undefined;
+    const facts = { check, message, got, expected, known, reproduce, ...claimOf(running.subject) };
+    return { ...facts, severity: 'fail', tier: 'ordinary', traits: [], input: null };
+  }
   let failures = [...found];
-  const unmade = Object.entries(kind.decisive?.(conventions) ?? {}).find(([each]) => !exploration.decided.has(each));
-  const silent = exploration.shortfall > 0;
-  if ((unmade || silent) && !found.some(({ severity, known }) => severity === 'fail' && !(silent && known))) {
-    const known = excuses(knownFailure, { check: 'vacuous' }, []) || undefined;
-    const outcome = silent
-      ? {
-          message: 'its reference gave no value on most ordinary inputs',
-          got: exploration.unanswered[0],
-          expected: 'a value',
-        }
-      : { message: 'nothing was shown', got: unmade?.[1], expected: 'a decisive comparison' };
-    const failure = await overall(exploration, {
-      check: 'vacuous',
-      severity: silent ? 'fail' : 'warn',
-      known,
-      ...outcome,
-    });
-    failures = silent ? [failure, ...failures] : [...failures, failure];
+  const unmade = Object.entries(kind.decisive?.(conventions) ?? {}).find(([each]) => !decided.has(each));
+  const grave = found.filter(({ severity }) => severity === 'fail');
+  if (shortfall > 0 && grave.every(({ known }) => known)) {
+    const message = 'its reference gave no value on most ordinary inputs';
+    failures.unshift(await overall('vacuous', message, unanswered[0], 'a value'));
+  } else if (unmade && grave.length === 0) {
+    const failure = await overall('vacuous', 'nothing was shown', unmade[1], 'a decisive comparison');
+    failures.push({ ...failure, severity: 'warn' });
   }
   if (strict) failures = failures.map((failure) => ({ ...failure, severity: 'fail' }));
   const gravest = (): Verdict => {
@@ -104,8 +88,7 @@ export async function conclude(
   };
   if (knownFailure && gravest() !== 'fail' && !failures.some(({ known }) => known)) {
     const message = `${failures.length > 0 ? 'its known fault is gone' : 'it passes now'}: remove its knownFailure`;
-    const outcome = { message, got: gravest(), expected: knownFailure.reason };
-    failures.unshift(await overall(exploration, { check: 'known-failure', severity: 'fail', ...outcome }));
+    failures.unshift(await overall('known-failure', message, gravest(), knownFailure.reason));
   }
   return { verdict: gravest(), failures: failures.sort((a, b) => Number(a.known ?? 0) - Number(b.known ?? 0)) };
 }

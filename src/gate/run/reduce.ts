@@ -8,12 +8,13 @@ import type { Fault } from '../contract/probe.ts';
 import { processDied } from '../process/host.ts';
 import { type Assessment, assess, endedProcess } from './assess.ts';
 import {
+  type Attempt,
   attemptAt,
   type FailedAttempt,
   isExcused,
   type RunningSubject,
   runAttempt,
-  severityOfFailure,
+  severityOf,
 } from './attempt.ts';
 
 const SHRINK_PROBES = 800;
@@ -44,7 +45,7 @@ async function smallest(running: RunningSubject, start: FailedAttempt): Promise<
     if (endedProcess(fault)) restarts--;
     const found = { ...attempt, fault };
     if (endedProcess(fault) !== endedProcess(start.fault)) return false;
-    if (severityOfFailure(found) === 'warn' && severityOfFailure(best) === 'fail') return false;
+    if (severityOf(found) === 'warn' && severityOf(best) === 'fail') return false;
     if (isExcused(running, found) !== isExcused(running, start)) return false;
     best = found;
     return true;
@@ -53,10 +54,8 @@ async function smallest(running: RunningSubject, start: FailedAttempt): Promise<
   // Dropping a class often loses the fault, though other cases of fewer classes have it.
   const classesIn = (raw: Raw): number => (raw as RawRecord).classes as number;
   const { kind, conventions } = running.subject;
-  let draws =
-    kind.hasFormula && !conventions.classes && classesIn(start.raw) > 3 && !endedProcess(start.fault)
-      ? FEWER_CLASS_DRAWS
-      : 0;
+  const hasMany = kind.hasFormula && !conventions.classes && classesIn(start.raw) > 3;
+  let draws = hasMany && !endedProcess(start.fault) ? FEWER_CLASS_DRAWS : 0;
   for (const raw of draws > 0 ? casesOf(start.search.domain.shape, { seed: 0, small: 0 }) : []) {
     if (draws-- <= 0 || restarts <= 0) break;
     if (classesIn(raw) < classesIn(best.raw)) await fails(raw);
@@ -99,11 +98,8 @@ async function plainest(running: RunningSubject, start: FailedAttempt): Promise<
     [best, raw] = [{ ...start, probe: attempt.probe, fault }, next];
     return true;
   }
-  if (isLong)
-    await shrink(shape, raw, fails, {
-      isSpent: (calls) => probes < PLAIN_PROBES / 4 || calls > 3 * PLAIN_PROBES,
-      sweep: 0,
-    });
+  const isSpent = (calls: number): boolean => probes < PLAIN_PROBES / 4 || calls > 3 * PLAIN_PROBES;
+  if (isLong) await shrink(shape, raw, fails, { isSpent, sweep: 0 });
   for (const { shape: leaf, raw: value, path } of partsOf(shape, raw)) {
     if (
       leaf.kind !== 'leaf' ||
@@ -123,11 +119,7 @@ async function plainest(running: RunningSubject, start: FailedAttempt): Promise<
 }
 
 /** What a case shows in a new process that has had these calls first. */
-async function afresh(
-  running: RunningSubject,
-  failed: FailedAttempt,
-  before: readonly Call[] = [],
-): Promise<Assessment> {
+async function afresh(running: RunningSubject, failed: Attempt, before: readonly Call[] = []): Promise<Assessment> {
   const { host, subject, seconds } = running;
   const outcomes = await host.askAfresh(subject.name, before, failed.probe.calls, seconds);
   if (outcomes.slice(0, before.length).some(processDied)) return {};
@@ -135,11 +127,7 @@ async function afresh(
 }
 
 /** A fault that needs earlier calls, with as few of them as a few restarts can find. */
-async function withHistory(
-  running: RunningSubject,
-  failed: FailedAttempt,
-  history: readonly Call[],
-): Promise<Fault | undefined> {
+async function withHistory(running: RunningSubject, failed: Attempt, history: readonly Call[]) {
   let found: { fault: Fault; before: readonly Call[] } | undefined;
   async function suffices(before: readonly Call[]): Promise<boolean> {
     const { fault } = await afresh(running, failed, before);
@@ -158,18 +146,14 @@ async function withHistory(
   if (!found) return undefined;
   const { fault, before } = found;
   const message = `${fault.message} after ${before.length} earlier call${before.length === 1 ? '' : 's'}, but right in a new process`;
-  return { ...fault, explanation: 'hidden-state', message, calls: [...before, ...fault.calls] };
+  return { ...fault, explanation: 'hidden-state', message, calls: [...before, ...fault.calls] } satisfies Fault;
 }
 
 /**
  * The failed attempt as it should be reported. Undefined if a new process does not show it and there is another explanation:
  * other subjects had used the old process, or the machine stalled. The subject must then be searched again, alone.
  */
-export async function reduce(
-  running: RunningSubject,
-  failed: FailedAttempt,
-  mayRetry: boolean,
-): Promise<FailedAttempt | undefined> {
+export async function reduce(running: RunningSubject, failed: FailedAttempt, mayRetry: boolean) {
   const hangs = failed.fault.check === 'hang';
   const brief = hangs ? { ...running, seconds: Math.min(running.seconds, CONFIRM_SECONDS) } : running;
   const small = await smallest(running, failed);
@@ -182,5 +166,5 @@ export async function reduce(
   const history = failed.before?.calls ?? [];
   const stateful = history.length > 0 ? await withHistory(brief, failed, history) : undefined;
   const message = `${failed.fault.message}, but not when the same calls were made again`;
-  return { ...failed, fault: stateful ?? { ...failed.fault, message, explanation: 'intermittent' } };
+  return { ...failed, fault: stateful ?? { ...failed.fault, message, explanation: 'intermittent' as const } };
 }

@@ -1,29 +1,22 @@
 // Verdicts, as plain data.
-import type { Shown } from '../../domains/shown.ts';
 import type { Power } from '../contract/kind.ts';
+import type { Fault } from '../contract/probe.ts';
 import type { Tier } from '../contract/tiers.ts';
 
 export type Verdict = 'pass' | 'warn' | 'fail' | 'known';
 
-export interface Failure {
-  readonly check: string;
+export interface Failure extends Omit<Fault, 'explanation' | 'severity' | 'input' | 'calls' | 'assertion'> {
   readonly tier: Tier;
   /** What this does to the verdict, after --strict. */
   readonly severity: 'fail' | 'warn';
-  readonly message: string;
   /** What makes the input edge or extreme. */
   readonly traits: readonly string[];
   /** Null where no one input is at fault. */
   readonly input: object | null;
-  readonly shown?: Shown;
-  readonly got: unknown;
-  readonly expected: unknown;
   /** `expected` for a reader, where its data would mislead one. */
   readonly expectedInWords?: unknown;
   /** In a result with several numbers, the first that is wrong: "gradient[0][1] is 0, not from 0.24 to 0.26". */
   readonly firstWrong?: string;
-  /** What a reader should call those two, where neither is a right value. */
-  readonly captions?: readonly [got: string, expected: string];
   /** The id of a claim of the catalogue. A user's own kind may have none. */
   readonly claim?: string;
   /** What right means for this subject. */
@@ -31,9 +24,6 @@ export interface Failure {
   readonly diagnosis?: string;
   /** Set if the subject's knownFailure excuses it. */
   readonly known?: true;
-  /** What the call printed, and where it raised its exception. */
-  readonly printed?: string;
-  readonly traceback?: string;
   readonly reproduce: string;
   /** A command that runs `reproduce` from a file. */
   readonly rerun?: string;
@@ -53,11 +43,4 @@ export interface SubjectResult {
   readonly knownFailure?: string;
   readonly statistics?: Power;
   readonly failures: readonly Failure[];
-}
-
-/** Data in which NaN and the infinities are text, as in the protocol. JSON would turn them into null. */
-export function jsonSafe(data: unknown): unknown {
-  return JSON.parse(
-    JSON.stringify(data, (_, value) => (typeof value === 'number' && !Number.isFinite(value) ? `${value}` : value)),
-  );
 }

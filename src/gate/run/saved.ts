@@ -2,30 +2,31 @@
 import { existsSync, readFileSync } from 'node:fs';
 import * as v from 'valibot';
 import { readCase } from '../../search/cases/read-case.ts';
-import type { Raw } from '../../search/cases/shape.ts';
-import { conventionsOf, type Declared } from '../contract/declared.ts';
+import type { RawRecord } from '../../search/cases/shape.ts';
+import type { Declared } from '../contract/declared.ts';
 import type { Search } from '../contract/probe.ts';
+import { conventionsOf } from '../contract/shared-conventions.ts';
 import type { Attempt } from './attempt.ts';
 
 const VERSION = 1;
 const LONGEST_INPUT = 1000;
 
-export interface SavedFailure {
-  readonly subject: string;
-  readonly kind: string;
-  readonly conventions: Readonly<Record<string, unknown>>;
-  readonly search: string;
-  /** What is replayed. */
-  readonly case: unknown;
-  /** The input that the case stands for, if it is short. It is only for a reader. */
-  readonly input?: object;
-}
+const ENTRY = v.looseObject({
+  subject: v.string(),
+  kind: v.string(),
+  conventions: v.record(v.string(), v.unknown()),
+  search: v.string(),
+  case: v.looseObject({}),
+});
+
+/** Its `case` is what is replayed. A short one also has the `input` that it stands for, which is only for a reader. */
+export type SavedFailure = v.InferOutput<typeof ENTRY>;
 
 export function savedFailure(subject: Declared, { search, raw }: Attempt, input: object): SavedFailure {
   const { name, kind } = subject;
   const conventions = { ...subject.conventions, examples: undefined };
   const short = JSON.stringify(input).length <= LONGEST_INPUT ? input : undefined;
-  return { subject: name, kind: kind.name, conventions, search: search.name, case: raw, input: short };
+  return { subject: name, kind: kind.name, conventions, search: search.name, case: raw as RawRecord, input: short };
 }
 
 function damaged(path: string, why: string): Error {
@@ -44,14 +45,7 @@ export async function readSaved(path: string): Promise<SavedFailure[]> {
   if (typeof version === 'number' && version > VERSION) {
     throw new Error(`${path} has version ${version}, and this noisecheck reads version ${VERSION}: upgrade noisecheck`);
   }
-  const entry = v.looseObject({
-    subject: v.string(),
-    kind: v.string(),
-    conventions: v.record(v.string(), v.unknown()),
-    search: v.string(),
-    case: v.looseObject({}),
-  });
-  const read = v.safeParse(v.object({ version: v.literal(VERSION), cases: v.array(entry) }), data);
+  const read = v.safeParse(v.object({ version: v.literal(VERSION), cases: v.array(ENTRY) }), data);
   if (!read.success) throw damaged(path, `${v.getDotPath(read.issues[0]) ?? 'the file'}: ${read.issues[0].message}`);
   return (data as { cases: SavedFailure[] }).cases;
 }
@@ -62,7 +56,7 @@ export function casesFor(
   searches: readonly Search[],
   saved: readonly SavedFailure[],
   path: string,
-): { search: Search; raw: Raw }[] {
+): Pick<Attempt, 'search' | 'raw'>[] {
   return saved.flatMap((entry, i) => {
     if (entry.subject !== name || entry.kind !== kind.name) return [];
     try {

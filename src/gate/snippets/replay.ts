@@ -1,12 +1,6 @@
 // What a JavaScript snippet imports, to load a subject and call it as the gate did.
 import { loadEntries, plain } from '../process/js-subjects.ts';
 
-interface Whereabouts {
-  /** The working directory of the run. */
-  readonly folder: string;
-  readonly file: string;
-}
-
 /** Each row as often as its count, in the gate's order. */
 export function population(rows: readonly unknown[], counts: readonly number[], stride: number): unknown[] {
   const sorted = rows.flatMap((row, i) => Array(counts[i]).fill(row));
@@ -15,7 +9,7 @@ export function population(rows: readonly unknown[], counts: readonly number[], 
 
 /** A number, or the sum of a list. */
 export function total(value: number | readonly number[]): number {
-  return ([value].flat(8) as number[]).reduce((sum, entry) => sum + entry, 0);
+  return ([value].flat(8) as number[]).reduce((sum, entry) => sum + (entry ?? Number.NaN), 0);
 }
 
 /** In a list, the gate reads null as NaN, and a boolean as a number. */
@@ -24,11 +18,11 @@ function asRead(this: unknown, _: string, value: unknown): unknown {
   return typeof value === 'string' && /^(NaN|-?Infinity)$/.test(value) ? Number(value) : value;
 }
 
-/** The result of each call, as plain numbers and lists. */
+/** The result of each call, as plain numbers and lists. `folder` was the working directory of the run. */
 export async function replay(
   name: string,
-  calls: readonly object[],
-  { folder, file }: Whereabouts,
+  calls: object[],
+  { folder, file }: Record<string, string>,
 ): Promise<unknown[]> {
   process.chdir(folder);
   const entry = (await loadEntries(file)).find((each) => each.name === name);
