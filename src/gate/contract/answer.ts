@@ -57,11 +57,10 @@ export function boundsOf(entry: RightNumber | Span): [low: number, high: number]
 
 export const isNumber = (part: unknown): part is RightNumber => typeof part === 'number' || part instanceof Rational;
 
-function isEntry(answer: Answer): answer is Entry {
-  return (
-    typeof answer !== 'object' || !answer || isNumber(answer) || answer instanceof Span || answer instanceof AnyLabel
-  );
-}
+export const isBounded = (part: unknown): part is RightNumber | Span => isNumber(part) || part instanceof Span;
+
+const isEntry = (part: Answer): part is Entry =>
+  typeof part !== 'object' || part === null || isBounded(part) || part instanceof AnyLabel;
 
 /** The answer with each entry changed. `change` also gets what each of the `others` has in that place. */
 export function mapEntries(
@@ -139,3 +138,17 @@ export function answerInWords(answer: Answer): Answer | undefined {
 
 /** A list of one element stands for that element. */
 export const sole = <T>(data: T): T => (Array.isArray(data) && data.length === 1 ? sole(data[0]) : data);
+
+/** The result with its numbers put right. */
+export function mended(got: Value, right: Answer): Value {
+  const put = (entry: Answer, [own]: readonly Answer[]): Answer => {
+    // A wrong label is never nearly right, so any variant that gives it explains it.
+    if (entry instanceof AnyLabel) return entry.labels.includes(own as number) ? own : Number.NaN;
+    return entry instanceof Span ? toDouble(entry.centre) : isNumber(entry) ? toDouble(entry) : own;
+  };
+  return mapEntries(right, put, [got]) as Value;
+}
+
+/** The greatest finite width of any entry. */
+export const widthOf = (answer: Answer): number =>
+  sizeOf(mapEntries(answer, (entry) => (entry instanceof Span && entry.high < Infinity ? entry.high - entry.low : 0)));

@@ -32,9 +32,8 @@ export function classCounts(conventions: Conventions): number[] {
 
 /** Each K but one that lies far above the rest, and so has a shorter search of its own. */
 export function commonCounts(conventions: Conventions): number[] {
-  return classCounts(conventions).filter(
-    (classes, i, all) => i === 0 || (classes === all[i - 1] + 1 && classes <= FEW_CLASSES),
-  );
+  const all = classCounts(conventions);
+  return all.filter((classes, i) => i === 0 || (classes === all[i - 1] + 1 && classes <= FEW_CLASSES));
 }
 
 /** A record for each number of classes, whose value also holds that number. Only those of `drawn` occur at random. */

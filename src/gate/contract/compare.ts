@@ -4,9 +4,8 @@ import {
   type Answer,
   AnyLabel,
   boundsOf,
-  isNumber,
+  isBounded,
   partAt,
-  Span,
   sizeOf,
   sole,
   times,
@@ -29,7 +28,7 @@ export function miss(got: Value, right: Answer, tolerance: number, rounding = 0,
   if (right instanceof AnyLabel) {
     return right.labels.includes(got as number) ? undefined : { form: 'among', path: [], allowed: right.labels };
   }
-  if (right instanceof Span || isNumber(right)) {
+  if (isBounded(right)) {
     const [from, to] = boundsOf(right);
     const within = (size: number): number => Math.max(tolerance * Math.max(unit, Math.abs(size)), rounding);
     const [low, high] = [Math.max(-Number.MAX_VALUE, from - within(from)), Math.min(Number.MAX_VALUE, to + within(to))];
@@ -49,7 +48,7 @@ export function miss(got: Value, right: Answer, tolerance: number, rounding = 0,
   return undefined;
 }
 
-type Row = readonly (number | Span | null)[];
+type Row = readonly Answer[];
 
 /** The subject's conventions, and what the case allows beyond them. */
 export interface Leeway extends Conventions {
@@ -72,7 +71,7 @@ function missInRow(
   slack: (k: number, size: number) => number,
 ): Miss | undefined {
   const bounds = right.flatMap((entry, k) => {
-    if (entry === null) return [];
+    if (!isBounded(entry)) return [];
     const [low, high] = boundsOf(entry);
     return [{ k, low: low - slack(k, low), high: high + slack(k, high) }];
   });

@@ -6,9 +6,6 @@ import type { SHARED } from './shared-conventions.ts';
 
 export type ConventionValue = string | number | boolean | readonly unknown[] | undefined;
 
-/** Inputs by name, and what the subject must return for them. */
-export type Example = Readonly<Record<string, unknown> & { expect: unknown }>;
-
 /** A subject's conventions, with the defaults filled in. */
 export interface Conventions extends Partial<ValuesIn<typeof SHARED>> {
   readonly labels: '01' | 'pm1';

@@ -42,9 +42,8 @@ export function differencesAt(call: Call, conventions: Conventions, measure: boo
     .filter(([i, k]) => !payers || k !== payers[i]);
   const start = all.length > MOST_ENTRIES ? deriveSeed(0, `${point.flat().slice(0, 64)}`) : 0;
   // With many classes, nearly all of a row's gradient is at its label.
-  const atLabel = all.filter(
-    ([i, k]) => k === (call.rows.labels?.[i] ?? argmax((call.rows.targets?.[i] ?? []) as number[])),
-  );
+  const { labels, targets } = call.rows;
+  const atLabel = all.filter(([i, k]) => k === (labels?.[i] ?? argmax((targets?.[i] ?? []) as number[])));
   const some = (among: number[][], count: number): number[][] =>
     indices(Math.min(among.length, count)).map((i) => among[(start + i) % among.length]);
   const paths = [...new Set([...some(atLabel, MOST_ENTRIES / 2), ...some(all, MOST_ENTRIES)])].slice(0, MOST_ENTRIES);

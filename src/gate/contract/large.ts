@@ -2,17 +2,20 @@
 import { record } from '../../domains/compose.ts';
 import { Domain } from '../../domains/domain.ts';
 import { integers, leafDomain } from '../../domains/scalars.ts';
-import { argmax } from '../../numeric/shares.ts';
+import { argmax, indices } from '../../numeric/shares.ts';
 import { type Leaf, mapFields, type Raw, type RawRecord, type Shape, type Source } from '../../search/cases/shape.ts';
 import { isNumber, toDouble, valueIn } from './answer.ts';
+import { spread } from './call.ts';
 import type { Evaluator } from './rules.ts';
 import { MOST_ROWS } from './samples.ts';
-import { type RowSample, type WeightedRow, withRows } from './weighted-rows.ts';
+import { copiesOf, countOf, type RowSample, tallyOf, type WeightedRow, withRows } from './weighted-rows.ts';
 
 /** Each is past a round number, and the last has more than 2³¹ pairs of a positive and a negative. */
 export const LARGE_SIZES = [1100, 11_000, 110_000];
 /** The most numbers in one input of a call. */
 const MOST_NUMBERS = 1_100_000;
+/** A fault of batching shows, once shrunk, on two batches. This bounds the work of ruling it out. */
+const MOST_BATCHES = 32;
 const MOST_DRAWN_ROWS = 1000;
 const MOST_DRAWN_NUMBERS = 20_000;
 
@@ -69,12 +72,27 @@ export function largerCases(raw: Raw, width: number): Raw[] {
   return sizes.map((size) => ({ ...(raw as RawRecord), size }));
 }
 
+const numberFor = (sample: RowSample, right: Evaluator): number => {
+  const value = valueIn(right(sample) ?? null);
+  return isNumber(value) ? toDouble(value) : Number.NaN;
+};
+
+/** The right value of each batch of this size, if they are few enough. */
+export function batchValues(sample: RowSample, size: number, right: Evaluator): number[] {
+  if (countOf(sample.rows) > size * MOST_BATCHES) return [];
+  const all = spread(sample.rows.map(copiesOf), 1);
+  return indices(Math.ceil(all.length / size)).map((batch) => {
+    const own = tallyOf(all.slice(batch * size, (batch + 1) * size));
+    return numberFor({ ...sample, rows: [...own].map(([i, copies]) => ({ ...sample.rows[i], copies })) }, right);
+  });
+}
+
 /** The rows in order of the value that each has alone, if it has one. In random order, all batches have much the same mean. */
 export function drifting(sample: RowSample, right: Evaluator): RowSample {
-  const keyed = sample.rows.map((row) => {
-    const value = valueIn(right({ ...sample, rows: [{ ...row, copies: 1 }] }) ?? null);
-    return { row, key: isNumber(value) ? toDouble(value) : 0 };
-  });
+  const keyed = sample.rows.map((row) => ({
+    row,
+    key: numberFor({ ...sample, rows: [{ ...row, copies: 1 }] }, right) || 0,
+  }));
   return { ...sample, rows: keyed.sort((a, b) => a.key - b.key).map(({ row }) => row) };
 }
 

@@ -1,4 +1,7 @@
 // The probe of a sample whose right answer is known: its value, and the inputs that must give the same.
+
+import { sumOf } from '../../numeric/shares.ts';
+import { mapFields } from '../../search/cases/shape.ts';
 import { type Answer, isFiniteThroughout, partAt, shapeOf, sizeOf, type Value, valueIn } from './answer.ts';
 import { type Call, rowCount } from './call.ts';
 import { gradientCaveat, gradientDecided, type Miss, missIn } from './compare.ts';
@@ -59,15 +62,14 @@ function lawsOf({ call, conventions, reordered, nudged }: Rules, sample: RowSamp
   return [...laws, ...beside];
 }
 
-function shownOf(call: Call): Fault['shown'] {
-  if (!call.counts || JSON.stringify([call.rows, call.shared]).length > LONGEST_SHOWN) return undefined;
+function shownOf({ rows, shared, counts }: Call): Fault['shown'] {
+  if (!counts || JSON.stringify([rows, shared]).length > LONGEST_SHOWN) return undefined;
   const text = (data: unknown): string => JSON.stringify(data).replaceAll(',', ', ');
-  const cells = (i: number): string[][] => Object.entries(call.rows).map(([name, column]) => [name, text(column[i])]);
-  const shared = Object.entries(call.shared).map(([name, data]) => [name, text(data)]);
-  return {
-    atoms: call.counts.map((count, i) => Object.fromEntries([...cells(i), ['rows in a run', `${count}`]])),
-    parameters: { ...Object.fromEntries(shared), 'rows in all': `${rowCount(call)}` },
-  };
+  const atoms = counts.map((count, i) => ({
+    ...mapFields(rows, (each) => text(each[i])),
+    'rows in a run': `${count}`,
+  }));
+  return { atoms, parameters: { ...mapFields(shared, text), 'rows in all': `${sumOf(counts)}` } };
 }
 
 export function formulaProbe(rules: Rules, sample: RowSample, tier: Tier): Probe | undefined {
@@ -88,9 +90,8 @@ export function formulaProbe(rules: Rules, sample: RowSample, tier: Tier): Probe
   const first = reference?.calls.length ?? 0;
 
   // Each addition of a long sum may round by half a spacing. The 16-bit types are summed in float32.
-  const drift = calls[0].counts
-    ? (rowCount(calls[0]) * PRECISIONS[isHalf(precision) ? 'float32' : precision].spacing) / 2
-    : 0;
+  const { spacing } = PRECISIONS[isHalf(precision) ? 'float32' : precision];
+  const drift = calls[0].counts ? (rowCount(calls[0]) * spacing) / 2 : 0;
   const [unit, share] = [rules.unit(sample), gradient ? rules.share(sample) : undefined];
   const usual = { ...conventions, tolerance: Math.max(conventions.tolerance, drift), unit, share };
   let rounding: number | undefined;

@@ -11,7 +11,7 @@ export interface Reference {
 }
 
 /** What the reference gave, with anything going where that is not finite. */
-export const finitePart = (given: Value): Answer =>
+const finitePart = (given: Value): Answer =>
   mapEntries(given, (entry) => (isNumber(entry) && Number.isFinite(entry) ? entry : null));
 
 /** With `measure`, a reference that gives no gradient has it taken by differences, at the first call. */

@@ -3,7 +3,7 @@ import type { Domain } from '../../domains/domain.ts';
 import { choiceLeaf, leafDomain } from '../../domains/scalars.ts';
 import { type Conventions, coded, declares } from './conventions.ts';
 import { roundedTo } from './precision.ts';
-import { type RowSample, type WeightedRow, weightOf, withRows } from './weighted-rows.ts';
+import { countOf, type RowSample, totalWeight, type WeightedRow, weightOf, withRows } from './weighted-rows.ts';
 
 type Row = WeightedRow & { readonly label?: number | null } & Partial<Record<'logits' | 'targets', readonly number[]>>;
 type Change = (row: Row, conventions: Conventions, sample: RowSample) => Row;
@@ -14,6 +14,10 @@ interface RowConvention {
   readonly given?: Change;
   readonly seen?: Change;
 }
+
+/** What the sum of the rows' weighted losses is divided by. */
+export const divisorOf = (rows: readonly WeightedRow[], { reduction }: Conventions): number =>
+  reduction === 'mean' ? totalWeight(rows) : reduction === 'rows' ? countOf(rows) : 1;
 
 /** `ignoreLabel` may be one of the classes, as a padding token is. */
 export function isIgnored(row: Row, conventions: Conventions): boolean {

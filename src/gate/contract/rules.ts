@@ -6,19 +6,10 @@ import { type Answer, isFiniteThroughout, spanning, times } from './answer.ts';
 import { type Call, inputOf, pointIn, spread } from './call.ts';
 import type { Conventions, ConventionTable } from './conventions.ts';
 import type { ResultForm, Signature } from './kind.ts';
-import { changed, isEmpty } from './row-conventions.ts';
+import { changed, divisorOf, isEmpty } from './row-conventions.ts';
 import { callFor, type DrawnInputs } from './samples.ts';
 import type { Tier, Trait } from './tiers.ts';
-import {
-  copiesOf,
-  countOf,
-  ownWeight,
-  type RowSample,
-  totalWeight,
-  type WeightedRow,
-  weightOf,
-  withRows,
-} from './weighted-rows.ts';
+import { copiesOf, ownWeight, type RowSample, weightOf, withRows } from './weighted-rows.ts';
 
 export type Variants<S> = Readonly<Record<string, (sample: S) => Answer>>;
 
@@ -61,10 +52,6 @@ export type Rules = ReturnType<typeof rulesOf>;
 
 export const weighsRows = (formula: AnyFormula): boolean =>
   formula.weighsRows ?? formula.inputs.weights?.when !== undefined;
-
-/** What the sum of the rows' weighted losses is divided by. */
-export const divisorOf = (rows: readonly WeightedRow[], { reduction }: Conventions): number =>
-  reduction === 'mean' ? totalWeight(rows) : reduction === 'rows' ? countOf(rows) : 1;
 
 function ifDefined<T>(compute: () => T): T | undefined {
   try {

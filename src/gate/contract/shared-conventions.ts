@@ -1,20 +1,13 @@
 // The conventions that kinds share. A kind has those that make sense for its inputs and its result.
-import {
-  between,
-  type ConventionTable,
-  choice,
-  type Example,
-  listOf,
-  meant,
-  numeric,
-  weaker,
-  wholeFrom,
-} from './conventions.ts';
+import { between, type ConventionTable, choice, listOf, meant, numeric, weaker, wholeFrom } from './conventions.ts';
 import type { Kind } from './kind.ts';
 import { PRECISIONS, type Precision } from './precision.ts';
 
 const EPSILONS = [2 ** -52, 1e-15, 1e-12, 1e-10, 1e-9, 1e-8, 1e-7, 2 ** -23, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
 const CLIPS = 'it is right only while logits are small: look for a clip, or for a probability that rounds to 0 or 1';
+
+/** Inputs by name, and what the subject must return for them. */
+export type Example = Readonly<Record<string, unknown> & { expect: unknown }>;
 
 export const SHARED = {
   labels: meant(['01', 'pm1'], 'it reads labels in the other coding'),

@@ -33,3 +33,10 @@ export function withRows<S extends { readonly rows: readonly object[] }>(
 ): S {
   return { ...sample, rows: sample.rows.map((row, i) => ({ ...row, ...change(row, i) })) };
 }
+
+/** How often each value occurs. */
+export function tallyOf<T>(values: readonly T[]): Map<T, number> {
+  const counts = new Map<T, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
+}

@@ -9,16 +9,14 @@ import type { Conventions } from '../contract/conventions.ts';
 import type { perRow } from '../contract/input.ts';
 import { tableOf } from '../contract/samples.ts';
 import { classTraits, type Tier, type Trait } from '../contract/tiers.ts';
-import type { WeightedRow } from '../contract/weighted-rows.ts';
+import type { RowSample } from '../contract/weighted-rows.ts';
 import { pick } from './column-patterns.ts';
 import { drawnBy } from './numbers.ts';
 
 /** Null if it is missing. */
 export type Vote = number | null;
 
-export interface VoteTable {
-  readonly rows: readonly (WeightedRow & { readonly votes: readonly Vote[] })[];
-}
+export type VoteTable = Pick<RowSample<{ readonly votes: readonly Vote[] }>, 'rows'>;
 
 interface Layout {
   readonly labellers: readonly [least: number, most: number];
@@ -77,11 +75,4 @@ export function ballots(conventions: Conventions, tier: Tier, classes: number, l
 export function ballotTraits({ rows, classes }: VoteTable & { readonly classes: number }): Trait[] {
   const seen = [...new Set(rows.flatMap((row) => cast(row.votes)))];
   return classTraits(seen, classes > FEW_CLASSES ? 2 : Math.max(...seen) + 1);
-}
-
-/** How often each value occurs. */
-export function tallyOf<T>(values: readonly T[]): Map<T, number> {
-  const counts = new Map<T, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return counts;
 }

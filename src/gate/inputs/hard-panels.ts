@@ -52,15 +52,18 @@ const pairs = (shares: number[], first: number[], second: number[]): PanelPlan =
   labellers: first.map((accuracy, j) => even(accuracy, second[j])),
 });
 
-/** For two classes and up. On each, EM has every clear label after three rounds, but not after two. */
+/**
+ * For two classes and up. On each, EM has every clear label after three rounds, but not after two. Where all labellers
+ * lean to one class, EM flattens the prior, so a bound that counts the prior once a vote falls, and stops EM there.
+ */
 const SPARSE_PLANS = {
   'one-coin': [
     coins([2, 1], [0.95, 0.95, 0.8, 0.55, 0.55, 0.95, 0.95]),
     coins([3, 1], [0.65, 0.6, 0.95, 0.6, 0.7, 0.95, 0.95]),
   ],
   'dawid-skene': [
-    pairs([2, 1], Array(7).fill(0.98), [0.6, 0.95, 0.95, 0.85, 0.3, 0.9, 0.8]),
-    pairs([9, 1], [0.9, 0.85, 0.75, 0.9, 0.95, 0.95, 0.85], [0.8, 0.6, 0.95, 0.95, 0.95, 0.95, 0.65]),
+    pairs([5, 1], Array(7).fill(0.98), [0.5, 0.98, 0.8, 0.85, 0.95, 0.3, 0.7]),
+    pairs(FIRST, Array(7).fill(0.98), [0.6, 0.8, 0.3, 0.3, 0.4, 0.8, 0.4]),
     pairs(FIRST, [0.9, 0.95, 0.95, 0.95, 0.9, 0.8, 0.75], [0.7, 0.6, 0.95, 0.8, 0.6, 0.95, 0.95]),
   ],
 };

@@ -23,10 +23,10 @@ export interface Injection {
 export type Plan = { name: string; tier: Tier; cases: number; domain: Domain<Injection> };
 
 /** Slow Python still answers a call of this size in time. Larger samples are pooled over calls. */
-export const ROWS_A_CALL = 12_000;
-export const DEEP_SIZE = 240_000;
+const ROWS_A_CALL = 12_000;
+const DEEP_SIZE = 240_000;
 /** With many classes T itself is long, so a sample is one call. */
-export const WIDE_SIZE = 48_000;
+const WIDE_SIZE = 48_000;
 const SIZES = [8, 200, 1000, 4000, ROWS_A_CALL, WIDE_SIZE, DEEP_SIZE];
 
 function sizesOf(shares: readonly number[], rows: number, { minRows = 0 }: Conventions): number[] {
@@ -69,6 +69,10 @@ function wide(conventions: Conventions, tier: Tier, to: 'next' | 'all', rows: nu
   }
   return byClasses(conventions, member, [greatestClasses(conventions)]);
 }
+
+/** The labels on which a rate is tested, and how far exact counts may be rounded. */
+export const sampleFor = (classes: number): [rows: number, slack: number] =>
+  classes <= FEW_CLASSES ? [DEEP_SIZE / classes, (classes * DEEP_SIZE) / ROWS_A_CALL] : [WIDE_SIZE, classes];
 
 /** An injection of many classes, for a reader. Each row of its T is the one before, moved along by one. */
 export function shownInjection({ transition, sizes, seed }: Injection): Shown {

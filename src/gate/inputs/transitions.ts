@@ -64,8 +64,6 @@ export function transitions({ precision }: Conventions, tier: Tier, classes: num
   return record({ flips, halvings }).map(({ flips, halvings }) => nearlySingular(flips, HALF.pow(halvings)));
 }
 
-export type Noisy = { readonly transition: Matrix };
-
 /** Each call of a case needs the same doubles, and with 1,000 classes they are most of its cost. */
 const converted = new WeakMap<Matrix, number[][]>();
 

@@ -131,9 +131,8 @@ export const aggregator = kindWithoutFormula({
   },
   refusal(conventions) {
     const [classes, labellers] = [greatestClasses(conventions), Math.max(LEAST_LABELLERS, conventions.minLabellers)];
-    return classes ** labellers > MOST_PATTERNS
-      ? `each pattern of votes must occur in proportion to its chance, and a population has room for ${MOST_PATTERNS}. ${labellers} labellers and ${classes} classes make ${classes}^${labellers}: declare fewer (with ${LEAST_LABELLERS} labellers, up to 10 classes)`
-      : undefined;
+    if (classes ** labellers <= MOST_PATTERNS) return undefined;
+    return `each pattern of votes must occur in proportion to its chance, and a population has room for ${MOST_PATTERNS}. ${labellers} labellers and ${classes} classes make ${classes}^${labellers}: declare fewer (with ${LEAST_LABELLERS} labellers, up to 10 classes)`;
   },
   meaning: `on a population of its model, the Bayes label wherever its posterior leads by ${LEAD}`,
   claim: ({ model }) => ({ id: `${model}-bayes` }),

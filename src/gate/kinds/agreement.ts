@@ -6,8 +6,8 @@ import { classCounts, FEW_CLASSES } from '../contract/classes.ts';
 import { choice, meant, required } from '../contract/conventions.ts';
 import { defineKind } from '../contract/formula.ts';
 import type { Variants } from '../contract/rules.ts';
-import { weightOf } from '../contract/weighted-rows.ts';
-import { ballots, ballotTraits, cast, tallyOf, type Vote, type VoteTable, votes } from '../inputs/ballots.ts';
+import { tallyOf, weightOf } from '../contract/weighted-rows.ts';
+import { ballots, ballotTraits, cast, type Vote, type VoteTable, votes } from '../inputs/ballots.ts';
 
 /** The votes cast on an item, and how many items have them. */
 type Item = { readonly votes: readonly number[]; readonly count: number };
@@ -83,13 +83,12 @@ const agreementIn = (metric: Metric, sample: VoteTable): Rational => measure(met
 function guarded(metric: Metric, sample: VoteTable, epsilon: number): number[] {
   const items = pairable(itemsOf(sample));
   const [seen, chance] = [observed(items).toNumber(), CHANCE[metric](items).toNumber()];
-  return [seen, seen / (1 + epsilon)].flatMap((o) =>
-    [chance, chance / (1 + epsilon)].flatMap((e) => [
-      (o - e) / (1 - e + epsilon),
-      1 - (1 - o) / (1 - e + epsilon),
-      (o - e) / (1 - e),
-    ]),
-  );
+  const forms = (o: number, e: number): number[] => [
+    (o - e) / (1 - e + epsilon),
+    1 - (1 - o) / (1 - e + epsilon),
+    (o - e) / (1 - e),
+  ];
+  return [seen, seen / (1 + epsilon)].flatMap((o) => [chance, chance / (1 + epsilon)].flatMap((e) => forms(o, e)));
 }
 
 function variantsOf(metric: Metric): Variants<VoteTable> {
@@ -103,11 +102,8 @@ function variantsOf(metric: Metric): Variants<VoteTable> {
     'classes are taken to be equally likely': (items) =>
       beyondChance(observed(items), ratio([1, pooled(items).length])),
   };
-  const evenly = (chance: Metric) => (items: readonly Item[]) =>
-    beyondChance(
-      observed(items, distinctPairs, () => 1),
-      CHANCE[chance](items),
-    );
+  const alike = (items: readonly Item[]): Rational => observed(items, distinctPairs, () => 1);
+  const evenly = (chance: Metric) => (items: readonly Item[]) => beyondChance(alike(items), CHANCE[chance](items));
   const ofCohen: typeof ofItems = {
     'classes are taken as ordered, with linear weights': (items) => weightedKappa(items, (a, b) => Math.abs(a - b)),
     'classes are taken as ordered, with quadratic weights': (items) => weightedKappa(items, (a, b) => (a - b) ** 2),

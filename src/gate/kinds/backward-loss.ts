@@ -6,23 +6,8 @@ import { FEW_CLASSES } from '../contract/classes.ts';
 import { defineKind } from '../contract/formula.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
 import { classWeights } from '../inputs/rows.ts';
-import {
-  doubleMatrix,
-  type Mixer,
-  mixerOf,
-  type Noisy,
-  transition,
-  transposedDiagnosis,
-} from '../inputs/transitions.ts';
-import {
-  type ClassLoss,
-  type ClassSample,
-  classLossFormula,
-  crossEntropyLoss,
-  logitMagnitude,
-} from '../losses/class-loss.ts';
-
-type NoisyLoss = ClassLoss<ClassSample & Noisy>;
+import { doubleMatrix, type Mixer, mixerOf, transition, transposedDiagnosis } from '../inputs/transitions.ts';
+import { classLossFormula, crossEntropyLoss, logitMagnitude, type NoisyLoss } from '../losses/class-loss.ts';
 
 /** With a diagonal of 0.6 or more, each step takes off a third of the error. */
 const JACOBI_STEPS = 96;

@@ -129,11 +129,8 @@ export const crowdLearner = kindWithoutFormula({
     return sizes.map(([m, d]) => searchOf(`${m} labellers, ${d}-dimensional`, crowds(m, d), probe, { cases }));
   },
   starter: {
-    typescript: `// The share of positive votes at each query. A fitted model goes here.
-return queries.map((query) => {
-  const cast = votes.filter((_, i) => features[i].every((value, j) => value === query[j])).flat();
-  return cast.filter((vote) => vote === 1).length / cast.length;
-});`,
+    typescript: 'return crowdProbabilities(allLabelsRegression(features, votes), queries);',
+    imports: 'allLabelsRegression, crowdProbabilities',
     python: `# The share of positive votes at each query. A fitted model goes here.
 cast = [[vote for x, item in zip(features, votes) if x == query for vote in item] for query in queries]
 return [sum(each) / len(each) for each in cast]`,

@@ -2,18 +2,9 @@ import { transpose } from '../../exact/matrix.ts';
 import { defineKind } from '../contract/formula.ts';
 import { CLASS_INPUTS } from '../inputs/class-rows.ts';
 import { classWeights } from '../inputs/rows.ts';
-import { mixerOf, type Noisy, transition, transposedDiagnosis } from '../inputs/transitions.ts';
-import {
-  type ClassLoss,
-  type ClassSample,
-  classLossFormula,
-  crossEntropyLoss,
-  logSoftmax,
-  rereading,
-} from '../losses/class-loss.ts';
+import { mixerOf, transition, transposedDiagnosis } from '../inputs/transitions.ts';
+import { classLossFormula, crossEntropyLoss, logSoftmax, type NoisyLoss, rereading } from '../losses/class-loss.ts';
 import { logSumExp } from '../losses/guards.ts';
-
-type NoisyLoss = ClassLoss<ClassSample & Noisy>;
 
 /** −Σⱼ qⱼ·ln Σᵢ pᵢ·T[i][j], summed in logarithms so that no term underflows. */
 const forward: NoisyLoss = ({ transition }, { inLog, outside }) => {

@@ -9,7 +9,7 @@ import { corrupt, type Noise, sln } from '../../model/noise.ts';
 import { jointMass } from '../../model/pointwise.ts';
 import { mapFields } from '../../search/cases/shape.ts';
 import type { Value } from '../contract/answer.ts';
-import { type Data, inputOf } from '../contract/call.ts';
+import { type Call, type Data, inputOf } from '../contract/call.ts';
 import { allowance, type Conventions, choice, coded, required } from '../contract/conventions.ts';
 import { callOf, input } from '../contract/input.ts';
 import { kindWithoutFormula } from '../contract/kind.ts';
@@ -77,14 +77,10 @@ function populations(kind: NoiseDomain<Noise>, rates: Domain<Rational>): Domain<
   );
 }
 
-/** The call that fits a distribution, which the noise has already made, as `total` rows or weight. */
-function fitCall(
-  points: Population['points'],
-  on: Distribution,
-  noise: Noise,
-  total: Rational,
-  conventions: Conventions,
-) {
+type Fitted = [points: Population['points'], on: Distribution, madeBy: Noise];
+
+/** The call that fits a distribution, as `total` rows or weight. */
+function fitCall([points, on, noise]: Fitted, total: Rational, conventions: Conventions): Call {
   const cells = on.joint
     .flatMap(({ plus, minus }, atom) => [minus, plus].map((mass, label) => ({ atom, label, mass })))
     .filter(({ mass }) => mass.sign > 0);
@@ -135,7 +131,10 @@ function probeOf(population: Population, conventions: Conventions): Probe | unde
   const least = commonDenominator([...clean.joint, ...noisy.joint].flatMap(({ plus, minus }) => [plus, minus]));
   if (least.gt(MOST_ROWS)) return undefined;
   const total = enoughOf(least, conventions);
-  const calls = [fitCall(points, clean, sln(0), total, conventions), fitCall(points, noisy, noise, total, conventions)];
+  const calls = [
+    fitCall([points, clean, sln(0)], total, conventions),
+    fitCall([points, noisy, noise], total, conventions),
+  ];
   const ranking = conventions.preserves === 'ranking';
   const comparisons = points.flatMap((_, i) => (ranking ? points.slice(0, i).map((__, j) => [j, i]) : [[i]]));
   const sides = (values: readonly Value[], at: readonly number[]): number[] =>
@@ -166,12 +165,9 @@ function probeOf(population: Population, conventions: Conventions): Probe | unde
     };
   }
 
+  const kept = ([before, after]: number[]) => (before * after > 0 ? (before > 0 ? 'positive' : 'negative') : []);
   const decided = (values: readonly Value[]): string[] =>
-    comparisons
-      .map((at) => sides(values, at))
-      .flatMap(([before, after]) =>
-        before * after > 0 ? (ranking ? 'order' : before > 0 ? 'positive' : 'negative') : [],
-      );
+    comparisons.flatMap((at) => kept(sides(values, at))).map((sign) => (ranking ? 'order' : sign));
   return { calls, shapeOf: () => [points.length], expectedOf: () => SCORES, judge, decided };
 }
 
@@ -180,7 +176,7 @@ function separatedProbe(x: number, conventions: Conventions): Probe {
   const points = [[-x], [x]];
   const clean = new Distribution([ZERO, ONE].map((eta) => jointMass(HALF, eta)));
   const total = enoughOf(SEPARATED_ROWS, conventions);
-  const calls = [fitCall(points, clean, sln(0), total, conventions)];
+  const calls = [fitCall([points, clean, sln(0)], total, conventions)];
   const count = format(total.div(2));
   const atoms = points.map((point, i) => ({ features: format(point), count, label: `${coded(i, conventions)}` }));
   const fault = {
@@ -205,8 +201,7 @@ export const learner = kindWithoutFormula({
     preserves: choice(['sign', 'ranking']),
     knowsRates: choice([false, true]),
   },
-  meaning:
-    'the fits to a population and to its exact noisy image agree in sign, or in order, and it ranks two separated points rightly',
+  meaning: 'it ranks two separated points rightly, and exact noise keeps the sign or the order of its fit',
   tolerance: 1e-3,
   runs: 300,
   shrinks: 150,

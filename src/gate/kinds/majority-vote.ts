@@ -5,7 +5,8 @@ import { isClass } from '../contract/classes.ts';
 import { numeric } from '../contract/conventions.ts';
 import { defineKind } from '../contract/formula.ts';
 import type { Variants } from '../contract/rules.ts';
-import { ballots, ballotTraits, cast, tallyOf, type Vote, type VoteTable, votes } from '../inputs/ballots.ts';
+import { tallyOf } from '../contract/weighted-rows.ts';
+import { ballots, ballotTraits, cast, type Vote, type VoteTable, votes } from '../inputs/ballots.ts';
 
 function mostFrequent(item: readonly number[]): number[] {
   const counts = tallyOf(item);

@@ -7,7 +7,6 @@ import {
   type ClassLoss,
   classLoss,
   classLossFormula,
-  classLossRefusal,
   crossEntropyLoss,
   rereading,
 } from '../losses/class-loss.ts';
@@ -77,7 +76,7 @@ function refusalOf(conventions: Conventions): string | undefined {
     if (given && !wanted) return `the loss "${loss}" has no parameter "${name}"`;
     if (wanted && !given && name !== 'logZero' && !reference) return `the loss "${loss}" needs "${name}": ${values}`;
   }
-  return classLossRefusal(conventions);
+  return shared.refusal(conventions);
 }
 
 /** PyTorch gives the smoothed part of each class that class's weight, and not the label's. */

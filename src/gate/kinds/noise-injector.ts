@@ -11,14 +11,7 @@ import { callOf, input } from '../contract/input.ts';
 import { kindWithoutFormula } from '../contract/kind.ts';
 import { type Fault, type Probe, searchOf } from '../contract/probe.ts';
 import { classTraits } from '../contract/tiers.ts';
-import {
-  DEEP_SIZE,
-  type Injection,
-  injectionPlans,
-  ROWS_A_CALL,
-  shownInjection,
-  WIDE_SIZE,
-} from '../inputs/injections.ts';
+import { type Injection, injectionPlans, sampleFor, shownInjection } from '../inputs/injections.ts';
 import { oriented, transposedDiagnosis } from '../inputs/transitions.ts';
 
 /** The rates at which class i gets each label. */
@@ -207,8 +200,7 @@ export const noiseInjector = kindWithoutFormula({
     ),
   power(conventions, runs) {
     const classes = greatestClasses(conventions);
-    const [rows, slack] =
-      classes <= FEW_CLASSES ? [DEEP_SIZE / classes, (classes * DEEP_SIZE) / ROWS_A_CALL] : [WIDE_SIZE, classes];
+    const [rows, slack] = sampleFor(classes);
     const bias = Math.ceil(1000 * detectableBias(rows, levelAt(classes), slack)) / 1000;
     return {
       // Twice `runs` covers all the searches, the last look for hidden state, and saved cases up to that number.

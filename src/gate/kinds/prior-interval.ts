@@ -131,9 +131,7 @@ function probeOf(pool: readonly Repeated[], conventions: Chosen, test: ReturnTyp
   const runs = pool.map(({ rate }, j): [number, number, number] => [left(j), left(j + 1), rate]);
   const seen = (): JudgedStudy[] => drawn[0].map((counts) => estimated(study, counts));
   const [z, repeats] = [criticalValue(level), study.repeats * pool.length];
-  const atoms = pool.map(({ rate, repeats: _, seed: __, ...others }) =>
-    mapFields({ 'true rate': rate, ...others }, String),
-  );
+  const atoms = pool.map(({ rate, repeats, seed, ...others }) => mapFields({ 'true rate': rate, ...others }, String));
   const shown = { atoms, parameters: {} };
   const rounded = (value: number): number => Number(value.toFixed(3));
   /** An outcome that the subject was spared counts in its favour. */
@@ -201,8 +199,7 @@ export const priorInterval = kindWithoutFormula({
     calibration: meant(['by-class', 'random'], 'it takes the known items as drawn in another way'),
     slack: between(0, 0.25, 0.1),
   },
-  meaning:
-    'the interval holds the true rate at least level − slack of the time in each study, and level − slack/5 over all',
+  meaning: 'its coverage of the true rate is at least level − slack in each study, and level − slack/5 over all',
   claim: () => ({ id: 'corrected-rate-variance' }),
   runs: 5,
   shrinks: 8,

@@ -17,11 +17,12 @@ import {
   marginVariants,
   mixedLoss,
   type Scored,
-  type ScoredRow,
 } from '../losses/margin.ts';
-import { combination, gradientVariants, offKinks, ofValues, weightedMean } from '../losses/reduction.ts';
+import { combination, offKinks, weightedMean } from '../losses/reduction.ts';
+import { gradientVariants, ofValues } from '../losses/wrong-reductions.ts';
 
 type PartlyLabelled = Scored & { readonly prior: number };
+type ScoredRow = Scored['rows'][number];
 
 const PRIORS = [0.5, 0.25, 0.75, 0.125, 0.875, 0.4, 0.1, 0.3, 0.9, 0.05];
 
@@ -42,18 +43,12 @@ function meansOf(sample: Scored, conventions: Conventions, guards: Guards): Righ
   return [mean(p, 1), mean(p, -1), mean(u, -1)];
 }
 
-const plus = (a: RightNumber, factor: RightNumber, b: RightNumber): RightNumber =>
-  combination([
-    [1, a],
-    [factor, b],
-  ]);
-
 function riskOf(sample: PartlyLabelled, conventions: Conventions, guards = UNGUARDED): Answer {
   const [{ prior }, { nonNegative }, margin] = [sample, conventions, declaredLoss(conventions)];
   const [positive, flipped, unlabelled] = meansOf(sample, conventions, guards);
-  const negative = plus(unlabelled, -prior, flipped);
+  const negative = combination([1, -prior], [unlabelled, flipped]);
   const counts = Number(!nonNegative || toDouble(negative) > 0);
-  const value = plus(combination([[counts, negative]]), prior, positive);
+  const value = combination([prior, counts], [positive, negative]);
   if (!conventions.gradient) return value;
 
   const atKink = nonNegative && Math.abs(toDouble(negative)) <= allowance(toDouble(unlabelled), conventions);

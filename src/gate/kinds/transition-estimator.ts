@@ -58,7 +58,7 @@ function groupOf(posterior: readonly number[], least: number): Group {
   return { posterior, size: unit * Math.ceil(least / unit) };
 }
 
-/** `uncertain` is the number of uncertain items for each anchor. */
+/** Each anchor has `uncertain` other items. Each class gets flips, or its anchors lie on the confident joint's threshold. */
 function populations(classes: number, uncertain: number, { minRows = 0 }: Conventions): Domain<Population> {
   const free = Math.min(classes, FREE_CLASSES);
   // With many classes the rates are coarser, so that few items make an exact population.
@@ -79,10 +79,7 @@ function populations(classes: number, uncertain: number, { minRows = 0 }: Conven
       });
       return { transition, groups: [...certain, ...others] };
     })
-    .filter(
-      // If no label flips to a class, its anchors lie exactly on the confident joint's threshold.
-      ({ transition }) => transition.every((_, j) => transition.some((row, i) => i !== j && row[j] > 0)),
-    );
+    .filter(({ transition }) => columnsOf(transition).every((column, j) => column.some((p, i) => i !== j && p > 0)));
 }
 
 /** What wrong estimators make of a population, by rows. */

@@ -1,5 +1,6 @@
 // K-class losses. Each is a function of a row's targets q and log-probabilities, whichever inputs the subject gets.
 
+import type { Matrix } from '../../exact/matrix.ts';
 import { rowValue } from '../../notation/derivative/row.ts';
 import { argmax, sumOf } from '../../numeric/shares.ts';
 import { mapFields } from '../../search/cases/shape.ts';
@@ -8,19 +9,14 @@ import type { Conventions } from '../contract/conventions.ts';
 import { type RowSample, type WeightedRow, withRows } from '../contract/weighted-rows.ts';
 import { formulaOf, nearKink } from './formulas.ts';
 import { type Guards, guardsWith, logSumExp, onAnyLog } from './guards.ts';
-import { type LossOfRows, lossFormula, lossOf, ofValues, reductionVariants, weightedMean } from './reduction.ts';
+import { type LossOfRows, lossFormula, lossOf, weightedMean } from './reduction.ts';
+import { ofValues, reductionVariants } from './wrong-reductions.ts';
 
 type Numbers = readonly number[];
 
 /** It has a label or targets, and logits or probabilities. */
-export interface ClassRow extends WeightedRow {
-  readonly label: number;
-  readonly targets?: Numbers;
-  readonly logits?: Numbers;
-  readonly probabilities?: Numbers;
-}
-
-export type ClassSample = RowSample<ClassRow>;
+type ClassRow = WeightedRow & { label: number } & Partial<Record<'targets' | 'logits' | 'probabilities', Numbers>>;
+type ClassSample = RowSample<ClassRow>;
 
 /** A row's loss, and its derivatives in each ln pₖ and in each logit that it reads itself. They are null at a kink. */
 type Sloped = { readonly value: number; slopes(): { logs: Numbers; z?: Numbers } | null };
@@ -55,6 +51,8 @@ export const classLoss =
   };
 
 export const crossEntropyLoss: ClassLoss = classLoss('crossEntropy(y, p)');
+
+export type NoisyLoss = ClassLoss<ClassSample & { readonly transition: Matrix }>;
 
 /** The loss of other targets, or of other log-probabilities. */
 export const rereading =

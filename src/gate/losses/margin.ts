@@ -1,5 +1,7 @@
 // Binary losses of a label y = ±1 and a score v.
+import { ZERO } from '../../exact/rational.ts';
 import { rowValue } from '../../notation/derivative/row.ts';
+import { sumOf } from '../../numeric/shares.ts';
 import { sigmoid } from '../../numeric/sigmoid.ts';
 import { mapFields } from '../../search/cases/shape.ts';
 import { type Answer, type RightNumber, sizeOf, toDouble } from '../contract/answer.ts';
@@ -11,19 +13,11 @@ import { type RowSample, withRows } from '../contract/weighted-rows.ts';
 import { exactly, lossScores, rangeOf } from '../inputs/numbers.ts';
 import { formulaIn, formulaOf, nearKink } from './formulas.ts';
 import { type Guards, onAnyLog, UNGUARDED } from './guards.ts';
-import {
-  combination,
-  type LossOfRows,
-  lossFormula,
-  lossOf,
-  ofValues,
-  type RowLoss,
-  reductionVariants,
-  weightedMean,
-} from './reduction.ts';
+import { combination, type LossOfRows, lossFormula, lossOf, type RowLoss, weightedMean } from './reduction.ts';
+import { ofValues, reductionVariants } from './wrong-reductions.ts';
 
 export type Scored = RowSample<Readonly<Record<'label' | 'score', number>>>;
-export type ScoredRow = Scored['rows'][number];
+type ScoredRow = Scored['rows'][number];
 
 /** The loss of a score when the label is +1 or −1, and its derivative. It has none at a kink. */
 export type MarginLoss = (side: number, score: number, guards: Guards) => { value: RightNumber; slope?: number };
@@ -76,16 +70,14 @@ export const marginScores = perRow(
   { traits: (scores, _, conventions) => scoreTraits(scores, rangeOf(conventions)) },
 );
 
+const NOTHING = { value: ZERO, slope: 0 };
+
 /** plus·ℓ(+1, score) + minus·ℓ(−1, score). */
 export function mixedLoss(margin: MarginLoss, score: number, factors: readonly RightNumber[], guards: Guards): RowLoss {
-  const terms = factors.flatMap((factor, i) =>
-    toDouble(factor) === 0 ? [] : { factor, ...margin(1 - 2 * i, score, guards) },
-  );
-  const slope = terms.reduce((sum, term) => sum + toDouble(term.factor) * (term.slope ?? Number.NaN), 0);
-  return {
-    value: combination(terms.map(({ factor, value }) => [factor, value])),
-    gradient: Number.isNaN(slope) ? null : slope,
-  };
+  const terms = factors.map((factor, i) => (toDouble(factor) === 0 ? NOTHING : margin(1 - 2 * i, score, guards)));
+  const slope = sumOf(terms.map((term, i) => toDouble(factors[i]) * (term.slope ?? Number.NaN)));
+  const values = terms.map(({ value }) => value);
+  return { value: combination(factors, values), gradient: Number.isNaN(slope) ? null : slope };
 }
 
 /** The mean of the greater loss value at each score. */

@@ -18,7 +18,6 @@ interface Raised {
   readonly error: string;
   /** After a hang or a crash, the process is gone. */
   readonly cause: 'exception' | 'hang' | 'crash';
-  readonly traceback?: string;
   /** The subject is declared wrongly, and no input is at fault. */
   readonly setUp?: boolean;
 }
@@ -26,6 +25,7 @@ interface Raised {
 export type CallOutcome = ({ readonly result: unknown } | Raised) & {
   /** The end of what the call printed, where that was asked for. */
   readonly printed?: string;
+  readonly traceback?: string;
 };
 
 const LONGEST_ERROR = 2000;

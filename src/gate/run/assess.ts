@@ -82,11 +82,6 @@ function readReference(data: unknown, shape: ResultShape): Value | undefined {
   return someEntry(valueIn(value), Number.isFinite) || !someEntry(valueIn(value), () => true) ? value : undefined;
 }
 
-const outputOf = (outcome: CallOutcome): Pick<Fault, 'printed' | 'traceback'> => ({
-  printed: outcome.printed,
-  traceback: 'error' in outcome ? outcome.traceback : undefined,
-});
-
 /** `outcomes` may end early, at a hang or a crash. */
 export function assess({ probe, search }: { probe: Probe; search: Search }, outcomes: CallOutcome[]): Assessment {
   const values: Value[] = [];
@@ -106,13 +101,14 @@ export function assess({ probe, search }: { probe: Probe; search: Search }, outc
     const text = 'error' in outcome ? outcome.error : JSON.stringify(outcome.result);
     if (call.aside && processDied(outcome)) throw new Error(`the reference of a subject gave no answer: ${text}`);
     if (call.aside) return { unanswered: 'error' in outcome ? text : `it returned ${text.slice(0, 200)}` };
-    const about = { ...outputOf(outcome), expected: probe.expectedOf(i, values), calls: probe.calls.slice(0, i + 1) };
+    const about = { expected: probe.expectedOf(i, values), calls: probe.calls.slice(0, i + 1) };
     const got = text.length > MOST_SHOWN ? `${text.slice(0, MOST_SHOWN)}…` : 'error' in outcome ? text : outcome.result;
     const [check, message] =
       'error' in outcome ? [outcome.cause, MESSAGES[outcome.cause]] : ['shape', `it must return ${shapeText(shape)}`];
-    return { fault: { check, message, got, ...about, assertion: { form: 'shape', shape } } };
+    const { printed, traceback } = outcome;
+    return { fault: { check, message, got, ...about, printed, traceback, assertion: { form: 'shape', shape } } };
   }
   const fault = probe.judge(values);
   const last = fault && outcomes[probe.calls.indexOf(fault.calls[fault.calls.length - 1], fault.calls.length - 1)];
-  return { values, fault: fault && { ...fault, ...(last && outputOf(last)) } };
+  return { values, fault: fault && { ...fault, printed: last?.printed } };
 }

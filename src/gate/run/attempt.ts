@@ -32,6 +32,9 @@ export interface Attempt {
 /** A fault, and the case on which it was seen. */
 export interface FailedAttempt extends Attempt {
   readonly fault: Fault;
+  readonly severity: 'fail' | 'warn';
+  /** Whether the subject's knownFailure names this fault. The search then goes on, to look for others. */
+  readonly excused: boolean;
   /** The results, if they had the right shape. */
   readonly values?: readonly Value[];
   /** The subject's earlier calls in the same process, and whether other subjects had used that process. */
@@ -42,14 +45,15 @@ export interface FailedAttempt extends Attempt {
 const MOST_MISSES = 5000;
 const MOST_LARGE_DRAWS = 50;
 
-export function severityOf({ fault, traits }: FailedAttempt): 'fail' | 'warn' {
-  const tier = tierOf(traits);
-  return fault.severity ?? (tier === 'ordinary' || (tier === 'edge' && !threw(fault)) ? 'fail' : 'warn');
-}
-
-/** Whether the subject's knownFailure names this fault. The search then goes on, to look for others. */
-export function isExcused({ subject: { knownFailure } }: RunningSubject, { fault, traits }: FailedAttempt): boolean {
-  return isNarrow(knownFailure) && excuses(knownFailure, fault, traits);
+export function failedAt(
+  { subject }: RunningSubject,
+  attempt: Attempt,
+  fault: Fault,
+  values?: readonly Value[],
+): FailedAttempt {
+  const [tier, known] = [tierOf(attempt.traits), subject.knownFailure];
+  const severity = fault.severity ?? (tier === 'ordinary' || (tier === 'edge' && !threw(fault)) ? 'fail' : 'warn');
+  return { ...attempt, fault, values, severity, excused: isNarrow(known) && excuses(known, fault, attempt.traits) };
 }
 
 /** Undefined if the case is left out, is not wanted, or has no right answer. */

@@ -4,7 +4,8 @@ import type { Declared } from '../contract/declared.ts';
 import { EXAMPLES, exampleSearches } from '../contract/examples.ts';
 import type { Host } from '../process/host.ts';
 import { endedProcess } from './assess.ts';
-import { attemptsOf, type FailedAttempt, severityOf } from './attempt.ts';
+import { attemptsOf, type FailedAttempt } from './attempt.ts';
+import { coverageOf } from './coverage.ts';
 import { Exploration } from './explore.ts';
 import { conclude, failureOf } from './failures.ts';
 import { reduce } from './reduce.ts';
@@ -52,7 +53,7 @@ async function confirmed(explore: () => Promise<Exploration>, retry = true): Pro
     all.push(small);
   }
   // The failure, if there is one, was found last and is reported first.
-  const warns = (failed: FailedAttempt): number => Number(severityOf(failed) === 'warn');
+  const warns = (failed: FailedAttempt): number => Number(failed.severity === 'warn');
   return [exploration, all.sort((a, b) => warns(a) - warns(b))];
 }
 
@@ -76,7 +77,7 @@ export async function checkSubject(
   const found: Failure[] = [];
   for (const failed of failedAttempts) found.push(await failureOf(failed, exploration, runs));
   const { verdict, failures } = await conclude(found, exploration, options.strict);
-  const { cases, coverage, unanswered, decided, observations } = exploration;
+  const { cases, unanswered, decided, observations } = exploration;
   const remarks = new Set(exploration.remarks);
   if (unanswered.length > 0) remarks.add(`Its reference gave no value on ${unanswered.length} cases: ${unanswered[0]}`);
   const hasGradient = conventions.gradient && observations[0]?.values.some((value) => Object(value).gradient);
@@ -89,7 +90,7 @@ export async function checkSubject(
       source: host.source.origin,
       verdict,
       cases,
-      covered: verdict === 'fail' ? undefined : coverage.text(conventions, decided),
+      covered: verdict === 'fail' ? undefined : coverageOf(exploration),
       remarks: remarks.size > 0 ? [...remarks] : undefined,
       knownFailure: knownFailure?.reason,
       statistics: kind.power?.(conventions, runs),

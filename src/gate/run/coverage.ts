@@ -1,8 +1,5 @@
 // What a run has tried, so that a pass can say how much it means.
-import type { Raw, RawRecord } from '../../search/cases/shape.ts';
-import { rowCount } from '../contract/call.ts';
-import type { Conventions } from '../contract/conventions.ts';
-import type { Probe } from '../contract/probe.ts';
+import type { Exploration } from './explore.ts';
 
 export const withCommas = (count: number): string => `${count}`.replace(/\B(?=(\d{3})+$)/g, ',');
 
@@ -13,23 +10,13 @@ function rangesText(numbers: readonly number[]): string {
   return starts.map((from, i) => [...new Set([from, ends[i]])].map(withCommas).join(' to ')).join(' and ');
 }
 
-export class Coverage {
-  #rows = 0;
-  readonly #classes = new Set<number>();
-
-  add({ raw, probe }: { raw: Raw; probe: Probe }): void {
-    for (const call of probe.calls) this.#rows = Math.max(this.#rows, rowCount(call));
-    const { classes } = raw as RawRecord;
-    if (typeof classes === 'number') this.#classes.add(classes);
-  }
-
-  /** "K 2 to 4, up to 110,000 rows, values only". */
-  text({ gradient }: Conventions, decided: ReadonlySet<string>): string | undefined {
-    const parts = [
-      this.#classes.size > 0 && `K ${rangesText([...this.#classes].sort((a, b) => a - b))}`,
-      this.#rows > 0 && `up to ${withCommas(this.#rows)} rows`,
-      gradient !== undefined && (decided.has('gradient') ? 'values and gradients' : 'values only'),
-    ];
-    return parts.filter(Boolean).join(', ') || undefined;
-  }
+/** "K 2 to 4, up to 110,000 rows, values only". */
+export function coverageOf({ tried: { rows, classes }, decided, running }: Exploration): string | undefined {
+  const parts = [
+    classes.size > 0 && `K ${rangesText([...classes].sort((a, b) => a - b))}`,
+    rows > 0 && `up to ${withCommas(rows)} rows`,
+    running.subject.conventions.gradient !== undefined &&
+      (decided.has('gradient') ? 'values and gradients' : 'values only'),
+  ];
+  return parts.filter(Boolean).join(', ') || undefined;
 }

@@ -6,7 +6,7 @@ import { FOR_CLASSES } from '../contract/near-misses.ts';
 import { conventionsOf } from '../contract/shared-conventions.ts';
 import { TIERS, type Tier, tierOf } from '../contract/tiers.ts';
 import { endedProcess } from './assess.ts';
-import { type Attempt, attemptsOf, type FailedAttempt, runAttempt, severityOf } from './attempt.ts';
+import { type Attempt, attemptsOf, type FailedAttempt, runAttempt } from './attempt.ts';
 import { Exploration } from './explore.ts';
 import { casesFor, savedFailure } from './saved.ts';
 
@@ -52,7 +52,7 @@ async function passesUnder(more: object, failed: FailedAttempt, { running, seed 
   const subject = { ...running.subject, conventions, knownFailure: undefined };
   const searches = kind.searches(conventions, runs).filter(({ larger, tier }) => !larger && !isBeyond(tier, failed));
   const saved = casesFor(subject, searches, [savedFailure(running.subject, failed, {})], '');
-  const trial = await new Exploration({ ...running, subject }, seed, severityOf(failed)).run(saved, searches);
+  const trial = await new Exploration({ ...running, subject }, seed, failed.severity).run(saved, searches);
   // It would be no help to hide a wrong gradient in a wider tolerance.
   if (failed.fault.check === 'gradient' && !trial.decided.has('gradient')) return false;
   return !trial.failed && trial.shortfall <= 0 && trial.observations.length > 0;

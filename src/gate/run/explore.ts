@@ -13,12 +13,11 @@ import {
   attemptAt,
   attemptsOf,
   type FailedAttempt,
-  isExcused,
+  failedAt,
   type RunningSubject,
   runAttempt,
-  severityOf,
 } from './attempt.ts';
-import { Coverage, withCommas } from './coverage.ts';
+import { withCommas } from './coverage.ts';
 
 type Observation = Attempt & { readonly values: readonly Value[] };
 
@@ -32,13 +31,17 @@ const SECOND_LOOKS = 4;
 const QUICK = 1 / 100;
 const NEARLY_QUICK = 1 / 20;
 
+const sortOf = ({ traits, severity, fault, excused }: FailedAttempt): string =>
+  `${[tierOf(traits), severity, endedProcess(fault), excused]}`;
+
 export class Exploration {
   cases = 0;
   /** At most one of each sort. A failure that is not excused ends the search. */
   readonly failedAttempts: FailedAttempt[] = [];
   readonly observations: Observation[] = [];
   readonly decided = new Set<string>();
-  readonly coverage = new Coverage();
+  /** What has been tried, so that a pass can say how much it means. */
+  readonly tried = { rows: 0, classes: new Set<number>() };
   /** What changes no verdict. */
   readonly remarks: string[] = [];
   /** Why the subject's reference gave no value, for each case on which it gave none. */
@@ -60,22 +63,18 @@ export class Exploration {
   }
 
   get failed(): boolean {
-    return this.failedAttempts.some(
-      (each) => ['fail', this.#least].includes(severityOf(each)) && !isExcused(this.running, each),
-    );
+    return this.failedAttempts.some(({ severity, excused }) => ['fail', this.#least].includes(severity) && !excused);
   }
 
   async run(first: readonly Pick<Attempt, 'search' | 'raw'>[], searches: readonly Search[]): Promise<this> {
     await this.#tryAll(first.flatMap(({ search, raw }) => attemptAt(search, raw) ?? []).values());
     for (const search of searches) {
       const attempts = attemptsOf(search, deriveSeed(this.seed, search.name));
+      // Steering and growing each take one case at a time. Plain cases go in batches, which use them all up.
       if (!search.steer && !search.larger) await this.#tryAll(attempts);
-      else if (!this.failed) {
-        for (const attempt of attempts) {
-          if (search.larger) await this.#grow(attempt);
-          else await this.#tryAll([await this.#steered(attempt)].values());
-          if (this.failed) break;
-        }
+      for (const attempt of this.failed ? [] : attempts) {
+        await (search.larger ? this.#grow(attempt) : this.#tryAll([await this.#steered(attempt)].values()));
+        if (this.failed) break;
       }
     }
     // State that builds up slowly, or that an extreme input leaves behind, shows on cases that passed before.
@@ -107,15 +106,14 @@ export class Exploration {
       const before = process.cpuUsage();
       const attempt = attemptAt(search, raw);
       // Only built-in kinds, which have starters, are known to take about linear time.
-      const formulaIsSlow =
-        process.cpuUsage(before).user / 1e6 > seconds * (subject.kind.starter ? NEARLY_QUICK : QUICK);
+      const isSlow = process.cpuUsage(before).user / 1e6 > seconds * (subject.kind.starter ? NEARLY_QUICK : QUICK);
       if (!attempt || !this.#isSafe(attempt)) return;
       const history = host.historyOf(subject.name);
       const calls = [...history.calls];
       let [outcomes, share] = await timed(attempt);
       if (!this.#take(attempt, outcomes, () => ({ ...history, calls })) || raw === sizes.at(-1)) return;
       if (share >= QUICK && share < NEARLY_QUICK) [, share] = await timed(attempt);
-      if (share < QUICK && !formulaIsSlow) continue;
+      if (share < QUICK && !isSlow) continue;
       const what =
         share < QUICK ? 'the right value took long to work out' : 'a call took over a hundredth of its time limit';
       this.remarks.push(`With ${withCommas(rowCount(attempt.probe.calls[0]))} rows ${what}, so no more were tried.`);
@@ -165,18 +163,12 @@ export class Exploration {
     if (unanswered) this.unanswered.push(unanswered);
     if (attempt.search.name === 'ordinary') this.shortfall += unanswered ? 1 : -1;
     if (fault && outcomes.some(processDied)) this.#deadly.push(attempt.traits);
-    const excused = fault && isExcused(this.running, { ...attempt, fault });
-    if (values && !excused) this.#observe({ ...attempt, values });
-    if (!fault) return values;
-    const failed = { ...attempt, fault, values };
-    if (!this.failedAttempts.some((other) => this.#sortOf(other) === this.#sortOf(failed))) {
-      this.failedAttempts.push({ ...failed, before: before() });
-    }
+    const failed = fault && failedAt(this.running, attempt, fault, values);
+    if (values && !failed?.excused) this.#observe({ ...attempt, values });
+    if (!failed) return values;
+    const isNew = !this.failedAttempts.some((other) => sortOf(other) === sortOf(failed));
+    if (isNew) this.failedAttempts.push({ ...failed, before: before() });
     return undefined;
-  }
-
-  #sortOf(each: FailedAttempt): string {
-    return `${[tierOf(each.traits), severityOf(each), endedProcess(each.fault), isExcused(this.running, each)]}`;
   }
 
   #isSafe({ traits }: Attempt): boolean {
@@ -189,7 +181,8 @@ export class Exploration {
       this.observations.push(observation);
       this.#observed += numbersIn(probe.calls);
     }
-    this.coverage.add(observation);
+    for (const call of probe.calls) this.tried.rows = Math.max(this.tried.rows, rowCount(call));
+    if ('classes' in Object(observation.raw)) this.tried.classes.add(Object(observation.raw).classes);
     if (tierOf(observation.traits) !== 'ordinary') return;
     if (!this.decided.has('gradient') || this.running.subject.kind.decisive)
       for (const comparison of probe.decided?.(values) ?? []) this.decided.add(comparison);

@@ -9,7 +9,7 @@ import type { Fault } from '../contract/probe.ts';
 import { tierOf } from '../contract/tiers.ts';
 import { snippet } from '../snippets/snippet.ts';
 import { inPython } from '../starter.ts';
-import { type FailedAttempt, severityOf } from './attempt.ts';
+import type { FailedAttempt } from './attempt.ts';
 import { diagnose } from './diagnose.ts';
 import type { Exploration } from './explore.ts';
 import type { Failure, Verdict } from './result.ts';
@@ -38,7 +38,7 @@ export async function failureOf(failed: FailedAttempt, exploration: Exploration,
     ...facts,
     check: explanation ?? fault.check,
     tier: tierOf(traits),
-    severity: severityOf(failed),
+    severity: failed.severity,
     traits,
     input: fault.input ?? inputOf(calls[calls.length - 1]),
     got: jsonSafe(fault.got),

@@ -7,15 +7,7 @@ import type { Call } from '../contract/call.ts';
 import type { Fault } from '../contract/probe.ts';
 import { processDied } from '../process/host.ts';
 import { type Assessment, assess, endedProcess } from './assess.ts';
-import {
-  type Attempt,
-  attemptAt,
-  type FailedAttempt,
-  isExcused,
-  type RunningSubject,
-  runAttempt,
-  severityOf,
-} from './attempt.ts';
+import { type Attempt, attemptAt, type FailedAttempt, failedAt, type RunningSubject, runAttempt } from './attempt.ts';
 
 const SHRINK_PROBES = 800;
 const PLAIN_PROBES = 200;
@@ -43,10 +35,9 @@ async function smallest(running: RunningSubject, start: FailedAttempt): Promise<
     const { fault } = await runAttempt(hurried, attempt);
     if (!fault) return false;
     if (endedProcess(fault)) restarts--;
-    const found = { ...attempt, fault };
-    if (endedProcess(fault) !== endedProcess(start.fault)) return false;
-    if (severityOf(found) === 'warn' && severityOf(best) === 'fail') return false;
-    if (isExcused(running, found) !== isExcused(running, start)) return false;
+    const found = failedAt(running, attempt, fault);
+    if (endedProcess(fault) !== endedProcess(start.fault) || found.excused !== start.excused) return false;
+    if (found.severity === 'warn' && best.severity === 'fail') return false;
     best = found;
     return true;
   }
@@ -160,11 +151,11 @@ export async function reduce(running: RunningSubject, failed: FailedAttempt, may
   for (const candidate of new Set([await plainest(running, small), small, failed])) {
     const { fault, values } = await afresh(candidate === failed ? brief : running, candidate);
     if (hangs && candidate === failed && fault?.check === 'hang') return failed;
-    if (fault) return { ...candidate, fault, values };
+    if (fault) return failedAt(running, candidate, fault, values);
   }
   if (mayRetry && (hangs || failed.before?.shared)) return undefined;
   const history = failed.before?.calls ?? [];
-  const stateful = history.length > 0 ? await withHistory(brief, failed, history) : undefined;
+  const stateful = history.length > 0 && (await withHistory(brief, failed, history));
   const message = `${failed.fault.message}, but not when the same calls were made again`;
-  return { ...failed, fault: stateful ?? { ...failed.fault, message, explanation: 'intermittent' as const } };
+  return { ...failed, fault: stateful || { ...failed.fault, message, explanation: 'intermittent' as const } };
 }
