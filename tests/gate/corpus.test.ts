@@ -69,6 +69,10 @@ test('of ten classes, only the row and the logit that matter are shown', () => {
   expect(Math.max(...logits[0]) - Math.min(...logits[0])).toBeLessThan(25);
 });
 
+test.skipIf(!FULL)('a gradient that is measured by differences is shown on few rows too', () => {
+  expect(failureOf('multiclass-loss: a stop that the reference lacks').input.labels.length).toBeLessThan(3);
+});
+
 test.each(['cross-entropy', 'generalised cross-entropy'])(
   '%s is refuted by two scorers that noise reverses',
   (name) => {

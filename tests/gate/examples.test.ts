@@ -89,7 +89,7 @@ describe.skipIf(!FULL)('real libraries (.ci/checks/gate-examples.sh)', () => {
       ['hingeLoss with ±1 labels', 'known'],
     ]);
     expect(failures['false-omission-rate'].diagnosis).toContain('FN/(FN + TP)');
-    expect(failures['hingeLoss with ±1 labels'].diagnosis).toContain('labels are read as 0 and 1');
+    expect(failures['hingeLoss with ±1 labels'].diagnosis).toContain('declare labels: "01"');
   });
 
   test('C, and the same with ties counting 0', () => {

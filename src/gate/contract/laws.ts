@@ -86,7 +86,7 @@ export function formulaProbe(rules: Rules, sample: RowSample, tier: Tier): Probe
     const size = Math.max(1, rules.magnitude(sample), sizeOf(laws[0].answer) / rules.unit(sample));
     if (4 * weight * size > PRECISIONS[precision].greatest) return undefined;
   }
-  const reference = asksReference ? referenceFor(calls, conventions, tier === 'ordinary') : undefined;
+  const reference = asksReference ? referenceFor(calls, conventions, tier !== 'extreme') : undefined;
   const first = reference?.calls.length ?? 0;
 
   // Each addition of a long sum may round by half a spacing. The 16-bit types are summed in float32.

@@ -3,7 +3,8 @@ import { between, type ConventionTable, choice, listOf, meant, numeric, weaker, 
 import type { Kind } from './kind.ts';
 import { PRECISIONS, type Precision } from './precision.ts';
 
-const EPSILONS = [2 ** -52, 1e-15, 1e-12, 1e-10, 1e-9, 1e-8, 1e-7, 2 ** -23, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
+const EPSILONS = [2 ** -52, 1e-15, 1e-12, 1e-10, 1e-9, 1e-8, 1e-7, 2 ** -23, 1e-6, 1e-5, 1e-4, 1e-3];
+const factor = numeric('a number other than 0', (value) => value !== 0 && Number.isFinite(value), 1);
 const CLIPS = 'it is right only while logits are small: look for a clip, or for a probability that rounds to 0 or 1';
 
 /** Inputs by name, and what the subject must return for them. */
@@ -29,9 +30,9 @@ export const SHARED = {
   reduction: meant(['mean', 'sum', 'none', 'rows']),
   gradient: { ...choice([false, true]), tried: [true] },
   maskedLogit: numeric('a finite negative number, such as -1e9', (value) => value < 0 && value > -Infinity),
+  epsilon: weaker(between(0, 0.01, 0), EPSILONS, 'it adds an epsilon in a logarithm or a divisor, or clips'),
   logitRange: weaker(between(1, 100, 20), [10, 5, 3], CLIPS),
-  epsilon: weaker(between(0, 0.01, 0), EPSILONS, 'it guards a logarithm or a divisor'),
-  scale: numeric('a number other than 0', (value) => value !== 0 && Number.isFinite(value), 1),
+  scale: { ...factor, says: 'it is a multiple of the right value' },
 };
 
 /** Every convention of a kind, with its own first. An input of a user's own kind has neither `when` nor `given`. */

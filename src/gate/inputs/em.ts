@@ -35,13 +35,14 @@ export function* beliefsOf(patterns: readonly Pattern[], em: EmMethod): Generato
   const { fit = (counts) => counts.map(sharesOf), prior = (size) => size, smoothing = Number.EPSILON } = em;
   const classes = indices(patterns[0].posterior.length);
   const beliefs = patterns.map(({ votes }) => startOf(cast(votes), classes, em));
+  const isSparse = patterns.some(({ votes }) => votes[0] === null);
   for (;;) {
     yield beliefs;
     const counts = patterns[0].votes.map(() => classes.map(() => classes.map(() => smoothing)));
     for (let i = 0; i < patterns.length; i++) addVotes(counts, patterns[i], beliefs[i]);
-    const sizes = classes.map((k) =>
-      patterns.reduce((size, { count }, i) => size + count * beliefs[i][k], smoothing * classes.length),
-    );
+    const unseen = (k: number): number =>
+      sumOf(patterns.map(({ votes, count }, i) => (votes[0] === null ? count * beliefs[i][k] : 0)));
+    const sizes = counts[0].map((row, k) => sumOf(row) + (isSparse ? unseen(k) : 0));
     const fitted = { prior: sizes.map(prior), labellers: counts.map(fit) };
     for (let i = 0; i < patterns.length; i++) setPosterior(beliefs[i], fitted, patterns[i].votes);
   }

@@ -191,7 +191,7 @@ function caseOf(contest: Contest, conventions: Conventions): Case {
   const tolerance = terms * Math.max(conventions.tolerance, rounding, guarded);
   const cost = classes > FEW_CLASSES ? Math.min(GREATEST_COST, (rows.length * classes ** 2) / NUMBERS_A_CASE) : 1;
   // Comparing a gradient with differences takes many calls.
-  const measure = tier === 'ordinary' && contest.odds !== NO_NOISE;
+  const measure = tier !== 'extreme' && contest.odds !== NO_NOISE;
   return { traits, cost: Math.max(1, cost), probe: () => probeOf(contest, { ...conventions, tolerance }, measure) };
 }
 

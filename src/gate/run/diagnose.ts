@@ -64,7 +64,11 @@ async function conventionFor(failed: FailedAttempt, exploration: Exploration, ru
   const [got, expected] = [failed.fault.got, failed.fault.expected].map((each) => sizeOf(valueIn(each as Answer)));
   const scale = ((conventions.scale ?? 1) * got) / expected;
   const scales = Math.abs(got / expected - 1) > 1e-3 ? [3, 10].map((digits) => Number(scale.toPrecision(digits))) : [];
-  const table = Object.entries(conventionsOf(kind)).filter(([, { weakens }]) => mayWeaken || !weakens);
+  // A reference replaces all that says which function is meant, so such a convention could only blur the comparison.
+  const counts = (name: string): boolean => !conventions.reference || ['labels', 'gradient', 'scale'].includes(name);
+  const table = Object.entries(conventionsOf(kind)).filter(([name, { weakens }]) =>
+    weakens ? mayWeaken : counts(name),
+  );
   for (const [name, { tried = [], says }] of table.sort(([, a], [, b]) => Number(!!a.weakens) - Number(!!b.weakens))) {
     for (const value of new Set(name === 'scale' ? scales : tried)) {
       // The value may not go with the subject's other conventions, or with its parameters.

@@ -149,6 +149,12 @@ export default subjects('aggregator', [
   ],
   ['posteriors of 0 and 1', { ...DAWID_SKENE, returns: 'posteriors' }, 'fail ordinary', em({ gives: certain })],
   ['the bound counts the prior once a vote', DAWID_SKENE, 'fail edge: two rounds', em({ stops: stopsOnWrongBound() })],
+  [
+    'that bound, with three classes',
+    { ...DAWID_SKENE, classes: 3 },
+    'fail edge: two rounds',
+    em({ stops: stopsOnWrongBound() }),
+  ],
   ['two rounds of one coin', { ...ONE_COIN, classes: 2 }, 'fail edge: two rounds', em({ fit: oneCoin, rounds: 2 })],
   ['the majority vote', DAWID_SKENE, 'fail ordinary: majority vote', majority],
   ['the majority vote of two classes', { ...ONE_COIN, classes: 2 }, 'fail ordinary: majority vote', majority],

@@ -42,7 +42,7 @@ export default subjects('calibration-error', [
   ['0 has a bin of its own', { bins: 15 }, 'fail ordinary: 0 gets a bin of its own', binned((p) => Math.ceil(p * 15))],
   ['0 is in no bin', {}, 'fail ordinary: 0 falls in no bin', binned((p) => Math.ceil(p * 10) || Number.NaN)],
   ['1 is in no bin', {}, 'fail ordinary: 1 falls in no bin', binned((p) => (p < 1 ? Math.floor(p * 10) : Number.NaN))],
-  ['ten edges make nine bins', {}, 'fail ordinary: 9 bins', binned(floored(9))],
+  ['ten edges make nine bins', {}, 'fail ordinary: declare bins: 9', binned(floored(9))],
   ['the nearest edge', {}, 'fail ordinary', binned((p) => Math.round(p * 10))],
   ['bins weigh the same', {}, 'fail ordinary: the same', binned(undefined, (bins) => r.mean(gaps(bins)))],
   ['the greatest gap', {}, 'fail ordinary: greatest', binned(undefined, (bins) => Math.max(...gaps(bins)))],

@@ -11,7 +11,7 @@ export default [
     [
       'the ±1 formula on 0/1 labels',
       { loss: 'hinge' },
-      'fail ordinary: read as ±1',
+      'fail ordinary: declare labels: "pm1"',
       meanOf((y, v) => PHI.hinge(y * v)),
     ],
     [
@@ -124,8 +124,13 @@ export default [
       meanOf((label, logits) => PHI.logistic(logits[label] - Math.max(...logits.filter((_, k) => k !== label)))),
     ],
     ['base 2', {}, 'fail ordinary: base 2', onProbability((p) => -Math.log2(p))],
-    ['clipped at 1e-7', {}, 'fail ordinary: clipped at 1e-7', onProbability((p) => -Math.log(Math.max(p, 1e-7)))],
-    ['clipped at 1e-3', {}, 'fail ordinary: clipped at 1e-3', onProbability((p) => -Math.log(Math.max(p, 1e-3)))],
+    ['clipped at 1e-7', {}, 'fail ordinary: declare epsilon: 1e-7', onProbability((p) => -Math.log(Math.max(p, 1e-7)))],
+    [
+      'clipped at 1e-3',
+      {},
+      'fail ordinary: declare epsilon: 0.001',
+      onProbability((p) => -Math.log(Math.max(p, 1e-3))),
+    ],
     [
       'K is read from the labels',
       {},

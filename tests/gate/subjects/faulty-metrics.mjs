@@ -35,7 +35,7 @@ export default [
     [
       'balanced error as a sum',
       { metric: 'balanced-error' },
-      'fail ordinary: a sum',
+      'fail ordinary: declare scale: 2',
       metric(({ tp, fp, fn, tn }) => fn / (fn + tp) + fp / (fp + tn)),
     ],
     [

@@ -140,7 +140,7 @@ export default [
     ['a stop, against itself', { reference: stopped, maxClasses: 3, ...GRADIENT }, 'pass', stopped],
   ]),
   ...subjects('robust-loss', [
-    ['nce is detached at K = 100', { classes: 100, ...SINGLE }, 'fail ordinary', detached(nce)],
+    ['nce is detached at K = 100', { classes: 100, ...SINGLE }, 'fail ordinary: detached', detached(nce)],
   ]),
   ...subjects('margin-loss', [
     [
