@@ -38,7 +38,7 @@ describe('the catalogue', () => {
       topic: 'instance-noise',
       statement: expect.any(String),
       evidence: 'exact',
-      expected: 'holds',
+      expected: 'proved',
       verdict: 'holds',
       cases: 200,
       tight: true,

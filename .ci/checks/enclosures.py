@@ -22,17 +22,18 @@ def number(text):
 
 
 def require(condition, value):
-    if condition is not True:
+    """Conditions compare ends: for intervals that overlap, mpmath gives None or raises, by its version."""
+    if not condition:
         raise Unknown
     return value
 
 
 def exp(a):
-    return iv.exp(require(abs(a) < 1e30, a))
+    return iv.exp(require(abs(a).b < 1e30, a))
 
 
 def log(a):
-    return iv.log(require(a > 0, a))
+    return iv.log(require(a.a > 0, a))
 
 
 OPERATIONS = {
@@ -44,7 +45,7 @@ OPERATIONS = {
     "div": lambda a, b: a / require(0 not in b, b),
     "max": lambda a, b: iv.mpf([max(a.a, b.a), max(a.b, b.b)]),
     "min": lambda a, b: iv.mpf([min(a.a, b.a), min(a.b, b.b)]),
-    "sqrt": lambda a: iv.sqrt(require(a >= 0, a)),
+    "sqrt": lambda a: iv.sqrt(require(a.a >= 0, a)),
     "exp": exp,
     "log": log,
     "power": lambda a, b: exp(b * log(a)),
