@@ -1,6 +1,6 @@
 import type { Claim } from '../claims/claim.ts';
 import { type ClaimResult, describeThrown, errorResult, headingOf } from '../claims/result.ts';
-import { type FormulaTheorem, theoremOfFormula } from './formula/theorem.ts';
+import { theoremOfFormula } from './formula/theorem.ts';
 import { type Attempt, theoremOf } from './javascript/theorem.ts';
 import { findZ3 } from './solver/z3.ts';
 
@@ -24,10 +24,10 @@ export async function proveClaim(claim: Claim, tested: ClaimResult, { seconds }:
 }
 
 async function prove(claim: Claim, tested: ClaimResult, deadline: number): Promise<ClaimResult> {
-  const found: FormulaTheorem & Attempt = await ('formula' in claim && claim.formula
+  const found: Attempt = await ('formula' in claim && claim.formula
     ? theoremOfFormula(claim, deadline, { isMet: tested.verdict === 'holds' })
     : theoremOf(claim, deadline));
-  const { refutation, counts: _, proofs: __, ...theorem } = found;
+  const { refutation, counts: _, ...theorem } = found;
   if (refutation) return { ...refutation, cases: tested.cases + 1, theorem };
   // A proof may be as empty as the tests were.
   if (tested.verdict === 'vacuous') return tested;

@@ -13,7 +13,7 @@ const ANY_SIZE = { sizes: {}, wholes: {} };
 describe.each(['traps.claims', '../search/false.claims'])('the rules alone prove nothing of %s', (path) => {
   for (const claim of read(path)) {
     test(claim.id, async () => {
-      const limits = { steps: 1_000_000, hard: 0, deadline: deadline(), samples: 0 };
+      const limits = { steps: 1_000_000, patience: 40, deadline: deadline(), samples: 0 };
       expect((await attempt(new Cases(claim), ANY_SIZE, limits)).status).not.toBe('proved');
     });
   }

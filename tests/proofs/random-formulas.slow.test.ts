@@ -20,7 +20,7 @@ test.each(Array.from({ length: BATCHES }, (_, i) => FIRST_SEED + i * EACH))(
       const scope = /classes 2/.test(text) && seed % 2 === 0 ? { ...ANY_SIZE, sizes: { Y: 2 } } : ANY_SIZE;
       const { status } = await attempt(cases, scope, {
         steps: 200_000,
-        hard: 0,
+        patience: 40,
         deadline: Date.now() + 1e6,
         samples: 0,
       });

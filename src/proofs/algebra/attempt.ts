@@ -14,6 +14,8 @@ export class Unsupported extends Error {
 
 export class TooLarge extends Error {}
 
+export const MOST_IDS: number = 2 ** 26;
+
 const tables: Map<unknown, unknown>[] = [];
 let stepsLeft = 0;
 let lastId = 0;
@@ -37,13 +39,14 @@ export function remembered<V>(): <W extends V>(key: unknown, make: () => W) => W
 }
 
 export function nextId(): number {
-  return ++lastId;
+  if (++lastId >= MOST_IDS) spend(Infinity);
+  return lastId;
 }
 
 /** Work is counted in steps and not in seconds, so that a busy machine gives the same answer. */
 export function spend(steps: number): void {
   stepsLeft -= steps;
-  const isLate = ++calls % 256 === 0 && process.cpuUsage().user > lastMoment;
+  const isLate = ++calls % 1024 === 0 && process.cpuUsage().user > lastMoment;
   if (stepsLeft < 0 || isLate) throw new TooLarge('its formulas grow too large, or it has too many branches');
 }
 

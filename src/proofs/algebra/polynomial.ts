@@ -1,7 +1,7 @@
 // Polynomials with rational coefficients, in a normal form: equal polynomials are one object.
 import { ONE, Rational, type RationalLike, rational, ZERO } from '../../exact/rational.ts';
 import type { Raw } from '../../search/cases/shape.ts';
-import { nextId, remembered, spend } from './attempt.ts';
+import { MOST_IDS, nextId, remembered, spend } from './attempt.ts';
 
 /** The name of any one entry of a list of unknown length, as "list#tag". Two names may stand for the same entry. */
 export type Atom = string;
@@ -44,11 +44,11 @@ function byDegree({ variables: a }: Monomial, { variables: b }: Monomial): numbe
 
 const MOST_TERMS = 10_000;
 /** With several variables, Z3 seldom decides anything about a higher power, and takes long to give up. */
-const GREATEST_POWER = 13;
+const GREATEST_POWER = 16;
 const [known, monics, sums, differences, products] = Array.from({ length: 5 }, remembered<Polynomial>);
 
-/** One number for two. An attempt has too few steps to give out 2²⁶ ids. */
-const both = (a: Polynomial, b: Polynomial): number => a.id * 2 ** 26 + b.id;
+/** One number for two. */
+const both = (a: Polynomial, b: Polynomial): number => a.id * MOST_IDS + b.id;
 
 export class Polynomial {
   readonly id = nextId();

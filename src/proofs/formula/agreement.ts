@@ -4,12 +4,11 @@ import { UndefinedError } from '../../exact/undefined-error.ts';
 import type { Check } from '../../logic/check.ts';
 import type { Computed } from '../../notation/evaluate/compile.ts';
 import { and, or } from '../algebra/formula.ts';
-import type { Point } from '../algebra/polynomial.ts';
 import { truthOf, unlessRefused } from './cases.ts';
 import type { Truth } from './lower/extended.ts';
 import type { Side } from './lower/lowering.ts';
 import { isAtom } from './lower/variables.ts';
-import { isRounded, pointOf, roughly, type Sample, truthAt } from './samples.ts';
+import { type CasePoint, isRounded, pointOf, roughly, type Sample, truthAt } from './samples.ts';
 
 const MOST_SIDES = 40;
 const NO_VALUE = Symbol('no value');
@@ -28,7 +27,7 @@ function evaluated<T>(run: () => T): T | typeof NO_VALUE | undefined {
 
 function isSameNumber(
   { value: { value, above, below } }: Side,
-  point: Point,
+  point: CasePoint,
   { exact, approximate }: Computed,
 ): boolean {
   const [isAbove, isBelow] = [above, below].map((each) => truthAt(each, point));
@@ -40,7 +39,7 @@ function isSameNumber(
   return isTooLarge || Math.abs(middle - (exact ? Rational.nearestDouble(exact) : approximate)) <= 1e3 * radius + 1e-12;
 }
 
-function agreesOnSide(side: Side, sample: Sample, start: Point): boolean {
+function agreesOnSide(side: Side, sample: Sample, start: CasePoint): boolean {
   const { node, members, value } = side;
   if (members.some((member, i) => isAtom(member) && node.free[i].domain.kind === 'range')) return true;
   const points = members.filter(isAtom).reduce((found, atom) => found.flatMap((each) => each.each(atom)), [start]);
@@ -56,7 +55,7 @@ function agreesOnSide(side: Side, sample: Sample, start: Point): boolean {
   });
 }
 
-function agreesOnTruth({ holds, fails }: Truth, check: () => Check, point: Point): boolean {
+function agreesOnTruth({ holds, fails }: Truth, check: () => Check, point: CasePoint): boolean {
   const truth = evaluated(() => truthOf(check()));
   if (truth === undefined || truthAt(fails, point) !== false) return true;
   return truth !== NO_VALUE && truthAt(holds, point) !== !truth;

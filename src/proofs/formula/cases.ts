@@ -11,8 +11,8 @@ import type { Raw } from '../../search/cases/shape.ts';
 import { Random } from '../../search/guided/random.ts';
 import type { Point, Polynomial, Variable as Term } from '../algebra/polynomial.ts';
 import { Unknown } from '../algebra/variables.ts';
-import type { Scope, Unknowns } from './lower/variables.ts';
-import type { Sample } from './samples.ts';
+import { type Scope, type Unknowns, writtenSize } from './lower/variables.ts';
+import type { CasePoint, Sample } from './samples.ts';
 
 export type FormulaClaim = ForAllClaim & { readonly formula: Formula };
 
@@ -64,9 +64,9 @@ export class Cases {
     const [random, found] = [new Random(1), [[], []] as Drawn[][]];
     for (let i = 0; i < MOST.draws && found[0].length < meeting; i++) {
       const sizes = Object.fromEntries(
-        sets.map(({ name, least, isFixed }) => [
-          name,
-          scope.sizes[name] ?? (isFixed ? least : least + random.pick([0, 1, 1, 2])),
+        sets.map((set) => [
+          set.name,
+          writtenSize(set, scope) ?? set.least + (set.isFixed ? 0 : random.pick([0, 1, 1, 2])),
         ]),
       );
       const drawn = unlessRefused(() => {
@@ -87,10 +87,14 @@ export class Cases {
   }
 
   /** The case of a model, where every set is written out. Variables that it lacks take the values of `other`. */
-  ofModel(model: ReadonlyMap<Term, string>, unknowns: Unknowns, other: Point & { sample: Sample }): Raw | undefined {
+  ofModel(model: ReadonlyMap<Term, string>, unknowns: Unknowns, other: CasePoint): Raw | undefined {
     // Z3 ends an irrational value with a question mark.
     const given = new Map([...model].map(([each, text]) => [each, rational(text.replace('?', ''))]));
-    const point: Point = { ...other, valueOf: (each) => given.get(each) ?? each.evaluate(point) };
+    const point: Point = {
+      ...other,
+      each: (atom) => other.each(atom),
+      valueOf: (each) => given.get(each) ?? each.evaluate(point),
+    };
     const { sizes } = other.sample;
     const at = (value: Polynomial): Rational => value.evaluate(point);
     const savedValue = (variable: Variable): unknown => {
@@ -135,7 +139,7 @@ export class Cases {
       const total = Rational.sum(weights);
       return total.sign === 0 ? shares(length, isPositive) : weights.map((weight) => weight.div(total));
     };
-    if (name in wholes) return rational(wholes[name]);
+    if (Object.hasOwn(wholes, name)) return rational(wholes[name]);
     if (type.kind === 'loss')
       return lossOf(
         [-2, -1, 0, '1/2', 1, 2].map((score) => [rational(score), number(), number()]),

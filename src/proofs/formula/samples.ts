@@ -1,9 +1,8 @@
 // Small cases of a formula. They show which goals are hopeless, and check the lowering against the evaluator.
-import { Rational, rational } from '../../exact/rational.ts';
-import type { Loss } from '../../model/losses.ts';
+import { Rational } from '../../exact/rational.ts';
 import type { Evaluation, Sizes, Value } from '../../notation/evaluate/compile.ts';
 import { spend } from '../algebra/attempt.ts';
-import { type Formula, signOf } from '../algebra/formula.ts';
+import { type Formula, NEGATIVE, POSITIVE, signOf } from '../algebra/formula.ts';
 import { type Atom, listOf, type Point, type Polynomial, unique, type Variable } from '../algebra/polynomial.ts';
 import { isExponential, isLogarithm } from './terms/functions.ts';
 import { sizeOf, variablesWithin } from './terms/named.ts';
@@ -15,53 +14,84 @@ export interface Sample {
   readonly evaluation: Evaluation;
 }
 
-export interface CasePoint extends Point {
-  readonly sample: Sample & { loss(name: string, label: number, score: Rational): Rational };
+interface Valued {
+  readonly exact: Rational;
+  readonly double: number;
 }
 
-export function pointOf(given: Sample): CasePoint {
-  const values = new Map<string, Rational>();
-  const loss: CasePoint['sample']['loss'] = (name, label, score) =>
-    (given.values[name] as Loss).at(score)[label === 1 ? 'plus' : 'minus'];
-  const sample = { ...given, loss };
-  const at = (positions: Point['positions']): CasePoint => ({
-    raw: {},
-    sample,
-    positions,
-    each(atom) {
-      return Array.from({ length: sizeOf(listOf(atom)).evaluate(this).toNumber() }, (_, i) =>
-        at({ ...positions, [atom]: i }),
+/** A sample, with a member for each atom. All points of one sample share the values that have been worked out. */
+export class CasePoint implements Point {
+  readonly raw = {};
+  readonly sample: Sample;
+  readonly positions: Point['positions'];
+  readonly #values: Map<Variable, Map<number | string, Valued>>;
+  readonly #next = new Map<Atom, CasePoint[]>();
+
+  constructor(sample: Sample, outer?: CasePoint, positions: Point['positions'] = {}) {
+    [this.sample, this.positions, this.#values] = [sample, positions, outer ? outer.#values : new Map()];
+  }
+
+  each(atom: Atom): CasePoint[] {
+    if (!this.#next.has(atom)) {
+      const length = sizeOf(listOf(atom)).evaluate(this).toNumber();
+      spend(10 * length);
+      this.#next.set(
+        atom,
+        Array.from({ length }, (_, i) => new CasePoint(this.sample, this, { ...this.positions, [atom]: i })),
       );
-    },
-    valueOf(variable: Variable) {
-      const key = `${variable.id} ${variable.atoms.map((atom) => positions[atom])}`;
-      if (!values.has(key)) values.set(key, variable.evaluate(this));
-      return values.get(key) as Rational;
-    },
-  });
-  return at({});
+    }
+    return this.#next.get(atom) as CasePoint[];
+  }
+
+  valueOf(variable: Variable): Rational {
+    return this.valued(variable).exact;
+  }
+
+  valued(variable: Variable): Valued {
+    const { atoms } = variable;
+    let table = this.#values.get(variable);
+    if (!table) {
+      table = new Map();
+      this.#values.set(variable, table);
+    }
+    const key = atoms.length < 2 ? (this.positions[atoms[0]] ?? 0) : atoms.map((atom) => this.positions[atom]).join();
+    let found = table.get(key);
+    if (!found) {
+      spend(8);
+      const exact = variable.evaluate(this);
+      found = { exact, double: Rational.nearestDouble(exact) };
+      table.set(key, found);
+    }
+    return found;
+  }
 }
+
+export const pointOf = (sample: Sample): CasePoint => new CasePoint(sample);
 
 /** Whether its value in a case is rounded. */
 export const isRounded = (value: Polynomial): boolean =>
   variablesWithin(value).some((each) => isLogarithm(each) || isExponential(each) || isRoot(each));
 
 /** A rounded value, and how far rounding may have moved it. */
-export function roughly(value: Polynomial, point: Point): { middle: number; radius: number } {
-  const terms = value.terms.map(({ coefficient, variables }) =>
-    variables.reduce((a, each) => a * Rational.nearestDouble(point.valueOf(each)), Rational.nearestDouble(coefficient)),
-  );
-  return { middle: terms.reduce((a, b) => a + b, 0), radius: 1e-10 * terms.reduce((a, b) => a + Math.abs(b), 0) };
+export function roughly(value: Polynomial, point: CasePoint): { middle: number; radius: number } {
+  let [middle, size] = [0, 0];
+  for (const { coefficient, variables } of value.terms) {
+    let term = Rational.nearestDouble(coefficient);
+    for (const each of variables) term *= point.valued(each).double;
+    middle += term;
+    size += Math.abs(term);
+  }
+  return { middle, radius: 1e-10 * size };
 }
 
 /** Undefined where rounding leaves it open. */
-export function truthAt(formula: Formula, point: Point): boolean | undefined {
+export function truthAt(formula: Formula, point: CasePoint): boolean | undefined {
   if (formula.kind === 'sign') {
     spend(formula.left.terms.length);
     const { middle, radius } = roughly(formula.left, point);
     const right = Rational.nearestDouble(formula.right);
     if (Math.abs(middle - right) > radius + 1e-10 * Math.abs(right))
-      return (signOf(rational(Math.sign(middle - right))) & formula.signs) !== 0;
+      return ((middle > right ? POSITIVE : NEGATIVE) & formula.signs) !== 0;
     if (isRounded(formula.left) && radius !== 0) return undefined;
     return (signOf(formula.left.evaluate(point).sub(formula.right)) & formula.signs) !== 0;
   }
@@ -82,8 +112,8 @@ export function truthAt(formula: Formula, point: Point): boolean | undefined {
 const MOST_FREE_ATOMS = 5;
 
 export class Samples {
-  readonly #points: readonly Point[];
-  readonly #closed = new Map<Formula, readonly Point[]>();
+  readonly #points: readonly CasePoint[];
+  readonly #closed = new Map<Formula, readonly CasePoint[]>();
 
   constructor(samples: readonly Sample[]) {
     this.#points = samples.map(pointOf);
@@ -94,7 +124,7 @@ export class Samples {
     const [open, closed] = [true, false].map((is) => known.filter(({ atoms }) => atoms.length > 0 === is));
     const atoms = unique([fault, ...open].flatMap((each) => each.atoms));
     if (atoms.length > MOST_FREE_ATOMS) return false;
-    const search = (point: Point, [next, ...rest]: readonly Atom[]): boolean =>
+    const search = (point: CasePoint, [next, ...rest]: readonly Atom[]): boolean =>
       next
         ? point.each(next).some((each) => search(each, rest))
         : [...open, fault].every((each) => truthAt(each, point));
@@ -102,12 +132,12 @@ export class Samples {
     return this.#points.some((point) => lists.every((list) => list.includes(point)) && search(point, atoms));
   }
 
-  #meeting(formula: Formula): readonly Point[] {
+  #meeting(formula: Formula): readonly CasePoint[] {
     if (!this.#closed.has(formula))
       this.#closed.set(
         formula,
         this.#points.filter((point) => truthAt(formula, point)),
       );
-    return this.#closed.get(formula) as readonly Point[];
+    return this.#closed.get(formula) as readonly CasePoint[];
   }
 }

@@ -91,7 +91,7 @@ export class Scopes {
     // A variable whose values cannot be listed is left open.
     for (const variable of this.#counting) {
       scopes = scopes.flatMap((scope) => {
-        const ends = variable.name in scope.wholes ? undefined : this.#ends(variable, scope);
+        const ends = Object.hasOwn(scope.wholes, variable.name) ? undefined : this.#ends(variable, scope);
         const isListed = ends && ends[1] - ends[0] < MOST.ofRange && ends.every(Number.isSafeInteger);
         return isListed ? run(...ends).map((value) => withValue(scope, 'wholes', variable.name, value)) : [scope];
       });
@@ -103,9 +103,9 @@ export class Scopes {
   #ends(variable: Variable, { sizes, wholes }: Scope): [number, number] | undefined {
     const isFixed = (node: Core): boolean =>
       node.kind === 'variable'
-        ? node.name in wholes
+        ? Object.hasOwn(wholes, node.name)
         : node.kind === 'size'
-          ? node.set.name in sizes
+          ? Object.hasOwn(sizes, node.set.name)
           : ['number', 'apply'].includes(node.kind);
     if (!nodesOf(endsOf(variable)).every(isFixed)) return undefined;
     const values = Object.fromEntries(Object.entries(wholes).map(([name, value]) => [name, rational(value)]));

@@ -2,10 +2,9 @@
 import type { ForAllClaim } from '../../claims/claim.ts';
 import type { Finding } from '../finding.ts';
 import { attempt, type Limits, type Outcome } from './attempt.ts';
+import type { Allowance } from './budget.ts';
 import { Cases, type FormulaClaim } from './cases.ts';
 import type { Scope } from './lower/variables.ts';
-import { outlineOf } from './outline.ts';
-import type { Proof } from './record.ts';
 import { type Box, type Dimension, limitsOf, Scopes, sizeDimensions } from './scopes.ts';
 
 export interface FormulaOptions {
@@ -16,53 +15,53 @@ export interface FormulaOptions {
   readonly samples?: Limits['samples'];
 }
 
-/** The work that one attempt may do, and that all attempts with fixed sizes may do together. */
-const LIMITS = { anySize: { steps: 7_000_000, hard: 14 }, fixed: { steps: 1_500_000, hard: 3 }, allFixed: 12_000_000 };
+/** The work that one line may take, and that all attempts with fixed sizes may take together. */
+const LIMITS = {
+  anySize: { steps: 2_500_000, patience: 120 },
+  fixed: { steps: 1_000_000, patience: 50 },
+  allFixed: 4_000_000,
+};
+/** A claim that says `expect proved` gets so many times as much. */
+const IF_EXPECTED = 5;
+/** The outline of a bounded proof is that of this scope, or of the last before it. */
+const SCOPE_SHOWN = 3;
 /** What an attempt costs beside its algebra. */
 const STEPS_OF_A_SCOPE = 40_000;
 /** More fixed classes than this are first taken as a set of any size. */
 const FEW_CLASSES = 3;
 const NO_CASE = 'no case was found that meets the hypotheses';
 
-/** `proofs` has one entry for each choice of what was fixed. */
-export type FormulaTheorem = Finding & {
-  readonly proofs?: readonly { readonly scope: Scope; readonly proof: Proof }[];
-};
-type Proofs = NonNullable<FormulaTheorem['proofs']>;
+type Proved = Extract<Outcome, { status: 'proved' }> & { readonly scope: Scope };
 
-function withProofs(proofs: Proofs): Pick<FormulaTheorem, 'proofs' | 'obligations' | 'argument'> {
-  const { scope, proof } = proofs[proofs.length - 1];
+function summaryOf(proofs: readonly Proved[]): Pick<Finding, 'obligations' | 'argument'> {
+  const { scope, argument } = proofs[Math.min(SCOPE_SHOWN, proofs.length) - 1];
   const fixed = [
     ...Object.entries(scope.sizes).map(([name, size]) => `${name === 'Y' ? 'K' : `size(${name})`} = ${size}`),
     ...Object.entries(scope.wholes).map(([name, value]) => `${name} = ${value}`),
   ];
   const first =
     proofs.length > 1 ? [`each of ${proofs.length} choices is taken in turn. With ${fixed.join(', ')}:`] : [];
-  return {
-    proofs,
-    obligations: proofs.reduce((n, each) => n + each.proof.length, 0),
-    argument: [...first, ...outlineOf(proof)],
-  };
+  return { obligations: proofs.reduce((n, each) => n + each.obligations, 0), argument: [...first, ...argument] };
 }
 
 /** Grows a box from its least corner, one step of one dimension at a time, for as long as the new scopes are proved. */
 async function grown(
   dimensions: readonly Dimension[],
   scopesIn: (box: Box, only?: Dimension) => Scope[],
-  run: (scope: Scope) => Promise<Outcome>,
-): Promise<FormulaTheorem | undefined> {
-  const proofs: Proofs[number][] = [];
-  let [isMet, refuted]: [boolean, FormulaTheorem | undefined] = [false, undefined];
+  run: (scope: Scope, wantsOutline: boolean) => Promise<Outcome>,
+): Promise<Finding | undefined> {
+  const proofs: Proved[] = [];
+  let [isMet, refuted]: [boolean, Finding | undefined] = [false, undefined];
   const covers = async (box: Box, only?: Dimension): Promise<boolean> => {
-    const found = [];
+    const found: Proved[] = [];
     for (const scope of scopesIn(box, only)) {
-      const outcome = await run(scope);
+      const outcome = await run(scope, proofs.length + found.length < SCOPE_SHOWN);
       if (outcome.status === 'refuted') refuted = { status: 'refuted', refutation: outcome.refutation };
       if (outcome.status !== 'proved') return false;
-      found.push({ scope, proof: outcome.proof, isMet: outcome.isMet });
+      found.push({ ...outcome, scope });
     }
     isMet ||= found.some((each) => each.isMet);
-    proofs.push(...found.map(({ scope, proof }) => ({ scope, proof })));
+    proofs.push(...found);
     return true;
   };
   let box: Box = new Map(dimensions.map((each) => [each, each.least]));
@@ -75,7 +74,7 @@ async function grown(
   }
   if (refuted || !isMet) return refuted;
   const limits = limitsOf(box);
-  return { status: limits.atoms || limits.within ? 'bounded' : 'proved', ...limits, ...withProofs(proofs) };
+  return { status: limits.atoms || limits.within ? 'bounded' : 'proved', ...limits, ...summaryOf(proofs) };
 }
 
 /** Throws if the prover crashes. */
@@ -83,28 +82,41 @@ export async function theoremOfFormula(
   claim: ForAllClaim,
   deadline: number,
   { isMet, fallsBack = true, samples }: FormulaOptions = {},
-): Promise<FormulaTheorem> {
+): Promise<Finding> {
   const cases = new Cases(claim as FormulaClaim);
   const { formula } = cases.claim;
   const classes = formula.sets.find(({ isFixed, isSigns }) => isFixed && !isSigns);
   const written: Scope = { sizes: classes ? { [classes.name]: classes.least } : {}, wholes: {} };
   const starts = classes ? [written, { sizes: {}, wholes: {} }] : [written];
-  let reason = '';
+  const effort = claim.expected === 'proved' ? IF_EXPECTED : 1;
+  const allowed = ({ steps, patience }: Allowance): Allowance => ({
+    steps: effort * steps,
+    patience: effort * patience,
+  });
+  let [reason, done]: [string, readonly string[]] = ['', []];
   for (const scope of classes && classes.least > FEW_CLASSES ? starts.toReversed() : starts) {
-    const outcome = await attempt(cases, scope, { ...LIMITS.anySize, deadline, samples });
+    const outcome = await attempt(cases, scope, {
+      ...allowed(LIMITS.anySize),
+      deadline,
+      samples,
+      done,
+      wantsOutline: true,
+    });
     if (outcome.status === 'refuted') return { status: 'refuted', refutation: outcome.refutation };
     if (outcome.status === 'proved' && !isMet && !outcome.isMet) return { status: 'unknown', reason: NO_CASE };
-    if (outcome.status === 'proved') return { status: 'proved', ...withProofs([{ scope, proof: outcome.proof }]) };
-    reason ||= outcome.reason;
+    if (outcome.status === 'proved') return { status: 'proved', ...summaryOf([{ ...outcome, scope }]) };
+    [reason, done] = [reason || outcome.reason, outcome.done];
   }
 
   const scopes = new Scopes(cases);
   const [sizes, wholes] = [fallsBack ? sizeDimensions(formula) : [], scopes.wholeDimensions()];
-  let left = LIMITS.allFixed;
-  const run = async (scope: Scope): Promise<Outcome> => {
-    if (left <= 0 || Date.now() > deadline) return { status: 'unknown', reason, spent: 0 };
+  let left = effort * LIMITS.allFixed;
+  const run = async (scope: Scope, wantsOutline: boolean): Promise<Outcome> => {
+    if (left <= 0 || Date.now() > deadline) return { status: 'unknown', reason, done, spent: 0 };
     const outcome = await attempt(cases, scope, {
-      ...LIMITS.fixed,
+      ...allowed(LIMITS.fixed),
+      done,
+      wantsOutline,
       deadline,
       samples: samples ?? (wholes.length > 0 ? 6 : undefined),
     });

@@ -1,19 +1,28 @@
 // Puts a fault to Z3, with more and more facts.
-import { and, FALSE, type Formula, variablesOf } from '../../algebra/formula.ts';
+import { TooLarge } from '../../algebra/attempt.ts';
+import { and, FALSE, type Formula, TRUE, variablesOf } from '../../algebra/formula.ts';
 import type { Polynomial } from '../../algebra/polynomial.ts';
-import { atTheEnds } from '../../solver/rules.ts';
-import { METHODS, type Method, OutOfTime, type Solution, type Solver } from '../../solver/solver.ts';
+import { METHODS, OutOfTime, type Solution, type Solver } from '../../solver/solver.ts';
 import { Total } from '../terms/totals.ts';
 import { TIERS } from './logarithms.ts';
 import { questionOf } from './question.ts';
 import type { Refutation } from './step.ts';
 
+/** What an answer takes of the patience, in about hundredths of a second. One that closes a goal takes less than it cost. */
+const COSTS = {
+  quick: { unsat: 0.3, sat: 1.5, unknown: 9 },
+  other: { unsat: 1, sat: 10, unknown: 15 },
+  patient: { unsat: 3, sat: 10, unknown: 40 },
+};
 /** After so many questions on which Z3 overran its own count of steps, the attempt ends. */
 const MOST_OVERRUNS = 2;
 
 export class Asker {
+  /** What is left for the line in hand. */
+  patience = 0;
   readonly #solver: Solver;
   readonly #written: ReadonlySet<Polynomial>;
+  readonly #asked = new Set<string>();
   readonly #overruns = new Set<Formula>();
 
   constructor(solver: Solver, written: ReadonlySet<Polynomial>) {
@@ -23,7 +32,7 @@ export class Asker {
   /** One quick try, with all that is known. */
   async briefly(known: readonly Formula[], fault: Formula): Promise<Refutation | undefined> {
     const question = questionOf(and([...known, fault]), { isFull: true, tier: 0 }, this.#written);
-    return (await this.#ask(question, METHODS.quick)).status === 'unsat'
+    return (await this.#ask(question, 'quick')).status === 'unsat'
       ? { rule: question === FALSE ? 'algebra' : 'Z3', fault, from: [] }
       : undefined;
   }
@@ -37,39 +46,40 @@ export class Asker {
     for (const tier of TIERS.keys()) {
       for (const isFull of [false, true]) {
         const question = questionOf(isFull ? whole : near, { isFull, tier }, this.#written);
-        const { status } = await this.#ask(question, METHODS.quick);
+        const { status } = await this.#ask(question, 'quick');
         if (status === 'unsat') return question === FALSE ? { rule: 'algebra', fault, from: [] } : found(tier);
         if (status !== 'unknown' || open.has(question)) continue;
         open.set(question, tier);
-        if (tier > 0 && (await this.#ask(question, METHODS.other)).status === 'unsat') return found(tier);
+        if (tier > 0 && (await this.#ask(question, 'other')).status === 'unsat') return found(tier);
       }
     }
-    for (const [question, tier] of [...open].slice(0, 3)) {
-      const tries: [Formula, Method][] = [
-        [question, METHODS.patient],
-        [question, METHODS.other],
-      ];
-      if (atTheEnds(question) !== question) tries.push([atTheEnds(question), METHODS.stubborn]);
-      for (const [each, method] of tries) {
-        const { status } = await this.#ask(each, method);
-        if (status === 'unsat') return found(tier);
-        if (status === 'sat') break;
-      }
-    }
+    for (const [question, tier] of [...open].slice(0, 3))
+      if ((await this.#ask(question, 'patient')).status === 'unsat') return found(tier);
     return undefined;
   }
 
   /** With sizes fixed, and no log or exp, its values are a case. */
   async model(formula: Formula): Promise<Solution> {
     const question = questionOf(formula, { isFull: true, tier: 2 }, this.#written);
-    const solution = await this.#ask(question, METHODS.quick);
-    return solution.status === 'unknown' ? this.#ask(question, METHODS.patient) : solution;
+    const solution = await this.#ask(question, 'quick');
+    return solution.status === 'unknown' ? this.#ask(question, 'patient') : solution;
   }
 
-  async #ask(question: Formula, method: Method): Promise<Solution> {
+  async #ask(question: Formula, method: keyof typeof COSTS): Promise<Solution> {
+    const key = `${question.id} ${method}`;
+    const isFree = this.#asked.has(key) || question === TRUE || question === FALSE;
+    if (!isFree && this.patience < 0) throw new TooLarge('it has too many branches');
+    this.#asked.add(key);
+    const solution = await this.#answer(question, method);
+    if (!isFree) this.patience -= COSTS[method][solution.status];
+    return solution;
+  }
+
+  /** Running out of time counts as running out of steps, so that a slow machine takes the same path. */
+  async #answer(question: Formula, method: keyof typeof COSTS): Promise<Solution> {
     if (this.#overruns.has(question)) return { status: 'unknown' };
     try {
-      return await this.#solver.ask(question, method);
+      return await this.#solver.ask(question, METHODS[method], false);
     } catch (thrown) {
       if (!(thrown instanceof OutOfTime) || this.#overruns.add(question).size >= MOST_OVERRUNS) throw thrown;
       return { status: 'unknown' };

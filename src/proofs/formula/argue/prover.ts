@@ -119,7 +119,7 @@ export class Prover {
     const goals = parts.filter(isAboutSums).toReversed();
     const beside = (goal: Formula): Known => [...known, ...parts.filter((each) => each !== goal)];
     for (const goal of goals) {
-      const found = this.#evidently(goal) ?? (await this.#byEquations(beside(goal), goal, depth));
+      const found = this.#evidently(goal, known) ?? (await this.#byEquations(beside(goal), goal, depth));
       if (found) return found;
     }
     const all = [...known, ...parts];
@@ -160,14 +160,14 @@ export class Prover {
   }
 
   /** The likeliest way to open the sums, if the ranges of the variables settle each term. */
-  #evidently(goal: Formula & Literal): Refutation | undefined {
+  #evidently(goal: Formula & Literal, known: Known = []): Refutation | undefined {
     const [fault] = rules.faultsOf(differenceOf(goal), goal.signs);
     if (fault.signs & NIL || fault.value.terms.length > 12) return undefined;
     const [first] = spreadsOf(fault.value, [], `${nextId()}`);
     if (!first || !isEvidentlyFalse(rules.someTerm(fault, first.over, first.term))) return undefined;
     const { rest } = rules.besideTerms(fault, first.over, first.term);
     return rest === FALSE
-      ? { rule: 'term by term', fault: goal, value: first.term, over: first.over, from: [] }
+      ? { rule: 'term by term', fault: goal, value: first.term, over: first.over, known, from: [] }
       : undefined;
   }
 
@@ -226,13 +226,14 @@ export class Prover {
   }
 
   async #bySigns(known: Known, goal: Formula, value: Polynomial, then: rules.Given, depth: number): Found {
-    const { signs, from } = await this.#signsOf(known, value, depth);
+    const { signs, from: lemmas } = await this.#signsOf(known, value, depth);
+    const from: Refutation[] = [];
     for (const sign of SIGNS.filter((each) => each & signs)) {
       const found = await this.refute([...known, literal(value, sign)], then(sign), Math.max(1, depth));
       if (!found) return undefined;
       from.push(found);
     }
-    return { rule: 'signs', fault: goal, value, from };
+    return { rule: 'signs', fault: goal, value, from, lemmas };
   }
 
   /** The spreads whose terms have the right sign in every sample. */
@@ -252,7 +253,7 @@ export class Prover {
         [rules.someTerm(fault, over, term), rest, ofZeros].filter((each) => each !== FALSE),
         depth + 1,
       );
-      if (from) return { rule: 'term by term', fault: goal, value: term, over, facts: how && [how], from };
+      if (from) return { rule: 'term by term', fault: goal, value: term, over, how, known, from };
     }
     return undefined;
   }
@@ -334,7 +335,9 @@ function summedLemmas(known: Known, fault: Formula): Lemma[] {
 
 async function given(lemmas: readonly Lemma[], fault: Formula, refute: (lemmas: Known) => Found): Found {
   const found = await refute(lemmas.map(({ holds }) => holds));
-  return found && (lemmas.length > 0 ? { rule: 'lemmas', fault, from: [...lemmas.map(({ by }) => by), found] } : found);
+  return (
+    found && (lemmas.length > 0 ? { rule: 'lemmas', fault, from: [found], lemmas: lemmas.map(({ by }) => by) } : found)
+  );
 }
 
 /** Instances of "every term is 0" at the members that are named, or at new ones, and that a set has two members if it must. */

@@ -15,7 +15,7 @@ import {
   type Signs,
   truth,
 } from '../../algebra/formula.ts';
-import { type Atom, constant, type Polynomial, product } from '../../algebra/polynomial.ts';
+import { type Atom, constant, Polynomial, product } from '../../algebra/polynomial.ts';
 import { cleared } from '../../algebra/signs.ts';
 import { type Inverse, Step } from '../../algebra/variables.ts';
 import { AT_LEAST, AT_MOST, evidentSigns, isWithin, NON_ZERO, times } from '../terms/evident.ts';
@@ -48,7 +48,10 @@ export function besideTerms(
   over: readonly Atom[],
   term: Polynomial,
 ): { rest: Formula; allZero: Formula } {
-  const rest = reduced(fault.value.sub(sumOver(over, term)));
+  // One monomial at a time, as the value's own sums were taken: together, 1/(1 + a) and a/(1 + a) would turn into 1.
+  const byMonomial = (): Polynomial => term.mapTerms((each) => sumOver(over, Polynomial.of([each])));
+  const atOnce = reduced(fault.value.sub(sumOver(over, term)));
+  const rest = atOnce.constant || reduced(term) === term ? atOnce : reduced(fault.value.sub(byMonomial()));
   const allZero =
     fault.signs === AT_MOST ? and([forMembers('every', over, literal(term, NIL)), literal(rest, NIL)]) : truth(false);
   return { rest: literal(rest, blamed(fault)), allZero };

@@ -1,6 +1,7 @@
 // A proof that no case meets a formula, given what is known at that point.
 import type { Formula } from '../../algebra/formula.ts';
 import type { Atom, Polynomial } from '../../algebra/polynomial.ts';
+import type { Spread } from './spreads.ts';
 
 export type Rule =
   /** Its normal form is false, or the ranges of its variables rule it out. */
@@ -19,15 +20,21 @@ export type Rule =
   | 'exp of both sides'
   /** A hypothesis about each member, times the weight `value`, is summed. */
   | 'summed'
-  /** All but the last refutation are of lemmas, which the last one uses. */
+  /** The refutation in `from` uses those in `lemmas`. */
   | 'lemmas';
 
+/** It holds what the outline of a proof needs, and no more. */
 export interface Refutation {
   readonly rule: Rule;
   readonly fault: Formula;
   readonly value?: Polynomial;
   readonly over?: readonly Atom[];
-  /** Facts that it used, in words. */
+  readonly how?: Spread['how'];
+  /** For `term by term`, what is known of the cases. */
+  readonly known?: readonly Formula[];
+  /** For Z3, the facts about log and exp that it was given. */
   readonly facts?: readonly string[];
   readonly from: readonly Refutation[];
+  /** What it showed on the way, such as the sign of a divisor. */
+  readonly lemmas?: readonly Refutation[];
 }

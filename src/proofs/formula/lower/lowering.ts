@@ -11,6 +11,7 @@ import * as number from './extended.ts';
 import { type Extended, notReal, real, type Truth } from './extended.ts';
 import { fixedValue, Indices } from './indices.ts';
 import { Means } from './means.ts';
+import { settledBy } from './settled.ts';
 import { isAtom, type Member, type Scope, sizeIn, Unknowns } from './variables.ts';
 
 /** A sum as the user wrote it, before its normal form. */
@@ -37,16 +38,34 @@ export class Lowering {
   readonly #scope: Scope;
   readonly #variables: ReadonlyMap<string, Variable>;
   readonly #known = new Map<string, Extended | Truth>();
+  readonly #settled = new Map<string, Polynomial>();
   readonly #indices: Indices;
   readonly #means: Means;
 
-  constructor({ sets, variables }: Setting, scope: Scope) {
+  constructor(setting: Setting, scope: Scope) {
+    const { sets, variables } = setting;
     this.#scope = scope;
     this.#variables = new Map(variables.map((each) => [each.name, each]));
     this.#indices = new Indices(scope, (node, at) => this.term(node, at));
     this.#means = new Means(this.#indices, (node, at) => this.term(node, at));
-    this.unknowns = new Unknowns(scope, (end) => this.term(end).value);
+    // The ends of an interval hold whatever is assumed later.
+    this.unknowns = new Unknowns(scope, (end) => new Lowering(setting, scope).term(end).value);
     for (const set of sets) sizeIn(set, scope);
+  }
+
+  /** Whether what is lowered from now on is right only where the hypotheses hold. */
+  get isConditional(): boolean {
+    return this.#settled.size > 0;
+  }
+
+  /** Lowers a hypothesis. If it gives a variable one value, such as `skew = 0`, later lines have that value in its place. */
+  assume(node: Proposition): Truth {
+    const lowered = this.truth(node);
+    for (const [name, value] of settledBy(node)) {
+      this.#settled.set(name, this.term(value).value);
+      this.#known.clear();
+    }
+    return lowered;
   }
 
   term(node: Term, at: Bindings = NONE): Extended {
@@ -83,10 +102,11 @@ export class Lowering {
         );
       case 'variable':
         return real(
-          this.unknowns.at(
-            this.#variables.get(node.name) as Variable,
-            node.at.map((each) => this.#indices.member(each, at)),
-          ),
+          this.#settled.get(node.name) ??
+            this.unknowns.at(
+              this.#variables.get(node.name) as Variable,
+              node.at.map((each) => this.#indices.member(each, at)),
+            ),
         );
       case 'loss': {
         const [loss, label, score] = [

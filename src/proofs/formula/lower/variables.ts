@@ -1,5 +1,6 @@
 // A formula's sets and variables, as unknowns with the facts that their types give.
 import { Rational, rational, ZERO } from '../../../exact/rational.ts';
+import type { Loss } from '../../../model/losses.ts';
 import type { NamedSet, Term } from '../../../notation/core.ts';
 import type { End, Variable } from '../../../notation/formula.ts';
 import { and, type Formula, literal, NEGATIVE, POSITIVE, TRUE } from '../../algebra/formula.ts';
@@ -22,7 +23,7 @@ export interface Scope {
 
 export const isAtom = (member: Member): member is Atom => typeof member === 'string';
 export const writtenSize = ({ isSigns, name }: NamedSet, { sizes }: Scope): number | undefined =>
-  isSigns ? 2 : sizes[name];
+  isSigns ? 2 : Object.hasOwn(sizes, name) ? sizes[name] : undefined;
 
 const caseAt = (point: Point): CasePoint['sample'] => (point as CasePoint).sample;
 
@@ -35,7 +36,9 @@ export function sizeIn(set: NamedSet, scope: Scope): Polynomial {
     facts: (self) => literal(self.sub(constant(least)), AT_LEAST),
     value: (point) => rational(caseAt(point).sizes[name]),
   };
-  return sizeOf(name, () => (isFixed || name in scope.sizes ? constant(scope.sizes[name] ?? least) : unknown(size)));
+  return sizeOf(name, () =>
+    isFixed || Object.hasOwn(scope.sizes, name) ? constant(writtenSize(set, scope) ?? least) : unknown(size),
+  );
 }
 
 const entryOf = (table: unknown, positions: readonly number[]): unknown =>
@@ -58,7 +61,7 @@ export class Unknowns {
   }
 
   at({ name, sets, type }: Variable, members: readonly Member[]): Polynomial {
-    if (name in this.#scope.wholes) return constant(this.#scope.wholes[name]);
+    if (Object.hasOwn(this.#scope.wholes, name)) return constant(this.#scope.wholes[name]);
     const entry = (point: Point, positions: readonly number[]): unknown =>
       entryOf(caseAt(point).values[name], positions);
     const text = (at: readonly string[]): string => (at.length > 0 ? `${name}(${at.join(', ')})` : name);
@@ -90,7 +93,8 @@ export class Unknowns {
 
   /** A symmetric loss has l(−1, v) = C − l(1, v). */
   loss({ name, type }: Variable, position: number, score: Polynomial): Polynomial {
-    const at = (point: Point, label: number, v: Rational): Rational => caseAt(point).loss(name, label, v);
+    const at = (point: Point, label: number, v: Rational): Rational =>
+      (caseAt(point).values[name] as Loss).at(v)[label === 1 ? 'plus' : 'minus'];
     if (position === 1 && type.kind === 'loss' && type.isSymmetric) {
       const total: Named = {
         name: `total of ${name}`,

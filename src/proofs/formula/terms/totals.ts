@@ -32,6 +32,7 @@ export class Total extends Binder {
 
   evaluate(point: Point): Rational {
     const points = this.over.reduce((found, atom) => found.flatMap((each) => each.each(atom)), [point]);
+    spend(points.length * this.body.variables.length);
     return Rational.sum(points.map((each) => this.body.evaluate(each)));
   }
 }

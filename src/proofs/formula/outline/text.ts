@@ -1,12 +1,13 @@
-// Polynomials and formulas of a proof, written in the notation.
-import { ANY_SIGN, differenceOf, FALSE, type Formula, type Signs, TRUE } from '../algebra/formula.ts';
-import { type Atom, listOf, type Monomial, Polynomial, unique, type Variable } from '../algebra/polynomial.ts';
-import { Inverse, Same, Step, type Unknown } from '../algebra/variables.ts';
-import { AT_LEAST, AT_MOST, isEvidently } from './terms/evident.ts';
-import { Fold } from './terms/folds.ts';
-import { isLogarithm } from './terms/functions.ts';
-import { Binder, type Named, partsOf, scaled } from './terms/named.ts';
-import { isRoot } from './terms/steps.ts';
+// Polynomials of a proof, written in the notation.
+import { ANY_SIGN, differenceOf, type Signs } from '../../algebra/formula.ts';
+import { type Atom, listOf, type Monomial, Polynomial, unique, type Variable } from '../../algebra/polynomial.ts';
+import { Inverse, Same, Step, type Unknown } from '../../algebra/variables.ts';
+import { AT_LEAST, AT_MOST, isEvidently } from '../terms/evident.ts';
+import { Fold } from '../terms/folds.ts';
+import { isLogarithm } from '../terms/functions.ts';
+import { Binder, type Named, partsOf, scaled } from '../terms/named.ts';
+import { isRoot } from '../terms/steps.ts';
+import { Total } from '../terms/totals.ts';
 
 const RELATIONS = ['', '<', '=', '≤', '>', '≠', '≥'];
 const LETTERS: Readonly<Record<string, readonly string[]>> = { X: ['x', 'x′', 'x″'], Y: ['k', 'k′', 'k″'] };
@@ -14,10 +15,22 @@ const LETTERS: Readonly<Record<string, readonly string[]>> = { X: ['x', 'x′', 
 const FEW_TERMS = 5;
 const SHORT_NAMES = ['S₁', 'S₂', 'S₃', 'S₄', 'S₅', 'S₆'];
 
+/** The positive multiple whose coefficients are whole, if they are short. */
+function whole(value: Polynomial): Polynomial {
+  const multiple = value.terms.reduce((m, { coefficient }) => m * coefficient.mul(m).denominator, 1n);
+  return multiple < 1000n ? scaled(value, `${multiple}`) : value;
+}
+
 /** Gives each atom a short name, the same one each time. */
 export class Printer {
   readonly #names = new Map<Atom, string>();
-  #shortened: readonly Variable[] = [];
+  readonly #shortened: Map<Variable, string>;
+  readonly #meanings = new Map<string, string>();
+
+  /** `names` are the user's own, for sums and extremes. */
+  constructor(names: ReadonlyMap<Variable, string>) {
+    this.#shortened = new Map(names);
+  }
 
   atom(atom: Atom): string {
     if (!this.#names.has(atom)) {
@@ -36,33 +49,57 @@ export class Printer {
     return parts.join(' ').replace(/^\+ /, '').replace(/^− /, '−') || '0';
   }
 
-  /** With the negative terms on the right. */
+  /** With whole coefficients, and the negative terms on the right. */
   comparison(value: Polynomial, signs: Signs): string {
+    if (value.terms.length > FEW_TERMS) return `${this.compact(whole(value))} ${RELATIONS[signs & ANY_SIGN]} 0`;
+    const isBound = value.terms.length === 2 && value.terms[1].variables.length === 0;
+    const { terms } = isBound ? value : whole(value);
     const [left, right] = [1, -1].map((sign) =>
-      scaled(Polynomial.of(value.terms.filter(({ coefficient }) => coefficient.sign === sign)), sign),
+      scaled(Polynomial.of(terms.filter(({ coefficient }) => coefficient.sign === sign)), sign),
     );
     return `${this.value(left)} ${RELATIONS[signs & ANY_SIGN]} ${this.value(right)}`;
   }
 
-  /** A comparison with 0, made short: sums and extremes get letters, and a factor that many terms share is written once. */
-  factored(value: Polynomial, signs: Signs): string {
-    const inside = (part: Polynomial): Variable[] =>
-      part.variables.flatMap((each) => (each instanceof Binder ? [each] : partsOf(each).flatMap(inside)));
-    const binders = unique(inside(value)).slice(0, SHORT_NAMES.length);
-    for (const atom of value.atoms) this.atom(atom);
-    const meanings = binders.map((each, i) => `${SHORT_NAMES[i]} = ${this.#variable(each)}`);
-    this.#shortened = binders;
-    const text =
-      value.terms.length <= FEW_TERMS
-        ? this.comparison(value, signs)
-        : `${this.#grouped(value.terms)} ${RELATIONS[signs & ANY_SIGN]} 0`;
-    this.#shortened = [];
-    return binders.length > 0 ? `${text}, where ${meanings.join(', ')}` : text;
+  /** A quotient of products, compared with 0. */
+  quotient(above: readonly Polynomial[], below: readonly Polynomial[], signs: Signs): string {
+    const [top, bottom] = [above, below].map((parts) =>
+      unique(parts).map((each) => {
+        const power = parts.filter((other) => other === each).length;
+        const text = this.compact(whole(each));
+        return `${each.terms.length > 1 || text.startsWith('−') ? `(${text})` : text}${power > 1 ? `^${power}` : ''}`;
+      }),
+    );
+    return `${[top.join('·') || '1', ...bottom].join('/')} ${RELATIONS[signs & ANY_SIGN]} 0`;
   }
 
-  /** With each factor that many terms share written once. */
+  /** From now on its sums and extremes are written as letters. */
+  shortenSumsIn(value: Polynomial): void {
+    const inside = (part: Polynomial): Variable[] =>
+      part.variables.flatMap((each) => (each instanceof Binder ? [each] : partsOf(each).flatMap(inside)));
+    const binders = unique(inside(value)).filter((each) => !this.#shortened.has(each));
+    for (const atom of value.atoms) this.atom(atom);
+    for (const [i, each] of binders.slice(0, SHORT_NAMES.length).entries()) {
+      this.#meanings.set(SHORT_NAMES[i], this.#variable(each));
+      this.#shortened.set(each, SHORT_NAMES[i]);
+    }
+  }
+
+  /** What the letters in a text stand for. */
+  meaningsIn(text: string): string[] {
+    return [...this.#meanings].flatMap(([name, meaning]) => (text.includes(name) ? [`with ${name} = ${meaning}`] : []));
+  }
+
+  /** With sums over the same members as one sum, and each factor that many terms share written once. */
   compact(value: Polynomial): string {
-    return value.terms.length <= FEW_TERMS ? this.value(value) : this.#grouped(value.terms);
+    const totalOf = ({ variables: [only, ...others] }: Monomial): Total | undefined =>
+      only instanceof Total && others.length === 0 && !this.#shortened.has(only) ? only : undefined;
+    const over = value.terms.map(totalOf).find((total) => total)?.over ?? [];
+    const own = value.terms.filter((term) => `${totalOf(term)?.over}` === `${over}`);
+    if (own.length < 2) return value.terms.length <= FEW_TERMS ? this.value(value) : this.#grouped(value.terms);
+    const body = Polynomial.of(own.flatMap((term) => scaled((totalOf(term) as Total).body, term.coefficient).terms));
+    const sum = this.#bound('sum', over, () => this.#grouped(body.terms));
+    const rest = Polynomial.of(value.terms.filter((term) => !own.includes(term)));
+    return rest.terms.length === 0 ? sum : `${sum} + ${this.compact(rest)}`.replace(' + −', ' − ');
   }
 
   /** Horner's scheme, by the commonest variable first. */
@@ -88,16 +125,6 @@ export class Printer {
     return rest.length === 0 ? first : `${first} + ${this.#grouped(rest)}`.replace(' + −', ' − ');
   }
 
-  formula(formula: Formula): string {
-    if (formula === TRUE || formula === FALSE) return formula === TRUE ? '0 = 0' : '0 ≠ 0';
-    if (formula.kind === 'sign') return this.comparison(differenceOf(formula), formula.signs);
-    if ('body' in formula)
-      return this.#bound(formula.kind === 'every' ? 'all' : 'some', [formula.atom], () => this.formula(formula.body));
-    return formula.parts
-      .map((part) => ('parts' in part ? `(${this.formula(part)})` : this.formula(part)))
-      .join(` ${formula.kind} `);
-  }
-
   #term({ coefficient, variables }: Monomial): string {
     const factors = (own: readonly Variable[]): string[] =>
       unique(own).map((each) => {
@@ -113,11 +140,11 @@ export class Printer {
   }
 
   #variable(variable: Variable): string {
-    if (this.#shortened.includes(variable)) return SHORT_NAMES[this.#shortened.indexOf(variable)];
+    if (this.#shortened.has(variable)) return this.#shortened.get(variable) as string;
     if (variable instanceof Inverse) {
       return variable.of.terms.length > 1 ? `(${this.value(variable.of)})` : this.value(variable.of);
     }
-    if (variable instanceof Step) return `[${this.formula(variable.where)}]`;
+    if (variable instanceof Step) return `[${this.comparison(differenceOf(variable.where), variable.where.signs)}]`;
     if (variable instanceof Same) return `[${variable.atoms.map((atom) => this.atom(atom)).join(' = ')}]`;
     if (variable instanceof Binder) {
       return this.#bound(variable instanceof Fold ? variable.which : 'sum', variable.over, () =>
