@@ -105,6 +105,28 @@ export function renamed(formula: Formula, to: Renaming): Formula {
   });
 }
 
+export function mapLiterals(
+  formula: Formula,
+  convert: (literal: Formula & Literal) => Formula,
+  done = new Map<Formula, Formula>(),
+): Formula {
+  if (!done.has(formula)) {
+    const inner = (part: Formula): Formula => mapLiterals(part, convert, done);
+    if (formula.kind === 'sign') done.set(formula, convert(formula));
+    else if ('body' in formula) done.set(formula, quantified(formula.kind, formula.atom, inner(formula.body)));
+    else done.set(formula, (formula.kind === 'and' ? and : or)(formula.parts.map(inner)));
+  }
+  return done.get(formula) as Formula;
+}
+
+/** Each comparison in it, once. */
+export function literalsOf(formula: Formula): (Formula & Literal)[] {
+  const parts = new Set([formula]);
+  for (const each of parts)
+    for (const part of 'body' in each ? [each.body] : 'parts' in each ? each.parts : []) parts.add(part);
+  return [...parts].filter((each) => each.kind === 'sign');
+}
+
 const mentioned = remembered<readonly Variable[]>();
 
 export function variablesOf(formula: Formula): readonly Variable[] {

@@ -44,7 +44,7 @@ function byDegree({ variables: a }: Monomial, { variables: b }: Monomial): numbe
 
 const MOST_TERMS = 10_000;
 /** With several variables, Z3 seldom decides anything about a higher power, and takes long to give up. */
-const GREATEST_POWER = 16;
+const GREATEST_POWER = 18;
 const [known, monics, sums, differences, products] = Array.from({ length: 5 }, remembered<Polynomial>);
 
 /** One number for two. */

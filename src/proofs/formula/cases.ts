@@ -140,11 +140,17 @@ export class Cases {
       return total.sign === 0 ? shares(length, isPositive) : weights.map((weight) => weight.div(total));
     };
     if (Object.hasOwn(wholes, name)) return rational(wholes[name]);
-    if (type.kind === 'loss')
+    if (type.kind === 'loss') {
+      // Half of the losses lie in [0, 1], as hypotheses often ask.
+      const values = random.pick([
+        () => [number(), number()],
+        () => shares(type.isSymmetric ? 2 : 3, false).slice(0, 2),
+      ]);
       return lossOf(
-        [-2, -1, 0, '1/2', 1, 2].map((score) => [rational(score), number(), number()]),
+        [-2, -1, 0, '1/2', 1, 2].map((score) => [rational(score), ...values()]),
         type.isSymmetric,
       );
+    }
     if (type.kind === 'simplex')
       return tableOf(lengths.slice(0, -1), () => shares(lengths[lengths.length - 1], type.isPositive));
     if (type.kind === 'distribution')

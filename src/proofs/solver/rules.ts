@@ -8,6 +8,8 @@ import {
   type Formula,
   type Literal,
   literal,
+  literalsOf,
+  mapLiterals,
   NEGATIVE,
   NIL,
   or,
@@ -88,20 +90,6 @@ function fromSignOfSum(claimed: Literal): Formula | undefined {
   return or([allZero, strict === 0 ? and([some(NEGATIVE), some(POSITIVE)]) : some(strict)]);
 }
 
-function mapLiterals(
-  formula: Formula,
-  convert: (literal: Formula & Literal) => Formula,
-  done = new Map<Formula, Formula>(),
-): Formula {
-  if (!done.has(formula)) {
-    const inner = (part: Formula): Formula => mapLiterals(part, convert, done);
-    if (formula.kind === 'sign') done.set(formula, convert(formula));
-    else if ('body' in formula) done.set(formula, quantified(formula.kind, formula.atom, inner(formula.body)));
-    else done.set(formula, (formula.kind === 'and' ? and : or)(formula.parts.map(inner)));
-  }
-  return done.get(formula) as Formula;
-}
-
 /** What the formula's comparisons of sums say about single atoms or pairs, in their place. */
 export function withSumsOpened(formula: Formula): Formula {
   return mapLiterals(formula, (each) => fromSignOfSum(each) ?? each);
@@ -177,12 +165,7 @@ const isScalable = (each: Variable): boolean => each instanceof Unknown && !!eac
 function ignoresScale(formula: Formula): boolean {
   const isHomogeneous = (each: Literal): boolean =>
     unique(differenceOf(each).terms.map(({ variables }) => variables.filter(isScalable).length)).length === 1;
-  const literals: Literal[] = [];
-  mapLiterals(formula, (each) => {
-    literals.push(each);
-    return each;
-  });
-  return variablesOf(formula).some(isScalable) && literals.every(isHomogeneous);
+  return variablesOf(formula).some(isScalable) && literalsOf(formula).every(isHomogeneous);
 }
 
 /**

@@ -4,7 +4,8 @@ import { and, FALSE, type Formula, TRUE, variablesOf } from '../../algebra/formu
 import type { Polynomial } from '../../algebra/polynomial.ts';
 import { METHODS, OutOfTime, type Solution, type Solver } from '../../solver/solver.ts';
 import { Total } from '../terms/totals.ts';
-import { TIERS } from './logarithms.ts';
+import { byBoxes } from './boxes.ts';
+import { factsAt, TIERS } from './logarithms.ts';
 import { questionOf } from './question.ts';
 import type { Refutation } from './step.ts';
 
@@ -16,6 +17,7 @@ const COSTS = {
 };
 /** After so many questions on which Z3 overran its own count of steps, the attempt ends. */
 const MOST_OVERRUNS = 2;
+const BY_BOXES = 'a polynomial on a box has the sign that its Bernstein coefficients share';
 
 export class Asker {
   /** What is left for the line in hand. */
@@ -42,7 +44,10 @@ export class Asker {
       variablesOf(each).every((v) => !(v instanceof Total) || variablesOf(fault).includes(v));
     const [near, whole] = [known.filter(isNear), known].map((parts) => and([...parts, fault]));
     const open = new Map<Formula, number>();
-    const found = (tier: number): Refutation => ({ rule: 'Z3', fault, facts: TIERS[tier].facts, from: [] });
+    const found = (tier: number): Refutation => ({ rule: 'Z3', fault, facts: factsAt(tier), from: [] });
+    const plain = questionOf(near, { isFull: false, tier: 0 }, this.#written);
+    if (byBoxes(plain) !== plain && (await this.#settle(byBoxes(plain))).status === 'unsat')
+      return { rule: 'Z3', fault, facts: [BY_BOXES], from: [] };
     for (const tier of TIERS.keys()) {
       for (const isFull of [false, true]) {
         const question = questionOf(isFull ? whole : near, { isFull, tier }, this.#written);
@@ -59,8 +64,11 @@ export class Asker {
   }
 
   /** With sizes fixed, and no log or exp, its values are a case. */
-  async model(formula: Formula): Promise<Solution> {
-    const question = questionOf(formula, { isFull: true, tier: 2 }, this.#written);
+  model(formula: Formula): Promise<Solution> {
+    return this.#settle(questionOf(formula, { isFull: true, tier: 3 }, this.#written));
+  }
+
+  async #settle(question: Formula): Promise<Solution> {
     const solution = await this.#ask(question, 'quick');
     return solution.status === 'unknown' ? this.#ask(question, 'patient') : solution;
   }

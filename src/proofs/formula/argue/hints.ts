@@ -12,7 +12,7 @@ import {
   TRUE,
   variablesOf,
 } from '../../algebra/formula.ts';
-import { type Atom, constant, listOf, type Polynomial, product, unique } from '../../algebra/polynomial.ts';
+import { type Atom, constant, listOf, Polynomial, product, unique } from '../../algebra/polynomial.ts';
 import { Same, sameAtom } from '../../algebra/variables.ts';
 import type { WrittenSum } from '../lower/lowering.ts';
 import { isEvidently, NON_ZERO } from '../terms/evident.ts';
@@ -58,8 +58,11 @@ export function* knownParts(
       for (const shared of own.variables.filter((each) => each instanceof Total === isSum)) {
         const [here, there] = [value, own].map((each) => each.powersOf(shared));
         if (here.length !== 2 || there.length !== 2 || hasSums(there[1]) !== hasSums(here[1])) continue;
-        const part = multiplied(own, quotient(here[1], there[1]) ?? multiplied(here[1], reciprocal(there[1])));
-        if (seen.size < seen.add(part).size) yield { part, isNeverZero: !(fact.signs & NIL) };
+        const multiple = quotient(here[1], there[1]) ?? multiplied(here[1], reciprocal(there[1]));
+        // In a bound with the factor (1 − a)/(1 − b), the hypothesis has the weight 1/(1 − b).
+        const shares = multiple.terms.length === 2 ? [Polynomial.of([multiple.terms[1]])] : [];
+        for (const part of [multiple, ...shares].map((each) => multiplied(own, each)))
+          if (seen.size < seen.add(part).size) yield { part, isNeverZero: !(fact.signs & NIL) };
       }
     }
   }

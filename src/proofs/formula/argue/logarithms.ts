@@ -1,10 +1,18 @@
 // What Z3 is told about log and exp. Each fact is about a number u and a = exp(u), and holds for every u. So the choice
 // of the numbers u needs no trust. proofs-notes/rules.md proves the facts.
 import { ONE, type Rational } from '../../../exact/rational.ts';
-import { and, differenceOf, type Formula, literal, NEGATIVE, NIL, or } from '../../algebra/formula.ts';
-import { constant, type Monomial, Polynomial, product, unique, type Variable } from '../../algebra/polynomial.ts';
+import { and, differenceOf, type Formula, literal, literalsOf, NEGATIVE, NIL, or } from '../../algebra/formula.ts';
+import {
+  constant,
+  listOf,
+  type Monomial,
+  Polynomial,
+  product,
+  unique,
+  type Variable,
+} from '../../algebra/polynomial.ts';
 import { Step } from '../../algebra/variables.ts';
-import { AT_LEAST, AT_MOST } from '../terms/evident.ts';
+import { AT_LEAST, AT_MOST, SIGNS } from '../terms/evident.ts';
 import { asPower, expOfTerm, isExponential, isLogarithm } from '../terms/functions.ts';
 import { Applied, productOf, scaled, sumOf, variablesWithin } from '../terms/named.ts';
 import { isRoot, multiplied, raised } from '../terms/steps.ts';
@@ -40,13 +48,20 @@ export type FactName = keyof typeof FACTS;
 const [TANGENT, ...SHARPER] = Object.keys(FACTS) as FactName[];
 
 /** Which facts a question gets, and at which numbers. Fewer facts make an easier question. */
-export const TIERS: readonly { readonly facts: readonly FactName[]; readonly at: 'written' | 'single' | 'pairs' }[] = [
+export const TIERS: readonly {
+  readonly facts: readonly FactName[];
+  readonly at: 'written' | 'order' | 'single' | 'pairs';
+}[] = [
   { facts: [], at: 'written' },
   { facts: [TANGENT], at: 'written' },
+  { facts: [], at: 'order' },
   { facts: [TANGENT], at: 'single' },
   { facts: [TANGENT], at: 'pairs' },
   ...SHARPER.map((fact) => ({ facts: [TANGENT, fact], at: 'written' as const })),
 ];
+
+export const factsAt = (tier: number): readonly string[] =>
+  TIERS[tier].at === 'order' ? ['log and exp are increasing'] : TIERS[tier].facts;
 
 const MOST_NUMBERS = 24;
 
@@ -84,10 +99,24 @@ export function groupings(value: Polynomial): { weight: Polynomial; u: Polynomia
   );
 }
 
-function literalsIn(formula: Formula, found = new Set<Formula>()): Polynomial[] {
-  found.add(formula);
-  if (formula.kind === 'sign') return [differenceOf(formula)];
-  return ('parts' in formula ? formula.parts : []).flatMap((part) => (found.has(part) ? [] : literalsIn(part, found)));
+/** exp is increasing. */
+export const inOrder = (u: Polynomial, a: Polynomial, v: Polynomial, b: Polynomial): Formula =>
+  or(SIGNS.map((sign) => and([literal(u.sub(v), sign), literal(a.sub(b), sign)])));
+
+/** For the same function at two members. */
+function orderings(singles: readonly Polynomial[]): Formula[] {
+  const isAlike = (u: Polynomial, v: Polynomial): boolean =>
+    u.atoms.length === v.atoms.length &&
+    u.rename(Object.fromEntries(u.atoms.map((atom, i) => [atom, v.atoms[i]]))) === v;
+  const isPlain = (u: Polynomial): boolean => u.atoms.length === 0 && u.variables.length > 0 && singles.length <= 4;
+  return singles.flatMap((u, i) =>
+    singles.slice(0, i).flatMap((v) => {
+      if (!(isPlain(u) && isPlain(v)) && !(`${u.atoms.map(listOf)}` === `${v.atoms.map(listOf)}` && isAlike(u, v)))
+        return [];
+      const [a, b] = [u, v].map(exponentialOf);
+      return [or([...[...a.bases, ...b.bases].map((base) => literal(base, NIL)), inOrder(u, a.value, v, b.value)])];
+    }),
+  );
 }
 
 /** Where one u is a multiple of another, their exponentials are powers of each other. */
@@ -122,9 +151,12 @@ export function aboutLogarithms(
     const power = asPower(each.inputs[0].terms[0] as Monomial);
     return power ? [or([literal(power.base, NIL), literal(product([each]).sub(power.value), NIL)])] : [];
   });
+  const inExponents = exps.flatMap(({ inputs }) =>
+    inputs[0].variables.filter(isLogarithm).map((each) => product([each])),
+  );
   const { facts, at } = TIERS[tier];
-  const grouped = literalsIn(question).flatMap((value) =>
-    groupings(value).flatMap((groups) => groups.map(({ u }) => u)),
+  const grouped = literalsOf(question).flatMap((each) =>
+    groupings(differenceOf(each)).flatMap((groups) => groups.map(({ u }) => u)),
   );
   const own = unique([...grouped, ...written.map(generically)]);
   const halves = variables.some(isRoot) ? own.map((u) => scaled(u, ONE.div(2))) : [];
@@ -143,5 +175,10 @@ export function aboutLogarithms(
     if (value.constant || !isPresent(value)) return [];
     return [or([...bases.map((base) => literal(base, NIL)), and(facts.map((name) => FACTS[name](u, value)))])];
   });
-  return [...links, ...powerLaws(singles), ...stated.slice(0, MOST_NUMBERS)];
+  return [
+    ...links,
+    ...powerLaws(singles),
+    ...(at === 'order' ? orderings(unique([...singles, ...inExponents])) : []),
+    ...stated.slice(0, MOST_NUMBERS),
+  ];
 }

@@ -21,7 +21,7 @@ import { type Inverse, Step } from '../../algebra/variables.ts';
 import { AT_LEAST, AT_MOST, evidentSigns, isWithin, NON_ZERO, times } from '../terms/evident.ts';
 import { exponential } from '../terms/functions.ts';
 import type { Applied } from '../terms/named.ts';
-import { reduced } from '../terms/steps.ts';
+import { reduced, signIs } from '../terms/steps.ts';
 import { sumOver } from '../terms/totals.ts';
 
 /** value < 0, value ≤ 0 or value ≠ 0. */
@@ -40,7 +40,7 @@ export const forMembers = (kind: 'every' | 'some', over: readonly Atom[], body: 
 export const blamed = ({ signs }: Fault): Signs => (signs === NON_ZERO ? NON_ZERO : NEGATIVE);
 
 export const someTerm = (fault: Fault, over: readonly Atom[], term: Polynomial): Formula =>
-  forMembers('some', over, literal(term, blamed(fault)));
+  forMembers('some', over, signIs(term, blamed(fault)));
 
 /** What else can follow from the fault, beside `someTerm`: the value is Σ term + rest. */
 export function besideTerms(

@@ -1,6 +1,7 @@
 // Ways to write a value as one sum, of a term for each member or pair. Nothing here is trusted: the prover sums the
 // term again, and must deal with what is left over.
 import { HALF, ONE } from '../../../exact/rational.ts';
+import { quotient } from '../../algebra/factor.ts';
 import {
   type Atom,
   constant,
@@ -77,6 +78,12 @@ function fillersFor(value: Polynomial, over: readonly Atom[]): Filler[] {
       monomial.variables.some((each) => namedOf(each)?.sizeOf === set) ? even(atom, monomial) : undefined,
     ),
     ...named.flatMap((member) => [
+      // A weight at the named member is that member's own term, and all else is spread by those weights.
+      ...(over[1] ? [] : weights(over[0])).map(
+        (weight): Filler =>
+          (atom, monomial) =>
+            quotient(monomial, weight.rename({ [atom]: member })) ? sameAtom(atom, member) : weight,
+      ),
       ...unless((atom, monomial) => (monomial.atoms.includes(member) ? sameAtom(atom, member) : undefined)),
       (atom: Atom) => sameAtom(atom, member),
     ]),

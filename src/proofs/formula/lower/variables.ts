@@ -9,6 +9,7 @@ import { unknown } from '../../algebra/variables.ts';
 import type { CasePoint } from '../samples.ts';
 import { AT_LEAST, AT_MOST } from '../terms/evident.ts';
 import { complement, type Named, sizeOf, sumOf } from '../terms/named.ts';
+import { step } from '../terms/steps.ts';
 
 /** An atom of a set of any size; or a position in a set that is written out, or a number of a range. */
 export type Member = Atom | number;
@@ -25,6 +26,8 @@ export const isAtom = (member: Member): member is Atom => typeof member === 'str
 export const writtenSize = ({ isSigns, name }: NamedSet, { sizes }: Scope): number | undefined =>
   isSigns ? 2 : Object.hasOwn(sizes, name) ? sizes[name] : undefined;
 
+const isEnd = (end: End | undefined, number: number): boolean =>
+  end?.value.kind === 'number' && end.value.value.eq(number);
 const caseAt = (point: Point): CasePoint['sample'] => (point as CasePoint).sample;
 
 export function sizeIn(set: NamedSet, scope: Scope): Polynomial {
@@ -72,7 +75,10 @@ export class Unknowns {
         end ? literal(self.sub(this.#end(end.value)), end.isIncluded ? weak : strict) : TRUE;
       const facts: Named['facts'] = (self) =>
         and([beyond(self, type.low, AT_LEAST, POSITIVE), beyond(self, type.high, AT_MOST, NEGATIVE)]);
-      return this.#entry(table, members, { facts, isWhole: type.kind === 'whole' });
+      const value = this.#entry(table, members, { facts, isWhole: type.kind === 'whole' });
+      // As a step, a variable in 0..1 is its own square.
+      const isBit = type.kind === 'whole' && isEnd(type.low, 0) && isEnd(type.high, 1);
+      return isBit ? step(value, POSITIVE) : value;
     }
     // D(x, y) = mass(x)·η(x, y), where the masses are positive.
     const massAt = (point: Point, [x]: readonly number[]): Rational => Rational.sum(entry(point, [x]) as Rational[]);

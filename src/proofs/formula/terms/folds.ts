@@ -95,7 +95,7 @@ export function foldOver(which: Which, atom: Atom, body: Polynomial): Polynomial
   return variable(`${which} ${name} ${bound.id}`, () => new Fold(which, name, bound));
 }
 
-/** 1 where a formula holds, and otherwise 0. "Some member has P" says that the count of such members is positive. */
+/** 1 where a formula holds, and otherwise 0. "Some member has P" says that the greatest [P] is positive. */
 export function indicatorOf(formula: Formula): Polynomial {
   if (formula.kind === 'sign') return step(differenceOf(formula), formula.signs);
   if ('parts' in formula) {
@@ -104,7 +104,5 @@ export function indicatorOf(formula: Formula): Polynomial {
       ? multiplied(constant(1), ...parts)
       : complement(multiplied(constant(1), ...parts.map(complement)));
   }
-  const inner = indicatorOf(formula.body);
-  const count = sumOver([formula.atom], formula.kind === 'some' ? inner : complement(inner));
-  return step(count, formula.kind === 'some' ? NON_ZERO : NIL);
+  return step(foldOver(formula.kind === 'some' ? 'max' : 'min', formula.atom, indicatorOf(formula.body)), POSITIVE);
 }
