@@ -73,6 +73,7 @@ export const distributions: Claim[] = [
   claim({
     id: 'noise-by-atom',
     statement: 'iln, idn and pcn flip each atom at its own rates, and ρmin and ρmax are the extremes of those',
+    expected: 'proved',
     forAll: { problem: problems({ each: { up: probabilities, down: probabilities } }) },
     check: ({ problem: { clean, up, down } }) => {
       const flipped = (plus: Vector, minus: Vector): Vector =>
@@ -94,6 +95,7 @@ export const distributions: Claim[] = [
   claim({
     id: 'contaminated-classes',
     statement: 'contamination has the prior π̄, and the classes (1 − α)P + αQ and βP + (1 − β)Q',
+    expected: 'proved',
     forAll: { problem: problems({ bothClasses: true }), alpha: inside, beta: inside, prior: inside },
     check: ({ problem: { clean }, alpha, beta, prior }) => {
       const noisy = contaminate(clean, { alpha, beta, prior });
@@ -111,6 +113,7 @@ export const distributions: Claim[] = [
     id: 'risk-by-class',
     statement:
       'with L₊ and L₋ the mean losses of the two classes, the risk is πL₊ + (1 − π)L₋ and the balanced risk is L₊ + L₋',
+    expected: 'proved',
     forAll: { problem: scoredProblems({ bothClasses: true }), loss: losses },
     check: ({ problem: { clean, scorer }, loss }) => {
       const [weights, costs] = [byLabel(clean.joint), byLabel(scorer.map((score) => loss.at(score)))];

@@ -50,6 +50,7 @@ export const voteLink = topic('vote-link', [
     id: 'vote-link-even',
     statement: 'P₂ₖ(p) = P₂ₖ₋₁(p): an even labeller adds nothing',
     // The last labeller's chance is p moved this share of the way to 1.
+    expected: 'proved',
     forAll: { p: probabilities, k: halves, ties: oneOf<string>(['coin']), unlike: oneOf([rational(0)]) },
     assuming: {
       'a fair coin for ties': { holds: ({ ties }) => ties === 'coin', without: { ties: oneOf(['+1']) } },
@@ -65,6 +66,7 @@ export const voteLink = topic('vote-link', [
   claim({
     id: 'vote-link-bounds',
     statement: '|Pₘ(p) − ½| lies between |p − ½| and Dₘ·|p − ½|, and below p = ½ it has Pₘ(p)² ≤ (4p(1 − p))ᵐ',
+    expected: 'proved',
     forAll: { p: probabilities, m: votes },
     check: ({ p, m }) => {
       const voted = P(m, p);

@@ -4,6 +4,7 @@ export const correctedLosses: Claim[] = topic('corrected-losses', [
   claim({
     id: 'ccn-corrected-loss-regret',
     statement: 'regret(s; D̄, T⁻¹ℓ) = regret(s; D, ℓ)',
+    expected: 'proved',
     forAll: {
       problem: scoredProblems({ noise: classNoise }),
       loss: losses.filter((loss) => loss.leastRisk !== undefined),

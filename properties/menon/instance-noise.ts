@@ -29,6 +29,7 @@ export const instanceNoiseClaims: Claim[] = topic('instance-noise', [
   claim({
     id: 'idn-regret-mean',
     statement: 'regret(s; D)² ≤ regret(s; D̄)·E[1/(1 − 2ρ(X))]',
+    expected: 'proved',
     forAll: { problem: scored },
     assuming: { 'ρ(x) < ½': belowHalf },
     nonTrivial: hasRegret,

@@ -106,6 +106,7 @@ export const linearScorers: Claim[] = topic('linear-scorers', [
   claim({
     id: 'square-minimiser-whitened',
     statement: 'for λ = 1, the square minimiser = the unhinged minimiser',
+    expected: 'proved',
     forAll: { clean: whitened },
     assuming: { 'Σ = I': ({ clean }) => isIdentity(secondMoment(clean)) },
     check: ({ clean }) => equal(squareMinimiser(clean), unhingedMinimiser(clean, 1)),

@@ -153,6 +153,7 @@ export const longServedio: Claim[] = topic('long-servedio', [
   claim({
     id: 'long-servedio-unhinged',
     statement: 'the noisy unhinged minimiser points along (1 + 3γ, 3γ), and has error 0',
+    expected: 'proved',
     forAll: { gamma: gammas, rho: rates },
     check: ({ gamma, rho }) => {
       const w = unhingedMinimiser(noisyPoints(gamma, rho), 1);
@@ -177,6 +178,7 @@ export const longServedio: Claim[] = topic('long-servedio', [
     id: 'long-servedio-smooth',
     statement: 'for logistic and exponential loss and each ρ in (0, ½), some γ makes the noisy minimiser err on H',
     remark: 'the minimiser is irrational, so this checks a certificate in fractions',
+    expected: 'proved',
     forAll: { loss: smoothLosses, rho: properRates },
     construct: ({ loss, rho }) => certificate(loss, rho),
     check: ({ loss, rho }, { z, Z, gamma }) => {

@@ -176,6 +176,7 @@ export const ranking: Claim[] = topic('ranking', [
   claim({
     id: 'auc-regret',
     statement: 'AUC regret on D ≤ C/(1 − 2ρmax) × AUC regret on D̄, with C = π̄(1 − π̄)/(π(1 − π))',
+    expected: 'proved',
     forAll: { problem: consistentProblems, strict: tieRules },
     assuming: consistentShape(anyNoiseProblems.filter(isFunctionOfEta)),
     nonTrivial: misranks,

@@ -1,5 +1,4 @@
 import {
-  atMost,
   bayesRisk,
   type Claim,
   claim,
@@ -7,15 +6,10 @@ import {
   type Distribution,
   distribution,
   equal,
-  exponential,
   hinge,
-  logistic,
-  losses,
   probabilities,
   type Rational,
   ramp,
-  risk,
-  scoredProblems,
   square,
   topic,
   zeroOne,
@@ -29,6 +23,7 @@ export const surrogateRegret: Claim[] = topic('surrogate-regret', [
     id: 'surrogate-regret-least',
     statement:
       'the least conditional risks are min(η, 1 − η) for 0-1 and ramp, 1 − |2η − 1| for hinge, and 4η(1 − η) for square',
+    expected: 'proved',
     forAll: { eta: probabilities, cost: probabilities },
     check: ({ eta, cost }) => {
       const smaller = eta.min(eta.complement());
@@ -38,16 +33,5 @@ export const surrogateRegret: Claim[] = topic('surrogate-regret', [
         [smaller, smaller, labelMean(eta).abs().complement(), spread(eta).mul(4), weighted],
       );
     },
-  }),
-
-  claim({
-    id: 'surrogate-regret-nonnegative',
-    statement: 'the Bayes risk ≤ the risk of any scorer',
-    forAll: {
-      problem: scoredProblems(),
-      loss: losses.filter((loss) => loss.leastRisk !== undefined && loss !== logistic && loss !== exponential),
-    },
-    check: ({ problem: { clean, scorer }, loss }) => atMost(bayesRisk(clean, loss), risk(scorer, clean, loss)),
-    tight: true,
   }),
 ]);

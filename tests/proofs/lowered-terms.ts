@@ -8,6 +8,7 @@ import { pointOf } from '../../src/proofs/formula/samples.ts';
 const VARIABLES = `for a in [0, 1]
   for t, u real
   for n in 1..inf
+  for b(X) in 0..1
   for m(X) simplex
   for r(X) in [0, 1]
   for v(X), w(X) real

@@ -24,6 +24,8 @@ const TERMS = {
     '[t > 1] * [t > 0] + [t = 1] * t + [t = 0] * [t <= 1]',
     '[t * u > 0] + 2 * [t * (u - 1) = 0] + 4 * [t / (1 + a) < u]',
     '[some(x in X: v(x) > 0)] + 2 * [all(x in X: r(x) < 1 and v(x) != 0)]',
+    'sum(x in X: b(x)^2 * log(1 + b(x)))',
+    'sum(x in X: [all(z in X: v(z) <= v(x))] + 2 * [some(z in X: v(z) = w(x))])',
     'max(1, abs(t) - [u > 0]) * [a > 0]',
   ],
   Quotients: [

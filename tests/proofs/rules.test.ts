@@ -11,24 +11,26 @@ import {
   literal,
   NEGATIVE,
   NIL,
+  negation,
   or,
   POSITIVE,
   quantified,
   TRUE,
 } from '../../src/proofs/algebra/formula.ts';
-import { constant, Polynomial } from '../../src/proofs/algebra/polynomial.ts';
+import { constant, Polynomial, product } from '../../src/proofs/algebra/polynomial.ts';
 import { Inverse, Step } from '../../src/proofs/algebra/variables.ts';
+import { byBoxes } from '../../src/proofs/formula/argue/boxes.ts';
 import { equationsIn, rewritten } from '../../src/proofs/formula/argue/equations.ts';
 import { twoMembers } from '../../src/proofs/formula/argue/hints.ts';
-import { FACTS, TIERS } from '../../src/proofs/formula/argue/logarithms.ts';
+import { bernoulli, FACTS, inOrder, TIERS } from '../../src/proofs/formula/argue/logarithms.ts';
 import { questionOf } from '../../src/proofs/formula/argue/question.ts';
 import * as rules from '../../src/proofs/formula/argue/rules.ts';
 import { spreadsOf } from '../../src/proofs/formula/argue/spreads.ts';
 import { Cases, truthOf } from '../../src/proofs/formula/cases.ts';
 import { Lowering } from '../../src/proofs/formula/lower/lowering.ts';
+import { settledBy } from '../../src/proofs/formula/lower/settled.ts';
 import { pointOf, truthAt } from '../../src/proofs/formula/samples.ts';
 import { isRoot } from '../../src/proofs/formula/terms/steps.ts';
-import { atTheEnds } from '../../src/proofs/solver/rules.ts';
 import { everyChoice, lowered } from './lowered-terms.ts';
 
 const SIGNS = [NEGATIVE, NIL, POSITIVE];
@@ -136,7 +138,7 @@ test.each([
   ['sum(x in X: v(x)) = t', 'sum(x in X, z in X: v(x) * m(z) * v(z)) + 1 / (1 + sum(x in X: v(x))^2)'],
   ['all(x in X: sum(z in X: c(x, z)) = v(x))', 'sum(x in X, z in X: m(x) * c(x, z) + c(z, z) + m(z) * c(x, z))'],
 ])('Equations: %s', (equation, term) => {
-  const declared = ['for m(X) simplex', 'for t, v(X), c(X, X) in 0..1'];
+  const declared = ['for m(X) simplex', 'for t, v(X), c(X, X) in -1..1'];
   const [claim] = formulas(['claim equation', ...declared, `assume ${equation}`, `show ${term} = 0`].join('\n  '));
   const [scope, { assumes, shows }] = [{ sizes: {}, wholes: {} }, claim.formula];
   beginAttempt(1e9);
@@ -164,20 +166,77 @@ test.each([
 test.each([
   'max(x in X: v(x)) - min(x in X: w(x))',
   'max(k in Y: p(k)) + min(k in Y: p(k)) - sum(k in Y: p(k)^2) - a',
-  'max(k in Y: p(k) + max(j in Y: [k != j] * p(j))) - 1',
   'max(x in X: r(x)) - sum(x in X: r(x))',
   'prod(x in X: r(x)) - a / size(X)',
   'abs(t) / (u^2 + a) + [t = u] - K',
   'a * log(a) + log(1 + t^2) - exp(u) + exp(u / 2)',
   'sqrt(a) - a^t + exp(log(a) / 2 + u)',
+  '(K * a)^t + (1 + u^2)^(1 - a) - 3',
+  'max(k in Y: exp(t * log(1 + p(k)))) - min(k in Y: exp(t * log(1 + p(k)))) - a',
 ])('Questions for Z3: %s', (term) => {
   expectToFollow(term, ({ value, signs }, { logarithms }) =>
     [...TIERS.keys()].map((tier) => questionOf(literal(value, signs), { isFull: tier > 0, tier }, logarithms)),
   );
 });
 
-test('Ends', () => {
-  expectToFollow('a * t^2 * u - (1 - a) * u + t', ({ value, signs }) => [atTheEnds(literal(value, signs))]);
+test.each([
+  'a^5 * (1 - a)^2 + (1 - a)^6',
+  '(a - 1/2) * (1 + a^4 * (1 - a)^3)',
+  'a^7 - t^7',
+  '(a * t)^3 * (1 - t) + (1 - a)^2 * t^5',
+])('Boxes: %s', (term) => {
+  expectToFollow(term, ({ value, signs }) => {
+    const cuts = value.variables.map((each) => literal(product([each]).sub(constant('1/2')), NEGATIVE));
+    const stated = and([literal(value, signs), ...cuts.map((cut) => or([cut, negation(cut)]))]);
+    expect(byBoxes(stated)).not.toBe(stated);
+    return [byBoxes(stated)];
+  });
+});
+
+test('Boxes tell where a polynomial is 0', () => {
+  const { value, cases } = lowered('a^5 * (1 - a)^2 + a^6 * (1 - a)');
+  const stated = literal(value.add(value.mul(value)), POSITIVE);
+  for (const { point } of cases) expect(truthAt(byBoxes(stated), point)).toBe(truthAt(stated, point));
+});
+
+test.each([
+  ['t = 1/K and all(x in X: 0 = v(x))', ['t', 'v']],
+  ['all(x in X, z in X: c(x, z) = 1)', ['c']],
+  ['all(x in X: c(x, x) = 1)', []],
+  ['some(x in X: v(x) = 1)', []],
+  ['t = 0 or t = 1', []],
+  ['all(i in 1..0: t = 1)', []],
+  ['all(x in X: v(x) = t)', []],
+  ['p(1) = 0', []],
+])('Settled variables: %s settles %j', (hypothesis, names) => {
+  const [{ formula }] = formulas(`claim c\n  for t, v(X), c(X, X), p(Y) real\n  assume ${hypothesis}\n  show t = t`);
+  expect(settledBy(formula.assumes[0].core).map(([name]) => name)).toEqual(names);
+});
+
+test('Questions for Z3, about two members', () => {
+  const { lowering, cases } = lowered('sum(k in Y, j in Y: [k != j] * (p(k) + T(j, k)) - sum(i in Y: q(i)^2) + K)');
+  const { term } = lowering.sums.at(-2);
+  for (const signs of COMPARISONS) {
+    const stated = literal(term.sub(constant(3)), signs);
+    const question = questionOf(stated, { isFull: true, tier: 0 }, []);
+    const points = cases.flatMap(({ point }) => everyChoice(point, stated.atoms));
+    expect([stated.atoms.length, question.atoms.length]).toEqual([2, 2]);
+    for (const point of points) expect(truthAt(question, point)).toBe(truthAt(stated, point));
+  }
+});
+
+test('Order', () => {
+  beginAttempt(1e9);
+  const pairs = [-30, -1, -1e-9, 0, 0.5, 4].map((u) => [u, Math.exp(u)].map((each) => constant(each)));
+  for (const first of pairs) for (const second of pairs) expect(inOrder(...first, ...second)).toBe(TRUE);
+});
+
+test('Chords', () => {
+  beginAttempt(1e9);
+  for (const u of [-30, -1, -0.01, 0, 0.5, 4]) {
+    for (const c of [-3, -0.01, 0, 0.01, 0.5, 0.99, 1, 1.01, 7])
+      expect(bernoulli(...[c, Math.exp(u), Math.exp(c * u)].map((each) => constant(each)))).toBe(TRUE);
+  }
 });
 
 // Exact fractions within 1e-110 of exp(u). The tightest fact has a gap of u⁴/72, which is above 1e-83 here.

@@ -10,7 +10,7 @@ import { and, FALSE, type Formula, negation, TRUE } from '../algebra/formula.ts'
 import { Solver } from '../solver/solver.ts';
 import { agrees, type Lowered } from './agreement.ts';
 import { Asker } from './argue/ask.ts';
-import { Prover } from './argue/prover.ts';
+import { type Known, Prover } from './argue/prover.ts';
 import { conjunctsOf } from './argue/question.ts';
 import type { Refutation } from './argue/step.ts';
 import { type Allowance, Budget, workOf } from './budget.ts';
@@ -56,8 +56,8 @@ const GUARD = { steps: 3_000_000, samples: 10 };
 const OUTLINE = { steps: 500_000, patience: 30 };
 /** A claim of many lines gets no more than so many times the limits. */
 const MOST_RENEWALS = 4;
-/** A line is first tried without the lines before it, with this share of the limits. */
-const ALONE = 1 / 3;
+/** Earlier lines may help or distract. So a line is tried without them before and after, with these shares of the limits. */
+const ALONE = { first: 1 / 10, last: 1 / 3 };
 
 /** That a divisor is not 0 is worth knowing once it is proved. */
 const isAboutDivisor = (formula: Formula): boolean =>
@@ -109,7 +109,13 @@ export async function attempt(cases: Cases, scope: Scope, limits: Limits): Promi
     if (seen) return seen;
 
     const samples = new Samples(drawn);
-    const prover = new Prover(asker, samples, lowering.sums);
+    const refute = async (known: Known, earlier: Known, fault: Formula): Promise<Refutation | undefined> => {
+      const from = (given: Known, share: number): Promise<Refutation | undefined> =>
+        budget.within(limits, share, () => new Prover(asker, samples, lowering.sums).refute(given, fault));
+      if (earlier.length === 0) return from(known, 1);
+      const [alone, wasCutShort] = [await from(known, ALONE.first), budget.isSpent];
+      return alone ?? (await from([...known, ...earlier], 1)) ?? (wasCutShort ? from(known, ALONE.last) : undefined);
+    };
     const isWrittenOut = formula.sets.every((set) => writtenSize(set, scope) !== undefined);
     const caseOf = async (wanted: Formula): Promise<Raw | undefined> => {
       const model = await asker.model(wanted);
@@ -124,9 +130,7 @@ export async function attempt(cases: Cases, scope: Scope, limits: Limits): Promi
       if (budget.spent > MOST_RENEWALS * workOf(limits)) return open('it has too many hard lines');
       let found: Refutation | undefined;
       if (!done.includes(name)) {
-        found = await budget.within(limits, earlier.length > 0 ? ALONE : 1, () => prover.refute(known, fault));
-        if (earlier.length > 0)
-          found ??= await budget.within(limits, 1, () => prover.refute([...known, ...earlier], fault));
+        found = await refute(known, earlier, fault);
         if (!found) {
           const model = isWrittenOut ? await budget.within(limits, 1, () => caseOf(and([...known, fault]))) : undefined;
           const how = isWrittenOut ? 'Z3 did not settle' : 'no argument term by term was found for';

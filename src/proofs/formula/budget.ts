@@ -27,6 +27,10 @@ export class Budget {
     return this.#before + this.#given - stepsRemaining() - STEPS_OF_PATIENCE * this.#asker.patience;
   }
 
+  get isSpent(): boolean {
+    return stepsRemaining() === 0 || this.#asker.patience < 0;
+  }
+
   /** Undefined if the limits are not enough. */
   async within<T>(limits: Allowance, share: number, run: () => Promise<T>): Promise<T | undefined> {
     this.#before = this.spent;

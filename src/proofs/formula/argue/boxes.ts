@@ -30,13 +30,14 @@ interface Side {
   readonly high: Rational;
 }
 
-const LEAST_DEGREE = 5;
+/** Boxes are used if some polynomial has the first degree, and then for all that have the second. */
+const DEGREE = { high: 5, least: 3 };
 const MOST = { variables: 3, boxes: 12, coefficients: 2000 };
 const UNIT = [ZERO, ONE];
 
 const degreeOf = ({ terms }: Polynomial): number => terms[0].variables.length;
-const isWorthIt = (value: Polynomial): boolean =>
-  degreeOf(value) >= LEAST_DEGREE && value.variables.length <= MOST.variables;
+const isWorthIt = (value: Polynomial, degree: number): boolean =>
+  degreeOf(value) >= degree && value.variables.length <= MOST.variables;
 
 /** The Bernstein coefficients on [low, high] of c₀ + c₁x + …. By Horner's scheme, with each step one degree higher. */
 function inBernsteinForm(powers: readonly Rational[], { low, high }: Side): Rational[] {
@@ -112,12 +113,12 @@ class Boxes {
       const only = onlyVariable(left);
       if (only) this.#cuts.set(only, [...(this.#cuts.get(only) ?? []), right]);
     }
-    this.#divisors = unique(literals.map(differenceOf).filter((each) => degreeOf(each) < LEAST_DEGREE));
+    this.#divisors = unique(literals.map(differenceOf).filter((each) => degreeOf(each) < DEGREE.least));
   }
 
   /** It follows from `literal(value, signs)`, and says nothing where no box tells the sign. */
   consequence(value: Polynomial, signs: Signs): Formula {
-    if (value.constant || !isWorthIt(value)) return literal(value, signs);
+    if (value.constant || !isWorthIt(value, DEGREE.least)) return literal(value, signs);
     const singles = value.variables.map((each) => product([each]));
     const differences = singles.flatMap((a, i) => singles.slice(0, i).map((b) => a.sub(b)));
     const factor = [...differences, ...this.#divisors].find((each) => quotient(value, each));
@@ -152,7 +153,7 @@ const known = remembered<Formula>();
 export function byBoxes(question: Formula): Formula {
   return known(question, () => {
     const literals = literalsOf(question);
-    if (!literals.some(({ left }) => isWorthIt(left))) return question;
+    if (!literals.some(({ left }) => isWorthIt(left, DEGREE.high))) return question;
     const boxes = new Boxes(literals);
     return mapLiterals(question, (each) => boxes.consequence(differenceOf(each), each.signs));
   });

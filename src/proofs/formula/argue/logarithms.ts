@@ -1,6 +1,7 @@
 // What Z3 is told about log and exp. Each fact is about a number u and a = exp(u), and holds for every u. So the choice
 // of the numbers u needs no trust. proofs-notes/rules.md proves the facts.
 import { ONE, type Rational } from '../../../exact/rational.ts';
+import { quotient } from '../../algebra/factor.ts';
 import { and, differenceOf, type Formula, literal, literalsOf, NEGATIVE, NIL, or } from '../../algebra/formula.ts';
 import {
   constant,
@@ -50,20 +51,20 @@ const [TANGENT, ...SHARPER] = Object.keys(FACTS) as FactName[];
 /** Which facts a question gets, and at which numbers. Fewer facts make an easier question. */
 export const TIERS: readonly {
   readonly facts: readonly FactName[];
-  readonly at: 'written' | 'order' | 'single' | 'pairs';
+  readonly at: 'written' | 'shape' | 'single' | 'pairs';
 }[] = [
   { facts: [], at: 'written' },
   { facts: [TANGENT], at: 'written' },
-  { facts: [], at: 'order' },
+  { facts: [], at: 'shape' },
   { facts: [TANGENT], at: 'single' },
   { facts: [TANGENT], at: 'pairs' },
   ...SHARPER.map((fact) => ({ facts: [TANGENT, fact], at: 'written' as const })),
 ];
 
 export const factsAt = (tier: number): readonly string[] =>
-  TIERS[tier].at === 'order' ? ['log and exp are increasing'] : TIERS[tier].facts;
+  TIERS[tier].at === 'shape' ? ['exp is increasing and convex'] : TIERS[tier].facts;
 
-const MOST_NUMBERS = 24;
+const [FEW_NUMBERS, MOST_NUMBERS] = [4, 24];
 
 /** exp(u), which is right where none of the `bases` is 0. */
 export function exponentialOf({ terms }: Polynomial): { value: Polynomial; bases: Polynomial[] } {
@@ -103,16 +104,36 @@ export function groupings(value: Polynomial): { weight: Polynomial; u: Polynomia
 export const inOrder = (u: Polynomial, a: Polynomial, v: Polynomial, b: Polynomial): Formula =>
   or(SIGNS.map((sign) => and([literal(u.sub(v), sign), literal(a.sub(b), sign)])));
 
-/** For the same function at two members. */
+/** exp is convex. So with a = exp(u) and b = exp(cu), b lies below the chord 1 + c(a − 1) if 0 ≤ c ≤ 1, and otherwise above. */
+export function bernoulli(c: Polynomial, a: Polynomial, b: Polynomial): Formula {
+  const gap = b.sub(constant(1)).sub(c.mul(a.sub(constant(1))));
+  return or([
+    and([literal(c, AT_LEAST), atMost(c, constant(1)), literal(gap, AT_MOST)]),
+    and([or([literal(c, NEGATIVE), below(constant(1), c)]), literal(gap, AT_LEAST)]),
+  ]);
+}
+
+/** For each power aᶜ that was written, whose exponent is c·log a. */
+function chords(written: readonly Polynomial[], isPresent: (value: Polynomial) => boolean): Formula[] {
+  return written.flatMap((exponent) => {
+    const log = exponent.variables.find(isLogarithm);
+    const c = log && exponent.powersOf(log)[1];
+    const u = c && !c.constant && quotient(exponent, c);
+    if (!u) return [];
+    const [a, b] = [u, exponent].map(exponentialOf);
+    const zeros = [...a.bases, ...b.bases].map((base) => literal(base, NIL));
+    return isPresent(b.value) ? [or([...zeros, bernoulli(c, a.value, b.value)])] : [];
+  });
+}
+
+/** For each pair of a few numbers. Of many, only for one function at two members. */
 function orderings(singles: readonly Polynomial[]): Formula[] {
   const isAlike = (u: Polynomial, v: Polynomial): boolean =>
-    u.atoms.length === v.atoms.length &&
+    `${u.atoms.map(listOf)}` === `${v.atoms.map(listOf)}` &&
     u.rename(Object.fromEntries(u.atoms.map((atom, i) => [atom, v.atoms[i]]))) === v;
-  const isPlain = (u: Polynomial): boolean => u.atoms.length === 0 && u.variables.length > 0 && singles.length <= 4;
   return singles.flatMap((u, i) =>
     singles.slice(0, i).flatMap((v) => {
-      if (!(isPlain(u) && isPlain(v)) && !(`${u.atoms.map(listOf)}` === `${v.atoms.map(listOf)}` && isAlike(u, v)))
-        return [];
+      if (singles.length > FEW_NUMBERS && !isAlike(u, v)) return [];
       const [a, b] = [u, v].map(exponentialOf);
       return [or([...[...a.bases, ...b.bases].map((base) => literal(base, NIL)), inOrder(u, a.value, v, b.value)])];
     }),
@@ -175,10 +196,9 @@ export function aboutLogarithms(
     if (value.constant || !isPresent(value)) return [];
     return [or([...bases.map((base) => literal(base, NIL)), and(facts.map((name) => FACTS[name](u, value)))])];
   });
-  return [
-    ...links,
-    ...powerLaws(singles),
-    ...(at === 'order' ? orderings(unique([...singles, ...inExponents])) : []),
-    ...stated.slice(0, MOST_NUMBERS),
-  ];
+  const ofShape =
+    at === 'shape'
+      ? [...orderings(unique([...singles, ...inExponents])), ...chords(written.map(generically), isPresent)]
+      : [];
+  return [...links, ...powerLaws(singles), ...ofShape, ...stated.slice(0, MOST_NUMBERS)];
 }

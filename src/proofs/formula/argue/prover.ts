@@ -33,7 +33,7 @@ import * as rules from './rules.ts';
 import { hasSums, type Spread, spreadsOf } from './spreads.ts';
 import type { Refutation } from './step.ts';
 
-type Known = readonly Formula[];
+export type Known = readonly Formula[];
 type Found = Promise<Refutation | undefined>;
 
 interface Lemma {

@@ -95,14 +95,19 @@ export function foldOver(which: Which, atom: Atom, body: Polynomial): Polynomial
   return variable(`${which} ${name} ${bound.id}`, () => new Fold(which, name, bound));
 }
 
-/** 1 where a formula holds, and otherwise 0. "Some member has P" says that the greatest [P] is positive. */
-export function indicatorOf(formula: Formula): Polynomial {
+/**
+ * 1 where a formula holds, and otherwise 0. "Some member has P" says that the count of such members is positive, or that the
+ * greatest [P] is. A count can be argued about term by term. Inside another sum it cannot, and Z3 makes more of an extreme.
+ */
+export function indicatorOf(formula: Formula, counts: boolean = formula.atoms.length === 0): Polynomial {
   if (formula.kind === 'sign') return step(differenceOf(formula), formula.signs);
   if ('parts' in formula) {
-    const parts = formula.parts.map(indicatorOf);
+    const parts = formula.parts.map((part) => indicatorOf(part, counts));
     return formula.kind === 'and'
       ? multiplied(constant(1), ...parts)
       : complement(multiplied(constant(1), ...parts.map(complement)));
   }
-  return step(foldOver(formula.kind === 'some' ? 'max' : 'min', formula.atom, indicatorOf(formula.body)), POSITIVE);
+  const [inner, isSome] = [indicatorOf(formula.body, counts), formula.kind === 'some'];
+  if (!counts) return step(foldOver(isSome ? 'max' : 'min', formula.atom, inner), POSITIVE);
+  return step(sumOver([formula.atom], isSome ? inner : complement(inner)), isSome ? NON_ZERO : NIL);
 }
