@@ -33,14 +33,16 @@ const NO_CASE = 'no case was found that meets the hypotheses';
 
 type Proved = Extract<Outcome, { status: 'proved' }> & { readonly scope: Scope };
 
+const scopeText = ({ sizes, wholes }: Scope): string =>
+  [
+    ...Object.entries(sizes).map(([name, size]) => `${name === 'Y' ? 'K' : `size(${name})`} = ${size}`),
+    ...Object.entries(wholes).map(([name, value]) => `${name} = ${value}`),
+  ].join(', ');
+
 function summaryOf(proofs: readonly Proved[]): Pick<Finding, 'obligations' | 'argument'> {
   const { scope, argument } = proofs[Math.min(SCOPE_SHOWN, proofs.length) - 1];
-  const fixed = [
-    ...Object.entries(scope.sizes).map(([name, size]) => `${name === 'Y' ? 'K' : `size(${name})`} = ${size}`),
-    ...Object.entries(scope.wholes).map(([name, value]) => `${name} = ${value}`),
-  ];
   const first =
-    proofs.length > 1 ? [`each of ${proofs.length} choices is taken in turn. With ${fixed.join(', ')}:`] : [];
+    proofs.length > 1 ? [`each of ${proofs.length} choices is taken in turn. With ${scopeText(scope)}:`] : [];
   return { obligations: proofs.reduce((n, each) => n + each.obligations, 0), argument: [...first, ...argument] };
 }
 
@@ -110,9 +112,13 @@ export async function theoremOfFormula(
 
   const scopes = new Scopes(cases);
   const [sizes, wholes] = [fallsBack ? sizeDimensions(formula) : [], scopes.wholeDimensions()];
+  let stopped: string | undefined;
   let left = effort * LIMITS.allFixed;
   const run = async (scope: Scope, wantsOutline: boolean): Promise<Outcome> => {
-    if (left <= 0 || Date.now() > deadline) return { status: 'unknown', reason, done, spent: 0 };
+    if (left <= 0 || Date.now() > deadline) {
+      stopped ??= `the work allowed ran out at ${scopeText(scope)}`;
+      return { status: 'unknown', reason, done, spent: 0 };
+    }
     const outcome = await attempt(cases, scope, {
       ...allowed(LIMITS.fixed),
       done,
@@ -120,6 +126,7 @@ export async function theoremOfFormula(
       deadline,
       samples: samples ?? (wholes.length > 0 ? 6 : undefined),
     });
+    if (outcome.status === 'unknown') stopped ??= `with ${scopeText(scope)}, ${outcome.reason}`;
     left -= outcome.spent + STEPS_OF_A_SCOPE;
     return outcome;
   };
@@ -128,7 +135,9 @@ export async function theoremOfFormula(
   for (const fixed of [...(sizes.length > 0 ? [[]] : []), ...partly, sizes]) {
     if (fixed.length + wholes.length === 0) continue;
     const found = await grown([...fixed, ...wholes], (box, only) => scopes.within(box, written, only), run);
-    if (found) return found.status === 'bounded' ? { ...found, reason } : found;
+    // Whole numbers are always taken in turn, so what matters is why that stopped.
+    if (found)
+      return found.status === 'bounded' ? { ...found, reason: (fixed.length === 0 && stopped) || reason } : found;
   }
   return { status: 'unknown', reason };
 }

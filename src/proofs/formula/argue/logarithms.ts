@@ -3,15 +3,7 @@
 import { ONE, type Rational } from '../../../exact/rational.ts';
 import { quotient } from '../../algebra/factor.ts';
 import { and, differenceOf, type Formula, literal, literalsOf, NEGATIVE, NIL, or } from '../../algebra/formula.ts';
-import {
-  constant,
-  listOf,
-  type Monomial,
-  Polynomial,
-  product,
-  unique,
-  type Variable,
-} from '../../algebra/polynomial.ts';
+import { constant, listOf, Polynomial, product, unique, type Variable } from '../../algebra/polynomial.ts';
 import { Step } from '../../algebra/variables.ts';
 import { AT_LEAST, AT_MOST, SIGNS } from '../terms/evident.ts';
 import { asPower, expOfTerm, isExponential, isLogarithm } from '../terms/functions.ts';
@@ -167,11 +159,6 @@ export function aboutLogarithms(
   const [logs, exps] = [variables.filter(isLogarithm), variables.filter(isExponential)];
   if (logs.length + exps.length === 0) return [];
   const singles = unique([...logs.map((each) => product([each])), ...exps.map(({ inputs }) => inputs[0])]);
-  // exp(log |a|) is its own variable where a may be 0.
-  const links = exps.flatMap((each) => {
-    const power = asPower(each.inputs[0].terms[0] as Monomial);
-    return power ? [or([literal(power.base, NIL), literal(product([each]).sub(power.value), NIL)])] : [];
-  });
   const inExponents = exps.flatMap(({ inputs }) =>
     inputs[0].variables.filter(isLogarithm).map((each) => product([each])),
   );
@@ -200,5 +187,5 @@ export function aboutLogarithms(
     at === 'shape'
       ? [...orderings(unique([...singles, ...inExponents])), ...chords(written.map(generically), isPresent)]
       : [];
-  return [...links, ...powerLaws(singles), ...ofShape, ...stated.slice(0, MOST_NUMBERS)];
+  return [...powerLaws(singles), ...ofShape, ...stated.slice(0, MOST_NUMBERS)];
 }

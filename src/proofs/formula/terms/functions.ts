@@ -14,7 +14,7 @@ import {
 import { inverse } from '../../algebra/variables.ts';
 import { AT_LEAST, AT_MOST, evidentSigns, isEvidently, NON_ZERO } from './evident.ts';
 import { Applied, type Operator, onlyVariable, scaled, sumOf } from './named.ts';
-import { byFactors, isRoot, lifted, magnitude, multiplied, raised, step } from './steps.ts';
+import { byFactors, chosen, isRoot, lifted, magnitude, multiplied, raised, step } from './steps.ts';
 
 /** exp(n·t) is the nth power of exp(t) up to this n. */
 const GREATEST_MULTIPLE = 6;
@@ -141,7 +141,7 @@ export function asPower({ coefficient, variables }: Monomial): { base: Polynomia
 
 export function expOfTerm(term: Monomial): Polynomial {
   const power = asPower(term);
-  if (power && isEvidently(power.base, NON_ZERO)) return power.value;
+  if (power) return chosen(step(power.base, NIL), constant(1), power.value);
   const size = term.coefficient.abs();
   const count = size.numerator <= GREATEST_MULTIPLE ? size.numerator : 1n;
   const base = applied(EXP, [product(term.variables, size.div(rational(count)))]);
