@@ -1,4 +1,4 @@
-"""Reads what enclosures.mjs prints. Each enclosure must meet mpmath's, which is far narrower, and most must be sharp."""
+"""Reads enclosures.mjs's output. Each enclosure must meet mpmath's, which is far narrower, and most must be sharp."""
 
 import json
 import math
