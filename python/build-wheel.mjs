@@ -1,7 +1,7 @@
 // Builds the wheel into the folder given, or the working directory. It holds the Python package and, inside that, a
 // copy of the npm package with its dependencies bundled in. Each file keeps its place, so the copy finds its workers.
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -21,7 +21,10 @@ function copy(path, to) {
 async function bundle(engine) {
   const { peerDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   const external = ['noisecheck', ...COPIED, ...Object.keys(peerDependencies)];
-  const scripts = readdirSync(join(ROOT, 'dist'), { recursive: true }).filter((path) => /\.m?js$/.test(path));
+  // The compiler leaves the output of a source that has since been deleted.
+  const hasSource = (path) => [path, path.replace(/js$/, 'ts')].some((each) => existsSync(join(ROOT, each)));
+  const built = readdirSync(join(ROOT, 'dist'), { recursive: true });
+  const scripts = built.filter((path) => /\.m?js$/.test(path) && hasSource(path));
   const { output } = await build({
     cwd: ROOT,
     input: scripts.map((path) => join(ROOT, 'dist', path)),
