@@ -120,6 +120,7 @@ export const takeHome = topic('take-home', [
     id: 'vote-unfixably-uncalibrated',
     statement: 'majorities do not identify η: other labellers, one or two to an item, give the same law',
     erratum: { condition: 'Neither m nor the link is known' },
+    expected: 'proved',
     forAll: { problem: problems(), m: integers(3, 9), twinVotes: integers(1, 2) },
     construct: ({ problem: { clean }, m }) =>
       distribution({ mass: clean.mass, eta: clean.eta.map((eta) => P(m, eta)) }),

@@ -36,6 +36,7 @@ export const thresholdRule = topic('threshold-rule', [
     erratum: {
       condition: 'The 70% rule is label noise after all, if rejected items stay as negatives; but it is asymmetric',
     },
+    expected: 'proved',
     forAll: { problem: problems(), m: votes },
     check: ({ problem: { clean }, m }) =>
       equal(
@@ -48,6 +49,7 @@ export const thresholdRule = topic('threshold-rule', [
   claim({
     id: 'threshold-rule-selection',
     statement: 'kept items have mass in proportion to q(η), and their share of positive votes overstates their η',
+    expected: 'proved',
     forAll: { problem: problems().filter(({ clean }) => clean.eta.some(isUncertain)), m: votes },
     check: ({ problem: { clean }, m }) => {
       const labelled = corrupt(clean, voteNoise(clean, m, RULE));

@@ -36,6 +36,7 @@ export const voteLink = topic('vote-link', [
   claim({
     id: 'vote-link',
     statement: 'under majority vote η̄ = Pₘ(η) = P(Bin(m, η) > m/2) + ½·P(Bin(m, η) = m/2)',
+    expected: 'proved',
     forAll: { problem: problems(), m: votes },
     check: ({ problem: { clean }, m }) => {
       const byFormula = clean.eta.map((eta) =>

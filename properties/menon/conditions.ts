@@ -19,11 +19,6 @@ export interface On<V, Wider> {
 
 type OnProblem<P> = On<{ readonly problem: Problem }, { readonly problem: Domain<P> }>;
 
-/** ρ₊ + ρ₋ < 1 everywhere, which is ρ < ½ if the two are equal. `wider` has unrestricted rates. */
-export function smallRates<P>(wider: Domain<P>): OnProblem<P> {
-  return { holds: ({ problem }) => problem.noise.maxRate.lt(HALF), without: { problem: wider } };
-}
-
 export function isFunctionOfEta({ clean, noise }: Problem): boolean {
   return consistency(clean, noise).functionOfEta;
 }

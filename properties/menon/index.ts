@@ -1,5 +1,4 @@
 // Menon, "Learning from noisy binary labels: a tale of two approaches".
-
 import type { Claim } from 'noisecheck';
 import { stated } from '../topics.ts';
 import { basics } from './basics.ts';

@@ -11,11 +11,13 @@ import {
   topic,
   zeroOne,
 } from 'noisecheck';
-import { smallRates } from './conditions.ts';
 import { mean, signalLeft } from './notation.ts';
 
 const scored = scoredProblems({ noise: instanceNoise });
-const belowHalf = smallRates(scoredProblems({ noise: instanceNoise.unrestricted }));
+const belowHalf = {
+  holds: ({ problem }: { readonly problem: ScoredProblem }): boolean => problem.noise.maxRate.lt('1/2'),
+  without: { problem: scoredProblems({ noise: instanceNoise.unrestricted }) },
+};
 
 /** r and r̄: the clean and noisy 0-1 regrets. */
 const r = ({ clean, scorer }: ScoredProblem): Rational => regret(scorer, clean, zeroOne);
