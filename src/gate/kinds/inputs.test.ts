@@ -64,7 +64,7 @@ test.each(KINDS.map(({ name }) => name))('%s: ordinary inputs are well condition
 });
 
 test('a noisy population is the exact image of the clean one', () => {
-  const conventions = { robustTo: 'class-conditional', knowsRates: true };
+  const conventions = { robustTo: 'class-conditional', knowsRates: true, labels: 'pm1' };
   for (const [clean, noisy] of ordinaryCalls(kindNamed('learner'), conventions)) {
     expect([clean.rhoPlus, clean.rhoMinus, noisy.labels.length]).toEqual([0, 0, clean.labels.length]);
     for (const query of clean.queries) {

@@ -225,11 +225,11 @@ export const learner = kindWithoutFormula({
           negative: 'no score was negative beyond the tolerance in both fits (a score is not a probability)',
         },
   starter: {
-    conventions: { robustTo: 'symmetric', labels: 'pm1' },
+    conventions: { robustTo: 'symmetric' },
     typescript: 'return linearScores(unhingedClassifier(features, labels), queries);',
     imports: 'linearScores, unhingedClassifier',
-    python: `# The minimiser of the unhinged loss: w = E[y x].
-w = [sum(y * value for y, value in zip(labels, column)) / len(labels) for column in zip(*features)]
+    python: `# The minimiser of the unhinged loss: w = E[(2y - 1) x].
+w = [sum((2 * y - 1) * value for y, value in zip(labels, column)) / len(labels) for column in zip(*features)]
 return [sum(a * b for a, b in zip(w, x)) for x in queries]`,
   },
 });
