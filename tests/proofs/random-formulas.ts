@@ -75,13 +75,16 @@ const LAWS = [
   'E(z ~ p for i in I: prod(i in I: h(z(i)))) = prod(i in I: E(y ~ p: h(y)))',
 ];
 
+/** The relation of the conclusion: it is not in square brackets, and no => follows. */
+const SHOWN = / (<?=) (?![^[]*\]|.*=>)/;
+
 const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/ <= /, ' < '],
   [/ <= /, ' = '],
-  [/ (<?=) (?=[^=]*$)/, ' + 1e-6 $1 '],
-  [/ (<?=) (?=[^=]*$)/, ' + [a = 0] $1 '],
-  [/ (<?=) (?=[^=]*$)/, ' + [K = 2] $1 '],
-  [/ (<?=) (?=[^=]*$)/, ' + [size(X) = 1] $1 '],
+  [SHOWN, ' + 1e-6 $1 '],
+  [SHOWN, ' + [a = 0] $1 '],
+  [SHOWN, ' + [K = 2] $1 '],
+  [SHOWN, ' + [size(X) = 1] $1 '],
   [/E\(x ~ m:/, 'sum(x in X:'],
   [/y ~ p/, 'y ~ q'],
   [/T\(k, y\)/, 'T(y, k)'],
