@@ -37,8 +37,18 @@ const MOST = { branches: 4, cases: 4, characters: 150 };
 const unitOf = (value: Polynomial): Polynomial =>
   value.terms.length === 0 ? value : scaled(value.monic, value.terms[0].coefficient.sign);
 
-async function casesOf(value: Polynomial, where: Formula[], possible: Possible, printer: Printer): Promise<Case[]> {
-  const choice = value.variables.find(isChoice);
+/** `end` says whether the branches are taken from the first or from the last. */
+async function casesOf(
+  value: Polynomial,
+  where: Formula[],
+  end: 0 | -1,
+  possible: Possible,
+  printer: Printer,
+): Promise<Case[]> {
+  const choice = value.variables
+    .filter(isChoice)
+    .sort((a, b) => a.id - b.id)
+    .at(end);
   if (!choice) return [{ conditions: [], where, value: unitOf(value) }];
   const on = choice instanceof Step ? differenceOf(choice.where) : product([choice]);
   const given = (sign: Signs): Polynomial => {
@@ -54,7 +64,7 @@ async function casesOf(value: Polynomial, where: Formula[], possible: Possible, 
   for (const sign of SIGNS.filter((each) => each & evidentSigns(on))) {
     const own = [...where, literal(on, sign)];
     if (!possible.isSeen(and(own)) && (await possible.isRuledOut(and(own)))) continue;
-    const cases = await casesOf(reduced(given(sign)), own, possible, printer);
+    const cases = await casesOf(reduced(given(sign)), own, end, possible, printer);
     const key = cases.map((each) => `${each.conditions} ${each.value.id}`).join();
     groups.set(key, {
       signs: (groups.get(key)?.signs ?? 0) + sign,
@@ -106,7 +116,9 @@ export async function byCases(
 ): Promise<string[]> {
   const branches = value.variables.filter(isChoice).map((each) => (each instanceof Step ? each.where.left : each));
   if (unique(branches).length > MOST.branches) return [];
-  const cases = await casesOf(value, [], possible, printer);
+  const first = await casesOf(value, [], 0, possible, printer);
+  const second = first.length > 2 ? await casesOf(value, [], -1, possible, printer) : first;
+  const cases = second.length < first.length ? second : first;
   const values = unique(cases.map((each) => each.value)).filter(({ terms }) => terms.length > 0);
   if (values.length > MOST.cases) return [];
   const lines = values.map((each) => {
