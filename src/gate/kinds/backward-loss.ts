@@ -13,15 +13,10 @@ import { classLossFormula, crossEntropyLoss, logitMagnitude, type NoisyLoss } fr
 const JACOBI_STEPS = 96;
 
 /** T⁻¹, found exactly, a column at a time. */
-const exactInverse = (matrix: Matrix): Matrix =>
-  transpose(
-    matrix.map((row, k) =>
-      solve(
-        matrix,
-        row.map((_, j) => (j === k ? ONE : ZERO)),
-      ),
-    ),
-  );
+function exactInverse(matrix: Matrix): Matrix {
+  const unit = (k: number): Matrix[number] => matrix.map((_, j) => (j === k ? ONE : ZERO));
+  return transpose(matrix.map((_, k) => solve(matrix, unit(k))));
+}
 
 /** Solves x·T = q by Jacobi's method. With very many classes, T is one least entry and a few others in each row. */
 function jacobi(transition: Matrix): Mixer {
