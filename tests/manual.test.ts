@@ -1,4 +1,4 @@
-// Every link in the Markdown, and every page that the code names, leads somewhere.
+// Every link in the Markdown, and every page that the code names, leads somewhere. The manual stays short.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -60,4 +60,14 @@ test('every page of the manual can be reached from the README', () => {
     for (const { path } of linksOf(page)) if (pages.includes(path)) reached.add(path);
   }
   expect(pages.filter((page) => !reached.has(page))).toEqual([]);
+});
+
+test('the README and the docs stay within 16,000 words, as wc counts them', () => {
+  const words = ['README.md', ...pages].flatMap((page) => read(page).match(/\S+/g));
+  expect(words.length).toBeLessThanOrEqual(16_000);
+});
+
+test('the README has the same number of theorems as the page on proofs', () => {
+  const [, count] = read('docs/proofs.md').match(/catalogue has (\d+) theorems/);
+  expect(read('README.md')).toContain(`${count} are theorems`);
 });
