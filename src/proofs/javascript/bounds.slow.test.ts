@@ -58,8 +58,8 @@ describe('a case beyond a default bound refutes, and can be saved', () => {
     }),
   )('%s', async (_, domain, check) => {
     const declared = declare(domain, check);
-    const { verdict, counterexample } = await prove(declared);
-    expect(verdict).toBe('refuted');
+    const { verdict, reason, counterexample } = await prove(declared);
+    expect(verdict, reason).toBe('refuted');
     expect(replayCase(declared, JSON.parse(JSON.stringify(counterexample.case))).verdict).toBe('refuted');
   });
 });
