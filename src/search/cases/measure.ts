@@ -1,3 +1,4 @@
+import { Rational } from '../../exact/rational.ts';
 import { fieldsOf, type Raw, type RawRecord, type Scalar, type Shape } from './shape.ts';
 
 /** What one walk through a case finds. */
@@ -25,7 +26,7 @@ function hashOf(value: Scalar): number {
     for (let i = 0; i < value.length; i++) hash = Math.imul(hash ^ value.charCodeAt(i), 0x01000193);
     return hash;
   }
-  double[0] = typeof value === 'object' && value !== null ? value.toNumber() : Number(value);
+  double[0] = typeof value === 'object' && value !== null ? Rational.nearestDouble(value) : Number(value);
   return words[0] ^ mixed(words[1] + 1);
 }
 
