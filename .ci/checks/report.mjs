@@ -59,14 +59,25 @@ async function open(name, width) {
 try {
   for (const width of [1100, 360]) {
     const page = await open('verify', width);
-    const cards = await page.$$eval('article[id]', (all) => all.map(({ id, textContent }) => ({ id, textContent })));
+    const cards = await page.$$eval('article[id]', (all) =>
+      all.map((card) => ({
+        id: card.id,
+        textContent: card.textContent,
+        math: card.querySelector('.statement math')?.textContent,
+        needs: [...card.querySelectorAll('summary')].filter((each) => each.querySelector('math')).length,
+      })),
+    );
     assert.deepEqual(
       cards.map(({ id }) => id),
       run.claims.map(({ id }) => `claim-${id}`),
     );
-    for (const [i, { statement, evidence, hypotheses, counterexample }] of run.claims.entries()) {
+    for (const [i, { statement, evidence, hypotheses, counterexample, line }] of run.claims.entries()) {
       const values = counterexample?.sides.map(({ value }) => value.replace(/(?<![\p{L}\d])-(?=\d)/gu, '−')) ?? [];
-      for (const text of [statement, evidence, ...hypotheses.map(({ name }) => name), ...values]) {
+      // A formula, which has a line, is typeset.
+      const needed = hypotheses.filter((each) => each.counterexample).length;
+      if (line) assert(cards[i].math && cards[i].needs >= needed, `${cards[i].id} lacks its mathematics`);
+      const words = line ? [] : [statement, ...hypotheses.map(({ name }) => name)];
+      for (const text of [evidence, ...words, ...values]) {
         assert(cards[i].textContent.includes(text), `${cards[i].id} lacks ${text}`);
       }
     }
