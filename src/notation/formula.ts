@@ -49,6 +49,8 @@ export interface Setting {
   readonly place: Place;
   /** Those that are used, in the order X, Y, then as declared. */
   readonly sets: readonly NamedSet[];
+  /** Y, whether or not it is used. */
+  readonly labels: NamedSet;
   readonly variables: readonly Variable[];
   readonly lets: readonly Let[];
   /** The file's own `define` lines that it uses, in their order. */

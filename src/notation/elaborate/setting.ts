@@ -85,6 +85,7 @@ export function elaborate(lines: readonly Line[], place: Place, outer: Scope, fi
   const setting = {
     place,
     sets: sets.filter((set) => used.has(set)),
+    labels: sets[1],
     variables,
     lets,
     defines,
