@@ -17,7 +17,7 @@ import { type Name, namesIn, type Tree } from './statement/tree.ts';
 import { typeText } from './statement/types.ts';
 
 const FUNCTIONS = ['log', 'exp', 'sqrt'];
-const WORK = 40_000_000;
+const WORK = 20_000_000;
 const MOST_CHARACTERS = 600_000;
 const OPTIONS = `set_option linter.all false
 set_option linter.unusedVariables false

@@ -28,6 +28,12 @@ const MOST_OPENED = 4;
 type Effort = 'probe' | 'glance' | 'full';
 type Case = (branch: Branch, proof: Proof) => readonly Marked<Known>[];
 
+/** A strict inequality may hold for one reason where an atom is 0, and for another where it is positive. */
+function edgeOf({ facts, goals }: Branch): Marked<Fact> | undefined {
+  const near = goals.flatMap(({ sign, polynomial }) => (sign === 'pos' ? [] : polynomial.atoms));
+  return facts.find(({ sign, polynomial }) => sign === 'nonneg' && near.includes(polynomial.term));
+}
+
 export class Prover {
   readonly #hypotheses: readonly Known[];
   readonly #normal: Normaliser;
@@ -176,6 +182,13 @@ export class Prover {
     return this.#choose(branch, { formula, proof: by('@apart _ _', p, fact.proof), isGoal: fact.isGoal }, effort);
   }
 
+  #byEdge(branch: Branch, fact: Marked<Fact>, effort: Effort): Proof | undefined {
+    const sides = [number(0), fact.polynomial.term];
+    branch.facts = branch.facts.filter((each) => each !== fact);
+    const formula = term('or', [term('<', sides), term('=', sides)]);
+    return this.#choose(branch, { formula, proof: by('@edge _ _', sides[1], fact.proof), isGoal: false }, effort);
+  }
+
   /** Whether one side of the choice is plainly false. */
   #isForced(branch: Branch, { formula }: Known): boolean {
     return formula.args.some((side) => {
@@ -219,8 +232,10 @@ export class Prover {
     const isFirst = branch.isNew(`hard ${goals.map(({ polynomial }) => polynomial.term.id)}`);
     const opened = isFirst ? this.#byOpening(branch) : undefined;
     if (opened) return opened;
-    const bounds = atomsIn(branch.facts, 'sum').flatMap((atom) => (branch.isNew(`sign ${atom.id}`) ? this.#boundsOf(atom) : []));
+    const bounds = atomsIn(branch.facts, 'sum').flatMap((atom) => (branch.isNew(`sign ${atom.id}`) ? this.#boundsOf(atom, branch) : []));
     if (bounds.length > 0) return this.#refute(branch, bounds, effort);
+    const edge = edgeOf(branch);
+    if (edge) return this.#byEdge(branch, edge, effort);
     const [[otherMark], [otherInverse]] = ['ind', 'inv'].map((head) => atomsIn(branch.facts, head));
     const side = ownSide ?? unequal[0];
     const isLast = !otherMark && !otherInverse && !side && branch.choices.length === 0;
@@ -235,12 +250,14 @@ export class Prover {
   }
 
   /** If no term of a sum is negative, then neither is the sum, and it is at least each of them. */
-  #boundsOf(whole: Term): Marked<Known>[] {
+  #boundsOf(whole: Term, branch: Branch): Marked<Known>[] {
     const [index, body] = whole.args;
     const [signs, zero] = [term('all', [index, term('≤', [number(0), body])]), number(0)];
     const proof = body === number(1) ? undefined : this.lemma(signs, body.folds > 0 ? 'full' : 'glance');
     if (!proof) return [];
+    const some = { formula: term('some', [index, term('true', [])]), proof: by('inhabited', index.set) };
     return [
+      ...(branch.members.some(({ set }) => set === index.set) ? [] : [some]),
       { formula: term('≤', [zero, whole]), proof: by('@sum_nonneg _ _ _', membersOf(index.set), functionOf(whole), proof) },
       { formula: term('all', [index, term('≤', [body, whole])]), proof: by('le_sum', index.set, functionOf(whole), proof) },
     ].map((known) => ({ ...known, isGoal: false }));

@@ -200,6 +200,7 @@ theorem move (s : Sign) {a b : 𝕜} (e : a = b) (h : Has s a) : Has s b := e �
 theorem absurd_pos (h : Has .pos (0 : 𝕜)) : False := Std.lt_irrefl h
 theorem apart {a : 𝕜} (h : Has .nonzero a) : 0 < a ∨ a < 0 := 
   (LinearOrder.trichotomy 0 a).imp_right fun k => k.resolve_left (Ne.symm h)
+theorem edge {a : 𝕜} (h : Has .nonneg a) : 0 < a ∨ 0 = a := PartialOrder.le_iff_lt_or_eq.1 h
 theorem not_not {p : Prop} (h : ¬¬p) : p := Classical.not_not.1 h
 theorem not_and {p q : Prop} (h : ¬(p ∧ q)) : ¬p ∨ ¬q := Classical.not_and_iff_not_or_not.1 h
 theorem not_or {p q : Prop} (h : ¬(p ∨ q)) : ¬p ∧ ¬q := _root_.not_or.1 h
