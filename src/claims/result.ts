@@ -119,6 +119,10 @@ export interface ClaimResult extends ClaimHeading {
   /** True for a theorem. False if a theorem was expected, and its proof was not found. */
   readonly proved?: boolean;
   readonly theorem?: TheoremResult;
+  /** Lean's kernel accepted the theorem or the counterexample. */
+  readonly checkedBy?: 'lean';
+  /** Under `--lean`: its file, and why there is none or why Lean has not checked it. */
+  readonly lean?: { readonly file?: string; readonly reason?: string };
 }
 
 export function headingOf(claim: Claim): ClaimHeading {

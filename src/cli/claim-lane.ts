@@ -4,12 +4,14 @@ import { WORKERS } from '../runtime/package-files.ts';
 import type { Lane } from '../runtime/pool.ts';
 import { Worker, WorkerDied } from '../runtime/worker.ts';
 import type { ClaimRequests, ClaimSource } from './claim-worker.ts';
+import type { LeanFolder } from './lean-folder.ts';
 
 /** Loading, and a proof, which keeps its own time, are given at least this long. */
 const LEAST_SECONDS = 60;
 
 export interface ClaimLaneOptions extends VerifyOptions {
   readonly prove?: boolean;
+  readonly lean?: LeanFolder;
   /** Seconds for one case, simulation or proof. */
   readonly timeout: number;
 }
@@ -47,7 +49,16 @@ export class ClaimLane implements Lane<ClaimHeading, ClaimResult> {
 
   /** Judges the claim, or only its case `saved`. Rejects for a fault of the set-up, such as a missing Z3. */
   async check(heading: ClaimHeading, saved?: unknown): Promise<ClaimResult> {
-    const { prove, timeout, ...options } = this.#options;
+    const [result, { lean }] = [await this.#judge(heading, saved), this.#options];
+    if (!lean) return result;
+    const exported = await this.prepare()
+      .then(() => this.#worker.within(this.#patience, 'writing it', this.#worker.request('lean', result)))
+      .catch((error: Error) => ({ reason: error.message }));
+    return lean.keep(result, exported);
+  }
+
+  async #judge(heading: ClaimHeading, saved: unknown): Promise<ClaimResult> {
+    const { prove, lean: _, timeout, ...options } = this.#options;
     if (saved !== undefined)
       return this.#worker.within(timeout, 'one case', this.#worker.request('replay', heading.id, saved));
     const tested = await this.prepare()

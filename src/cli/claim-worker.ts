@@ -33,6 +33,10 @@ const requests = {
     const { proveClaim } = await import('../proofs/prove.ts');
     return patiently(proveClaim(claimOf(tested.id), tested, { seconds }));
   },
+  async lean(result: ClaimResult) {
+    const { exportOf } = await import('../proofs/lean/export.ts');
+    return exportOf(claimOf(result.id), result);
+  },
 };
 
 export type ClaimRequests = typeof requests;

@@ -11,6 +11,7 @@ import { listText, verifyPrinter } from '../report/terminal/verify-text.ts';
 import { checkInPool } from '../runtime/pool.ts';
 import { endGroupsOnSignals } from '../runtime/process-group.ts';
 import { ClaimLane } from './claim-lane.ts';
+import { LeanFolder } from './lean-folder.ts';
 
 export interface VerifyFlags {
   readonly file?: readonly string[];
@@ -19,6 +20,7 @@ export interface VerifyFlags {
   readonly seed: number;
   readonly thorough?: boolean;
   readonly prove?: boolean;
+  readonly lean?: string;
   readonly case?: string;
   readonly jobs: number;
   readonly timeout: number;
@@ -64,7 +66,8 @@ export async function runVerify(names: readonly string[], flags: VerifyFlags, ca
   checkOutput(flags.html, 'HTML', file);
   endGroupsOnSignals();
   const source = file ? { files: file } : { catalogue: catalogue.href };
-  const further = (): ClaimLane => new ClaimLane(source, { seed, runs, thorough, prove, timeout });
+  const lean = flags.lean === undefined ? undefined : new LeanFolder(flags.lean, timeout);
+  const further = (): ClaimLane => new ClaimLane(source, { seed, runs, thorough, prove, lean, timeout });
   const first = further();
   try {
     const listing = await first.prepare();
@@ -75,6 +78,7 @@ export async function runVerify(names: readonly string[], flags: VerifyFlags, ca
     const chosen = named.length === 1 ? named : selectClaims(listing.claims, names);
     const claims = await first.headings(chosen.map(({ id }) => id));
     if (flags.list) return json ? printJson({ claims: claims.map(withoutSyntax) }) : console.log(listText(claims));
+    lean?.prepare(claims);
 
     const detailed = flags.verbose || named.length > 0 || names.length > 0 || file !== undefined;
     const printer = verifyPrinter(claims, {

@@ -17,7 +17,15 @@ export function addVerify(program: Command, catalogue: URL): void {
     .option('--runs <n>', 'cases for each claim (default: 1000)', wholeNumber(1, 1e9))
     .addOption(seedOption())
     .option('--thorough', 'run simulations at their full power')
-    .option('--prove', 'also have Z3 prove each claim from its own check, or find a counterexample')
+    .option('--prove', 'also try to prove each claim, with Z3')
+    .addOption(
+      new Option(
+        '--lean <folder>',
+        'also write each theorem and counterexample of a formula for Lean, and have it check them',
+      )
+        .implies({ prove: true })
+        .conflicts('list'),
+    )
     .option('--case <json>', 'replay one saved case of one claim')
     .option('--jobs <n>', 'processes to use', wholeNumber(1, 256), availableParallelism())
     .option('--timeout <seconds>', 'the limit for one case, simulation or proof', wholeNumber(1, 86_400), 120)

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join, sep } from 'node:path';
 
-const EXTENSIONS = { SVG: ['.svg'], HTML: ['.html', '.htm'], XML: ['.xml'] };
+const EXTENSIONS = { SVG: ['.svg'], HTML: ['.html', '.htm'], XML: ['.xml'], Lean: ['.lean'] };
 const OPEN_DESCRIPTOR = /^\/(dev|proc\/\d+)\/fd\/\d+$/;
 
 /** Inode numbers can be too large for a double. */

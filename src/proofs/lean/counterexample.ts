@@ -2,7 +2,7 @@
 import { ONE, type Rational, ZERO } from '../../exact/rational.ts';
 import type { Loss } from '../../model/losses.ts';
 import type { NamedSet } from '../../notation/core.ts';
-import type { Sizes, Table, Value as Given } from '../../notation/evaluate/compile.ts';
+import type { Value as Given, Sizes, Table } from '../../notation/evaluate/compile.ts';
 import type { Formula } from '../../notation/formula.ts';
 import { Refusal } from './refusal.ts';
 import { BASICS, DECISIONS, FIELD, FOR_FRACTIONS, IN_FRACTIONS, neededBy } from './statement/basics.ts';
@@ -40,20 +40,28 @@ export function counterexampleFile(formula: Formula, { sizes, values }: Case, fa
   const meanings = new Map<Name, Value>(
     variables.map(({ name, variable }) => {
       const given = values[variable.name];
-      const loss = (label: Rational) => (score: Rational): Value => {
-        scores.set(`${score}`, score);
-        return (given as Loss).at(score)[label.eq(ONE) ? 'plus' : 'minus'];
-      };
+      const loss =
+        (label: Rational) =>
+        (score: Rational): Value => {
+          scores.set(`${score}`, score);
+          return (given as Loss).at(score)[label.eq(ONE) ? 'plus' : 'minus'];
+        };
       return [name, variable.type.kind === 'loss' ? loss : lookUp(given as Table, variable.sets)];
     }),
   );
   const holds = (tree: Tree): boolean => evaluator.value(tree, meanings) === true;
   const choose = conditionChooser<true>();
   const ranges = variables.flatMap((each) => (each.range && !isSymmetric(each) ? [each.range] : []));
-  const decided = [...(classes ? [{ tree: classes, conditions: [] }] : []), ...ranges, ...facts(statement, holds)].flatMap(
-    ({ tree, conditions }) => [...choose(conditions, (each) => holds(each) || undefined).map(([each]) => each), tree],
-  );
-  if (!decided.every(holds)) throw new Refusal('a part of the formula that the search passed over has no value in this case');
+  const decided = [
+    ...(classes ? [{ tree: classes, conditions: [] }] : []),
+    ...ranges,
+    ...facts(statement, holds),
+  ].flatMap(({ tree, conditions }) => [
+    ...choose(conditions, (each) => holds(each) || undefined).map(([each]) => each),
+    tree,
+  ]);
+  if (!decided.every(holds))
+    throw new Refusal('a part of the formula that the search passed over has no value in this case');
 
   const symmetries = variables.filter(isSymmetric).map(({ range }) => (range as Stated).tree);
   const trees = [...symmetries, ...decided];
@@ -73,7 +81,10 @@ export function counterexampleFile(formula: Formula, { sizes, values }: Case, fa
   const given = variables.map((each) => {
     const { name, variable } = each;
     const value = values[variable.name];
-    const text = variable.type.kind === 'loss' ? lossText(value as Loss, isSymmetric(each)) : tableText(value as Table, variable.sets);
+    const text =
+      variable.type.kind === 'loss'
+        ? lossText(value as Loss, isSymmetric(each))
+        : tableText(value as Table, variable.sets);
     return `let ${printer.declare(name)} : ${printer.type(name.type)} := ${text}`;
   });
   const lines = [
@@ -87,7 +98,10 @@ export function counterexampleFile(formula: Formula, { sizes, values }: Case, fa
       ? 'by\n  decide +kernel'
       : `\n  ⟨${symmetries.map(() => 'fun _ => by dsimp only; grind, ').join('')}by decide +kernel⟩`;
   const theorem = `theorem counterexample :\n${lines.map((line) => `    ${line}`).join('\n')} := ${proof}\n`;
-  const basics = neededBy(library + theorem, BASICS + FOR_FRACTIONS).replaceAll(FIELD, 'Rat');
+  const basics = neededBy(
+    `${sets.length > 0 ? 'FiniteSet' : ''} ${library} ${theorem}`,
+    BASICS + FOR_FRACTIONS,
+  ).replaceAll(FIELD, 'Rat');
   const decisions = Object.entries(DECISIONS).flatMap(([name, text]) => (basics.includes(` ${name} `) ? [text] : []));
   return [
     heading(formula, 'A counterexample to this claim.'),

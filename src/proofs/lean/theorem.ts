@@ -18,7 +18,7 @@ import { typeText } from './statement/types.ts';
 
 const FUNCTIONS = ['log', 'exp', 'sqrt'];
 const WORK = 20_000_000;
-const MOST_CHARACTERS = 600_000;
+const MOST_CHARACTERS = 500_000;
 const OPTIONS = `set_option linter.all false
 set_option linter.unusedVariables false
 set_option linter.unusedSectionVars false
@@ -43,7 +43,8 @@ function linesOf(formula: Formula, statement: Statement, unfolder: Unfolder, fun
   let prover = new Prover([], new Normaliser(), functions);
   const showValue = ({ conditions }: Stated): void => {
     for (const [tree, proof] of choose(conditions, (each) => prover.lemma(unfolder.term(each), 'full'))) {
-      if (!proof) throw new Refusal('no certificate shows that each divisor is not 0, and each log and root has a finite value');
+      if (!proof)
+        throw new Refusal('no certificate shows that each divisor is not 0, and each log and root has a finite value');
       lines.push({ tree, proof, isAssumed: false });
     }
   };
@@ -64,7 +65,12 @@ function linesOf(formula: Formula, statement: Statement, unfolder: Unfolder, fun
   return lines;
 }
 
-function statementLines({ sets, variables }: Statement, lines: readonly Line[], laws: readonly string[], printer: Printer): string[] {
+function statementLines(
+  { sets, variables }: Statement,
+  lines: readonly Line[],
+  laws: readonly string[],
+  printer: Printer,
+): string[] {
   const setNames = sets.map(({ name }) => printer.type({ kind: 'member', set: name }));
   const declared = [
     ...setNames.map((name) => `(${name} : Type) [FiniteSet ${name}]`),
@@ -94,18 +100,30 @@ function fileOf(formula: Formula): string {
   const lines = linesOf(formula, statement, new Unfolder(names, conditions), functions);
   const whole = lines
     .slice(0, -1)
-    .reduceRight((rest, { proof, isAssumed }) => (isAssumed ? by(lambda([proof], rest)) : by('And.intro', proof, rest)), lines[lines.length - 1].proof);
-  const used = LAWS.flatMap((law, i) => (whole.needs.has(functions.hypotheses[i]) ? [{ law, name: functions.hypotheses[i] }] : []));
+    .reduceRight(
+      (rest, { proof, isAssumed }) => (isAssumed ? by(lambda([proof], rest)) : by('And.intro', proof, rest)),
+      lines[lines.length - 1].proof,
+    );
+  const used = LAWS.flatMap((law, i) =>
+    whole.needs.has(functions.hypotheses[i]) ? [{ law, name: functions.hypotheses[i] }] : [],
+  );
   const [printer, trees] = [new Printer(false), lines.map(({ tree }) => tree)];
   const library = libraryText(statement, trees, printer);
-  const laws = used.map(({ law }) => `(∀ ${'abc'.slice(0, law.over.length).split('').join(' ')} : ${FIELD}, ${law.text}) →`);
-  const hasFunctions = /\b(log|exp|sqrt)\b/.test(library) || [...namesIn(trees)].some(({ origin, text }) => origin === 'basic' && FUNCTIONS.includes(text));
+  const laws = used.map(
+    ({ law }) => `(∀ ${'abc'.slice(0, law.over.length).split('').join(' ')} : ${FIELD}, ${law.text}) →`,
+  );
+  const hasFunctions =
+    /\b(log|exp|sqrt)\b/.test(library) ||
+    [...namesIn(trees)].some(({ origin, text }) => origin === 'basic' && FUNCTIONS.includes(text));
   const stated = statementLines(statement, lines, laws, printer).map((line) => `    ${line}`);
 
   const field = (name: Name | string): string => (names.get(name) as string).slice('c.'.length);
   const fields = [
     ...(hasFunctions ? FUNCTIONS.map((name) => [name, `${FIELD} → ${FIELD}`]) : []),
-    ...sets.flatMap(({ name }) => [[field(name), 'Type'], [`is${field(name)}`, `FiniteSet ${field(name)}`]]),
+    ...sets.flatMap(({ name }) => [
+      [field(name), 'Type'],
+      [`is${field(name)}`, `FiniteSet ${field(name)}`],
+    ]),
     ...variables.map(({ name }) => [field(name), typeText(name.type, FIELD, field)]),
   ];
   const writer = new Writer();

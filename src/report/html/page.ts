@@ -36,8 +36,12 @@ const KEY = table(
       'holds',
       'No counterexample turned up, among the smallest cases, many random ones, and a search guided towards failure. That is evidence, not proof.',
     ],
-    ['theorem', "Z3 proved the claim's own check, for every value of its domain and any number of atoms."],
-    ['bounded proof', 'The same, but only for the few atoms that it states. Beyond them the claim is only tested.'],
+    ['theorem', "noisecheck's algebra and Z3 proved it, for every value and for sets of any size."],
+    [
+      'checked by Lean',
+      "Lean's kernel accepted the theorem or the counterexample, from a file that anyone can check again.",
+    ],
+    ['bounded proof', 'A proof for only the sizes that it states. Beyond them the claim is only tested.'],
     ['refuted', 'The case shown breaks the statement. Misprints and negative results are expected to be refuted.'],
     [
       'exact, certified, numeric, statistical',

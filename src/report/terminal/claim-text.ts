@@ -1,7 +1,8 @@
 import { type ClaimResult, type HypothesisResult, isAsExpected, type StatisticResult } from '../../claims/result.ts';
 import { printable } from '../escape.ts';
 import { caseLines, rangesText } from './case-text.ts';
-import { proofLines, proofWords } from './proof-text.ts';
+import { count } from './count.ts';
+import { leanTally, proofLines, proofWords } from './proof-text.ts';
 import { padEnd } from './table.ts';
 
 export interface ClaimTextOptions {
@@ -19,7 +20,6 @@ export function markOf(result: ClaimResult): string {
 }
 
 const indent = (lines: readonly string[]): string[] => lines.map((line) => (line === '' ? line : `    ${line}`));
-const count = (n: number, noun: string): string => `${n.toLocaleString('en-US')} ${noun}${n === 1 ? '' : 's'}`;
 
 function evidenceText({ numeric, statistical, evidence }: ClaimResult): string {
   if (statistical) return `statistical, false alarms ${statistical.falseAlarm.toExponential(0)}`;
@@ -160,5 +160,5 @@ export function tallyText(results: readonly ClaimResult[], seed: number): string
     sound.length > holding && `${sound.length - holding} refuted as expected`,
     failed.length > 0 && `${failed.length} FAILED (${failed.map(({ id }) => id).join(', ')})`,
   ];
-  return `${count(results.length, 'claim')}: ${parts.filter(Boolean).join(', ')}. Seed ${seed}.`;
+  return `${count(results.length, 'claim')}: ${parts.filter(Boolean).join(', ')}.${leanTally(results)} Seed ${seed}.`;
 }

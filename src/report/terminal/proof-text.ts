@@ -1,5 +1,6 @@
 // What `--prove` found.
 import type { ClaimResult, TheoremResult } from '../../claims/result.ts';
+import { count } from './count.ts';
 
 /** The limits of a bounded proof. */
 function limitsText({ atoms, within = [] }: TheoremResult): string {
@@ -8,7 +9,12 @@ function limitsText({ atoms, within = [] }: TheoremResult): string {
 }
 
 /** A few words for the verdict's line, if anything was proved or Z3 found the counterexample. */
-export function proofWords({ theorem }: ClaimResult): string | undefined {
+export function proofWords({ theorem, checkedBy }: ClaimResult): string | undefined {
+  const words = [theoremWords(theorem), checkedBy && 'checked by Lean'].filter(Boolean);
+  return words.length > 0 ? words.join(', ') : undefined;
+}
+
+function theoremWords(theorem: TheoremResult | undefined): string | undefined {
   if (theorem?.status === 'proved') return 'theorem';
   if (theorem?.status === 'bounded') return `proved for ${limitsText(theorem)}`;
   return theorem?.status === 'refuted' ? 'found by Z3' : undefined;
@@ -38,6 +44,27 @@ function theoremLines(theorem: TheoremResult, verdict: ClaimResult['verdict']): 
   }
 }
 
-export function proofLines({ theorem, verdict }: ClaimResult): string[] {
-  return theorem ? theoremLines(theorem, verdict) : [];
+function leanLine({ file, reason }: NonNullable<ClaimResult['lean']>): string {
+  if (file === undefined) return `not written for Lean: ${reason}`;
+  return reason === undefined
+    ? `Lean's kernel accepts ${file}`
+    : `wrote ${file}, which Lean has not checked: ${reason}`;
+}
+
+export function proofLines({ theorem, verdict, lean }: ClaimResult): string[] {
+  return [...(theorem ? theoremLines(theorem, verdict) : []), ...(lean ? [leanLine(lean)] : [])];
+}
+
+/** For the last line of a run. */
+export function leanTally(results: readonly ClaimResult[]): string {
+  if (!results.some(({ lean }) => lean)) return '';
+  const written = results.filter(({ lean }) => lean?.file !== undefined);
+  const checked = written.filter(({ checkedBy }) => checkedBy);
+  const [theorems, refuted] = ['holds', 'refuted'].map(
+    (kind) => checked.filter(({ verdict }) => verdict === kind).length,
+  );
+  const others = written.length - checked.length;
+  const unchecked = `${count(others, 'Lean file')} ${others === 1 ? 'is' : 'are'} written but not checked`;
+  if (checked.length === 0) return others === 0 ? ' Nothing was written for Lean.' : ` ${unchecked}.`;
+  return ` Lean checked ${count(theorems, 'theorem')} and ${count(refuted, 'counterexample')}${others > 0 ? `, and ${unchecked}` : ''}.`;
 }

@@ -3,8 +3,21 @@ import { FIELD } from '../statement/basics.ts';
 import type { Branch, Marked } from './branch.ts';
 import type { Sign } from './facts.ts';
 import type { Known, Normaliser } from './normal.ts';
-import { by, functionOf, hypothesis, lambda, type Proof } from './script.ts';
-import { bodyAt, ind, isNumeric, newMember, not, number, sub, substitute, type Term, term, unusedIndex } from './terms.ts';
+import { by, functionOf, hypothesis, lambda, membersOf, type Proof } from './script.ts';
+import {
+  bodyAt,
+  ind,
+  isNumeric,
+  newMember,
+  not,
+  number,
+  sub,
+  substitute,
+  sum,
+  type Term,
+  term,
+  unusedIndex,
+} from './terms.ts';
 import { spend } from './work.ts';
 
 /** What exists by a hypothesis is named only while its set has fewer members than this. */
@@ -28,10 +41,14 @@ function opposite(formula: Term, proof: Proof): Known | undefined {
   if (head === 'iff') return known(not(bothWays(formula)), '@not_iff');
   if (head === 'true') return { formula: term('false', []), proof: by(proof, 'trivial') };
   if (head !== 'all' && head !== 'some') return undefined;
-  return { formula: term(head === 'all' ? 'some' : 'all', [a, not(b)]), proof: by(`@not_${head} _`, functionOf(formula), proof) };
+  return {
+    formula: term(head === 'all' ? 'some' : 'all', [a, not(b)]),
+    proof: by(`@not_${head} _`, functionOf(formula), proof),
+  };
 }
 
-export const bothWays = ({ args: [a, b] }: Term): Term => term('and', [term('implies', [a, b]), term('implies', [b, a])]);
+export const bothWays = ({ args: [a, b] }: Term): Term =>
+  term('and', [term('implies', [a, b]), term('implies', [b, a])]);
 
 /** What is known of an atom from its form alone. */
 function lawsOf(atom: Term): Known[] {
@@ -54,15 +71,49 @@ function consequences(branch: Branch): Marked<Known>[] {
   );
   const equal = branch.twins.flatMap(({ formula, proof }) => {
     const [kept, dropped] = formula.args.toSorted((a, b) => a.id - b.id);
-    const moved = [...branch.atoms].filter((atom) => atom.free.includes(dropped) && branch.isNew(`${formula.id} in ${atom.id}`));
+    const moved = [...branch.atoms].filter(
+      (atom) => atom.free.includes(dropped) && branch.isNew(`${formula.id} in ${atom.id}`),
+    );
     return moved.map((atom) => {
       const hole = unusedIndex(kept.set, []);
       const sides = formula.args.map((member) => substitute(atom, dropped, member));
-      return { formula: term('=', sides), proof: by('congrArg', lambda([hole], substitute(atom, dropped, hole)), proof) };
+      return {
+        formula: term('=', sides),
+        proof: by('congrArg', lambda([hole], substitute(atom, dropped, hole)), proof),
+      };
     });
   });
   const own = [...branch.atoms].filter((atom) => branch.isNew(`laws of ${atom.id}`)).flatMap(lawsOf);
   return [...instances, ...[...equal, ...own].map((known) => ({ ...known, isGoal: false }))];
+}
+
+/** That the sum of b − a is not negative, for each a ≤ b in a law. `proof` is of the law at `index`. */
+function summed(index: Term, { formula, proof }: Known): Known[] {
+  const [{ head }, [a, b]] = [formula, formula.args];
+  if (head === 'and')
+    return [a, b].flatMap((part, i) =>
+      summed(index, { formula: part, proof: by(i === 0 ? '@And.left' : '@And.right', a, b, proof) }),
+    );
+  if (head !== '≤' && head !== '<') return [];
+  const each = by('@le_sub _ _', a, b, head === '<' ? by('Std.le_of_lt', proof) : proof);
+  const whole = sum(index, sub(b, a));
+  const lemma = by('@sum_nonneg _ _ _', membersOf(index.set), functionOf(whole), lambda([index], each));
+  return [{ formula: term('≤', [number(0), whole]), proof: lemma }];
+}
+
+/** Further uses of the laws: summed, where that brings no new atom, and at some member of a set that has none yet. */
+export function overWholeSets(branch: Branch, normal: Normaliser): Marked<Known>[] {
+  const found = branch.laws.flatMap(({ formula, proof }) => {
+    const [index, body] = formula.args;
+    const sums = branch.isNew(`summed ${formula.id}`) ? summed(index, { formula: body, proof: by(proof, index) }) : [];
+    const isKnown = (atom: Term): boolean => branch.atoms.has(atom) || atom.args[1] === number(1);
+    const isEmpty = !branch.members.some(({ set }) => set === index.set) && branch.isNew(`member of ${index.set}`);
+    return [
+      ...sums.filter((each) => normal.polynomial(each.formula.args[1]).atoms.every(isKnown)),
+      ...(isEmpty ? [{ formula: term('some', [index, term('true', [])]), proof: by('inhabited', index.set) }] : []),
+    ];
+  });
+  return found.map((known) => ({ ...known, isGoal: false }));
 }
 
 /** Changes the branch. What it returns turns a proof that uses the new members into one that does not. */

@@ -17,14 +17,17 @@ export interface Divisor {
   readonly isNegative: boolean;
 }
 
-export const absurd = (certificate: Certificate): Proof => by('absurd_pos', derive('pos', constant(0), () => certificate).proof);
+export const absurd = (certificate: Certificate): Proof =>
+  by('absurd_pos', derive('pos', constant(0), () => certificate).proof);
 
 /** The same fact, with a power of p in place of the atom 1/p. */
 function cleared(fact: Fact, atom: Term, { cancels, sign, isNegative }: Divisor): Fact {
   const powers = fact.polynomial.powersOf(atom);
   const isSquared = sign.sign === 'nonzero' && (fact.sign === 'pos' || fact.sign === 'nonneg');
   const degree = powers.length - 1 + (isSquared ? (powers.length - 1) % 2 : 0);
-  const polynomial = total(powers.map((each, j) => each.mul(sign.polynomial.pow(degree - j)).scale(isNegative ? (-1) ** j : 1)));
+  const polynomial = total(
+    powers.map((each, j) => each.mul(sign.polynomial.pow(degree - j)).scale(isNegative ? (-1) ** j : 1)),
+  );
   const factors: Certificate[] = isSquared ? Array(degree / 2).fill({ square: sign }) : Array(degree).fill(sign);
   return derive(fact.sign, polynomial, () => {
     const multiple = polynomial.sub(fact.polynomial.mul(sign.polynomial.pow(degree))).over(cancels.polynomial);
@@ -54,7 +57,8 @@ function divided(fact: Fact, factor: Fact): Fact | undefined {
 function falsity(fact: Fact): Proof | undefined {
   const [{ sign }, value] = [fact, fact.polynomial.constant];
   if (!value) return undefined;
-  if (value.sign === 0) return sign === 'pos' ? absurd(fact) : sign === 'nonzero' ? absurd({ square: fact }) : undefined;
+  if (value.sign === 0)
+    return sign === 'pos' ? absurd(fact) : sign === 'nonzero' ? absurd({ square: fact }) : undefined;
   if (sign === 'zero') return absurd({ sum: [{ product: [fact, constant(ONE.div(value.neg()))] }, ONE] });
   return sign !== 'nonzero' && value.sign < 0 ? absurd({ sum: [fact, value.neg()] }) : undefined;
 }
@@ -83,7 +87,8 @@ export class Branch {
 
   copy(): Branch {
     const next = new Branch();
-    for (const key of ['facts', 'choices', 'laws', 'members', 'wholes', 'twins'] as const) next[key] = [...this[key]] as never;
+    for (const key of ['facts', 'choices', 'laws', 'members', 'wholes', 'twins'] as const)
+      next[key] = [...this[key]] as never;
     [next.done, next.atoms, next.closed] = [new Set(this.done), new Set(this.atoms), this.closed];
     [next.#rules, next.#divisors] = [[...this.#rules], new Map(this.#divisors)];
     return next;
@@ -105,7 +110,12 @@ export class Branch {
     if (this.closed || fact.polynomial.constant) return;
     const { atoms } = fact.polynomial;
     const isSolvable = fact.sign === 'zero' && !atoms.some(isPiecewise);
-    const rule = isSolvable ? atoms.toSorted(compare).map((atom) => solvedFor(fact, atom)).findLast(Boolean) : undefined;
+    const rule = isSolvable
+      ? atoms
+          .toSorted(compare)
+          .map((atom) => solvedFor(fact, atom))
+          .findLast(Boolean)
+      : undefined;
     if (rule) return this.#use(rule);
     const isDivisor = fact.sign === 'pos' || fact.sign === 'nonzero';
     const stale = isDivisor ? this.#takeOut((each) => divided(each, fact) !== undefined) : [];
@@ -129,7 +139,9 @@ export class Branch {
 
   #use(rule: Rule): void {
     this.#rules.push(rule);
-    const stale = this.#takeOut(({ polynomial }) => [...polynomial.terms.keys()].some((each) => each.includes(rule.lead)));
+    const stale = this.#takeOut(({ polynomial }) =>
+      [...polynomial.terms.keys()].some((each) => each.includes(rule.lead)),
+    );
     for (const each of stale) this.add(each, each.isGoal);
   }
 
@@ -140,12 +152,18 @@ export class Branch {
   }
 
   #simplified(fact: Fact): Fact {
-    const { rest, taken } = reduce(fact.polynomial, (monomial) => this.#rules.find(({ lead }) => monomial.includes(lead)));
+    const { rest, taken } = reduce(fact.polynomial, (monomial) =>
+      this.#rules.find(({ lead }) => monomial.includes(lead)),
+    );
     if (taken.size > 0) {
-      const zeros = (): Certificate[] => [...taken].map(([zero, multiple]) => ({ product: [zero, multiple.scale(-1)] }));
+      const zeros = (): Certificate[] =>
+        [...taken].map(([zero, multiple]) => ({ product: [zero, multiple.scale(-1)] }));
       return this.#simplified(derive(fact.sign, rest, () => ({ sum: [fact, ...zeros()] })));
     }
-    const atom = rest.atoms.filter((each) => this.#divisors.has(each)).sort(compare).at(-1);
+    const atom = rest.atoms
+      .filter((each) => this.#divisors.has(each))
+      .sort(compare)
+      .at(-1);
     if (atom) return this.#simplified(cleared(fact, atom, this.#divisors.get(atom) as Divisor));
     for (const factor of rest.constant ? [] : this.facts) {
       const quotient = (factor.sign === 'pos' || factor.sign === 'nonzero') && divided(fact, factor);

@@ -28,7 +28,10 @@ const MOST_CELLS = 1_500_000;
 function squaresIn(whole: Polynomial, strict: readonly Polynomial[], depth = 2): Polynomial[] {
   if (depth === 0 || whole.terms.size > 200) return [];
   const plain = (given: Polynomial): Polynomial => {
-    const quotient = strict.map((each) => given.over(each)).find((each) => each && !each.isZero);
+    const common = given.isZero ? undefined : given.commonAtom;
+    const quotient = [...strict, ...(common ? [common] : [])]
+      .map((each) => given.over(each))
+      .find((each) => each && !each.isZero);
     return quotient ? plain(quotient) : given.primitive;
   };
   return [...whole.degrees].flatMap(([atom, degree]) => {
@@ -47,7 +50,11 @@ function productsOf(facts: readonly Fact[], goals: readonly Fact[], { slack, pro
     for (const [atom, degree] of polynomial.degrees) limits.set(atom, Math.max(limits.get(atom) ?? 0, degree + slack));
   const fits = (a: Polynomial, b: Polynomial): boolean =>
     [...b.degrees].every(([atom, degree]) => degree + (a.degrees.get(atom) ?? 0) <= (limits.get(atom) ?? 0));
-  const alone = (polynomial: Polynomial, factor: Certificate, isStrict = false): Product => ({ polynomial, factors: [factor], isStrict });
+  const alone = (polynomial: Polynomial, factor: Certificate, isStrict = false): Product => ({
+    polynomial,
+    factors: [factor],
+    isStrict,
+  });
   const signed = facts.filter(({ sign }) => sign === 'pos' || sign === 'nonneg');
   const bases = signed.map((fact) => alone(fact.polynomial, fact, fact.sign === 'pos'));
   const zeros = facts.filter(({ sign }) => sign === 'zero');
@@ -91,7 +98,8 @@ function usable(products: readonly Product[]): readonly Product[] {
   const signs = new Map<Monomial, number>();
   for (const { polynomial } of products) {
     spend(polynomial.terms.size / 4);
-    for (const [monomial, { sign }] of polynomial.terms) signs.set(monomial, (signs.get(monomial) ?? 0) | (sign > 0 ? 1 : 2));
+    for (const [monomial, { sign }] of polynomial.terms)
+      signs.set(monomial, (signs.get(monomial) ?? 0) | (sign > 0 ? 1 : 2));
   }
   const kept = products.filter(({ polynomial }) => [...polynomial.terms.keys()].every((each) => signs.get(each) === 3));
   return kept.length === products.length ? kept : usable(kept);
@@ -103,7 +111,10 @@ function exactWeights(columns: readonly Polynomial[]): Rational[] | undefined {
   const isRow = (key: Monomial): boolean => key === STRICT || !key.startsWith(STRICT);
   const pivots: [Monomial, Polynomial][] = [];
   const reduced = (given: Polynomial): Polynomial =>
-    pivots.reduce((rest, [row, pivot]) => (rest.terms.has(row) ? rest.sub(pivot.scale(rest.terms.get(row) as Rational)) : rest), given);
+    pivots.reduce(
+      (rest, [row, pivot]) => (rest.terms.has(row) ? rest.sub(pivot.scale(rest.terms.get(row) as Rational)) : rest),
+      given,
+    );
   for (const [i, column] of columns.entries()) {
     const rest = reduced(column.add(single(tag(i))));
     const row = [...rest.terms.keys()].find(isRow);
@@ -135,6 +146,8 @@ export function contradiction(facts: readonly Fact[], goals: readonly Fact[], re
   const weights = exactWeights(chosen.map((i) => columns[i]));
   if (!weights) return undefined;
   const { content } = new Polynomial(weights.map((weight, i) => [`${i}`, weight]));
-  const terms = chosen.flatMap((i, k) => (weights[k].sign > 0 ? [{ product: [weights[k].div(content), ...products[i].factors] }] : []));
+  const terms = chosen.flatMap((i, k) =>
+    weights[k].sign > 0 ? [{ product: [weights[k].div(content), ...products[i].factors] }] : [],
+  );
   return { sum: terms };
 }

@@ -38,7 +38,9 @@ class Leaves {
     const first = this.code(args[0]);
     if (head === 'neg') return `(.g ${first})`;
     if (head === '^') return `(.w ${first} ${name})`;
-    return head === '/' ? `(.d ${first} ${BigInt(args[1].name) - 1n})` : `(.${LETTERS[head]} ${first} ${this.code(args[1])})`;
+    return head === '/'
+      ? `(.d ${first} ${BigInt(args[1].name) - 1n})`
+      : `(.${LETTERS[head]} ${first} ${this.code(args[1])})`;
   }
 
   #position(leaf: Term): number {

@@ -2,7 +2,7 @@
 import { FIELD } from '../statement/basics.ts';
 import type { Known, Normaliser } from './normal.ts';
 import { by, hypothesis, type Proof } from './script.ts';
-import { add, indexAt, mul, number, sub, type Term, term } from './terms.ts';
+import { add, indexAt, isFold, mul, number, sub, type Term, term } from './terms.ts';
 
 interface Law {
   /** As Lean, with its variables in the order of `over`. */
@@ -14,8 +14,16 @@ interface Law {
   readonly fits?: (same: (a: Term, b: Term) => boolean, a: Term, b: Term, c: Term) => boolean;
 }
 
-const [log, exp, sqrt] = ['log', 'exp', 'sqrt'].map((name) => (a: Term): Term => term('call', [a], `c.${name}`));
-const [eq, lt, le] = (['=', '<', '≤'] as const).map((head) => (a: Term, b: Term): Term => term(head, [a, b]));
+const [log, exp, sqrt] = ['log', 'exp', 'sqrt'].map(
+  (name) =>
+    (a: Term): Term =>
+      term('call', [a], `c.${name}`),
+);
+const [eq, lt, le] = (['=', '<', '≤'] as const).map(
+  (head) =>
+    (a: Term, b: Term): Term =>
+      term(head, [a, b]),
+);
 const positive = (a: Term): Term => lt(number(0), a);
 const given = (...parts: Term[]): Term => parts.reduceRight((rest, each) => term('implies', [each, rest]));
 
@@ -35,9 +43,20 @@ export const LAWS: readonly Law[] = [
     fits: (same, a, b, c) => a.id <= b.id && same(add(a, b), c),
   },
   {
-    text: '0 < a → exp (log a) = a',
-    over: ['log'],
-    at: (a) => given(positive(a), eq(exp(log(a)), a)),
+    text: '0 < a → b = log a → exp b = a',
+    over: ['log', 'exp'],
+    at: (a, b) => given(positive(a), eq(b, log(a)), eq(exp(b), a)),
+    fits: (same, a, b) => same(b, log(a)),
+  },
+  {
+    text: 'a = exp b → log a = b',
+    over: ['log', 'exp'],
+    at: (a, b) => given(eq(a, exp(b)), eq(log(a), b)),
+  },
+  {
+    text: 'a * exp b = 1 → log a = -b',
+    over: ['log', 'exp'],
+    at: (a, b) => given(eq(mul(a, exp(b)), number(1)), eq(log(a), term('neg', [b]))),
   },
   { text: '0 < a → log a ≤ a - 1', over: ['log'], at: (a) => given(positive(a), le(log(a), sub(a, number(1)))) },
   {
@@ -77,13 +96,19 @@ export class Functions {
   /** One for each of the laws. A theorem states those that its proof needs. */
   readonly hypotheses: readonly Proof[] = LAWS.map(({ over, at }) => {
     const [a, b, c] = [0, 1, 2].map((level) => indexAt(FIELD, level));
-    return hypothesis([a, b, c].slice(0, over.length).reduceRight((body, index) => term('all', [index, body]), at(a, b, c)));
+    return hypothesis(
+      [a, b, c].slice(0, over.length).reduceRight((body, index) => term('all', [index, body]), at(a, b, c)),
+    );
   });
 
   instances(atoms: readonly Term[], normal: Normaliser): Known[] {
     const same = (a: Term, b: Term): boolean => normal.polynomial(sub(a, b)).isZero;
+    const parts = new Set(atoms);
+    for (const part of parts) if (!isFold(part)) for (const arg of part.args) parts.add(arg);
     const argumentsOf = (name: string): Term[] =>
-      atoms.flatMap((atom) => (atom.head === 'call' && atom.name === `c.${name}` ? atom.args : [])).slice(0, MOST_ARGUMENTS);
+      [...parts]
+        .flatMap((atom) => (atom.head === 'call' && atom.name === `c.${name}` ? atom.args : []))
+        .slice(0, MOST_ARGUMENTS);
     return LAWS.flatMap(({ over, at, fits }, i) =>
       over
         .reduce<Term[][]>((rows, name) => rows.flatMap((row) => argumentsOf(name).map((each) => [...row, each])), [[]])

@@ -3,7 +3,7 @@ import { ONE, type Rational } from '../../../exact/rational.ts';
 import { FIELD } from '../statement/basics.ts';
 import { derive } from './facts.ts';
 import type { Normaliser, Rewrite } from './normal.ts';
-import { constant, type Polynomial, single } from './polynomial.ts';
+import { constant, type Polynomial } from './polynomial.ts';
 import { by, lambda, membersOf, type Proof } from './script.ts';
 import { renamed, rewriteSum } from './sums.ts';
 import { add, fraction, ind, isFold, isNumeric, mul, not, number, sub, type Term, term, unusedIndex } from './terms.ts';
@@ -32,8 +32,7 @@ function rewriteInverse(leaf: Term, normal: Normaliser): Rewrite | undefined {
   if (whole.head === '^') return as(Array<Term>(Number(whole.name)).fill(a).reduce(mul));
   const { lead, terms, content } = polynomial;
   const scale = content.mul((terms.get(lead) as Rational).sign);
-  const shared = [...lead].find((letter) => letter !== lead && [...terms.keys()].every((each) => each.includes(letter)));
-  const factor = shared ? single(shared) : scale.eq(1) ? undefined : constant(scale);
+  const factor = polynomial.commonAtom ?? (scale.eq(1) ? undefined : constant(scale));
   if (factor) return as(mul(factor.term, (polynomial.over(factor) as Polynomial).term));
   return whole === polynomial.term ? undefined : as(polynomial.term);
 }
@@ -72,7 +71,10 @@ function rewriteIndicator(formula: Term, normal: Normaliser): Rewrite | undefine
       }
       const sign = primitive.constant?.sign;
       if (sign === undefined) return undefined;
-      return { to: number(Math.max(0, sign)), proof: by(`@${['ind_minus', 'ind_zero', 'ind_one'][sign + 1]} ${FIELD} _`) };
+      return {
+        to: number(Math.max(0, sign)),
+        proof: by(`@${['ind_minus', 'ind_zero', 'ind_one'][sign + 1]} ${FIELD} _`),
+      };
     }
     default:
       return undefined;
@@ -101,7 +103,10 @@ export function rewriteLeaf(leaf: Term, normal: Normaliser): Rewrite | undefined
     if (first || normalOf(b) === b) return first;
     const same = by('funext', lambda([a], normal.equal(b, normalOf(b))));
     const functions = [b, normalOf(b)].map((body) => lambda([a], body));
-    return { to: term(head, [a, normalOf(b)]), proof: by('@congrArg _ _', ...functions, by(head, membersOf(a.set)), same) };
+    return {
+      to: term(head, [a, normalOf(b)]),
+      proof: by('@congrArg _ _', ...functions, by(head, membersOf(a.set)), same),
+    };
   }
   const position = args.findIndex((arg) => normalOf(arg) !== arg);
   if (position === -1) return undefined;

@@ -37,7 +37,10 @@ export function reduce(
       const rule = ruleFor(monomial);
       if (!rule) return [];
       const { lead, fact } = rule;
-      const [factor, others] = [coefficient.div(fact.polynomial.terms.get(lead) ?? 1), over(monomial, lead) as Monomial];
+      const [factor, others] = [
+        coefficient.div(fact.polynomial.terms.get(lead) ?? 1),
+        over(monomial, lead) as Monomial,
+      ];
       remember(taken, fact, () => []).push(new Polynomial([[others, factor]]));
       return [fact.polynomial.scale(factor.neg(), others)];
     });

@@ -1,8 +1,7 @@
 // A sum that is positive has a positive term. To use that, a fact about many sums is written as one about a single sum.
-import type { Rational } from '../../../exact/rational.ts';
 import { derive, type Fact } from './facts.ts';
 import type { Known, Normaliser } from './normal.ts';
-import { factorsOf, letterOf, type Monomial, Polynomial } from './polynomial.ts';
+import { factorsOf, letterOf, type Monomial, type Polynomial, single, total } from './polynomial.ts';
 import { by, functionOf, type Proof } from './script.ts';
 import { rotations } from './sums.ts';
 import { add, bodyAt, compare, indexAt, mul, not, number, sum, type Term, term } from './terms.ts';
@@ -15,13 +14,44 @@ export interface Opening {
   readonly proof: Proof;
 }
 
-/** Which of a monomial's sums are opened. The others stay as factors. */
-type Policy = (sums: readonly Term[], all: readonly Term[]) => readonly Term[];
+/**
+ * The ways to open a monomial, given its sums and all those of the fact, each from the least to the greatest. `undefined`
+ * is the way that opens none, and spreads the monomial over the set. Several ways are averaged.
+ */
+type Policy = (sums: readonly Term[], all: readonly Term[], degree: number) => readonly (Term | undefined)[];
 const POLICIES: readonly Policy[] = [
-  (sums) => sums.filter((each) => !isSize(each)).slice(-1),
-  (sums, all) => sums.slice(-1).filter(({ size }) => size > all[0].size),
-  (sums) => sums.filter((each) => !isSize(each)),
+  (sums) => [sums.findLast((each) => !isSize(each))],
+  (sums, all) => [sums.findLast(({ size }) => size > all[0].size)],
+  // A product of sums as one sum over tuples, which the average makes symmetric: variances, and Cauchy–Schwarz.
+  (sums, _, degree) => Array.from({ length: degree }, (_, i) => sums[i]),
 ];
+
+/** The polynomial as Σ opened + rest, where the sum is over `index`. */
+function opened(whole: Polynomial, index: Term, policy: Policy, normal: Normaliser): [Polynomial, Polynomial] {
+  const fronts = (atom: Term): Term[] =>
+    (atom.head === 'sum' ? [atom, ...rotations(atom, normal).map(({ to }) => to)] : []).filter(
+      ({ args }) => args[0].set === index.set,
+    );
+  const all = whole.atoms.filter((atom) => fronts(atom).length > 0).sort(compare);
+  const sumsIn = (monomial: Monomial): Term[] =>
+    factorsOf(monomial)
+      .filter((atom) => all.includes(atom))
+      .sort(compare);
+  const degree = [...whole.terms.keys()].reduce((most, each) => Math.max(most, sumsIn(each).length), 1);
+  const [parts, rest]: Polynomial[][] = [[], []];
+  for (const [monomial, coefficient] of whole.terms) {
+    const ways = policy(sumsIn(monomial), all, degree);
+    for (const atom of ways) {
+      const share = coefficient.div(ways.length);
+      if (!atom) rest.push(single(monomial).scale(share));
+      for (const front of atom ? fronts(atom) : []) {
+        const others = monomial.replace(letterOf(atom as Term), '');
+        parts.push(normal.polynomial(bodyAt(front, index)).scale(share.div(fronts(atom as Term).length), others));
+      }
+    }
+  }
+  return [total(parts), total(rest)];
+}
 
 /** `wholes` are sums that are 1, by which a constant is spread over a set. `sizeFact` says that a set is not empty. */
 export function* openings(
@@ -30,39 +60,29 @@ export function* openings(
   normal: Normaliser,
   sizeFact: (size: Term) => Fact,
 ): Generator<Opening> {
-  const atoms = fact.polynomial.atoms.filter(({ head }) => head === 'sum').sort(compare);
-  const fronts = new Map(atoms.map((atom) => [atom, [atom, ...rotations(atom, normal).map(({ to }) => to)]]));
-  const sets = new Set(atoms.filter((each) => !isSize(each)).flatMap((atom) => (fronts.get(atom) as Term[]).map(({ args }) => args[0].set)));
+  const sums = fact.polynomial.atoms.filter((atom) => atom.head === 'sum' && !isSize(atom));
+  const fronts = [...sums, ...sums.flatMap((atom) => rotations(atom, normal).map(({ to }) => to))];
+  const indices = [...new Set(fronts.map(({ args }) => args[0].set))].sort().map((set) => indexAt(set, 0));
   const seen = new Set<Term>();
-  for (const policy of POLICIES) {
-    for (const set of [...sets].sort()) {
-      const index = indexAt(set, 0);
-      const over = (atom: Term): Term[] => fronts.get(atom)?.filter(({ args }) => args[0].set === set) ?? [];
-      const all = atoms.filter((atom) => over(atom).length > 0);
-      const [parts, rest]: [Term[], [Monomial, Rational][]] = [[], []];
-      for (const [monomial, coefficient] of fact.polynomial.terms) {
-        const chosen = policy(factorsOf(monomial).filter((atom) => all.includes(atom)).sort(compare), all);
-        // Taking the mean over each way to open it makes a double sum symmetric.
-        const ways = chosen.flatMap((atom) => over(atom).map((front) => [monomial.replace(letterOf(atom), ''), front] as const));
-        if (ways.length === 0) rest.push([monomial, coefficient]);
-        for (const [others, front] of ways)
-          parts.push(mul(new Polynomial([[others, coefficient.div(ways.length)]]).term, bodyAt(front, index)));
-      }
-      if (parts.length === 0) continue;
-      const [opened, others, size] = [normal.polynomial(parts.reduce(add)).term, new Polynomial(rest).term, sum(index, number(1))];
-      const weights = wholes.filter(({ args }) => args[0].set === set).map((each) => bodyAt(each, index));
-      const bodies = rest.length === 0 ? [opened] : weights.map((weight) => add(opened, mul(others, weight)));
-      const evenly = rest.length === 0 ? [] : [add(mul(size, opened), others)];
-      for (const body of [...bodies, ...evenly]) {
-        const whole = sum(index, body);
-        if (seen.has(whole)) continue;
-        seen.add(whole);
-        const factor = evenly.includes(body) ? sizeFact(size) : undefined;
-        const scaled = factor ? derive(fact.sign, fact.polynomial.mul(factor.polynomial), () => ({ product: [fact, factor] })) : fact;
-        const { term: value } = scaled.polynomial;
-        if (normal.polynomial(whole).sub(normal.polynomial(value)).isZero)
-          yield { whole, proof: by('move', `.${fact.sign}`, normal.equal(value, whole), scaled.proof) };
-      }
+  for (const [policy, index] of POLICIES.flatMap((each) => indices.map((one) => [each, one] as const))) {
+    const [inside, rest] = opened(fact.polynomial, index, policy, normal);
+    const size = sum(index, number(1));
+    const weights = wholes.filter(({ args }) => args[0].set === index.set).map((each) => bodyAt(each, index));
+    const evenly = add(mul(size, inside.term), rest.term);
+    const bodies = rest.isZero
+      ? [inside.term]
+      : [...weights.map((each) => add(inside.term, mul(rest.term, each))), evenly];
+    for (const body of inside.isZero ? [] : bodies) {
+      const whole = sum(index, body);
+      if (seen.has(whole)) continue;
+      seen.add(whole);
+      const factor = body === evenly ? sizeFact(size) : undefined;
+      const scaled = factor
+        ? derive(fact.sign, fact.polynomial.mul(factor.polynomial), () => ({ product: [fact, factor] }))
+        : fact;
+      const { term: value } = scaled.polynomial;
+      if (normal.polynomial(whole).sub(normal.polynomial(value)).isZero)
+        yield { whole, proof: by('move', `.${fact.sign}`, normal.equal(value, whole), scaled.proof) };
     }
   }
 }
@@ -70,7 +90,8 @@ export function* openings(
 /** That some term of the sum has its sign. */
 export function someTerm({ sign }: Fact, { whole, proof }: Opening): Known {
   const [index, body] = whole.args;
-  const has = sign === 'nonzero' ? not(term('=', [body, number(0)])) : term(sign === 'pos' ? '<' : '≤', [number(0), body]);
+  const has =
+    sign === 'nonzero' ? not(term('=', [body, number(0)])) : term(sign === 'pos' ? '<' : '≤', [number(0), body]);
   const lemma = sign === 'pos' ? 'some_pos' : sign === 'nonneg' ? 'some_nonneg' : 'some_nonzero';
   return { formula: term('some', [index, has]), proof: by(lemma, index.set, functionOf(whole), proof) };
 }

@@ -33,12 +33,15 @@ export const hex = (code: bigint): string => `0x${code.toString(16)}`;
 /** By Horner's rule on the commonest variable, which is shorter and is multiplied out sooner. */
 function packWhole(terms: readonly PackedTerm[], denominator: bigint): bigint {
   const counts = new Map<number, number>();
-  for (const { variables } of terms) for (const each of new Set(variables)) counts.set(each, 1 + (counts.get(each) ?? 0));
+  for (const { variables } of terms)
+    for (const each of new Set(variables)) counts.set(each, 1 + (counts.get(each) ?? 0));
   const [commonest, count] = [...counts].reduce((a, b) => (b[1] > a[1] ? b : a), [0, 0]);
   spend(terms.length);
   if (count > 1) {
     const having = terms.flatMap(({ coefficient, variables }) =>
-      variables.includes(commonest) ? [{ coefficient, variables: variables.toSpliced(variables.indexOf(commonest), 1) }] : [],
+      variables.includes(commonest)
+        ? [{ coefficient, variables: variables.toSpliced(variables.indexOf(commonest), 1) }]
+        : [],
     );
     const others = terms.filter(({ variables }) => !variables.includes(commonest));
     const first = packProduct([packVariable(commonest), packWhole(having, denominator)]);
@@ -47,7 +50,10 @@ function packWhole(terms: readonly PackedTerm[], denominator: bigint): bigint {
   return packSum(
     terms.map(({ coefficient, variables }) => {
       const { numerator } = coefficient.abs().mul(denominator);
-      const product = packProduct([...(numerator === 1n ? [] : [packNumber(numerator)]), ...variables.map(packVariable)]);
+      const product = packProduct([
+        ...(numerator === 1n ? [] : [packNumber(numerator)]),
+        ...variables.map(packVariable),
+      ]);
       return coefficient.sign < 0 ? tagged(2n, product) : product;
     }),
   );

@@ -99,6 +99,13 @@ export class Polynomial {
     return this.scale(ONE.div(this.content));
   }
 
+  /** An atom that divides it, and is not the whole of it. */
+  get commonAtom(): Polynomial | undefined {
+    const { lead, terms } = this;
+    const letter = [...lead].find((each) => each !== lead && [...terms.keys()].every((key) => key.includes(each)));
+    return letter === undefined ? undefined : single(letter);
+  }
+
   /** The same term for equal polynomials. */
   get term(): Term {
     this.#term ??= this.terms.size > 1 ? this.#packed() : this.#product();
@@ -136,7 +143,9 @@ export class Polynomial {
   mul(other: Polynomial): Polynomial {
     spend(this.terms.size * other.terms.size);
     const others = [...other.terms];
-    return new Polynomial([...this.terms].flatMap(([a, c]) => others.map(([b, d]) => [times(a, b), c.mul(d)] as const)));
+    return new Polynomial(
+      [...this.terms].flatMap(([a, c]) => others.map(([b, d]) => [times(a, b), c.mul(d)] as const)),
+    );
   }
 
   pow(exponent: number): Polynomial {
@@ -180,7 +189,8 @@ export class Polynomial {
 
 export const constant = (value: RationalLike): Polynomial => new Polynomial([['', Rational.from(value)]]);
 export const single = (monomial: Monomial): Polynomial => new Polynomial([[monomial, ONE]]);
-export const total = (parts: readonly Polynomial[]): Polynomial => new Polynomial(parts.flatMap(({ terms }) => [...terms]));
+export const total = (parts: readonly Polynomial[]): Polynomial =>
+  new Polynomial(parts.flatMap(({ terms }) => [...terms]));
 
 /** Multiplies out a term. By default its leaves are atoms. */
 export function expanded(whole: Term, leaf: (each: Term) => Polynomial = (each) => single(letterOf(each))): Polynomial {
@@ -192,7 +202,9 @@ export function expanded(whole: Term, leaf: (each: Term) => Polynomial = (each) 
       const [a, b] = parts;
       if (node.head === 'packed') {
         const shape = shapes.get(node.name) as PackedTerm[];
-        return total(shape.map(({ coefficient, variables }) => variables.reduce((p, i) => p.mul(parts[i]), constant(coefficient))));
+        return total(
+          shape.map(({ coefficient, variables }) => variables.reduce((p, i) => p.mul(parts[i]), constant(coefficient))),
+        );
       }
       if (node.head === 'number') return constant(BigInt(node.name));
       if (node.head === 'neg') return a.scale(-1);

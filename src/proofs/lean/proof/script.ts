@@ -56,7 +56,9 @@ export const step = (make: () => readonly Part[]): Proof => new Proof(() => appl
 export const later = (make: () => Proof): Proof => new Proof(() => [make()]);
 
 function applied(words: readonly Part[]): Part[] {
-  return words.length === 1 && typeof words[0] !== 'string' ? [...words] : ['(', ...words.flatMap((word, i) => (i === 0 ? [word] : [' ', word])), ')'];
+  return words.length === 1 && typeof words[0] !== 'string'
+    ? [...words]
+    : ['(', ...words.flatMap((word, i) => (i === 0 ? [word] : [' ', word])), ')'];
 }
 
 export function listOf(items: readonly Part[], [open, close] = '[]'): Proof {
@@ -64,7 +66,18 @@ export function listOf(items: readonly Part[], [open, close] = '[]'): Proof {
 }
 
 const BINARY: Readonly<Record<string, string>> = {
-'+': 'add', '-': 'sub', '*': 'mul', '/': 'div', '=': 'Eq', '<': 'LT.lt', '≤': 'LE.le', same: 'Eq', and: 'And', or: 'Or', iff: 'Iff' };
+  '+': 'add',
+  '-': 'sub',
+  '*': 'mul',
+  '/': 'div',
+  '=': 'Eq',
+  '<': 'LT.lt',
+  '≤': 'LE.le',
+  same: 'Eq',
+  and: 'And',
+  or: 'Or',
+  iff: 'Iff',
+};
 /** A term with more characters than this gets a name. */
 const SHORT = 36;
 const isTerm = (local: Local): local is Term => !(local instanceof Proof);
@@ -93,7 +106,9 @@ export class Writer {
   }
 
   #parameters(locals: readonly Local[]): string {
-    return locals.map((each) => ` (${this.part(each)} : ${isTerm(each) ? each.set : this.part(each.assumes as Term)})`).join('');
+    return locals
+      .map((each) => ` (${this.part(each)} : ${isTerm(each) ? each.set : this.part(each.assumes as Term)})`)
+      .join('');
   }
 
   #declare(start: string, locals: readonly Local[], value: string): string {

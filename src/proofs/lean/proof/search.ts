@@ -1,6 +1,6 @@
 // The search for a proof: assume the opposite, split into cases, and close each with a certificate.
 import { FIELD } from '../statement/basics.ts';
-import { absorb, bothWays } from './absorb.ts';
+import { absorb, bothWays, overWholeSets } from './absorb.ts';
 import { absurd, Branch, type Divisor, type Marked } from './branch.ts';
 import { contradiction, type Reach } from './certificate.ts';
 import { derive, type Fact } from './facts.ts';
@@ -20,7 +20,7 @@ const FURTHER: readonly Reach[] = [
   { slack: 1, products: 3000 },
 ];
 /** The work for the sign of a divisor or of a sum's terms, and for one way to open a sum. */
-const WORK = { glance: 60_000, lemma: 1_500_000, opening: 12_000_000 };
+const WORK = { glance: 60_000, lemma: 1_500_000, opening: [400_000, 8_000_000] };
 /** How many sums deep a proof may go. */
 const MOST_OPENED = 4;
 
@@ -71,9 +71,12 @@ export class Prover {
       const inner = this.knowing({ formula: a, proof: local }).prove(b, effort);
       return inner && by('@id', goal, lambda([local], inner));
     }
-    if (head === '=' && this.#normal.polynomial(a).sub(this.#normal.polynomial(b)).isZero) return this.#normal.equal(a, b);
+    if (head === '=' && this.#normal.polynomial(a).sub(this.#normal.polynomial(b)).isZero)
+      return this.#normal.equal(a, b);
     const branch = new Branch();
-    branch.members = [...new Set([goal, ...this.#hypotheses.map(({ formula }) => formula)].flatMap(({ free }) => free))];
+    branch.members = [
+      ...new Set([goal, ...this.#hypotheses.map(({ formula }) => formula)].flatMap(({ free }) => free)),
+    ];
     const given = this.#hypotheses.map((known) => ({ ...known, isGoal: false }));
     const proof = this.#refute(branch, [...given, { formula: not(goal), proof: local, isGoal: true }], effort);
     return proof && by('@Classical.byContradiction', goal, lambda([local], proof));
@@ -84,8 +87,14 @@ export class Prover {
     const key = `${goal.id} ${effort}`;
     if (this.#lemmas.has(key)) return this.#lemmas.get(key);
     this.#lemmas.set(key, undefined);
-    const proof = within(effort === 'full' ? WORK.lemma : WORK.glance, () => this.prove(goal, effort));
-    return this.#lemmas.set(key, proof && step(() => ['@id', goal, proof])).get(key);
+    try {
+      const proof = within(effort === 'full' ? WORK.lemma : WORK.glance, () => this.prove(goal, effort));
+      return this.#lemmas.set(key, proof && step(() => ['@id', goal, proof])).get(key);
+    } catch (thrown) {
+      // The work around it ran out, which says nothing about the lemma.
+      this.#lemmas.delete(key);
+      throw thrown;
+    }
   }
 
   #refute(branch: Branch, given: readonly Marked<Known>[], effort: Effort): Proof | undefined {
@@ -98,7 +107,13 @@ export class Prover {
     const { goals } = branch;
     const near = new Set(goals.flatMap(({ polynomial }) => polynomial.atoms));
     const distance = ({ polynomial, isGoal }: Marked<Fact>): number =>
-      isGoal ? 0 : polynomial.atoms.every((atom) => near.has(atom)) ? 1 : polynomial.atoms.some((atom) => near.has(atom)) ? 2 : 3;
+      isGoal
+        ? 0
+        : polynomial.atoms.every((atom) => near.has(atom))
+          ? 1
+          : polynomial.atoms.some((atom) => near.has(atom))
+            ? 2
+            : 3;
     const tried = new Set<number>();
     for (const most of reach === LINEAR ? [3] : [1, 2, 3]) {
       const facts = branch.facts.filter((fact) => distance(fact) <= most).sort((a, b) => distance(a) - distance(b));
@@ -123,18 +138,24 @@ export class Prover {
 
   #choose(branch: Branch, choice: Marked<Known>, effort: Effort): Proof | undefined {
     branch.choices = branch.choices.filter((each) => each !== choice);
-    const cases = choice.formula.args.map((formula): Case => (_, proof) => [{ formula, proof, isGoal: choice.isGoal }]);
+    const cases = choice.formula.args.map(
+      (formula): Case =>
+        (_, proof) => [{ formula, proof, isGoal: choice.isGoal }],
+    );
     return this.#split(branch, choice, cases, effort);
   }
 
   #byIndicator(branch: Branch, atom: Term, isGoal: boolean, effort: Effort): Proof | undefined {
     const [formula] = atom.args;
     const sides = [formula, not(formula)];
-    const cases = sides.map((side, i): Case => (next, proof) => {
-      const value = by(`@${i === 0 ? 'ind_yes' : 'ind_no'} ${FIELD} _`, formula, proof);
-      next.settle(atom, this.#normal.zero(ind(formula), number(1 - i), value));
-      return [{ formula: side, proof, isGoal }];
-    });
+    const cases = sides.map(
+      (side, i): Case =>
+        (next, proof) => {
+          const value = by(`@${i === 0 ? 'ind_yes' : 'ind_no'} ${FIELD} _`, formula, proof);
+          next.settle(atom, this.#normal.zero(ind(formula), number(1 - i), value));
+          return [{ formula: side, proof, isGoal }];
+        },
+    );
     return this.#split(branch, { formula: term('or', sides), proof: by('Classical.em', formula) }, cases, effort);
   }
 
@@ -142,7 +163,11 @@ export class Prover {
   #divisor(atom: Term, side: number, proof: Proof): Divisor {
     const [[p], zero] = [atom.args, number(0)];
     const [a, b] = side === 1 ? [p, zero] : [zero, p];
-    const sign = this.#normal.fact(side === 2 ? 'nonzero' : 'pos', term('-', [b, a]), by(`@${side === 2 ? 'ne_sub' : 'lt_sub'} _ _`, a, b, proof));
+    const sign = this.#normal.fact(
+      side === 2 ? 'nonzero' : 'pos',
+      term('-', [b, a]),
+      by(`@${side === 2 ? 'ne_sub' : 'lt_sub'} _ _`, a, b, proof),
+    );
     const cancel = by(`@${side === 2 ? 'cancel_nonzero' : side === 1 ? 'cancel_neg' : 'cancel_pos'} _ _`, p, proof);
     return { sign, isNegative: side === 1, cancels: this.#normal.zero(number(1), mul(p, atom), cancel) };
   }
@@ -172,7 +197,12 @@ export class Prover {
         return [];
       },
     ];
-    return this.#split(branch, { formula: term('or', [isZero, not(isZero)]), proof: by('Classical.em', isZero) }, cases, effort);
+    return this.#split(
+      branch,
+      { formula: term('or', [isZero, not(isZero)]), proof: by('Classical.em', isZero) },
+      cases,
+      effort,
+    );
   }
 
   #bySide(branch: Branch, fact: Marked<Fact>, effort: Effort): Proof | undefined {
@@ -206,7 +236,9 @@ export class Prover {
     if (forced) return this.#choose(branch, forced, effort);
 
     const atomsIn = (facts: readonly Fact[], head: string): Term[] =>
-      [...new Set(facts.flatMap(({ polynomial }) => polynomial.atoms))].filter((atom) => atom.head === head).sort(compare);
+      [...new Set(facts.flatMap(({ polynomial }) => polynomial.atoms))]
+        .filter((atom) => atom.head === head)
+        .sort(compare);
     for (const atom of atomsIn(branch.facts, 'inv').toReversed()) {
       const divisor = this.#knownDivisor(atom, effort);
       if (!divisor) continue;
@@ -221,10 +253,15 @@ export class Prover {
     const quick = this.#byProducts(branch, SOME);
     if (quick) return quick;
     if (ownChoice) return this.#choose(branch, ownChoice, effort);
-    if (branch.isNew(`functions ${branch.members.length}`)) {
-      const laws = this.#functions.instances([...branch.atoms], this.#normal).filter(({ formula }) => branch.isNew(`law ${formula.id}`));
-      if (laws.length > 0) return this.#refute(branch, laws.map((known) => ({ ...known, isGoal: false })), effort);
-    }
+    const laws = this.#functions
+      .instances([...branch.atoms], this.#normal)
+      .filter(({ formula }) => branch.isNew(`law ${formula.id}`));
+    if (laws.length > 0)
+      return this.#refute(
+        branch,
+        laws.map((known) => ({ ...known, isGoal: false })),
+        effort,
+      );
     const unequal = branch.facts.filter(({ sign }) => sign === 'nonzero');
     const ownSide = unequal.find(({ isGoal }) => isGoal);
     if (effort === 'glance') return ownSide && this.#bySide(branch, ownSide, effort);
@@ -232,8 +269,11 @@ export class Prover {
     const isFirst = branch.isNew(`hard ${goals.map(({ polynomial }) => polynomial.term.id)}`);
     const opened = isFirst ? this.#byOpening(branch) : undefined;
     if (opened) return opened;
-    const bounds = atomsIn(branch.facts, 'sum').flatMap((atom) => (branch.isNew(`sign ${atom.id}`) ? this.#boundsOf(atom, branch) : []));
-    if (bounds.length > 0) return this.#refute(branch, bounds, effort);
+    const bounds = [...branch.atoms].flatMap((atom) =>
+      atom.head === 'sum' && branch.isNew(`sign ${atom.id}`) ? this.#boundsOf(atom) : [],
+    );
+    const more = [...bounds, ...overWholeSets(branch, this.#normal)];
+    if (more.length > 0) return this.#refute(branch, more, effort);
     const edge = edgeOf(branch);
     if (edge) return this.#byEdge(branch, edge, effort);
     const [[otherMark], [otherInverse]] = ['ind', 'inv'].map((head) => atomsIn(branch.facts, head));
@@ -250,16 +290,20 @@ export class Prover {
   }
 
   /** If no term of a sum is negative, then neither is the sum, and it is at least each of them. */
-  #boundsOf(whole: Term, branch: Branch): Marked<Known>[] {
+  #boundsOf(whole: Term): Marked<Known>[] {
     const [index, body] = whole.args;
     const [signs, zero] = [term('all', [index, term('≤', [number(0), body])]), number(0)];
     const proof = body === number(1) ? undefined : this.lemma(signs, body.folds > 0 ? 'full' : 'glance');
     if (!proof) return [];
-    const some = { formula: term('some', [index, term('true', [])]), proof: by('inhabited', index.set) };
     return [
-      ...(branch.members.some(({ set }) => set === index.set) ? [] : [some]),
-      { formula: term('≤', [zero, whole]), proof: by('@sum_nonneg _ _ _', membersOf(index.set), functionOf(whole), proof) },
-      { formula: term('all', [index, term('≤', [body, whole])]), proof: by('le_sum', index.set, functionOf(whole), proof) },
+      {
+        formula: term('≤', [zero, whole]),
+        proof: by('@sum_nonneg _ _ _', membersOf(index.set), functionOf(whole), proof),
+      },
+      {
+        formula: term('all', [index, term('≤', [body, whole])]),
+        proof: by('le_sum', index.set, functionOf(whole), proof),
+      },
     ].map((known) => ({ ...known, isGoal: false }));
   }
 
@@ -270,14 +314,23 @@ export class Prover {
       const atLeastOne = this.#normal.fact('nonneg', term('-', [size, number(1)]), proof);
       return derive('pos', atLeastOne.polynomial.add(constant(1)), () => ({ sum: [atLeastOne, { product: [] }] }));
     };
-    for (const fact of depth < MOST_OPENED ? branch.goals.toReversed() : []) {
-      for (const opening of fact.sign === 'zero' ? [] : openings(fact, branch.wholes, this.#normal, sizeFact)) {
+    const facts = depth < MOST_OPENED ? branch.goals.filter(({ sign }) => sign !== 'zero').toReversed() : [];
+    let ways = facts.flatMap((fact) =>
+      [...openings(fact, branch.wholes, this.#normal, sizeFact)].map((opening) => ({ fact, opening })),
+    );
+    // A wrong way takes long to fail, so each first gets a little work.
+    for (const work of WORK.opening) {
+      const unfinished = [];
+      for (const way of ways) {
         const next = branch.copy();
-        next.facts = next.facts.flatMap((each) => (each === fact ? [] : [{ ...each, isGoal: false }]));
+        next.facts = next.facts.flatMap((each) => (each === way.fact ? [] : [{ ...each, isGoal: false }]));
         next.done.add(`opened ${depth}`);
-        const proof = within(WORK.opening / (depth + 1), () => this.#refute(next, [{ ...someTerm(fact, opening), isGoal: true }], 'full'));
-        if (proof) return proof;
+        const given = { ...someTerm(way.fact, way.opening), isGoal: true };
+        const outcome = within(work / (depth + 1), () => ({ proof: this.#refute(next, [given], 'full') }));
+        if (outcome?.proof) return outcome.proof;
+        if (!outcome) unfinished.push(way);
       }
+      ways = unfinished;
     }
     return undefined;
   }

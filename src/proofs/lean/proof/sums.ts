@@ -4,7 +4,20 @@ import { FIELD } from '../statement/basics.ts';
 import type { Normaliser, Rewrite } from './normal.ts';
 import { factorsOf, letterOf, type Monomial, Polynomial, single } from './polynomial.ts';
 import { by, functionOf, lambda, later, membersOf, type Proof, step } from './script.ts';
-import { add, bodyAt, compare, ind, mul, number, rebound, substitute, sum, type Term, term, unusedIndex } from './terms.ts';
+import {
+  add,
+  bodyAt,
+  compare,
+  ind,
+  mul,
+  number,
+  rebound,
+  substitute,
+  sum,
+  type Term,
+  term,
+  unusedIndex,
+} from './terms.ts';
 import { remember } from './work.ts';
 
 /** A fold's index is the first that it does not otherwise use. */
@@ -63,7 +76,10 @@ function picked(whole: Term, normal: Normaliser): Rewrite | undefined {
   const other = mark.args[0].args.find((each) => each !== index) as Term;
   const target = mul(ind(term('same', [index, other])), rest);
   const pick = by('sum_pick', index.set, other, lambda([index], rest));
-  return { to: substitute(rest, index, other), proof: by('Eq.trans', withBody(whole, target, normal.equal(body, target)), pick) };
+  return {
+    to: substitute(rest, index, other),
+    proof: by('Eq.trans', withBody(whole, target, normal.equal(body, target)), pick),
+  };
 }
 
 /** A normal sum, with each of the sums inside it brought to the front. */

@@ -55,7 +55,8 @@ export function fraction({ numerator, denominator, sign }: Rational): Term {
   return denominator === 1n ? top : term('/', [top, number(denominator)]);
 }
 
-export const indexAt = (set: string, level: number): Term => term('index', [], `${set === FIELD ? 'r' : set.replace('c.S', 'i')}_${level}`, set);
+export const indexAt = (set: string, level: number): Term =>
+  term('index', [], `${set === FIELD ? 'r' : set.replace('c.S', 'i')}_${level}`, set);
 export const newMember = (set: string): Term => term('member', [], `m${known.size}`, set);
 
 /** The first index over the set that is not among these. */

@@ -22,7 +22,12 @@ function overList(binder: keyof typeof FOLDS, terms: readonly Term[]): Term {
     return terms.reduceRight((rest, each) => extreme(binder, each, rest));
   }
   const [head, last] = (
-    { sum: ['+', number(0)], prod: ['*', number(1)], all: ['and', term('true', [])], some: ['or', term('false', [])] } as const
+    {
+      sum: ['+', number(0)],
+      prod: ['*', number(1)],
+      all: ['and', term('true', [])],
+      some: ['or', term('false', [])],
+    } as const
   )[binder];
   return terms.reduceRight((rest, each) => term(head, [each, rest]), last);
 }
@@ -57,7 +62,10 @@ export class Unfolder {
         const at = (member: Term): Term => this.term(body, new Map(bound).set(over.name, member));
         const set = this.#nameOf(over.set);
         if (set) return term(FOLDS[binder], [indexAt(set, bound.size), at(indexAt(set, bound.size))]);
-        return overList(binder, (over.set.kind === 'range' ? listed(over.set) : [1, -1].map(numberTree)).map(of).map(at));
+        return overList(
+          binder,
+          (over.set.kind === 'range' ? listed(over.set) : [1, -1].map(numberTree)).map(of).map(at),
+        );
       }
       case 'operation':
         return this.#operation(tree, of);

@@ -93,7 +93,7 @@ def table [DecidableEq α] [Inhabited β] (S : List α) (values : List β) (a : 
 /** Instances, each of which a counterexample needs if it uses the name. They have no bearing on what it says. */
 export const DECISIONS: Readonly<Record<string, string>> = {
   FiniteSet: `instance (n : Nat) : FiniteSet (Fin (n + 1)) :=
-  ⟨List.finRange (n + 1), List.mem_finRange, List.nodup_finRange _, by simp⟩
+  ⟨List.finRange (n + 1), List.mem_finRange, List.nodup_finRange _, List.ne_nil_of_mem (List.mem_finRange 0)⟩
 `,
   forEach: `instance decideEach (p : α → Prop) [DecidablePred p] : ∀ S, Decidable (forEach S p)
   | [] => isTrue trivial

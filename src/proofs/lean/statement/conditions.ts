@@ -48,7 +48,8 @@ export class Conditions {
   of(tree: Tree, path: Condition['path'] = []): Condition[] {
     this.#budget.spend();
     const within = (inner: Tree, ...steps: Condition['path']): Condition[] => this.of(inner, [...path, ...steps]);
-    const ends = ({ set }: Bound): Condition[] => (set.kind === 'range' ? [set.from, set.to].flatMap((end) => within(end)) : []);
+    const ends = ({ set }: Bound): Condition[] =>
+      set.kind === 'range' ? [set.from, set.to].flatMap((end) => within(end)) : [];
     if (tree.kind === 'name' || tree.kind === 'apply') return this.#ofCall(tree, path);
     if (tree.kind === 'binder') return [...ends(tree.over), ...within(tree.body, tree.over)];
     if (tree.kind === 'if') {

@@ -32,7 +32,10 @@ const BASICS: Readonly<Record<string, (a: Rational, b: Rational) => Value>> = {
   '-': (a, b) => a.sub(b),
   '*': (a, b) => a.mul(b),
   '/': (a, b) => (b.sign === 0 ? ZERO : a.div(b)),
-  '^': (a, b) => (a.sign === 0 && b.sign < 0 ? ZERO : a.pow(Number(b.numerator))),
+  '^': (a, b) => {
+    if (b.denominator !== 1n) throw new Refusal('it has a power whose exponent is not whole');
+    return a.sign === 0 && b.sign < 0 ? ZERO : a.pow(b.toNumber());
+  },
   '=': (a, b) => a.eq(b),
   '!=': (a, b) => !a.eq(b),
   '<': (a, b) => a.lt(b),
@@ -69,7 +72,9 @@ export class Evaluator {
         if (binder === 'all' || binder === 'some') return members[binder === 'all' ? 'every' : 'some'](at);
         const terms = members.map(at) as Rational[];
         if (binder === 'sum') return Rational.sum(terms);
-        return binder === 'prod' ? terms.reduce((a, b) => a.mul(b), ONE) : terms.reduce((a, b) => a[binder](b), terms[0] ?? ZERO);
+        return binder === 'prod'
+          ? terms.reduce((a, b) => a.mul(b), ONE)
+          : terms.reduce((a, b) => a[binder](b), terms[0] ?? ZERO);
       }
       case 'mean':
         return tree.each ? this.#draws(tree, tree.each, values) : of(this.#once(tree, () => asSums(tree)) as Tree);
@@ -130,8 +135,14 @@ export class Evaluator {
     );
     const from = (drawn: readonly Rational[][]): Rational => {
       if (drawn.length === places.length) {
-        const sample = (i: number) => (at: Rational): Value => drawn[places.findIndex((place) => place.eq(at))]?.[i] ?? ZERO;
-        return this.value(body, new Map([...values, ...outcomes.map(({ name }, i) => [name, sample(i)] as const)])) as Rational;
+        const sample =
+          (i: number) =>
+          (at: Rational): Value =>
+            drawn[places.findIndex((place) => place.eq(at))]?.[i] ?? ZERO;
+        return this.value(
+          body,
+          new Map([...values, ...outcomes.map(({ name }, i) => [name, sample(i)] as const)]),
+        ) as Rational;
       }
       const here = withValue(values, each.name, places[drawn.length]);
       const terms = tuples.map((tuple) => {

@@ -1,6 +1,7 @@
 // The parts that the files of theorems and of counterexamples share.
 import type { Formula } from '../../../notation/formula.ts';
 import { notation, notationText } from '../../../notation/print/text.ts';
+import { LEAN_VERSION, SIGNATURE } from '../kernel.ts';
 import { type Condition, conditionTree } from './conditions.ts';
 import { comment } from './names.ts';
 import type { Printer } from './print.ts';
@@ -8,11 +9,9 @@ import type { Statement } from './statement.ts';
 import { type Name, namesIn, substitute, type Tree } from './tree.ts';
 import { typeText } from './types.ts';
 
-export const LEAN_VERSION = '4.33.0';
-
 export function heading(formula: Formula, what: string): string {
   const lines = [
-    `${what} Written by noisecheck, for Lean ${LEAN_VERSION} with no other library.`,
+    `${what} ${SIGNATURE}, for Lean ${LEAN_VERSION} with no other library.`,
     '',
     ...formula.defines.map((each) => `  define ${notation.definition(each)}`),
     `  claim ${formula.id}`,
@@ -34,10 +33,7 @@ export function libraryText(statement: Statement, trees: readonly Tree[], printe
   for (const pair of conditions.leasts) namesIn(pair, found);
   const definitions = [...found]
     .filter(({ origin }) => origin === 'library')
-    .map((name) => {
-      const { head, parameters, rest } = printer.definition(name);
-      return `def ${head}${parameters}${rest}`;
-    });
+    .map((name) => `def ${printer.definition(name)}`);
   const variables = ['X', 'Y'].filter((set) => names.has(set)).map((set) => `{${set} : Type} [FiniteSet ${set}]`);
   return [
     ...(hasSigns ? ['/-- The two labels. -/', `def Y : List ${printer.number} := [1, -1]`] : []),
@@ -57,8 +53,7 @@ export function letPrinter(printer: Printer): (tree: Tree) => string[] {
       .filter((name) => name.origin === 'user' && !done.has(name))
       .map((name) => {
         done.add(name);
-        const { head, parameters, rest } = printer.definition(name);
-        return `let ${head}${parameters}${rest}`;
+        return `let ${printer.definition(name)}`;
       });
 }
 
@@ -67,7 +62,8 @@ function keyOf(tree: Tree, serials: Map<Name, number>): string {
   const free = new Set<Name>();
   const copy = substitute(tree, (name) => void free.add(name));
   const inner = new Map<unknown, number>();
-  const serial = <T>(known: Map<T, number>, name: T): number => known.set(name, known.get(name) ?? known.size).get(name) as number;
+  const serial = <T>(known: Map<T, number>, name: T): number =>
+    known.set(name, known.get(name) ?? known.size).get(name) as number;
   return JSON.stringify(copy, (key, value) => {
     if (typeof value === 'bigint') return `${value}`;
     if (key === 'type') return undefined;

@@ -49,7 +49,15 @@ function isUntyped(tree: Tree): boolean {
   if (head === basic('min') || head === basic('max')) return args.every(isUntyped);
   if (tree.kind === 'if') return tree.args.slice(1).every(isUntyped);
   if (tree.kind === 'operation' && tree.operation === '^') return isUntyped(tree.args[0]);
-  return tree.kind === 'number' || (tree.kind === 'operation' && tree.operation !== 'ind' && tree.args.every(isUntyped));
+  return (
+    tree.kind === 'number' || (tree.kind === 'operation' && tree.operation !== 'ind' && tree.args.every(isUntyped))
+  );
+}
+
+function isPassed(tree: Tree, name: Name): boolean {
+  const { head, args } = split(tree);
+  const isTyped = head.kind === 'name' && resolved(head.type).kind === 'function' && args.includes(name);
+  return isTyped || childrenOf(tree).some((child) => isPassed(child, name));
 }
 
 /** The parameters of a definition that are losses whose least risk it takes. */
@@ -110,11 +118,6 @@ export class Printer {
     return own < level ? `(${text})` : text;
   }
 
-  /** As one side of → or ∧. */
-  part(tree: Tree): string {
-    return this.text(tree, 35);
-  }
-
   set(set: SetTree): string {
     if (set.kind === 'numbers') return this.number;
     if (set.kind === 'set') return resolved(set.of).kind === 'member' ? this.type(set.of) : 'Y';
@@ -123,37 +126,38 @@ export class Printer {
     return `([${members.join(', ')}] : List ${this.number})`;
   }
 
-  /** Its name, its parameters and what follows them. */
-  definition(name: Name): { readonly head: string; readonly parameters: string; readonly rest: string } {
+  /** What follows `def` or `let`. */
+  definition(name: Name): string {
     const { parameters, body } = name.definition as NonNullable<Name['definition']>;
     const head = this.declare(name);
-    return this.#binding(parameters, (names) => {
+    return this.#binding(parameters, () => {
       const result = parameters.reduce((type) => (resolved(type) as Type & { to: Type }).to, name.type);
-      const typed = parameters.map((each, i) => ` (${names[i]} : ${this.type(each.type)})`);
-      const losses = needingLeast(name).map((each) => ` [Least ${this.text(each)}]`);
-      const decided = this.#inFractions ? parameters.flatMap((each) => this.#decidable(each)) : [];
-      const rest = ` : ${this.type(result)} := ${this.text(body)}`;
-      return { head, parameters: [...typed, ...losses, ...decided].join(''), rest };
+      return `${head}${this.#parameters(parameters, name)} : ${this.type(result)} := ${this.text(body)}`;
     });
   }
 
   /** That `formula` gives the least risk of the named `loss`. */
   leastInstance(loss: Name, formula: Name): string {
     const own = formula.definition?.parameters.slice(0, -2) ?? [];
-    return this.#binding(own, (names) => {
-      const typed = own.map((each, i) => ` (${names[i]} : ${this.type(each.type)})`);
-      const losses = needingLeast(formula).map((each) => ` [Least ${this.text(each)}]`);
+    return this.#binding(own, () => {
       const [of, is] = [this.text(apply(loss, own), ARGUMENT), this.text(apply(formula, own))];
-      return `instance${[...typed, ...losses].join('')} : Least ${of} := ⟨${is}⟩`;
+      return `instance${this.#parameters(own, formula)} : Least ${of} := ⟨${is}⟩`;
     });
   }
 
-  #decidable(name: Name): string[] {
+  #parameters(names: readonly Name[], owner: Name): string {
+    const losses = needingLeast(owner);
+    const instances = (name: Name): string =>
+      losses.includes(name) ? ` [Least ${this.text(name)}]` : this.#decidable(name);
+    return names.map((name) => ` (${this.text(name)} : ${this.type(name.type)})${instances(name)}`).join('');
+  }
+
+  #decidable(name: Name): string {
     const args: string[] = [];
     let type = resolved(name.type);
     for (; type.kind === 'function'; type = resolved(type.to)) args.push(` a_${args.length}`);
-    if (type.kind !== 'formula') return [];
-    return [` [${args.length > 0 ? `∀${args.join('')}, ` : ''}Decidable (${this.text(name)}${args.join('')})]`];
+    if (type.kind !== 'formula' || !this.#inFractions) return '';
+    return ` [${args.length > 0 ? `∀${args.join('')}, ` : ''}Decidable (${this.text(name)}${args.join('')})]`;
   }
 
   #binding<T>(names: readonly Name[], inside: (texts: string[]) => T): T {
@@ -169,7 +173,12 @@ export class Printer {
 
   #function(over: readonly Bound[], body: Tree): string {
     const names = over.map(({ name }) => name);
-    return this.#binding(names, (texts) => `fun ${texts.join(' ')} => ${this.text(body)}`);
+    // Lean reads a set as a list only once it knows the type of the members.
+    const typed = (text: string, i: number): string =>
+      resolved(names[i].type).kind === 'number' || isPassed(body, names[i])
+        ? text
+        : `(${text} : ${this.type(names[i].type)})`;
+    return this.#binding(names, (texts) => `fun ${texts.map(typed).join(' ')} => ${this.text(body)}`);
   }
 
   #text(tree: Tree): Text {

@@ -64,7 +64,12 @@ function rangeOf(variable: Variable, translator: Translator, hasWholes: boolean)
     return operation('and', sign, bind('all', outer, operation('=', bind('sum', last, entry), ONE)));
   }
   const written = syntax.type;
-  const ends = written.kind === 'interval' ? [written.low, written.high] : written.kind === 'range' ? [written.from, written.to] : [];
+  const ends =
+    written.kind === 'interval'
+      ? [written.low, written.high]
+      : written.kind === 'range'
+        ? [written.from, written.to]
+        : [];
   const { low, high } = type;
   const facts = [
     ...(type.kind === 'whole' && hasWholes ? [apply(basic('IsWhole'), [entry])] : []),
@@ -75,7 +80,15 @@ function rangeOf(variable: Variable, translator: Translator, hasWholes: boolean)
     const first = low.value.value;
     const length = high.value.value.sub(first).toNumber() + 1;
     const choices = Array.from({ length: length > MOST_LISTED ? 0 : length }, (_, i) => numberTree(first.add(i)));
-    if (choices.length > 0) return bind('all', over, joined('or', choices.map((each) => operation('=', entry, each))));
+    if (choices.length > 0)
+      return bind(
+        'all',
+        over,
+        joined(
+          'or',
+          choices.map((each) => operation('=', entry, each)),
+        ),
+      );
   }
   return facts.length > 0 ? bind('all', over, joined('and', facts)) : undefined;
 }

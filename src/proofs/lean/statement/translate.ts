@@ -31,10 +31,9 @@ interface Scope {
 
 const numbers = (count: number): Type => functionType(Array(count).fill(NUMBER), NUMBER);
 const BASICS: ReadonlyMap<string, Name> = new Map(
-  Object.entries({ abs: 1, sqrt: 1, exp: 1, log: 1, min: 2, max: 2, choose: 2, least: 0, size: 0, IsWhole: 1 }).map(([text, count]) => [
-    text,
-    { kind: 'name', text, type: numbers(count), origin: 'basic' },
-  ]),
+  Object.entries({ abs: 1, sqrt: 1, exp: 1, log: 1, min: 2, max: 2, choose: 2, least: 0, size: 0, IsWhole: 1 }).map(
+    ([text, count]) => [text, { kind: 'name', text, type: numbers(count), origin: 'basic' }],
+  ),
 );
 export const basic = (text: string): Name => BASICS.get(text) as Name;
 const LOGICAL = ['and', 'or', '=>', '<=>'];
@@ -70,11 +69,6 @@ export class Translator {
   /** The library's `least_NAME`, for a named loss. */
   leastOf(loss: Name): Name {
     return this.#settle(this.#named(`least_${loss.text}`, { locals: new Map() })[0]) as Name;
-  }
-
-  /** The line of a `let` or `define`. */
-  lineOf(name: Name): number {
-    return this.#sources.get(name)?.name.place.line ?? 0;
   }
 
   /** Once types are known, the uses of a definition that have the same type share one name. */
