@@ -18,7 +18,7 @@ import { typeText } from './statement/types.ts';
 
 const FUNCTIONS = ['log', 'exp', 'sqrt'];
 const WORK = 20_000_000;
-const MOST_CHARACTERS = 500_000;
+const MOST_CHARACTERS = 400_000;
 const OPTIONS = `set_option linter.all false
 set_option linter.unusedVariables false
 set_option linter.unusedSectionVars false

@@ -116,7 +116,10 @@ export class Branch {
           .map((atom) => solvedFor(fact, atom))
           .findLast(Boolean)
       : undefined;
-    if (rule) return this.#use(rule);
+    if (rule) {
+      this.#use(rule);
+      return;
+    }
     const isDivisor = fact.sign === 'pos' || fact.sign === 'nonzero';
     const stale = isDivisor ? this.#takeOut((each) => divided(each, fact) !== undefined) : [];
     this.facts.push({ ...fact, isGoal });

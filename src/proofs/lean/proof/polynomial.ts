@@ -66,7 +66,7 @@ export class Polynomial {
   }
 
   get lead(): Monomial {
-    return [...this.terms.keys()].reduce((a, b) => (a > b ? a : b));
+    return [...this.terms.keys()].sort().at(-1) ?? '';
   }
 
   /** The greatest power of each atom. */

@@ -20,7 +20,7 @@ const FURTHER: readonly Reach[] = [
   { slack: 1, products: 3000 },
 ];
 /** The work for the sign of a divisor or of a sum's terms, and for one way to open a sum. */
-const WORK = { glance: 60_000, lemma: 1_500_000, opening: [400_000, 8_000_000] };
+const WORK = { glance: 60_000, edge: 1_000_000, lemma: 1_500_000, opening: [400_000, 8_000_000] };
 /** How many sums deep a proof may go. */
 const MOST_OPENED = 4;
 
@@ -264,7 +264,11 @@ export class Prover {
       );
     const unequal = branch.facts.filter(({ sign }) => sign === 'nonzero');
     const ownSide = unequal.find(({ isGoal }) => isGoal);
-    if (effort === 'glance') return ownSide && this.#bySide(branch, ownSide, effort);
+    const edge = edgeOf(branch);
+    if (effort === 'glance')
+      return ownSide ? this.#bySide(branch, ownSide, effort) : edge && this.#byEdge(branch, edge, effort);
+    const byEdge = edge && within(WORK.edge, () => this.#byEdge(branch.copy(), edge, 'glance'));
+    if (byEdge) return byEdge;
 
     const isFirst = branch.isNew(`hard ${goals.map(({ polynomial }) => polynomial.term.id)}`);
     const opened = isFirst ? this.#byOpening(branch) : undefined;
@@ -274,8 +278,6 @@ export class Prover {
     );
     const more = [...bounds, ...overWholeSets(branch, this.#normal)];
     if (more.length > 0) return this.#refute(branch, more, effort);
-    const edge = edgeOf(branch);
-    if (edge) return this.#byEdge(branch, edge, effort);
     const [[otherMark], [otherInverse]] = ['ind', 'inv'].map((head) => atomsIn(branch.facts, head));
     const side = ownSide ?? unequal[0];
     const isLast = !otherMark && !otherInverse && !side && branch.choices.length === 0;
