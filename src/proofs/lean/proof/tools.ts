@@ -42,75 +42,140 @@ theorem val_eq (env : List 𝕜) (p : Poly) : val env p = value env p := by
 theorem nth_map {γ : Type} {R : α → β → Prop} {a b} {f : γ → α} {g : γ → β} (other : R a b) (h : ∀ c, R (f c) (g c)) :
     ∀ (l : List γ) i, R (nth a (l.map f) i) (nth b (l.map g) i)
   | [], _ => other | c :: _, 0 => h c | _ :: l, i + 1 => nth_map other h l i
-def tree (l : List 𝕜) : Nat → Lean.RArray 𝕜 := l.rec (fun _ => .leaf 0) fun a _ rest start => .branch (start + 1) (.leaf a) (rest (start + 1))
-theorem tree_get : ∀ (l : List 𝕜) (start i : Nat), (tree l start).get (start + i) = nth 0 l i
-  | [], _, _ => rfl
-  | a :: l, start, 0 => by
-    show Bool.rec _ _ (Nat.ble (start + 1) start) = a
-    rw [show Nat.ble (start + 1) start = false from Bool.eq_false_iff.2 fun h => Nat.lt_irrefl _ (Nat.le_of_ble_eq_true h)]
-  | a :: l, start, i + 1 => by
-    show Bool.rec _ ((tree l (start + 1)).get (start + (i + 1))) (Nat.ble (start + 1) (start + (i + 1))) = nth 0 l i
-    rw [Nat.ble_eq_true_of_le (Nat.add_le_add_left (Nat.succ_pos i) start), ← tree_get l (start + 1) i, Nat.add_right_comm]; rfl
-abbrev Ratio := CommRing.Expr × Nat
-def times (e : CommRing.Expr) (k : Nat) : CommRing.Expr := (k.beq 1).rec (.mul e (.natCast k)) e
-def plus (x y : Ratio) : Ratio := (.add (times x.1 y.2) (times y.1 x.2), x.2.mul y.2)
-def minus (x y : Ratio) : Ratio := plus x (.neg y.1, y.2)
-def product (x y : Ratio) : Ratio := (.mul x.1 y.1, x.2.mul y.2)
-def among (l : List α) (f : α → Ratio) : Nat → Ratio := nth (.natCast 0, 1) (l.map f)
-def ratio (p : Poly) : (Nat → Ratio) → Ratio := p.rec (fun i f => f i) (fun k _ => (.natCast k, 1))
-  (fun _ _ p q f => plus (p f) (q f)) (fun _ _ p q f => minus (p f) (q f)) (fun _ _ p q f => product (p f) (q f))
-  (fun _ p f => (.neg (p f).1, (p f).2)) (fun _ k p f => (.pow (p f).1 k, (p f).2.pow k))
+/-- Horner's form: 0, the number p - n, or xᵢ * high + low. The kernel is far quicker with bare recursors than with matches. -/
+inductive Form | nil | c (p n : Nat) | x (i : Nat) (high low : Form)
+def Form.at (env : List 𝕜) (e : Form) : 𝕜 := e.rec 0 (fun p n => (p : 𝕜) - n) fun i _ _ high low => nth 0 env i * high + low
+def Form.add (e : Form) : Form → Form := e.rec (fun f => f)
+  (fun p n f => f.rec (.c p n) (fun q m => .c (p.add q) (n.add m)) fun j high _ _ low => .x j high low)
+  fun i high low addHigh addLow f => f.rec (.x i high low) (fun q m => .x i high (addLow (.c q m))) fun j h l _ rest =>
+    (j.ble i).rec (.x j h rest) ((i.beq j).rec (.x i high (addLow (.x j h l))) (.x i (addHigh h) (addLow l)))
+def Form.scale (p n : Nat) (e : Form) : Form :=
+  e.rec .nil (fun q m => .c ((p.mul q).add (n.mul m)) ((p.mul m).add (n.mul q))) fun j _ _ high low => .x j high low
+def Form.shift (i : Nat) (e : Form) : Form := e.rec .nil (fun q m => .x i (.c q m) .nil)
+  fun j h l high low => (j.ble i).rec (.x j high low) (.x i (.x j h l) .nil)
+def Form.times (p n : Nat) (e : Form) : Form := (n.beq 0).rec (e.scale p n) ((p.beq 1).rec (e.scale p n) e)
+def Form.mul (e f : Form) : Form := e.rec .nil (fun p n => f.times p n) fun i _ _ high low => (high.shift i).add low
+def Form.isZero (e : Form) : Bool := e.rec true Nat.beq fun _ _ _ high low => high && low
+theorem ring (x a b c d : 𝕜) : a - b + (c - d) = a + c - (b + d) ∧ a + (b + c) = b + (a + c) ∧
+    x * (a + c) + (b + d) = x * a + b + (x * c + d) ∧ a * c + b * d - (a * d + b * c) = (a - b) * (c - d) ∧
+    x * (c * a) + c * b = c * (x * a + b) ∧ 1 - 0 = (1 : 𝕜) ∧ a - 0 = a ∧ (0 - 1) * a = -a := by grind only
+theorem at_add (env : List 𝕜) (e : Form) : ∀ f, (e.add f).at env = e.at env + f.at env := by
+  have swap (a b c : 𝕜) := (ring 0 a b c 0).2.1
+  induction e with
+  | nil => exact fun f => (AddCommMonoid.zero_add _).symm
+  | c p n =>
+    intro f; induction f with
+    | nil => exact (Semiring.add_zero _).symm
+    | c q m => show ((p + q : Nat) : 𝕜) - (n + m : Nat) = _; rw [Semiring.natCast_add, Semiring.natCast_add]; exact (ring 0 _ _ _ _).1.symm
+    | x j h l _ low => exact (congrArg (_ + ·) low).trans (swap _ _ _)
+  | x i high low addHigh addLow =>
+    have inLow (f) : (Form.x i high (low.add f)).at env = (Form.x i high low).at env + f.at env :=
+      (congrArg (_ + ·) (addLow f)).trans (Semiring.add_assoc _ _ _).symm
+    intro f; induction f with
+    | nil => exact (Semiring.add_zero _).symm
+    | c q m => exact inLow _
+    | x j h l _ rest =>
+      show Form.at env ((j.ble i).rec _ ((i.beq j).rec _ _)) = _
+      cases j.ble i; exact (congrArg (_ + ·) rest).trans (swap _ _ _)
+      cases same : i.beq j; exact inLow _
+      cases Nat.eq_of_beq_eq_true same
+      show _ * (high.add h).at env + (low.add l).at env = _
+      rw [addHigh, addLow]; exact (ring _ _ _ _ _).2.2.1
+theorem at_times (env : List 𝕜) (p n : Nat) (e : Form) : (e.times p n).at env = ((p : 𝕜) - n) * e.at env := by
+  have scaled : (e.scale p n).at env = ((p : 𝕜) - n) * e.at env := by
+    induction e with
+    | nil => exact (Semiring.mul_zero _).symm
+    | c q m =>
+      show ((p * q + n * m : Nat) : 𝕜) - (p * m + n * q : Nat) = _
+      simp only [Semiring.natCast_add, Semiring.natCast_mul]; exact (ring 0 _ _ _ _).2.2.2.1
+    | x j h l high low => show _ * (h.scale p n).at env + (l.scale p n).at env = _; rw [high, low]; exact (ring _ _ _ _ 0).2.2.2.2.1
+  unfold Form.times; cases zero : n.beq 0; exact scaled
+  cases one : p.beq 1; exact scaled
+  rw [Nat.eq_of_beq_eq_true zero, Nat.eq_of_beq_eq_true one, Semiring.natCast_one, Semiring.natCast_zero,
+    (ring 0 0 0 0 0).2.2.2.2.2.1, Semiring.one_mul]
+theorem at_shift (env : List 𝕜) (i : Nat) (e : Form) : (e.shift i).at env = nth 0 env i * e.at env := by
+  induction e with
+  | nil => exact (Semiring.mul_zero _).symm
+  | c => exact Semiring.add_zero _
+  | x j h l high low =>
+    show Form.at env ((j.ble i).rec _ _) = _
+    cases j.ble i
+    · show _ * (h.shift i).at env + (l.shift i).at env = _; rw [high, low]; exact (ring _ _ _ _ 0).2.2.2.2.1
+    · exact Semiring.add_zero _
+theorem at_mul (env : List 𝕜) (e f : Form) : (e.mul f).at env = e.at env * f.at env := by
+  induction e with
+  | nil => exact (Semiring.zero_mul _).symm
+  | c p n => exact at_times env p n f
+  | x i h l high low =>
+    show (((h.mul f).shift i).add (l.mul f)).at env = (_ * h.at env + l.at env) * _
+    rw [at_add, at_shift, high, low, Semiring.right_distrib, Semiring.mul_assoc]
+theorem at_zero (env : List 𝕜) (e : Form) (h : e.isZero) : e.at env = 0 := by
+  induction e with
+  | nil => rfl
+  | c p n => rw [Nat.eq_of_beq_eq_true (show p.beq n from h)]; exact AddCommGroup.sub_self _
+  | x i a b high low =>
+    have both := Bool.and_eq_true_iff.1 (show (a.isZero && b.isZero) = true from h)
+    show _ * a.at env + b.at env = 0; rw [high both.1, low both.2, Semiring.mul_zero, Semiring.add_zero]
+abbrev Ratio := Form × Nat
+def whole (k : Nat) : Ratio := (.c k 0, 1)
+def plus (x y : Ratio) : Ratio := ((x.1.times y.2 0).add (y.1.times x.2 0), x.2.mul y.2)
+def opposite (x : Ratio) : Ratio := (x.1.times 0 1, x.2)
+def product (x y : Ratio) : Ratio := (x.1.mul y.1, x.2.mul y.2)
+def among (l : List α) (f : α → Ratio) : Nat → Ratio := nth (whole 0) (l.map f)
+def ratio (p : Poly) : (Nat → Ratio) → Ratio := p.rec (fun i f => f i) (fun k _ => whole k)
+  (fun _ _ p q f => plus (p f) (q f)) (fun _ _ p q f => plus (p f) (opposite (q f))) (fun _ _ p q f => product (p f) (q f))
+  (fun _ p f => opposite (p f)) (fun _ k p f => k.rec (whole 1) fun _ rest => product rest (p f))
   (fun _ k p f => ((p f).1, (p f).2.mul k.succ)) (fun _ chosen p f => p (among chosen f))
-def plain (p : Poly) : Ratio := ratio p fun i => (.var i, 1)
-def Is (c : Lean.RArray 𝕜) (a : 𝕜) (x : Ratio) : Prop := x.1.denote c = a * x.2 ∧ 0 < x.2
-theorem is_whole {c : Lean.RArray 𝕜} {a : 𝕜} {e : CommRing.Expr} (h : e.denote c = a) : Is c a (e, 1) :=
+def plain (p : Poly) : Ratio := ratio p fun i => (.x i (.c 1 0) .nil, 1)
+def Is (env : List 𝕜) (a : 𝕜) (x : Ratio) : Prop := x.1.at env = a * x.2 ∧ 0 < x.2
+theorem cast_sub (k : Nat) : (k : 𝕜) - (0 : Nat) = k := by rw [Semiring.natCast_zero]; exact (ring 0 _ 0 0 0).2.2.2.2.2.2.1
+theorem is_form {env : List 𝕜} {a : 𝕜} {e : Form} (h : e.at env = a) : Is env a (e, 1) :=
   ⟨by rw [Semiring.natCast_one, Semiring.mul_one]; exact h, Nat.one_pos⟩
-theorem is_neg {c : Lean.RArray 𝕜} {a x} (h : Is c a x) : Is c (-a) (.neg x.1, x.2) :=
-  ⟨(congrArg Neg.neg h.1).trans (Ring.neg_mul _ _).symm, h.2⟩
-theorem times_eq (c : Lean.RArray 𝕜) (e : CommRing.Expr) (k : Nat) : (times e k).denote c = e.denote c * k := by
-  unfold times; cases h : k.beq 1
-  · rfl
-  · rw [Nat.eq_of_beq_eq_true h, Semiring.natCast_one, Semiring.mul_one]
-theorem is_plus {c : Lean.RArray 𝕜} {a b x y} (h : Is c a x) (k : Is c b y) : Is c (a + b) (plus x y) := by
-  refine ⟨show (times _ _).denote c + (times _ _).denote c = _ * ((x.2 * y.2 : Nat) : 𝕜) from ?_, Nat.mul_pos h.2 k.2⟩
-  rw [times_eq, times_eq, h.1, k.1, Semiring.natCast_mul, Semiring.right_distrib, Semiring.mul_assoc, Semiring.mul_assoc,
-    CommSemiring.mul_comm (y.2 : 𝕜)]
-theorem is_minus {c : Lean.RArray 𝕜} {a b x y} (h : Is c a x) (k : Is c b y) : Is c (a - b) (minus x y) :=
-  Ring.sub_eq_add_neg a b ▸ is_plus h (is_neg k)
-theorem is_product {c : Lean.RArray 𝕜} {a b x y} (h : Is c a x) (k : Is c b y) : Is c (a * b) (product x y) := by
-  refine ⟨show x.1.denote c * y.1.denote c = _ * ((x.2 * y.2 : Nat) : 𝕜) from ?_, Nat.mul_pos h.2 k.2⟩
+theorem is_whole (env : List 𝕜) (k : Nat) : Is env (num k) (whole k) :=
+  is_form ((cast_sub k).trans (Semiring.ofNat_eq_natCast k).symm)
+theorem is_opposite {env : List 𝕜} {a x} (h : Is env a x) : Is env (-a) (opposite x) := by
+  refine ⟨(at_times env 0 1 x.1).trans ?_, h.2⟩
+  rw [Semiring.natCast_zero, Semiring.natCast_one, (ring 0 _ 0 0 0).2.2.2.2.2.2.2, h.1]; exact (Ring.neg_mul _ _).symm
+theorem is_plus {env : List 𝕜} {a b x y} (h : Is env a x) (k : Is env b y) : Is env (a + b) (plus x y) := by
+  refine ⟨(at_add env _ _).trans (show _ = _ * ((x.2 * y.2 : Nat) : 𝕜) from ?_), Nat.mul_pos h.2 k.2⟩
+  rw [at_times, at_times, cast_sub, cast_sub, h.1, k.1, Semiring.natCast_mul, Semiring.right_distrib,
+    CommSemiring.mul_left_comm _ a, CommSemiring.mul_left_comm _ b, CommSemiring.mul_comm (y.2 : 𝕜)]
+theorem is_product {env : List 𝕜} {a b x y} (h : Is env a x) (k : Is env b y) : Is env (a * b) (product x y) := by
+  refine ⟨(at_mul env _ _).trans (show _ = _ * ((x.2 * y.2 : Nat) : 𝕜) from ?_), Nat.mul_pos h.2 k.2⟩
   rw [h.1, k.1, Semiring.natCast_mul, Semiring.mul_assoc, Semiring.mul_assoc, CommSemiring.mul_left_comm b]
 theorem num_pos (k : Nat) : (0 : 𝕜) < num (k + 1) := by
   rw [num, Semiring.ofNat_eq_natCast (k + 1)]; exact OrderedRing.pos_natCast_of_pos _ k.succ_pos
 theorem pos_ne {a : 𝕜} (h : 0 < a) : a ≠ 0 := (Preorder.ne_of_lt h).symm
-theorem is_ratio (c : Lean.RArray 𝕜) (p : Poly) : ∀ env f, (∀ i, Is c (nth 0 env i) (f i)) → Is c (value env p) (ratio p f) := by
+theorem is_ratio (c : List 𝕜) (p : Poly) : ∀ env f, (∀ i, Is c (nth 0 env i) (f i)) → Is c (value env p) (ratio p f) := by
   induction p <;> intro env f h
   case v i => exact h i
-  case n k => exact is_whole (Semiring.ofNat_eq_natCast k).symm
+  case n k => exact is_whole c k
   case a p q => exact is_plus (p _ _ h) (q _ _ h)
-  case s p q => exact is_minus (p _ _ h) (q _ _ h)
+  case s p q => show Is c (_ - _) _; rw [Ring.sub_eq_add_neg]; exact is_plus (p _ _ h) (is_opposite (q _ _ h))
   case m p q => exact is_product (p _ _ h) (q _ _ h)
-  case g p => exact is_neg (p _ _ h)
+  case g p => exact is_opposite (p _ _ h)
   case w e k p =>
-    refine ⟨show (ratio e f).1.denote c ^ k = value env e ^ k * (((ratio e f).2 ^ k : Nat) : 𝕜) from ?_, Nat.pow_pos (p _ _ h).2⟩
-    rw [(p _ _ h).1, CommSemiring.mul_pow, Semiring.natCast_pow]
+    show Is c (value env e ^ k) _
+    induction k with
+    | zero => rw [Semiring.pow_zero]; exact is_whole c 1
+    | succ k rest => rw [Semiring.pow_succ]; exact is_product rest (p _ _ h)
   case d e k p =>
     refine ⟨(p _ _ h).1.trans (show _ = value env e / num (k + 1) * (((ratio e f).2 * (k + 1) : Nat) : 𝕜) from ?_),
       Nat.mul_pos (p _ _ h).2 k.succ_pos⟩
     rw [Nat.mul_comm, Semiring.natCast_mul, ← Semiring.mul_assoc, ← Semiring.ofNat_eq_natCast (k + 1)]
     exact congrArg (· * _) (Field.div_mul_cancel (pos_ne (num_pos k))).symm
-  case p chosen p => exact p _ _ (nth_map (is_whole Semiring.natCast_zero) h chosen)
-theorem is_plain (env : List 𝕜) (p : Poly) : Is (tree env 0) (value env p) (plain p) :=
-  is_ratio _ p _ _ fun i => is_whole (Nat.zero_add i ▸ tree_get env 0 i :)
-theorem is_over (env : List 𝕜) (l : List Poly) (p : Poly) : Is (tree env 0) (value (l.map (value env)) p) (ratio p (among l plain)) :=
-  is_ratio _ p _ _ (nth_map (is_whole Semiring.natCast_zero) (is_plain env) l)
-def same (x y : Ratio) : Bool := (minus x y).1.toPoly_k.beq' (.num 0)
-theorem is_same {c : Lean.RArray 𝕜} {a b x y} (h : Is c a x) (k : Is c b y) (ok : same x y) : a = b := by
-  have zero := CommRing.Expr.denote_toPoly c (minus x y).1
-  rw [same, CommRing.Poly.beq'_eq, CommRing.Expr.toPoly_k_eq_toPoly] at ok
-  rw [ok, (is_minus h k).1, CommRing.Poly.denote, Ring.intCast_zero] at zero
-  exact AddCommGroup.sub_eq_zero_iff.1 ((Field.of_mul_eq_zero zero.symm).resolve_right
-    (pos_ne (OrderedRing.pos_natCast_of_pos _ (is_minus h k).2)))
+  case p chosen p => exact p _ _ (nth_map (is_whole c 0) h chosen)
+theorem is_plain (env : List 𝕜) (p : Poly) : Is env (value env p) (plain p) :=
+  is_ratio _ p _ _ fun i => is_form (show _ * (((1 : Nat) : 𝕜) - (0 : Nat)) + 0 = _ by
+    rw [cast_sub, Semiring.natCast_one, Semiring.mul_one, Semiring.add_zero])
+theorem is_over (env : List 𝕜) (l : List Poly) (p : Poly) : Is env (value (l.map (value env)) p) (ratio p (among l plain)) :=
+  is_ratio _ p _ _ (nth_map (is_whole env 0) (is_plain env) l)
+def same (x y : Ratio) : Bool := (plus x (opposite y)).1.isZero
+theorem is_same {env : List 𝕜} {a b x y} (h : Is env a x) (k : Is env b y) (ok : same x y) : a = b := by
+  have gap := is_plus h (is_opposite k)
+  rw [← Ring.sub_eq_add_neg] at gap
+  exact AddCommGroup.sub_eq_zero_iff.1 ((Field.of_mul_eq_zero (gap.1.symm.trans (at_zero env _ ok))).resolve_right
+    (pos_ne (OrderedRing.pos_natCast_of_pos _ gap.2)))
 def Has : Sign → 𝕜 → Prop
   | .zero, a => a = 0 | .nonneg, a => 0 ≤ a | .pos, a => 0 < a | .nonzero, a => a ≠ 0 | .any, _ => True
 def Sign.add (s t : Sign) : Sign := s.rec t (t.rec s s t .any .any) (t.rec s s s .any .any) (t.rec s .any .any .any .any) s
