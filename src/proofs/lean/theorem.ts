@@ -23,8 +23,9 @@ const OPTIONS = `set_option linter.all false
 set_option linter.unusedVariables false
 set_option linter.unusedSectionVars false
 set_option maxRecDepth 100000
-set_option maxHeartbeats 4000000
 `;
+/** Lean's own limits on work. The statement gets little, so that one that has been changed is soon rejected. */
+const HEARTBEATS = { steps: 4_000_000, statement: 30_000 };
 /** Every \`if\` then has one and the same instance, whatever is unfolded. Certificates are still checked by computing. */
 const DECISIONS = `attribute [local instance 10000] Classical.propDecidable
 attribute [local instance 20000] instDecidableEqBool
@@ -146,8 +147,8 @@ ${stated.join('\n')} :=
     heading(formula, 'This claim as a theorem.'),
     `-- To trust it, read the definitions and the statement of \`claim\`. Lean checks the rest.\n\n${OPTIONS}`,
     IN_ANY_FIELD + neededBy(library + theorem + lemmas + steps, BASICS),
-    `namespace Tools\n${CHECKER}${DECISIONS}${lemmas}\n${steps}\nend Tools\n`,
-    DECISIONS + (hasFunctions ? FOR_THEOREMS : ''),
+    `namespace Tools\nset_option maxHeartbeats ${HEARTBEATS.steps}\n${CHECKER}${DECISIONS}${lemmas}\n${steps}\nend Tools\n`,
+    `set_option maxHeartbeats ${HEARTBEATS.statement}\n${DECISIONS}${hasFunctions ? FOR_THEOREMS : ''}`,
     library,
     theorem,
     'end\n\n#print axioms claim\n',

@@ -1,4 +1,4 @@
-// What a theorem may assume of log, exp and sqrt. Each is true of the real functions: see proofs-notes/rules.md.
+// What a theorem may assume of log, exp and sqrt. A test holds the real functions to each law.
 import { FIELD } from '../statement/basics.ts';
 import type { Known, Normaliser } from './normal.ts';
 import { by, hypothesis, type Proof } from './script.ts';
