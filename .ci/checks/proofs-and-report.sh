@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
-# Runs every claim with its proof, and then opens the HTML report of that run in Chromium.
+# Runs every claim with its proof, has Lean check what can be carried over, and then opens the HTML report of that run in Chromium.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
+source .ci/lean.sh
 
 mkdir -p reports
-node dist/bin/noisecheck.js verify --prove --json --html reports/verify.html > reports/verify.json ||
+node dist/bin/noisecheck.js verify --prove --lean reports/lean --json --html reports/verify.html > reports/verify.json ||
   { node .ci/checks/proofs.mjs; exit 1; }
 node .ci/checks/proofs.mjs
+if has_lean; then node .ci/checks/lean.mjs; else echo "skipped: there is no Lean $noisecheck_lean_version to check the files"; fi
 
 if ! command -v chromium > /dev/null; then
   apt-get update -qq

@@ -63,6 +63,8 @@ async function replay(lane: ClaimLane, claims: readonly ClaimHeading[], text: st
 
 export async function runVerify(names: readonly string[], flags: VerifyFlags, catalogue: URL): Promise<void> {
   const { file, seed, runs, thorough, jobs, prove, timeout, json, latex } = flags;
+  if (flags.id !== undefined && names.length > 0)
+    throw new Error('--id chooses one claim, so give no other id or topic');
   checkOutput(flags.html, 'HTML', file);
   endGroupsOnSignals();
   const source = file ? { files: file } : { catalogue: catalogue.href };

@@ -87,6 +87,6 @@ ${tightCase && folded(`Tight: ${tightHeading(result)}`, caseBox(result, tightCas
 ${example && folded('An example', caseBox(result, example))}
 ${numeric && soft(`The tolerance: ${numeric.reason}.`)}
 ${statistical && [soft(`Power: ${statistical.power}`), ...statistical.statistics.map((each) => soft(statisticText(each)))]}
-${proofLines(result).map(soft)}
+${proofLines(result).map((line) => html`<p class="soft proof">${line}</p>`)}
 </article>`;
 }

@@ -11,6 +11,7 @@ a { color: #0b5cad; }
 nav { display: flex; flex-wrap: wrap; gap: .2rem 1rem; margin: .75rem 0; }
 code { font: .92em ui-monospace, monospace; }
 .soft { color: var(--soft); font-size: .92rem; }
+.proof { white-space: pre-wrap; margin-block: .2rem; }
 .scroll { max-width: 100%; overflow-x: auto; }
 .scroll table { white-space: nowrap; }
 table { border-collapse: collapse; }

@@ -74,6 +74,8 @@ export class Branch {
   members: Term[] = [];
   /** Sums that are known to be 1. */
   wholes: Term[] = [];
+  /** Equations of sums, which have been used to remove one. */
+  balances: Fact[] = [];
   /** Pairs of members that are known to be the same. */
   twins: Known[] = [];
   /** What has been tried already. */
@@ -87,7 +89,7 @@ export class Branch {
 
   copy(): Branch {
     const next = new Branch();
-    for (const key of ['facts', 'choices', 'laws', 'members', 'wholes', 'twins'] as const)
+    for (const key of ['facts', 'choices', 'laws', 'members', 'wholes', 'balances', 'twins'] as const)
       next[key] = [...this[key]] as never;
     [next.done, next.atoms, next.closed] = [new Set(this.done), new Set(this.atoms), this.closed];
     [next.#rules, next.#divisors] = [[...this.#rules], new Map(this.#divisors)];
@@ -117,6 +119,7 @@ export class Branch {
           .findLast(Boolean)
       : undefined;
     if (rule) {
+      if (atoms.some(({ head }) => head === 'sum')) this.balances.push(fact);
       this.#use(rule);
       return;
     }

@@ -55,7 +55,7 @@ export function solvedFor(fact: Fact, atom: Term): Rule | undefined {
   return powers.length === 2 && powers[1].constant ? { lead: letterOf(atom), fact } : undefined;
 }
 
-export function hasEquation({ head, args }: Term): boolean {
+function hasEquation({ head, args }: Term): boolean {
   return head === '=' || ((head === 'and' || head === 'all') && args.some(hasEquation));
 }
 
@@ -87,7 +87,10 @@ export class Normaliser {
   }
 
   knowing(known: Known): Normaliser {
-    return hasEquation(known.formula) ? new Normaliser([...this.#equations, known], this.#bare) : this;
+    const { head, args, folds } = known.formula;
+    // A lone equation of sums says more as a fact, since each term may be 0.
+    const isLone = head === '=' && folds > 0 && args[1] !== number(1) && args[0].args[1] !== number(1);
+    return hasEquation(known.formula) && !isLone ? new Normaliser([...this.#equations, known], this.#bare) : this;
   }
 
   polynomial(whole: Term): Polynomial {

@@ -1,10 +1,12 @@
 // A sum that is positive has a positive term. To use that, a fact about many sums is written as one about a single sum.
+import { ONE } from '../../../exact/rational.ts';
+import { FIELD } from '../statement/basics.ts';
 import { derive, type Fact } from './facts.ts';
 import type { Known, Normaliser } from './normal.ts';
-import { factorsOf, letterOf, type Monomial, type Polynomial, single, total } from './polynomial.ts';
+import { constant, factorsOf, letterOf, type Monomial, type Polynomial, single, total } from './polynomial.ts';
 import { by, functionOf, type Proof } from './script.ts';
 import { rotations } from './sums.ts';
-import { add, bodyAt, compare, indexAt, mul, not, number, sum, type Term, term } from './terms.ts';
+import { add, bodyAt, compare, indexAt, mul, not, number, sub, sum, type Term, term } from './terms.ts';
 
 const isSize = ({ head, args }: Term): boolean => head === 'sum' && args[1] === number(1);
 
@@ -53,13 +55,14 @@ function opened(whole: Polynomial, index: Term, policy: Policy, normal: Normalis
   return [total(parts), total(rest)];
 }
 
-/** `wholes` are sums that are 1, by which a constant is spread over a set. `sizeFact` says that a set is not empty. */
-export function* openings(
-  fact: Fact,
-  wholes: readonly Term[],
-  normal: Normaliser,
-  sizeFact: (size: Term) => Fact,
-): Generator<Opening> {
+function sizeFact(size: Term, normal: Normaliser): Fact {
+  const proof = by('le_sub', by(`@one_le_size ${FIELD} _`, size.args[0].set, '_'));
+  const beyondOne = normal.fact('nonneg', sub(size, number(1)), proof);
+  return derive('pos', beyondOne.polynomial.add(constant(1)), () => ({ sum: [beyondOne, ONE] }));
+}
+
+/** `wholes` are sums that are 1, by which a constant is spread over a set. */
+export function* openings(fact: Fact, wholes: readonly Term[], normal: Normaliser): Generator<Opening> {
   const sums = fact.polynomial.atoms.filter((atom) => atom.head === 'sum' && !isSize(atom));
   const fronts = [...sums, ...sums.flatMap((atom) => rotations(atom, normal).map(({ to }) => to))];
   const indices = [...new Set(fronts.map(({ args }) => args[0].set))].sort().map((set) => indexAt(set, 0));
@@ -76,7 +79,7 @@ export function* openings(
       const whole = sum(index, body);
       if (seen.has(whole)) continue;
       seen.add(whole);
-      const factor = body === evenly ? sizeFact(size) : undefined;
+      const factor = body === evenly ? sizeFact(size, normal) : undefined;
       const scaled = factor
         ? derive(fact.sign, fact.polynomial.mul(factor.polynomial), () => ({ product: [fact, factor] }))
         : fact;

@@ -3,12 +3,11 @@ import { FIELD } from '../statement/basics.ts';
 import { absorb, bothWays, overWholeSets } from './absorb.ts';
 import { absurd, Branch, type Divisor, type Marked } from './branch.ts';
 import { contradiction, type Reach } from './certificate.ts';
-import { derive, type Fact } from './facts.ts';
+import type { Fact } from './facts.ts';
 import type { Functions } from './functions.ts';
 import type { Known, Normaliser } from './normal.ts';
-import { openings, someTerm } from './opening.ts';
-import { constant } from './polynomial.ts';
-import { by, functionOf, hypothesis, type Lambda, lambda, membersOf, type Proof, step } from './script.ts';
+import { by, hypothesis, type Lambda, lambda, type Proof, step } from './script.ts';
+import { SumRules } from './sum-rules.ts';
 import { bodyAt, compare, ind, mul, newMember, not, number, type Term, term } from './terms.ts';
 import { within } from './work.ts';
 
@@ -19,10 +18,8 @@ const FURTHER: readonly Reach[] = [
   { slack: 0, products: 3000 },
   { slack: 1, products: 3000 },
 ];
-/** The work for the sign of a divisor or of a sum's terms, and for one way to open a sum. */
-const WORK = { glance: 60_000, edge: 1_000_000, lemma: 1_500_000, opening: [400_000, 8_000_000] };
-/** How many sums deep a proof may go. */
-const MOST_OPENED = 4;
+/** The work for a lemma, such as the sign of a divisor, and for splitting on the edges of a strict inequality. */
+const WORK = { glance: 60_000, edge: 1_000_000, lemma: 1_500_000 };
 
 /** A `probe` only adds facts up. A `glance` also clears divisors, splits the goal, and tries short products. */
 type Effort = 'probe' | 'glance' | 'full';
@@ -38,12 +35,18 @@ export class Prover {
   readonly #hypotheses: readonly Known[];
   readonly #normal: Normaliser;
   readonly #functions: Functions;
+  readonly #sums: SumRules;
   readonly #lemmas = new Map<string, Proof | undefined>();
 
   constructor(hypotheses: readonly Known[], normal: Normaliser, functions: Functions) {
     this.#hypotheses = hypotheses;
     this.#normal = normal;
     this.#functions = functions;
+    this.#sums = new SumRules(
+      normal,
+      (goal, effort) => this.lemma(goal, effort),
+      (branch, given) => this.#refute(branch, [given], 'full'),
+    );
   }
 
   knowing(known: Known): Prover {
@@ -271,13 +274,15 @@ export class Prover {
     if (byEdge) return byEdge;
 
     const isFirst = branch.isNew(`hard ${goals.map(({ polynomial }) => polynomial.term.id)}`);
-    const opened = isFirst ? this.#byOpening(branch) : undefined;
+    const opened = isFirst ? this.#sums.byOpening(branch) : undefined;
     if (opened) return opened;
     const bounds = [...branch.atoms].flatMap((atom) =>
-      atom.head === 'sum' && branch.isNew(`sign ${atom.id}`) ? this.#boundsOf(atom) : [],
+      atom.head === 'sum' && branch.isNew(`sign ${atom.id}`) ? this.#sums.boundsOf(atom) : [],
     );
     const more = [...bounds, ...overWholeSets(branch, this.#normal)];
     if (more.length > 0) return this.#refute(branch, more, effort);
+    const ofTerms = this.#sums.ofTerms(branch);
+    if (ofTerms.length > 0) return this.#refute(branch, ofTerms, effort);
     const [[otherMark], [otherInverse]] = ['ind', 'inv'].map((head) => atomsIn(branch.facts, head));
     const side = ownSide ?? unequal[0];
     const isLast = !otherMark && !otherInverse && !side && branch.choices.length === 0;
@@ -288,52 +293,10 @@ export class Prover {
     if (side) return this.#bySide(branch, side, effort);
     if (otherMark) return this.#byIndicator(branch, otherMark, false, effort);
     if (otherInverse) return this.#byDivisor(branch, otherInverse, effort);
-    return isLast ? (isFirst ? undefined : this.#byOpening(branch)) : this.#choose(branch, branch.choices[0], effort);
-  }
-
-  /** If no term of a sum is negative, then neither is the sum, and it is at least each of them. */
-  #boundsOf(whole: Term): Marked<Known>[] {
-    const [index, body] = whole.args;
-    const [signs, zero] = [term('all', [index, term('≤', [number(0), body])]), number(0)];
-    const proof = body === number(1) ? undefined : this.lemma(signs, body.folds > 0 ? 'full' : 'glance');
-    if (!proof) return [];
-    return [
-      {
-        formula: term('≤', [zero, whole]),
-        proof: by('@sum_nonneg _ _ _', membersOf(index.set), functionOf(whole), proof),
-      },
-      {
-        formula: term('all', [index, term('≤', [body, whole])]),
-        proof: by('le_sum', index.set, functionOf(whole), proof),
-      },
-    ].map((known) => ({ ...known, isGoal: false }));
-  }
-
-  #byOpening(branch: Branch): Proof | undefined {
-    const depth = [...branch.done].filter((key) => key.startsWith('opened')).length;
-    const sizeFact = (size: Term): Fact => {
-      const proof = by('le_sub', by(`@one_le_size ${FIELD} _`, size.args[0].set, '_'));
-      const atLeastOne = this.#normal.fact('nonneg', term('-', [size, number(1)]), proof);
-      return derive('pos', atLeastOne.polynomial.add(constant(1)), () => ({ sum: [atLeastOne, { product: [] }] }));
-    };
-    const facts = depth < MOST_OPENED ? branch.goals.filter(({ sign }) => sign !== 'zero').toReversed() : [];
-    let ways = facts.flatMap((fact) =>
-      [...openings(fact, branch.wholes, this.#normal, sizeFact)].map((opening) => ({ fact, opening })),
-    );
-    // A wrong way takes long to fail, so each first gets a little work.
-    for (const work of WORK.opening) {
-      const unfinished = [];
-      for (const way of ways) {
-        const next = branch.copy();
-        next.facts = next.facts.flatMap((each) => (each === way.fact ? [] : [{ ...each, isGoal: false }]));
-        next.done.add(`opened ${depth}`);
-        const given = { ...someTerm(way.fact, way.opening), isGoal: true };
-        const outcome = within(work / (depth + 1), () => ({ proof: this.#refute(next, [given], 'full') }));
-        if (outcome?.proof) return outcome.proof;
-        if (!outcome) unfinished.push(way);
-      }
-      ways = unfinished;
-    }
-    return undefined;
+    return isLast
+      ? isFirst
+        ? undefined
+        : this.#sums.byOpening(branch)
+      : this.#choose(branch, branch.choices[0], effort);
   }
 }

@@ -355,6 +355,10 @@ theorem some_nonneg (S : Type) [FiniteSet S] (f : S → 𝕜) (h : Has .nonneg (
     have := le_sum S (fun a => -1 * f a) (fun a => by have := not_some none a; grind only) b
     have := not_some none b
     rw [sum_mul] at *; unfold Has at h; grind only
+theorem each_zero (S : Type) [FiniteSet S] (f : S → 𝕜) (h : Has .nonneg (sum S f)) (k : ∀ a, f a ≤ 0) (b : S) : 0 ≤ f b := by
+  have := le_sum S (fun a => -1 * f a) (fun a => by have := k a; grind only) b
+  rw [sum_mul] at this; unfold Has at h; grind only
+theorem zero_nonneg {a : 𝕜} (h : Has .zero a) : Has .nonneg a := Std.le_of_eq (Eq.symm h)
 theorem some_nonzero (S : Type) [FiniteSet S] (f : S → 𝕜) (h : Has .nonzero (sum S f)) : ∃ a, ¬f a = 0 :=
   not_all fun each => h ((sum_same each).trans (sum_zero _))
 theorem greatest (S : Type) [FiniteSet S] (f : S → 𝕜) : (∃ a, maxOver S f = f a) ∧ ∀ a, f a ≤ maxOver S f := by
