@@ -38,6 +38,14 @@ interface Line {
   readonly isAssumed: boolean;
 }
 
+function plainText(statement: Statement, tree: Tree): string {
+  const printer = new Printer(true);
+  libraryText(statement, [tree], printer);
+  for (const { name } of statement.variables) printer.declare(name);
+  letPrinter(printer)(tree);
+  return printer.text(tree);
+}
+
 function linesOf(formula: Formula, statement: Statement, unfolder: Unfolder, functions: Functions): Line[] {
   const { classes, variables, assumes, shows } = statement;
   const [lines, choose]: [Line[], ReturnType<typeof conditionChooser<Proof>>] = [[], conditionChooser()];
@@ -45,7 +53,7 @@ function linesOf(formula: Formula, statement: Statement, unfolder: Unfolder, fun
   const showValue = ({ conditions }: Stated): void => {
     for (const [tree, proof] of choose(conditions, (each) => prover.lemma(unfolder.term(each), 'full'))) {
       if (!proof)
-        throw new Refusal('no certificate shows that each divisor is not 0, and each log and root has a finite value');
+        throw new Refusal(`no certificate was found for ${plainText(statement, tree)}, which it needs to have a value`);
       lines.push({ tree, proof, isAssumed: false });
     }
   };

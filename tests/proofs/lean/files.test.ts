@@ -61,7 +61,7 @@ test('a theorem assumes of log only the laws that its proof uses', () => {
 });
 
 test.each([
-  ['for a real\nshow a / a * a = a', /each divisor is not 0/],
+  ['for a real\nshow a / a * a = a', /for a ≠ 0, which it needs to have a value/],
   ['for a in [0, 1]\nshow a < 1', /no certificate was found for a < 1/],
   ['for n in 1..9\nshow sum(j in 1..n: 1) = n', /a range whose end is a variable/],
   ['for a in (0, 1)\nshow a^a > 0', /exponent is no fixed whole number/],

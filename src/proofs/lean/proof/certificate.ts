@@ -139,7 +139,7 @@ export function contradiction(facts: readonly Fact[], goals: readonly Fact[], re
   });
   if (rows.size * columns.length > MOST_CELLS) return undefined;
   const maxPivots = 50 + 6 * rows.size;
-  spend((rows.size * columns.length * Math.min(maxPivots, columns.length)) / 200);
+  spend((rows.size * columns.length * Math.min(maxPivots, columns.length)) / 100);
   const solution = solve({ constraints: rows, variables }, { maxPivots });
   if (solution.status !== 'optimal') return undefined;
   const chosen = solution.variables.map(([i]) => i);

@@ -1,6 +1,6 @@
 // The search for a proof: assume the opposite, split into cases, and close each with a certificate.
 import { FIELD } from '../statement/basics.ts';
-import { absorb, bothWays, overWholeSets } from './absorb.ts';
+import { absorb, bothWays } from './absorb.ts';
 import { absurd, Branch, type Divisor, type Marked } from './branch.ts';
 import { contradiction, type Reach } from './certificate.ts';
 import type { Fact } from './facts.ts';
@@ -24,6 +24,11 @@ const WORK = { glance: 60_000, edge: 1_000_000, lemma: 1_500_000 };
 /** A `probe` only adds facts up. A `glance` also clears divisors, splits the goal, and tries short products. */
 type Effort = 'probe' | 'glance' | 'full';
 type Case = (branch: Branch, proof: Proof) => readonly Marked<Known>[];
+
+function atomsIn(facts: readonly Fact[], head: string): Term[] {
+  const atoms = new Set(facts.flatMap(({ polynomial }) => polynomial.atoms));
+  return [...atoms].filter((atom) => atom.head === head).sort(compare);
+}
 
 /** A strict inequality may hold for one reason where an atom is 0, and for another where it is positive. */
 function edgeOf({ facts, goals }: Branch): Marked<Fact> | undefined {
@@ -238,10 +243,6 @@ export class Prover {
     const forced = branch.choices.find((choice) => this.#isForced(branch, choice));
     if (forced) return this.#choose(branch, forced, effort);
 
-    const atomsIn = (facts: readonly Fact[], head: string): Term[] =>
-      [...new Set(facts.flatMap(({ polynomial }) => polynomial.atoms))]
-        .filter((atom) => atom.head === head)
-        .sort(compare);
     for (const atom of atomsIn(branch.facts, 'inv').toReversed()) {
       const divisor = this.#knownDivisor(atom, effort);
       if (!divisor) continue;
@@ -273,30 +274,27 @@ export class Prover {
     const byEdge = edge && within(WORK.edge, () => this.#byEdge(branch.copy(), edge, 'glance'));
     if (byEdge) return byEdge;
 
-    const isFirst = branch.isNew(`hard ${goals.map(({ polynomial }) => polynomial.term.id)}`);
-    const opened = isFirst ? this.#sums.byOpening(branch) : undefined;
-    if (opened) return opened;
-    const bounds = [...branch.atoms].flatMap((atom) =>
-      atom.head === 'sum' && branch.isNew(`sign ${atom.id}`) ? this.#sums.boundsOf(atom) : [],
-    );
-    const more = [...bounds, ...overWholeSets(branch, this.#normal)];
-    if (more.length > 0) return this.#refute(branch, more, effort);
-    const ofTerms = this.#sums.ofTerms(branch);
-    if (ofTerms.length > 0) return this.#refute(branch, ofTerms, effort);
-    const [[otherMark], [otherInverse]] = ['ind', 'inv'].map((head) => atomsIn(branch.facts, head));
-    const side = ownSide ?? unequal[0];
-    const isLast = !otherMark && !otherInverse && !side && branch.choices.length === 0;
+    return this.#persevere(branch, ownSide ?? unequal[0]);
+  }
+
+  /** What costs more: sums, longer products, and the cases of the hypotheses. */
+  #persevere(branch: Branch, side: Marked<Fact> | undefined): Proof | undefined {
+    const goals = `${branch.goals.map(({ polynomial }) => polynomial.term.id)}`;
+    const soon = branch.isNew(`briefly ${goals}`) ? this.#sums.byOpening(branch, 'briefly') : undefined;
+    if (soon) return soon;
+    const more = this.#sums.consequences(branch);
+    if (more.length > 0) return this.#refute(branch, more, 'full');
+    const [[mark], [inverse]] = ['ind', 'inv'].map((head) => atomsIn(branch.facts, head));
+    const isLast = !mark && !inverse && !side && branch.choices.length === 0;
+    const late = branch.isNew(`fully ${goals}`) || isLast ? this.#sums.byOpening(branch, 'fully') : undefined;
+    if (late) return late;
     for (const reach of isLast ? FURTHER : FURTHER.slice(0, 1)) {
       const proof = this.#byProducts(branch, reach);
       if (proof) return proof;
     }
-    if (side) return this.#bySide(branch, side, effort);
-    if (otherMark) return this.#byIndicator(branch, otherMark, false, effort);
-    if (otherInverse) return this.#byDivisor(branch, otherInverse, effort);
-    return isLast
-      ? isFirst
-        ? undefined
-        : this.#sums.byOpening(branch)
-      : this.#choose(branch, branch.choices[0], effort);
+    if (side) return this.#bySide(branch, side, 'full');
+    if (mark) return this.#byIndicator(branch, mark, false, 'full');
+    if (inverse) return this.#byDivisor(branch, inverse, 'full');
+    return isLast ? undefined : this.#choose(branch, branch.choices[0], 'full');
   }
 }

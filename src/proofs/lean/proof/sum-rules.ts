@@ -1,4 +1,5 @@
 // The steps of the search that go between a sum and its terms.
+import { overWholeSets } from './absorb.ts';
 import type { Branch, Marked } from './branch.ts';
 import { derive, type Fact } from './facts.ts';
 import type { Known, Normaliser } from './normal.ts';
@@ -8,8 +9,8 @@ import { by, functionOf, membersOf, type Proof } from './script.ts';
 import { number, type Term, term } from './terms.ts';
 import { within } from './work.ts';
 
-/** The work for one way to open a sum, on the first try and on the second. */
-const WORK = [400_000, 8_000_000];
+/** The work for one way to open a sum. A wrong way takes long to fail, so each is first tried briefly. */
+const WORK = { briefly: 800_000, fully: 8_000_000 };
 /** How many sums deep a proof may go. */
 const MOST_OPENED = 4;
 
@@ -38,8 +39,15 @@ export class SumRules {
     this.#refute = refute;
   }
 
+  /** What has not yet been drawn from the sums and laws of a branch. */
+  consequences(branch: Branch): Marked<Known>[] {
+    const sums = [...branch.atoms].filter((atom) => atom.head === 'sum' && branch.isNew(`sign ${atom.id}`));
+    const plain = [...sums.flatMap((atom) => this.#boundsOf(atom)), ...overWholeSets(branch, this.#normal)];
+    return plain.length > 0 ? plain : this.#ofTerms(branch);
+  }
+
   /** If a sum is at least 0 and no term is positive, then each is 0. That is then used at a term of each positive sum. */
-  ofTerms(branch: Branch): Marked<Known>[] {
+  #ofTerms(branch: Branch): Marked<Known>[] {
     const waysFor = (facts: readonly Fact[]): [Fact, Opening][] =>
       facts
         .filter(({ polynomial }) => branch.isNew(`terms ${polynomial.term.id}`))
@@ -58,7 +66,7 @@ export class SumRules {
   }
 
   /** If no term of a sum is negative, then neither is the sum, and it is at least each of them. */
-  boundsOf(whole: Term): Marked<Known>[] {
+  #boundsOf(whole: Term): Marked<Known>[] {
     const [index, body] = whole.args;
     const [signs, zero] = [term('all', [index, term('≤', [number(0), body])]), number(0)];
     const proof = body === number(1) ? undefined : this.#lemma(signs, body.folds > 0 ? 'full' : 'glance');
@@ -75,25 +83,18 @@ export class SumRules {
     ].map((known) => ({ ...known, isGoal: false }));
   }
 
-  byOpening(branch: Branch): Proof | undefined {
+  byOpening(branch: Branch, how: keyof typeof WORK): Proof | undefined {
     const depth = [...branch.done].filter((key) => key.startsWith('opened')).length;
     const facts = depth < MOST_OPENED ? branch.goals.filter(({ sign }) => sign !== 'zero').toReversed() : [];
-    let ways = facts.flatMap((fact) =>
-      [...openings(fact, branch.wholes, this.#normal)].map((opening) => ({ fact, opening })),
-    );
-    // A wrong way takes long to fail, so each first gets a little work.
-    for (const work of WORK) {
-      const unfinished = [];
-      for (const way of ways) {
+    for (const fact of facts) {
+      for (const opening of openings(fact, branch.wholes, this.#normal)) {
         const next = branch.copy();
-        next.facts = next.facts.flatMap((each) => (each === way.fact ? [] : [{ ...each, isGoal: false }]));
+        next.facts = next.facts.flatMap((each) => (each === fact ? [] : [{ ...each, isGoal: false }]));
         next.done.add(`opened ${depth}`);
-        const given = { ...someTerm(way.fact, way.opening), isGoal: true };
-        const outcome = within(work / (depth + 1), () => ({ proof: this.#refute(next, given) }));
-        if (outcome?.proof) return outcome.proof;
-        if (!outcome) unfinished.push(way);
+        const given = { ...someTerm(fact, opening), isGoal: true };
+        const proof = within(WORK[how] / (depth + 1), () => this.#refute(next, given));
+        if (proof) return proof;
       }
-      ways = unfinished;
     }
     return undefined;
   }
