@@ -1,9 +1,8 @@
 // The types of a gate file, made from the kinds' own declarations.
-import type { ValuesIn } from './contract/conventions.ts';
+import type { SHARED, ValuesIn } from './contract/conventions.ts';
 import type { Input } from './contract/input.ts';
 import type { Kind, ResultForm } from './contract/kind.ts';
 import type { KnownFailure } from './contract/known-failure.ts';
-import type { SHARED } from './contract/shared-conventions.ts';
 import type { KINDS } from './kinds/index.ts';
 
 type List = ArrayLike<number>;

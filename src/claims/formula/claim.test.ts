@@ -7,6 +7,10 @@ const declare = (...lines) => formulas(['claim c', ...lines].join('\n  '), 'c.cl
 const run = (lines, runs = 200) => verifyClaim(declare(...lines), { runs });
 const replay = (claim, values) => replayCase(claim, { version: 1, values });
 
+test.each(['set valueOf', 'for __proto__ real', 'for constructor(X) real'])('%s is refused', (line) => {
+  expect(() => declare(line, 'show 1 = 1')).toThrow(/c.claims:2:\d+: "\w+" is reserved/);
+});
+
 describe('a verdict', () => {
   test('is about the text beside it, and says what was reached', async () => {
     const result = await run([

@@ -3,10 +3,10 @@ import { record } from '../../domains/compose.ts';
 import { type Value, valueIn } from './answer.ts';
 import type { Data } from './call.ts';
 import { missIn } from './compare.ts';
+import type { Example } from './conventions.ts';
 import type { Declared } from './declared.ts';
 import { callOf, inputsFor } from './input.ts';
 import { type Probe, type Search, searchOf } from './probe.ts';
-import type { Example } from './shared-conventions.ts';
 
 export const EXAMPLES = 'examples';
 

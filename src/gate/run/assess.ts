@@ -8,7 +8,8 @@ import { LARGE_SIZES } from '../contract/large.ts';
 import type { Fault, Probe, Search } from '../contract/probe.ts';
 import { processDied } from '../process/host.ts';
 import type { CallOutcome } from '../process/protocol.ts';
-import { withCommas } from './coverage.ts';
+
+export const withCommas = (count: number): string => `${count}`.replace(/\B(?=(\d{3})+$)/g, ',');
 
 export interface Assessment {
   /** Present if every call returned the right shape. */

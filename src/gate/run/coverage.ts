@@ -1,7 +1,6 @@
 // What a run has tried, so that a pass can say how much it means.
+import { withCommas } from './assess.ts';
 import type { Exploration } from './explore.ts';
-
-export const withCommas = (count: number): string => `${count}`.replace(/\B(?=(\d{3})+$)/g, ',');
 
 /** "2 to 4 and 100". */
 function rangesText(numbers: readonly number[]): string {

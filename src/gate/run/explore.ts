@@ -7,7 +7,7 @@ import type { Search } from '../contract/probe.ts';
 import { type Trait, tierOf } from '../contract/tiers.ts';
 import { processDied } from '../process/host.ts';
 import type { CallOutcome } from '../process/protocol.ts';
-import { type Assessment, assess, endedProcess } from './assess.ts';
+import { type Assessment, assess, endedProcess, withCommas } from './assess.ts';
 import {
   type Attempt,
   attemptAt,
@@ -17,7 +17,6 @@ import {
   type RunningSubject,
   runAttempt,
 } from './attempt.ts';
-import { withCommas } from './coverage.ts';
 
 type Observation = Attempt & { readonly values: readonly Value[] };
 

@@ -24,6 +24,8 @@ const SUPPLIED = new Map([
 /** Adds a name to those that a file or a claim has declared. */
 export function reserve(taken: Map<string, Place>, { name, place }: Name): void {
   if (SUPPLIED.has(name)) throw new Mistake(place, `"${name}" is always ${SUPPLIED.get(name)}: choose another name`);
+  // Names are fields of a case, and every JavaScript object already has these, such as valueOf.
+  if (name in Object.prototype) throw new Mistake(place, `"${name}" is reserved: choose another name`);
   const earlier = taken.get(name);
   if (earlier) throw new Mistake(place, `"${name}" is already declared, on line ${earlier.line}`);
   if (taken.size === LIMITS.names)

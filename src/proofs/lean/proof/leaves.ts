@@ -2,8 +2,8 @@
 import { ONE, type Rational } from '../../../exact/rational.ts';
 import { FIELD } from '../statement/basics.ts';
 import { derive } from './facts.ts';
-import type { Normaliser, Rewrite } from './normal.ts';
 import { constant, type Polynomial } from './polynomial.ts';
+import type { NormalForms, Rewrite } from './rewrite.ts';
 import { by, lambda, membersOf, type Proof } from './script.ts';
 import { renamed, rewriteSum } from './sums.ts';
 import { add, fraction, ind, isFold, isNumeric, mul, not, number, sub, type Term, term, unusedIndex } from './terms.ts';
@@ -17,7 +17,7 @@ function within(whole: Term, position: number, to: Term, proof: Proof): Rewrite 
   return { to: having(to), proof: by('@congrArg _ _', whole.args[position], to, lambda([hole], having(hole)), proof) };
 }
 
-function rewriteInverse(leaf: Term, normal: Normaliser): Rewrite | undefined {
+function rewriteInverse(leaf: Term, normal: NormalForms): Rewrite | undefined {
   const [whole] = leaf.args;
   const [polynomial, [a, b]] = [normal.polynomial(whole), whole.args];
   const as = (to: Term): Rewrite => within(leaf, 0, to, normal.equal(whole, to));
@@ -37,7 +37,7 @@ function rewriteInverse(leaf: Term, normal: Normaliser): Rewrite | undefined {
   return whole === polynomial.term ? undefined : as(polynomial.term);
 }
 
-function rewriteIndicator(formula: Term, normal: Normaliser): Rewrite | undefined {
+function rewriteIndicator(formula: Term, normal: NormalForms): Rewrite | undefined {
   const [[a, b], one] = [formula.args, number(1)];
   const rewrite = (to: Term, lemma: string): Rewrite => ({ to, proof: by(`@${lemma} ${FIELD} _`, ...formula.args) });
   if (formula.head === 'true' || (['=', 'same'].includes(formula.head) && a === b))
@@ -84,7 +84,7 @@ function rewriteIndicator(formula: Term, normal: Normaliser): Rewrite | undefine
 /** That [a = b] is [b = a]. */
 const turned = (a: Term, b: Term): Proof => by(`@ind_same ${FIELD} _ _ _`, by('@eq_comm _', a, b));
 
-export function rewriteLeaf(leaf: Term, normal: Normaliser): Rewrite | undefined {
+export function rewriteLeaf(leaf: Term, normal: NormalForms): Rewrite | undefined {
   const { head, args } = leaf;
   const [a, b, c] = args;
   if (head === '/') return { to: mul(a, inverse(b)), proof: by('Field.div_eq_mul_inv', a, b) };

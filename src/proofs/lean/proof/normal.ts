@@ -2,6 +2,7 @@
 import { type Certificate, expand, type Fact, type Sign } from './facts.ts';
 import { rewriteLeaf } from './leaves.ts';
 import { expanded, factorsOf, letterOf, type Monomial, over, Polynomial, single, total } from './polynomial.ts';
+import type { NormalForms, Rewrite } from './rewrite.ts';
 import { by, later, type Proof } from './script.ts';
 import { bodyAt, compare, ind, isArithmetic, isNumeric, leavesOf, mul, number, sub, type Term, term } from './terms.ts';
 import { remember } from './work.ts';
@@ -11,20 +12,14 @@ export interface Known {
   readonly proof: Proof;
 }
 
-/** One step from a leaf towards its normal form. */
-export interface Rewrite {
-  readonly to: Term;
-  readonly proof: Proof;
-}
-
 /** A fact that is 0, which is used to remove its monomial `lead`. */
 export interface Rule {
   readonly lead: Monomial;
   readonly fact: Fact;
 }
 
-export const trans = (first: Proof, second: Proof): Proof => by('Eq.trans', first, second);
-export const reflexive = (same: Term): Proof => by('Eq.refl', same);
+const trans = (first: Proof, second: Proof): Proof => by('Eq.trans', first, second);
+const reflexive = (same: Term): Proof => by('Eq.refl', same);
 
 /** What is left of a polynomial when no rule applies, and the multiple of each rule's fact that was taken away. */
 export function reduce(
@@ -72,7 +67,7 @@ function* equationsIn({ formula, proof }: Known, at: readonly Term[]): Generator
   }
 }
 
-export class Normaliser {
+export class Normaliser implements NormalForms {
   readonly #equations: readonly Known[];
   /** It knows no equation, and so can say what each of them is. */
   readonly #bare: Normaliser;
@@ -97,7 +92,6 @@ export class Normaliser {
     return remember(this.#polynomials, whole, () => this.#reduce(this.#unreduced(whole)).rest);
   }
 
-  /** That two terms with the same polynomial are equal. */
   equal(whole: Term, target: Term): Proof {
     if (whole === target) return reflexive(whole);
     return remember(this.#proofs, `${whole.id} ${target.id}`, () => later(() => this.#equal(whole, target)));

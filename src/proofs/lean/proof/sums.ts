@@ -1,8 +1,8 @@
 // The normal form of a sum. It is linear, a sum against [k = j] picks one term, and of nested sums any may come first.
 import { ONE, type Rational } from '../../../exact/rational.ts';
 import { FIELD } from '../statement/basics.ts';
-import type { Normaliser, Rewrite } from './normal.ts';
 import { factorsOf, letterOf, type Monomial, Polynomial, single } from './polynomial.ts';
+import type { NormalForms, Rewrite } from './rewrite.ts';
 import { by, functionOf, lambda, later, membersOf, type Proof, step } from './script.ts';
 import {
   add,
@@ -27,7 +27,7 @@ export function renamed(fold: Term): Rewrite | undefined {
 }
 
 /** The body as Σ coefficient·monomial, where only the monomials have the index. */
-function partsOf({ args: [index, body] }: Term, normal: Normaliser): [Polynomial, Term][] {
+function partsOf({ args: [index, body] }: Term, normal: NormalForms): [Polynomial, Term][] {
   const groups = new Map<Monomial, [Monomial, Rational][]>();
   for (const [monomial, coefficient] of normal.polynomial(body).terms) {
     const [inside, outside] = [true, false].map((has) =>
@@ -41,7 +41,7 @@ function partsOf({ args: [index, body] }: Term, normal: Normaliser): [Polynomial
   return [...groups].map(([inside, terms]) => [new Polynomial(terms), single(inside).term]);
 }
 
-function linear(whole: Term, normal: Normaliser): Rewrite | undefined {
+function linear(whole: Term, normal: NormalForms): Rewrite | undefined {
   const [[index, body], parts] = [whole.args, partsOf(whole, normal)];
   if (parts.length === 1 && parts[0][1] === body && parts[0][0].constant?.eq(ONE)) return undefined;
   const combined = (each: (inside: Term) => Term): Term =>
@@ -58,7 +58,7 @@ function linear(whole: Term, normal: Normaliser): Rewrite | undefined {
 }
 
 /** The factors of a normal body, each with the product of the others. */
-function factored({ args: [, body] }: Term, normal: Normaliser): [Term, Term][] {
+function factored({ args: [, body] }: Term, normal: NormalForms): [Term, Term][] {
   const { lead } = normal.polynomial(body);
   return factorsOf(lead).map((atom) => [atom, single(lead.replace(letterOf(atom), '')).term]);
 }
@@ -68,7 +68,7 @@ function withBody(whole: Term, body: Term, proof: Proof): Proof {
   return by('@sum_same _ _ _', membersOf(index.set), functionOf(whole), lambda([index], body), lambda([index], proof));
 }
 
-function picked(whole: Term, normal: Normaliser): Rewrite | undefined {
+function picked(whole: Term, normal: NormalForms): Rewrite | undefined {
   const [index, body] = whole.args;
   const found = factored(whole, normal).find(([{ head, args }]) => head === 'ind' && args[0].head === 'same');
   if (!found) return undefined;
@@ -83,7 +83,7 @@ function picked(whole: Term, normal: Normaliser): Rewrite | undefined {
 }
 
 /** A normal sum, with each of the sums inside it brought to the front. */
-export function rotations(whole: Term, normal: Normaliser): Rewrite[] {
+export function rotations(whole: Term, normal: NormalForms): Rewrite[] {
   const [index, body] = whole.args;
   return factored(whole, normal).flatMap(([child, rest]) => {
     if (child.head !== 'sum') return [];
@@ -103,7 +103,7 @@ export function rotations(whole: Term, normal: Normaliser): Rewrite[] {
 }
 
 /** The greatest of the sums that this one comes to if its own index stays in front. */
-function greatestIn(whole: Term, normal: Normaliser): Term {
+function greatestIn(whole: Term, normal: NormalForms): Term {
   const first = renamed(whole);
   if (first) return greatestIn(first.to, normal);
   if (!linear(whole, normal)) return picked(whole, normal) ? number(0) : whole;
@@ -111,7 +111,7 @@ function greatestIn(whole: Term, normal: Normaliser): Term {
   return sums.sort(compare).at(-1) ?? number(0);
 }
 
-export function rewriteSum(whole: Term, normal: Normaliser): Rewrite | undefined {
+export function rewriteSum(whole: Term, normal: NormalForms): Rewrite | undefined {
   const plain = renamed(whole) ?? linear(whole, normal) ?? picked(whole, normal);
   if (plain) return plain;
   const [best] = rotations(whole, normal)
