@@ -5,7 +5,7 @@ import type { NamedSet } from '../../notation/core.ts';
 import type { Value as Given, Sizes, Table } from '../../notation/evaluate/compile.ts';
 import type { Formula } from '../../notation/formula.ts';
 import { Refusal } from './refusal.ts';
-import { BASICS, DECISIONS, FIELD, FOR_FRACTIONS, IN_FRACTIONS, neededBy } from './statement/basics.ts';
+import { basicsFor, DECISIONS, FIELD, FOR_FRACTIONS, IN_FRACTIONS, neededBy } from './statement/basics.ts';
 import { Evaluator, type Value } from './statement/evaluate.ts';
 import { conditionChooser, heading, letPrinter, libraryText } from './statement/file.ts';
 import { Printer } from './statement/print.ts';
@@ -100,12 +100,12 @@ export function counterexampleFile(formula: Formula, { sizes, values }: Case, fa
   const theorem = `theorem counterexample :\n${lines.map((line) => `    ${line}`).join('\n')} := ${proof}\n`;
   const basics = neededBy(
     `${sets.length > 0 ? 'FiniteSet' : ''} ${library} ${theorem}`,
-    BASICS + FOR_FRACTIONS,
+    basicsFor(classes !== undefined) + FOR_FRACTIONS,
   ).replaceAll(FIELD, 'Rat');
   const decisions = Object.entries(DECISIONS).flatMap(([name, text]) => (basics.includes(` ${name} `) ? [text] : []));
   return [
     heading(formula, 'A counterexample to this claim.'),
-    'set_option linter.unusedVariables false\nset_option maxRecDepth 100000\nset_option synthInstance.maxSize 100000\n',
+    'set_option autoImplicit false\nset_option linter.unusedVariables false\nset_option maxRecDepth 100000\nset_option synthInstance.maxSize 100000\n',
     IN_FRACTIONS + basics + decisions.join(''),
     library,
     theorem,

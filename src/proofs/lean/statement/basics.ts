@@ -22,7 +22,7 @@ export const IN_FRACTIONS: string = `variable {α β : Type}
 `;
 
 /** A file has only those that it uses. */
-export const BASICS: string = `/-- A finite set that is not empty. Its name also stands for the list of its members. -/
+const BASICS: string = `/-- A finite set that is not empty. Its name also stands for the list of its members. -/
 class FiniteSet (S : Type) where
   members : List S
   complete : ∀ a, a ∈ members
@@ -62,6 +62,10 @@ class Least (l : 𝕜 → 𝕜 → 𝕜) where
   formula : 𝕜 → 𝕜 → 𝕜
 def least (l : 𝕜 → 𝕜 → 𝕜) [Least l] : 𝕜 → 𝕜 → 𝕜 := Least.formula l
 `;
+
+/** The basics, with Y unless the claim has classes of its own. */
+export const basicsFor = (hasClasses: boolean): string =>
+  hasClasses ? BASICS : `${BASICS}/-- The two labels. -/\ndef Y : List 𝕜 := [1, -1]\n`;
 
 /** What a theorem adds to the basics. */
 export const FOR_THEOREMS: string = `/-- Any three functions. The theorem's hypotheses are all that is known of them. -/

@@ -10,11 +10,14 @@ import { type Name, namesIn, substitute, type Tree } from './tree.ts';
 import { typeText } from './types.ts';
 
 export function heading(formula: Formula, what: string): string {
+  const { labels, sets } = formula;
   const lines = [
     `${what} ${SIGNATURE}, for Lean ${LEAN_VERSION} with no other library.`,
     '',
     ...formula.defines.map((each) => `  define ${notation.definition(each)}`),
     `  claim ${formula.id}`,
+    ...(labels.isSigns ? [] : [`    classes ${labels.isFixed ? labels.least : 'K'}`]),
+    ...sets.filter(({ name }) => name !== 'X' && name !== 'Y').map(({ name }) => `    set ${name}`),
     ...[...new Set(formula.variables.map(({ text }) => `    for ${text}`))],
     ...formula.lets.map(({ syntax }) => `    let ${notation.definition(syntax)}`),
     ...formula.assumes.map(({ syntax }) => `    assume ${notationText(syntax)}`),
@@ -26,17 +29,16 @@ export function heading(formula: Formula, what: string): string {
 /** Declares the claim's sets, and prints those definitions of the library that the trees use. */
 export function libraryText(statement: Statement, trees: readonly Tree[], printer: Printer): string {
   const { sets, conditions } = statement;
-  const hasSigns = !statement.classes;
   const names = new Map(sets.map(({ name }) => [name, printer.declare(name)]));
-  if (hasSigns) printer.declare('Y');
+  if (!statement.classes) printer.declare('Y');
   const found = namesIn(trees);
   for (const pair of conditions.leasts) namesIn(pair, found);
   const definitions = [...found]
     .filter(({ origin }) => origin === 'library')
     .map((name) => `def ${printer.definition(name)}`);
   const variables = ['X', 'Y'].filter((set) => names.has(set)).map((set) => `{${set} : Type} [FiniteSet ${set}]`);
+  if (definitions.length === 0) return '';
   return [
-    ...(hasSigns ? ['/-- The two labels. -/', `def Y : List ${printer.number} := [1, -1]`] : []),
     'section',
     ...(variables.length > 0 ? [`variable ${variables.join(' ')}`] : []),
     ...definitions,

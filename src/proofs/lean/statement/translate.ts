@@ -110,7 +110,9 @@ export class Translator {
       case 'infix': {
         const { operator, left, right } = expression;
         const type = LOGICAL.includes(operator) ? FORMULA : NUMBER;
-        return [operation(operator, this.#as(type, left, scope), this.#as(type, right, scope)), type];
+        const [a, b] = [left, right].map((side) => this.#as(type, side, scope));
+        const isList = operator === 'and' || operator === 'or';
+        return [isList ? joined(operator, [...partsOf(operator, a), b]) : operation(operator, a, b), type];
       }
       case 'chain': {
         const type = expression.relations.every((each) => each.endsWith('=') && !'<>'.includes(each[0]))
@@ -239,6 +241,12 @@ export class Translator {
     const body = this.#as(isChance ? FORMULA : NUMBER, expression.body, within(scope, names));
     return { kind: 'mean', outcomes, law, each, body: isChance ? operation('ind', body) : body };
   }
+}
+
+/** Lean groups ∧ and ∨ to the right, and the notation to the left. */
+function partsOf(connective: 'and' | 'or', tree: Tree): Tree[] {
+  const isList = tree.kind === 'operation' && tree.operation === connective;
+  return isList ? tree.args.flatMap((arg) => partsOf(connective, arg)) : [tree];
 }
 
 function within({ locals, line }: Scope, names: readonly Name[]): Scope {
