@@ -21,6 +21,7 @@ export default defineConfig({
     testTimeout: 300_000,
     hookTimeout: 300_000,
     isolate: false,
+    setupFiles: ['tests/fresh-process.ts'],
     maxWorkers: '100%',
   },
 });

@@ -138,7 +138,7 @@ export function claim(declaration: ForAll<Domains, unknown> | Statistical): Clai
     ...declared(declaration),
     domain: record(forAll),
     domainWithout: (name) => record({ ...forAll, ...normalHypothesis(assuming[name]).without } as Domains),
-    hasRoundedConstants: rounding.doubles > 0,
+    hasRoundedConstants: rounding.hasConstants,
     hasAlternatives: `${check}`.includes('||'),
   };
 }

@@ -14,6 +14,7 @@ import {
   verifyClaim,
 } from 'noisecheck';
 import { describe, expect, test } from 'vitest';
+import { rounding } from '../exact/rounding.ts';
 
 const run = (forAll, check, fields, seed) =>
   verifyClaim(claim({ id: 'c', statement: 's', forAll, check, ...fields }), { runs: 300, seed });
@@ -127,4 +128,14 @@ describe('the absolute tolerance', () => {
     for (const seed of [1, 2, 3])
       expect(await run(forAll, check, { numeric }, seed)).toMatchObject({ verdict: 'holds' });
   });
+});
+
+test('only a rounded constant, and no other double outside a case, makes a tiny binary gap suspect', async () => {
+  const tiny = rational(1, 2n ** 60n);
+  const verdict = async () => (await run({ p }, ({ p }) => atMost(p.add(tiny), p))).verdict;
+  rounding.hasConstants = false;
+  rational('1/3').toNumber();
+  expect([await verdict(), await verdict()]).toEqual(['refuted', 'refuted']);
+  rational(Math.LN2);
+  expect(await verdict()).toBe('error');
 });

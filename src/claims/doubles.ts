@@ -22,13 +22,14 @@ const MANY_BITS = 2n ** 40n;
 
 /** A result, and the doubles that took part in it. They are not counted again afterwards. */
 export function withDoubles<T>(run: () => T): [T, Doubles] {
-  const { doubles, losses } = rounding;
+  const { doubles, losses, hasConstants } = rounding;
   try {
     const result = run();
     return [result, rounding.doubles > doubles ? 'doubles' : rounding.losses > losses ? 'losses' : undefined];
   } finally {
     rounding.doubles = doubles;
     rounding.losses = losses;
+    rounding.hasConstants = hasConstants;
   }
 }
 

@@ -1,7 +1,7 @@
 import { decimalDigits, exactMultiple, exactProduct, hasFewBits, nearestDouble } from './doubles.ts';
 import { bigGcd, gcd, mixedGcd } from './gcd.ts';
 import { parseFraction } from './parse.ts';
-import { noted } from './rounding.ts';
+import { noted, rounding } from './rounding.ts';
 import { refuseSurplus } from './surplus.ts';
 import { UndefinedError } from './undefined-error.ts';
 import { lowestBit, widened } from './words.ts';
@@ -127,6 +127,7 @@ export class Rational {
       return Rational.ofSafe(billionths, BILLION);
     }
     const digits = decimalDigits(value);
+    rounding.hasConstants ||= digits > DIGITS.surelyTyped;
     const moved = digits > DIGITS.surelyTyped ? noted(value, true) : value;
     return digits <= DIGITS.readAsWritten && moved === value ? Rational.from(`${value}`) : Rational.ofDouble(moved);
   }

@@ -9,8 +9,10 @@ export const rounding: {
   doubles: number;
   /** How often the logistic or the exponential loss was rounded. */
   losses: number;
+  /** A rounded double has become a fraction outside any case, and may be a constant of a later check. */
+  hasConstants: boolean;
   nudge?: Nudge;
-} = { doubles: 0, losses: 0, nudge: undefined };
+} = { doubles: 0, losses: 0, hasConstants: false, nudge: undefined };
 
 /** A double that takes part in a case. */
 export function noted(value: number, isRounded: boolean, source: 'doubles' | 'losses' = 'doubles'): number {
